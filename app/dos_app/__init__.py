@@ -1,0 +1,1 @@
+"""The DOS Companion app: its screens, command line and hosts. Not a public API."""

@@ -1,0 +1,3 @@
+from dos_app.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""The frame around every screen: start-up, navigation and messages."""

@@ -1,0 +1,22 @@
+"""What a host tells the screens about one visitor."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Invite:
+    """A link to the shared table, with its QR code as a PNG."""
+
+    url: str
+    qr_png: bytes
+    can_score: bool
+
+
+@dataclass(frozen=True)
+class Host:
+    can_score: bool = True
+    # A guest's language and text size must not change everyone else's.
+    keeps_settings: bool = True
+    invites: tuple[Invite, ...] = ()
+    # A browser may clear its storage, so there the app suggests backups sooner.
+    in_browser_storage: bool = False
