@@ -1,0 +1,93 @@
+"""The Python that the phone's browser runs: two archives, precompiled where Node is present."""
+
+import io
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from dataclasses import dataclass
+from importlib.metadata import distribution
+from pathlib import Path
+
+from dos_app.hosting.client import expect, flet_file, package_folder
+from dos_app.paths import ASSETS
+
+_LIBRARIES = ("flet", "flet_charts", "tinydb", "msgpack", "repath", "six")
+_OWN = ("dos_app", "dos_rules", "dos_storage")
+_NOT_FOR_A_BROWSER = ("flet/testing/", "flet/__pyinstaller/")
+
+
+@dataclass(frozen=True)
+class Bundle:
+    app: bytes
+    standard_library: bytes
+    not_compiled: str | None  # the reason, if the archives hold sources
+
+
+def make_bundle(entry: str) -> Bundle:
+    """`entry` is the source of the module that starts the app."""
+    bridge = package_folder("flet") / "messaging" / "pyodide_connection.py"
+    expect(bridge, "flet_js.start_connection", "flet_js.send ", "flet_js.documentUrl")
+    app = _zipped(_sources() | _assets() | _licences() | {"main.py": entry.encode()})
+    library = flet_file("pyodide/python_stdlib.zip").read_bytes()
+    node = shutil.which("node")
+    if node is None:
+        return Bundle(app, library, "Node.js was not found")
+    try:
+        compiled_app, compiled_library = _compiled(node, app, library)
+    except subprocess.CalledProcessError as error:
+        return Bundle(app, library, f"Node.js failed with status {error.returncode}")
+    return Bundle(compiled_app, compiled_library, None)
+
+
+def _sources() -> dict[str, bytes]:
+    found = {}
+    for name in (*_OWN, *_LIBRARIES):
+        place = package_folder(name)
+        # Compiled extensions are left behind: msgpack falls back on its pure Python.
+        paths = [place] if place.is_file() else [*place.rglob("*.py"), *place.rglob("*.json")]
+        for path in paths:
+            inside = path.relative_to(place.parent).as_posix()
+            if not inside.startswith(_NOT_FOR_A_BROWSER):
+                found[inside] = path.read_bytes()
+    return found
+
+
+def _assets() -> dict[str, bytes]:
+    catalogs = sorted((ASSETS / "locales").glob("*.mo"))
+    found = {f"assets/locales/{path.name}": path.read_bytes() for path in catalogs}
+    return found | {"assets.txt": "\n".join(found).encode()}
+
+
+def _licences() -> dict[str, bytes]:
+    return {
+        f"licenses/{name}/{file.name}": file.read_binary()
+        for name in _LIBRARIES
+        for file in distribution(name).files or ()
+        if file.name.startswith(("LICENSE", "COPYING"))
+    }
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    """With no dates and a fixed order, so that the same files give the same archive."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
+    return buffer.getvalue()
+
+
+def _compiled(node: str, *archives: bytes) -> list[bytes]:
+    with tempfile.TemporaryDirectory() as scratch:
+        paths = [Path(scratch, f"{number}.zip") for number in range(len(archives))]
+        for path, archive in zip(paths, archives, strict=True):
+            path.write_bytes(archive)
+        pyodide = flet_file("pyodide/pyodide.mjs").parent
+        command: list[str | Path] = [node, ASSETS / "web" / "compile.mjs", pyodide, *paths]
+        subprocess.run(command, check=True, capture_output=True)
+        return [_repacked(path) for path in paths]
+
+
+def _repacked(path: Path) -> bytes:
+    with zipfile.ZipFile(path) as archive:
+        return _zipped({name: archive.read(name) for name in archive.namelist()})

@@ -1,0 +1,107 @@
+"""The files of Flet's web client that the app needs, with our own fonts and icons."""
+
+import json
+import re
+from importlib.util import find_spec
+from pathlib import Path
+
+from dos_app.errors import Refusal
+from dos_app.paths import ASSETS
+
+Files = dict[str, Path | bytes]
+
+# A browser loads one engine and one of the two builds of the client.
+ENGINES = (
+    "main.dart.js",
+    "main.dart.mjs",
+    "main.dart.wasm",
+    *(
+        f"canvaskit/{engine}.{kind}"
+        for engine in ("skwasm", "skwasm_heavy", "canvaskit", "chromium/canvaskit")
+        for kind in ("js", "wasm")
+    ),
+)
+_ICON_FONT = "fonts/MaterialIcons-Regular.otf"
+_SUPPORT = (
+    "version.json",
+    "assets/AssetManifest.bin",
+    "assets/AssetManifest.bin.json",
+    "assets/NOTICES",
+    f"assets/{_ICON_FONT}",
+    "assets/shaders/ink_sparkle.frag",
+    "assets/shaders/stretch_effect.frag",
+    "assets/packages/wakelock_plus/assets/no_sleep.js",
+    "assets/packages/cupertino_icons/assets/CupertinoIcons.ttf",
+)
+_ROBOTO = {"regular": 400, "medium": 500, "bold": 700}
+
+
+class FletChanged(Refusal):
+    """Flet's files are not as the pinned version has them."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"the installed Flet is not the one this app was made for: {what}")
+
+
+def package_folder(name: str) -> Path:
+    """Where a package or single module is installed, found without importing it."""
+    spec = find_spec(name)
+    if spec is None or spec.origin is None:
+        raise Refusal(f"the package {name} is missing: install dos-companion again")
+    origin = Path(spec.origin)
+    return origin.parent if spec.submodule_search_locations else origin
+
+
+def flet_file(name: str) -> Path:
+    path = package_folder("flet_web") / "web" / name
+    if not path.is_file():
+        raise FletChanged(f"its web client has no {name}")
+    return path
+
+
+def expect(path: Path, *marks: str) -> None:
+    """Fail loudly if something that our page relies on has left one of Flet's files."""
+    content = path.read_bytes()
+    for mark in marks:
+        if mark.encode() not in content:
+            raise FletChanged(f"{path.name} no longer has {mark}")
+
+
+def content(file: Path | bytes) -> bytes:
+    return file if isinstance(file, bytes) else file.read_bytes()
+
+
+def client_files() -> Files:
+    files: Files = {name: flet_file(name) for name in (*ENGINES, *_SUPPORT)}
+    files["flutter_bootstrap.js"] = _bootstrap()
+    files["assets/FontManifest.json"] = _font_manifest()
+    files |= {f"assets/fonts/{font.name}": font for font in (ASSETS / "fonts").iterdir()}
+    files |= {f"icons/{icon.name}": icon for icon in (ASSETS / "icons").iterdir()}
+    del files["icons/native.png"]
+    return files
+
+
+def _bootstrap() -> bytes:
+    path = flet_file("flutter_bootstrap.js")
+    expect(path, "flet.fontFallbackBaseUrl", "flet.canvasKitBaseUrl", "flet.flutterAppResolve")
+    script = path.read_text(encoding="utf-8")
+    for unwanted in (
+        r"serviceWorkerSettings: \{[^}]*\},",  # Flutter's worker would replace ours
+        r"document\.getElementById\('loading'\)\?\.remove\(\);",  # ours stays until Python answers
+    ):
+        script, found = re.subn(unwanted, "", script)
+        if found != 1:
+            raise FletChanged(f"{path.name} no longer matches {unwanted}")
+    return script.encode()
+
+
+def _font_manifest() -> bytes:
+    """Every font named here is loaded before the first frame, so Flet's unused ones are dropped."""
+    path = flet_file("assets/FontManifest.json")
+    expect(path, _ICON_FONT)
+    kept = [font for font in json.loads(path.read_bytes()) if "KaTeX" not in font["family"]]
+    roboto = [
+        {"asset": f"fonts/roboto-{name}.woff2", "weight": weight}
+        for name, weight in _ROBOTO.items()
+    ]
+    return json.dumps([*kept, {"family": "Roboto", "fonts": roboto}]).encode()

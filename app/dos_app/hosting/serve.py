@@ -1,0 +1,102 @@
+"""`dos-companion`: serves the app to this computer, and with `--lan` to phones near it."""
+
+import asyncio
+import errno
+import gc
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from flet_web.fastapi import app_manager
+
+from dos_app.errors import Refusal
+from dos_app.hosting.guard import Guard
+from dos_app.hosting.page import NAME
+from dos_app.hosting.watch import keep_fresh
+from dos_app.hosting.web import Draw, WebApp
+
+DEFAULT_PORT = 8222
+# A backup of up to 256 MB arrives from the file picker as one message.
+LARGEST_MESSAGE = 260 * 2**20
+
+
+def serve(folder: Path, port: int | None, open_browser: bool, lan: bool) -> None:
+    with suppress(KeyboardInterrupt), listen(port, lan=lan) as listener:
+        # Imported late, so that a busy port is reported at once.
+        from dos_app.session import Session
+        from dos_app.shell.start import show_app
+        from dos_storage import Store
+        from dos_storage.folder import DiskFolder
+
+        session = Session(Store(DiskFolder(folder)))
+        run(
+            listener,
+            lambda page, host: show_app(page, session, host),
+            refresh=session.refresh,
+            open_browser=open_browser,
+            lan=lan,
+        )
+
+
+def listen(port: int | None, *, lan: bool = False) -> socket.socket:
+    if port is not None and not 0 <= port <= 65535:
+        raise Refusal(f"{port} is not a port: choose one from 1 to 65535")
+    address = "0.0.0.0" if lan else "127.0.0.1"
+    try:
+        listener = socket.create_server((address, DEFAULT_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0, lan=lan)
+        why = "it is already in use" if error.errno == errno.EADDRINUSE else error.strerror
+        raise Refusal(f"cannot serve on port {port}: {why}") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(
+    listener: socket.socket,
+    draw: Draw,
+    *,
+    refresh: Callable[[], object] = lambda: None,
+    open_browser: bool = False,
+    lan: bool = False,
+) -> None:
+    """Serve whatever `draw` puts on a page, until Ctrl-C."""
+    port = listener.getsockname()[1]
+    guard, url, links = Guard(), f"http://127.0.0.1:{port}/", ""
+    if lan:
+        import ifaddr
+
+        from dos_app.hosting.lan import local_addresses, share_table
+
+        table = share_table(port, local_addresses(ifaddr.get_adapters()))
+        guard, url, links = table.guard, table.own_url, f"\n{table.describe()}\n"
+    config = uvicorn.Config(
+        WebApp(draw, guard),
+        lifespan="off",
+        log_level="error",
+        access_log=False,  # a path holds a secret
+        proxy_headers=False,
+        ws_max_size=LARGEST_MESSAGE,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
+
+    async def main() -> None:
+        await app_manager.start()
+        watcher = asyncio.create_task(keep_fresh(refresh))
+        print(f"{NAME} is running at {url}\n{links}Press Ctrl-C to stop.", flush=True)
+        if open_browser:  # in a thread, as a text-mode browser does not return
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        try:
+            await uvicorn.Server(config).serve([listener])
+        finally:
+            watcher.cancel()
+            await app_manager.shutdown()
+
+    gc.freeze()  # no collection during a tap need look at what the imports made
+    asyncio.run(main())

@@ -1,0 +1,79 @@
+"""The web application: the guard first, then Flet's WebSocket or the client's files."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+import flet as ft
+from flet_web.fastapi import FletApp, app_manager
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from dos_app.hosting.guard import Guard
+from dos_app.hosting.static import StaticFiles
+from dos_app.i18n import _, best_language, speaking
+from dos_app.shell.host import Host
+
+Draw = Callable[[ft.Page, Host], None]
+
+
+class WebApp:
+    def __init__(self, draw: Draw, guard: Guard) -> None:
+        self._draw = draw
+        self._guard = guard
+        self._static = StaticFiles()
+        # Flet keeps every entry point that it is given, so there is one for each role.
+        self._entries: dict[Host, Callable[[ft.Page], None]] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = HTTPConnection(scope)
+        admitted = None
+        if self._guard.trusts(request.headers.get("host", ""), request.headers.get("origin")):
+            client = request.client.host if request.client else ""
+            admitted = self._guard.admit(scope["path"], client)
+        if scope["type"] == "http":
+            response = await self._respond(request, admitted[1]) if admitted else _refusal(request)
+            await response(scope, receive, send)
+        elif admitted and admitted[1] == "/ws":
+            await self._converse(admitted[0], scope, receive, send)
+        else:
+            await WebSocket(scope, receive, send).close()
+
+    async def _respond(self, request: HTTPConnection, path: str) -> Response:
+        if request.scope["method"] not in ("GET", "HEAD"):
+            return PlainTextResponse("Method not allowed", 405, {"Allow": "GET, HEAD"})
+        if not path:
+            return RedirectResponse(request.scope["path"] + "/")
+        return await self._static.respond(path[1:], request.headers)
+
+    async def _converse(self, host: Host, scope: Scope, receive: Receive, send: Send) -> None:
+        """Flet files a session under its WebSocket's path, so only the same secret resumes it."""
+        entry = self._entries.setdefault(host, lambda page: self._draw(page, host))
+        registered = False
+
+        async def hear() -> Message:
+            message = await receive()
+            if message["type"] == "websocket.disconnect" and not registered:
+                conversation.cancel()  # Flet would wait for ever on one that never began
+            return message
+
+        async def say(message: Message) -> None:
+            nonlocal registered
+            registered = registered or message["type"] == "websocket.send"
+            # If a send to a phone that has just left raised, Flet would never free its session.
+            with suppress(OSError, RuntimeError):
+                await send(message)
+
+        connection = FletApp(asyncio.get_running_loop(), app_manager.executor, entry, None)
+        conversation = asyncio.create_task(connection.handle(WebSocket(scope, hear, say)))
+        with suppress(asyncio.CancelledError):
+            await conversation
+
+
+def _refusal(request: HTTPConnection) -> Response:
+    tags = request.headers.get("accept-language", "").lower().split(",")
+    with speaking(best_language(tag.strip()[:2] for tag in tags)):
+        text = _("This link does not open the table. Use the one that the computer shows.")
+    return PlainTextResponse(text, 403)

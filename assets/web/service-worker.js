@@ -1,0 +1,72 @@
+// Keeps the site for offline use. The build puts `hashes` (of every file) and `core` above this.
+// A file is cached under its hash, so a new version fetches only what changed, and the running
+// version keeps its own files until the new one takes over.
+
+const home = registration.scope;
+const open = () => caches.open(`dos-companion ${home}`);
+const keyOf = (name) => `${home}${name}?${encodeURIComponent(hashes[name])}`;
+
+function nameOf(url) {
+  const name = url.startsWith(home) ? url.slice(home.length).split(/[?#]/)[0] || "index.html" : "";
+  return Object.hasOwn(hashes, name) ? name : null;
+}
+
+function download(name) {
+  // Some hosts redirect index.html or add to it, so it alone cannot be checked.
+  if (name === "index.html") return fetch(home, { cache: "reload" });
+  // The hash refuses a stale copy and a half-uploaded site.
+  const integrity = hashes[name];
+  return fetch(home + name, { integrity, cache: "force-cache" }).catch(() =>
+    fetch(home + name, { integrity, cache: "reload" }),
+  );
+}
+
+async function keep(names) {
+  const cache = await open();
+  const kept = new Set((await cache.keys()).map((request) => request.url));
+  const missing = [...new Set(names)].filter((name) => name && !kept.has(keyOf(name)));
+  await Promise.all(
+    missing.map(async (name) => {
+      const response = await download(name);
+      if (!response.ok) throw new Error(`${name}: ${response.status}`);
+      await cache.put(keyOf(name), response);
+    }),
+  );
+}
+
+async function answer(name) {
+  const cache = await open();
+  const cached = await cache.match(keyOf(name));
+  if (cached) return cached;
+  const response = await download(name);
+  if (response.ok) await cache.put(keyOf(name), response.clone()).catch(() => {});
+  return response;
+}
+
+async function install() {
+  // The engine and fonts that this browser used in the last version, it will use in this one.
+  const used = await (await open()).keys();
+  await keep([...core, ...used.map((request) => nameOf(request.url))]);
+}
+
+async function activate() {
+  const cache = await open();
+  for (const request of await cache.keys()) {
+    if (request.url !== keyOf(nameOf(request.url))) await cache.delete(request);
+  }
+  await clients.claim();
+}
+
+addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("activate", (event) => event.waitUntil(activate()));
+
+addEventListener("fetch", (event) => {
+  const name = event.request.method === "GET" && nameOf(event.request.url);
+  if (name) event.respondWith(answer(name));
+});
+
+addEventListener("message", (event) => {
+  if (event.data.takeOver) return void skipWaiting();
+  const reply = (kept) => () => event.ports[0].postMessage(kept);
+  event.waitUntil(keep([...core, ...event.data.keep.map(nameOf)]).then(reply(true), reply(false)));
+});

@@ -1,0 +1,102 @@
+"""Rebuilds assets/fonts from their upstream packages. Needs apt-get, dpkg and npm.
+
+pip install ".[fonts]" && python tools/make_fonts.py
+"""
+
+import io
+import shutil
+import subprocess
+import tarfile
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from fontTools import subset
+from fontTools.merge import Merger
+from fontTools.ttLib import TTFont
+from fontTools.ttLib.scaleUpem import scale_upem
+
+FONTS = Path(__file__).resolve().parents[1] / "assets" / "fonts"
+NOTO = {
+    "noto-sans-hebrew": "5.3.0",
+    "noto-sans-arabic": "5.3.0",
+    "noto-emoji": "5.3.2",
+    "noto-sans-sc": "5.3.1",
+}
+# Latin, accents, Greek, Cyrillic, Vietnamese, punctuation, currencies and signs.
+ROBOTO_RANGES = [(0x20, 0x52F), (0x1E00, 0x22FF), (0xFEFF, 0xFFFD)]
+UNITS = 1000
+ASCENT, DESCENT = 928, 244  # Roboto's, so that a name in another script keeps its line's height
+
+
+def cut(font: TTFont, characters: Iterable[int], *, shaping: bool = True) -> TTFont:
+    options = subset.Options(hinting=False, notdef_outline=True, name_IDs=["*"])
+    options.drop_tables += ["STAT", "BASE", "vhea", "vmtx"]
+    if not shaping:
+        options.drop_tables += ["GSUB", "GPOS", "GDEF"]
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(unicodes=characters)
+    subsetter.subset(font)
+    return font
+
+
+def merged(paths: Iterable[Path], *, shaping: bool) -> TTFont:
+    parts = []
+    seen: set[int] = set()
+    for path in paths:
+        font = TTFont(path)
+        fresh = set(font.getBestCmap()) - seen
+        # Each script's shaping needs the joiners, though another font has them too.
+        cut(font, fresh | ({0x200C, 0x200D} if shaping else set()), shaping=shaping)
+        seen |= fresh
+        if font["head"].unitsPerEm != UNITS:
+            scale_upem(font, UNITS)
+        font.flavor = None
+        parts.append(io.BytesIO())
+        font.save(parts[-1])
+    whole = Merger().merge(parts)
+    whole["hhea"].ascent = whole["OS/2"].sTypoAscender = ASCENT
+    whole["hhea"].descent = whole["OS/2"].sTypoDescender = -DESCENT
+    whole["hhea"].lineGap = whole["OS/2"].sTypoLineGap = 0
+    whole["post"].formatType = 3.0  # no glyph names
+    return whole
+
+
+def save(font: TTFont, name: str) -> None:
+    font.flavor = "woff2"
+    font.save(FONTS / f"{name}.woff2")
+    print(f"{name}.woff2: {len(font.getBestCmap())} characters")
+
+
+def make_roboto(work: Path) -> None:
+    subprocess.run(["apt-get", "download", "fonts-roboto-unhinted"], cwd=work, check=True)
+    subprocess.run(["dpkg", "-x", next(work.glob("*.deb")), work], check=True)
+    characters = [code for first, last in ROBOTO_RANGES for code in range(first, last + 1)]
+    for weight in ("Regular", "Medium", "Bold"):
+        source = next(work.rglob(f"Roboto-{weight}.ttf"))
+        save(cut(TTFont(source), characters), f"roboto-{weight.lower()}")
+    save(cut(TTFont(source), [0x20], shaping=False), "blank")
+    notice = TTFont(source)["name"].getDebugName(0)
+    licence = Path("/usr/share/common-licenses/Apache-2.0").read_text()
+    (FONTS / "LICENSE-roboto.txt").write_text(f"{notice}\n{licence}")
+
+
+def make_noto(work: Path) -> None:
+    for name, version in NOTO.items():
+        subprocess.run(
+            ["npm", "pack", "--silent", f"@fontsource/{name}@{version}"], cwd=work, check=True
+        )
+        with tarfile.open(work / f"fontsource-{name}-{version}.tgz") as archive:
+            archive.extractall(work / name, filter="data")
+        shutil.copyfile(work / name / "package" / "LICENSE", FONTS / f"LICENSE-{name}.txt")
+    scripts = ["emoji-emoji", "sans-arabic-arabic", "sans-hebrew-hebrew"]
+    files = [next(work.rglob(f"noto-{script}-400-normal.woff2")) for script in scripts]
+    save(merged(files, shaping=True), "scripts")
+    slices = sorted(work.rglob("noto-sans-sc-[0-9]*-400-normal.woff2"))
+    save(merged(slices, shaping=False), "chinese")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        make_roboto(Path(scratch))
+        make_noto(Path(scratch))
