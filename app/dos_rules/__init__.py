@@ -1,0 +1,32 @@
+"""The rules of DOS, on the standard library alone. `__all__` is the public API."""
+
+from dos_rules.cards import DECK, FACES, Card, Color, Rank, TooManyCopies
+from dos_rules.game import Game
+from dos_rules.matches import Match, MatchKind, NoMatch, Reason, judge
+from dos_rules.notation import UnreadableCard, parse_cards
+from dos_rules.scoring import Deal, HouseRules, Round
+from dos_rules.turns import TooBigToSearch, Turn, best_turn, legal_matches
+
+__all__ = [
+    "DECK",
+    "FACES",
+    "Card",
+    "Color",
+    "Deal",
+    "Game",
+    "HouseRules",
+    "Match",
+    "MatchKind",
+    "NoMatch",
+    "Rank",
+    "Reason",
+    "Round",
+    "TooBigToSearch",
+    "TooManyCopies",
+    "Turn",
+    "UnreadableCard",
+    "best_turn",
+    "judge",
+    "legal_matches",
+    "parse_cards",
+]

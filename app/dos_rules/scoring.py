@@ -1,0 +1,56 @@
+"""House rules, and the points of one round."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import StrEnum
+
+from dos_rules.cards import DECK, Rank
+
+PlayerId = str
+MAX_TARGET = 99_999
+MAX_WILD_POINTS = 999
+
+
+class Deal(StrEnum):
+    WINNER = "winner"
+    LEFT = "left"
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    target: int = 200
+    wild_dos: int = 20
+    wild_number: int = 40
+    deal: Deal = Deal.WINNER
+
+    def points(self, ranks: Iterable[Rank]) -> int:
+        wilds = {Rank.WILD_DOS: self.wild_dos, Rank.WILD_NUMBER: self.wild_number}
+        return sum(wilds[rank] if rank in wilds else int(rank) for rank in ranks)
+
+    @property
+    def deck_points(self) -> int:
+        """No round can score more."""
+        return self.points(card.rank for card in DECK)
+
+
+@dataclass(frozen=True)
+class Round:
+    winner: PlayerId
+    left: Mapping[PlayerId, tuple[Rank, ...]] = field(default_factory=dict)
+    total: int | None = None  # typed instead of the cards
+    dealer: PlayerId | None = None  # only where the table overrode the rule
+    absent: frozenset[PlayerId] = frozenset()  # sat out, or had not joined yet
+    at: datetime | None = None
+
+    def points(self, rules: HouseRules) -> int:
+        return rules.points(self.cards) if self.total is None else self.total
+
+    @property
+    def cards(self) -> list[Rank]:
+        return [rank for hand in self.left.values() for rank in hand]
+
+    def won_by(self, player: PlayerId) -> "Round":
+        """The same round with another winner, who trades hands with the old one."""
+        left = {self.winner if seat == player else seat: hand for seat, hand in self.left.items()}
+        return replace(self, winner=player, left=left)
