@@ -1,0 +1,47 @@
+"""The `dos-companion` command. Only the commands that draw the app import Flet."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from dos_app.cli.arguments import parse
+from dos_app.cli.status import BAD_INPUT, NOT_SAVED
+from dos_app.errors import Refusal
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a name the console cannot show
+    try:
+        args = parse(argv)
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        return _fail(str(refusal), BAD_INPUT)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        _drop_output()
+        return 0
+    except OSError as error:
+        from dos_app.words.files import save_failure
+
+        _drop_output()
+        where = f" ({error.filename})" if error.filename else ""
+        return _fail(save_failure(error) + where, NOT_SAVED)
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"dos-companion: {message}", file=sys.stderr)
+    return status
+
+
+def _drop_output() -> None:
+    """Or Python would fail again, loudly, when it flushes at exit."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,88 @@
+"""The commands and their flags."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from dos_app.cli import games, launch, referee
+from dos_app.errors import Refusal
+from dos_rules import HouseRules
+from dos_rules.scoring import MAX_WILD_POINTS
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message} (see '{self.prog} --help')")
+
+
+def _up_to(most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not text.isdecimal() or len(text) > 9 or int(text) > most:
+            raise ArgumentTypeError(f"{text!r} is not a whole number from 0 to {most}")
+        return int(text)
+
+    return read
+
+
+def parse(argv: Sequence[str] | None) -> Namespace:
+    parser = _Parser(
+        prog="dos-companion",
+        description="Score keeper and referee for DOS. With no command, opens the app.",
+        epilog="DOS_COMPANION_DATA names the data folder.",
+    )
+    parser.add_argument("--port", type=_up_to(65535), metavar="N", help="serve on this port")
+    parser.add_argument("--no-open", action="store_true", help="do not open the browser")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--window", action="store_true", help="open a desktop window instead")
+    where.add_argument("--lan", action="store_true", help="also serve phones on this network")
+    parser.set_defaults(run=launch.app)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, run: Callable[[Namespace], int], about: str) -> ArgumentParser:
+        added = commands.add_parser(name, help=about, description=about)
+        added.set_defaults(run=run)
+        if name in ("check", "turn", "history"):
+            added.add_argument("--json", action="store_true", help="print JSON")
+        return added
+
+    score = command("score", referee.score, "add up leftover cards")
+    score.add_argument("cards", nargs="+", metavar="CARD", help="as in 3 4 DOS '#'")
+    points, usual = _up_to(MAX_WILD_POINTS), HouseRules()
+    for flag, default in (("--wild-dos", usual.wild_dos), ("--wild-number", usual.wild_number)):
+        score.add_argument(flag, type=points, default=default, metavar="N", help=f"({default})")
+
+    check = command("check", referee.check, "judge one match")
+    check.add_argument(
+        "cards",
+        nargs="+",
+        metavar="CARD",
+        help="the Center Row card, then those played on it; or - to read one play a line",
+    )
+
+    turn = command("turn", referee.turn, "list the legal matches and the best turn")
+    for flag in ("--row", "--hand"):
+        turn.add_argument(flag, nargs="+", action="extend", required=True, metavar="CARD")
+
+    command("history", games.history, "list every game, newest first")
+
+    export = command("export", games.export, "write a backup, or a sheet of rounds")
+    export.add_argument("--csv", action="store_true", help="write a spreadsheet")
+    export.add_argument("file", metavar="FILE", help="- is standard output")
+
+    restore = command("import", games.restore, "merge a backup into the stored games")
+    restore.add_argument(
+        "--replace", action="store_true", help="where copies differ, the file wins"
+    )
+    restore.add_argument("file", metavar="FILE", help="- is standard input")
+
+    site = command("site", launch.site, "write the offline phone app as a static site")
+    site.add_argument("folder", type=Path, metavar="FOLDER")
+
+    args, rest = parser.parse_known_args(argv)
+    # argparse ends a list of cards at the first flag; people put flags anywhere.
+    if rest and (not hasattr(args, "cards") or any(word.startswith("-") for word in rest)):
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if rest:
+        args.cards += rest
+    return args

@@ -1,0 +1,124 @@
+"""`history`, `export` and `import`."""
+
+import errno
+import json
+import os
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from dos_app.cli.status import DONE
+from dos_app.errors import Refusal
+from dos_app.paths import data_folder
+from dos_app.session import Session
+from dos_app.words import files
+from dos_app.words.games import names_of, result, scores
+from dos_rules import Game
+from dos_storage import DiskFolder, Store
+from dos_storage.backup import load_backup
+from dos_storage.folder import write_atomically
+from dos_storage.jsontext import MAX_BYTES, check_size
+from dos_storage.model import Roster
+from dos_storage.problems import BadData
+from dos_storage.store import is_store_file
+
+
+def history(args: Namespace) -> int:
+    session = _session()
+    games = list(session.games())
+    session.refresh()  # names that only the games still hold
+    if args.json:
+        print(json.dumps([_standing(game, session.roster) for game in games]))
+    else:
+        print("\n".join(_line(game, session.roster) for game in games) or "No games yet.")
+    return _done(session)
+
+
+def _standing(game: Game, roster: Roster) -> dict[str, object]:
+    return {
+        "id": game.id,
+        "totals": game.totals,
+        "winner": game.winner,
+        "dealer": game.dealer,
+        "started": game.started.isoformat(),
+        "players": game.seats,
+        "names": {seat: roster.name(seat) for seat in game.seats},
+        "rounds": len(game.rounds),
+        "target": game.rules.target,
+        "finished": game.is_over,
+    }
+
+
+def _line(game: Game, roster: Roster) -> str:
+    names = names_of(game.seats, roster)
+    line = f"{game.started:%Y-%m-%d %H:%M}  {result(game, names)}: {', '.join(scores(game, names))}"
+    # A name from a file must not be able to steer the terminal.
+    return "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in line)
+
+
+def export(args: Namespace) -> int:
+    session = _session()
+    data = session.sheet() if args.csv else session.backup()
+    if args.file == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.flush()
+    else:
+        _write(Path(args.file), data)
+        print(f"Wrote {args.file}.")
+    if not args.csv and session.roster.players and not session.notices:
+        with suppress(OSError):
+            session.note_backup()
+    return _done(session)
+
+
+def _write(path: Path, data: bytes) -> None:
+    if path.exists() and not path.is_file():  # a device or a pipe cannot be swapped
+        path.write_bytes(data)
+        return
+    target = path.resolve()
+    if target.parent == data_folder().resolve() and is_store_file(target.name):
+        raise Refusal(f"{path} is one of the app's own files: choose another name")
+    try:
+        write_atomically(target, data, target.with_name(f".dos-companion-{os.getpid()}.tmp"))
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def restore(args: Namespace) -> int:
+    try:
+        backup = load_backup(_read(args.file))
+    except BadData as error:
+        raise Refusal(f"{args.file}: {files.bad_backup(error)}") from None
+    session = _session()
+    restored = session.restore(backup, args.replace)
+    print(" ".join(files.restored(restored)))
+    for game in restored.disagreeing:
+        print(f"  {game.id!r} in the file: {_line(game, backup.roster)}")
+    if restored.disagreeing:
+        print("To take the file's copies instead, import again with --replace.")
+    return _done(session)
+
+
+def _read(file: str) -> bytes:
+    try:
+        if file == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with Path(file).open("rb") as stream:
+            check_size(os.fstat(stream.fileno()).st_size)
+            return stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"cannot read {file}: {error.strerror}") from None
+
+
+def _session() -> Session:
+    folder = data_folder()
+    if folder.exists() and not folder.is_dir():
+        raise NotADirectoryError(errno.ENOTDIR, "the data folder is a file", str(folder))
+    return Session(Store(DiskFolder(folder)))
+
+
+def _done(session: Session) -> int:
+    for notice in session.notices:
+        print(f"dos-companion: {files.notice(notice)}", file=sys.stderr)
+    return DONE

@@ -1,0 +1,25 @@
+"""The commands that draw the app. Each imports its host only when run."""
+
+from argparse import Namespace
+
+from dos_app.cli.status import DONE
+from dos_app.paths import data_folder
+
+
+def app(args: Namespace) -> int:
+    if args.window:
+        from dos_app.hosting.window import open_window
+
+        open_window(data_folder())
+    else:
+        from dos_app.hosting.serve import serve
+
+        serve(data_folder(), args.port, not args.no_open, args.lan)
+    return DONE
+
+
+def site(args: Namespace) -> int:
+    from dos_app.hosting.site import write_site
+
+    write_site(args.folder)
+    return DONE

@@ -1,0 +1,153 @@
+"""`score`, `check` and `turn`."""
+
+import io
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+
+from dos_app.cli.status import BAD_INPUT, DONE, NOT_A_MATCH
+from dos_app.errors import Refusal
+from dos_app.words import turns
+from dos_app.words.cards import too_many_copies
+from dos_app.words.verdicts import declaration, match_name, verdict
+from dos_rules import (
+    Card,
+    HouseRules,
+    Match,
+    NoMatch,
+    TooBigToSearch,
+    TooManyCopies,
+    Turn,
+    UnreadableCard,
+    best_turn,
+    judge,
+    legal_matches,
+    parse_cards,
+)
+from dos_rules.cards import check_deck
+
+
+def score(args: Namespace) -> int:
+    ranks = [card.rank for card in _cards(args.cards)]
+    _check_deck(Card(rank) for rank in ranks)
+    print(HouseRules(wild_dos=args.wild_dos, wild_number=args.wild_number).points(ranks))
+    return DONE
+
+
+def check(args: Namespace) -> int:
+    if args.cards == ["-"]:
+        return _check_lines(args.json)
+    ruling = _judge(args.cards)
+    print(_ruling(ruling, args.json))
+    return DONE if isinstance(ruling, Match) else NOT_A_MATCH
+
+
+def _check_lines(as_json: bool) -> int:
+    status = DONE
+    for number, line in enumerate(_input_lines(), 1):
+        try:
+            answer = _ruling(_judge([line]), as_json)
+        except Refusal as refusal:
+            error = {"error": str(refusal), "line": number}
+            answer = json.dumps(error) if as_json else f"Line {number}: {refusal}"
+            status = BAD_INPUT
+        print(answer, flush=True)
+    return status
+
+
+def _input_lines() -> Iterator[str]:
+    stream = sys.stdin
+    if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
+        # PowerShell and Notepad write UTF-16 or a byte-order mark.
+        wide = stream.buffer.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
+        stream.reconfigure(
+            encoding="utf-16" if wide else "utf-8-sig", errors="replace", newline=None
+        )
+    yield from stream
+
+
+def _judge(words: list[str]) -> Match | NoMatch:
+    center, *played = _cards(words)
+    if not played:
+        raise Refusal("give the Center Row card, then the one or two cards played on it")
+    return judge(center, played)
+
+
+def _ruling(ruling: Match | NoMatch, as_json: bool) -> str:
+    said = verdict(ruling)
+    if not as_json:
+        return f"{said.title}: {said.reason}"
+    kind = ruling.kind if isinstance(ruling, Match) else None
+    return json.dumps(
+        {
+            "legal": kind is not None,
+            "match": kind,
+            "bonus_cards": kind.bonus_cards if kind else 0,
+            "opponents_draw": kind.opponents_draw if kind else 0,
+            "reason": said.reason,
+        }
+    )
+
+
+def turn(args: Namespace) -> int:
+    row, hand = _cards(args.row), _cards(args.hand)
+    if plain := next((card for card in (*row, *hand) if card.lacks_color), None):
+        raise Refusal(f"the best turn depends on colors: give {plain} its color, as in R{plain}")
+    _check_deck([*row, *hand])
+    matches = legal_matches(row, hand)
+    try:
+        best = best_turn(row, hand)
+    except TooBigToSearch:
+        best = None
+    print(json.dumps(_turn_json(matches, best)) if args.json else _turn_text(matches, best))
+    return DONE
+
+
+def _turn_json(matches: list[Match], best: Turn | None) -> dict[str, object]:
+    def play(match: Match) -> dict[str, object]:
+        cards = [str(card) for card in match.cards]
+        return {"center": str(match.center), "cards": cards, "match": match.kind}
+
+    listed = [play(match) for match in matches]
+    if best is None:
+        return {"matches": listed, "best": None, "reason": turns.too_big()}
+    return {
+        "matches": listed,
+        "best": {
+            "plays": [play(match) for match in best.plays],
+            "cards_left": best.cards_left,
+            "opponents_draw": best.opponents_draw,
+        },
+    }
+
+
+def _turn_text(matches: list[Match], best: Turn | None) -> str:
+    def play(match: Match) -> str:
+        cards = " + ".join(map(str, match.cards))
+        return f"  {cards} on {match.center}: {match_name(match.kind)}. {declaration(match)}"
+
+    lines = [turns.headline(best) if best else turns.too_big()]
+    if best:
+        lines += map(play, best.plays)
+        lines += (f"  {n}. {step}" for n, step in enumerate(turns.steps(best, HouseRules()), 1))
+    if matches:
+        lines += ["Every legal match:", *map(play, matches)]
+    return "\n".join(lines)
+
+
+def _cards(words: list[str]) -> list[Card]:
+    try:
+        cards = parse_cards(" ".join(words))
+    except UnreadableCard as error:
+        raise Refusal(str(error)) from None
+    if not cards:
+        raise Refusal("no cards were given")
+    return cards
+
+
+def _check_deck(cards: Iterable[Card]) -> None:
+    try:
+        check_deck(cards)
+    except TooManyCopies as error:
+        raise Refusal(f"{too_many_copies(error.card)} You gave {error.count}.") from None

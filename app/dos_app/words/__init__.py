@@ -1,0 +1,1 @@
+"""Turns what the rules and the storage know into sentences, for screens and command line."""

@@ -1,0 +1,42 @@
+"""The spoken names of cards."""
+
+from collections.abc import Sequence
+
+from dos_app.i18n import _
+from dos_rules import Card, Color, Rank
+
+
+def color_name(color: Color) -> str:
+    names = {
+        Color.RED: _("Red"),
+        Color.YELLOW: _("Yellow"),
+        Color.GREEN: _("Green"),
+        Color.BLUE: _("Blue"),
+    }
+    return names[color]
+
+
+def rank_name(rank: Rank) -> str:
+    return {Rank.WILD_DOS: _("Wild DOS"), Rank.WILD_NUMBER: _("Wild #")}.get(rank, str(rank))
+
+
+def card_name(card: Card) -> str:
+    if card.color is None:
+        return rank_name(card.rank)
+    return _("{color} {rank}").format(color=color_name(card.color), rank=rank_name(card.rank))
+
+
+def card_names(cards: Sequence[Card]) -> str:
+    return listed([card_name(card) for card in cards])
+
+
+def listed(items: Sequence[str]) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return _("{others} and {last}").format(others=", ".join(items[:-1]), last=items[-1])
+
+
+def too_many_copies(card: Card) -> str:
+    return _("The deck has only {count} copies of {card}.").format(
+        count=card.copies, card=card_name(card)
+    )

@@ -1,0 +1,116 @@
+"""The referee's verdict on one play."""
+
+from dataclasses import dataclass
+
+from dos_app.i18n import _
+from dos_app.words.cards import card_name, listed
+from dos_rules import Card, Color, Match, MatchKind, NoMatch, Rank, Reason
+
+
+@dataclass(frozen=True)
+class Verdict:
+    title: str
+    why: str
+    then: str = ""
+
+    @property
+    def reason(self) -> str:
+        return f"{self.why} {self.then}".strip()
+
+
+def match_name(kind: MatchKind) -> str:
+    names = {
+        MatchKind.SINGLE: _("Single match"),
+        MatchKind.DOUBLE: _("Double match"),
+        MatchKind.SINGLE_COLOR: _("Single color match"),
+        MatchKind.DOUBLE_COLOR: _("Double color match"),
+    }
+    return names[kind]
+
+
+def reward(kind: MatchKind) -> str:
+    if kind.opponents_draw:
+        return _("Lay one bonus card in the row; everyone else draws one.")
+    return _("Lay one bonus card in the row.") if kind.bonus_cards else _("No bonus.")
+
+
+def verdict(ruling: Match | NoMatch) -> Verdict:
+    if isinstance(ruling, NoMatch):
+        return Verdict(_("Not a match"), _why_not(ruling), _completion(ruling))
+    then = _("A bonus depends on the colors.") if ruling.lacks_colors else reward(ruling.kind)
+    return Verdict(match_name(ruling.kind), declaration(ruling), then)
+
+
+def declaration(match: Match) -> str:
+    """The sum, and what each wild is called to get it."""
+    total = sum(match.numbers)
+    if len(match.numbers) == 2:
+        adding = f"{match.numbers[0]} + {match.numbers[1]} = {total}"
+    else:
+        adding = _("{number} on {number}").format(number=total)
+    wilds = [
+        _("{wild} as {value}").format(wild=_wild(card), value=_called(card, number, match))
+        for card, number in zip(match.cards, match.numbers, strict=True)
+        if card.rank.is_wild
+    ]
+    if match.center.rank.is_wild:
+        wilds.append(
+            _("the row's {wild} as {value}").format(
+                wild=_wild(match.center), value=_called(match.center, total, match)
+            )
+        )
+    if not wilds:
+        return f"{adding}."
+    return _("{sum}, with {wilds}.").format(sum=adding, wilds=listed(wilds))
+
+
+def _wild(card: Card) -> str:
+    return card_name(Card(card.rank))
+
+
+def _called(card: Card, number: int, match: Match) -> str:
+    if card.rank is not Rank.WILD_DOS or not match.kind.bonus_cards:
+        return str(number)
+    twos = {
+        Color.RED: _("a red 2"),
+        Color.YELLOW: _("a yellow 2"),
+        Color.GREEN: _("a green 2"),
+        Color.BLUE: _("a blue 2"),
+        None: _("a 2 of any one color"),
+    }
+    return twos[match.color]
+
+
+def _why_not(ruling: NoMatch) -> str:
+    if ruling.reason is Reason.NO_CARDS:
+        return _("Play one or two cards.")
+    if ruling.reason is Reason.TOO_MANY_CARDS:
+        return _("A match takes one or two cards, never more.")
+    ranks = [card.rank for card in ruling.cards]
+    shown = " + ".join("#" if rank is Rank.WILD_NUMBER else str(rank.numbers[0]) for rank in ranks)
+    least = sum(rank.numbers[0] for rank in ranks)
+    wanted = ruling.center.rank.numbers[-1]
+    if Rank.WILD_NUMBER in ranks:
+        why = _("A Wild # is at least 1, so {cards} is too much for {wanted}.")
+    elif ruling.center.rank is Rank.WILD_NUMBER:
+        why = _("{cards} is {sum}, and a Wild # is at most 10.")
+    elif len(ranks) == 2:
+        why = _("{cards} is {sum}, not {wanted}.")
+    elif ruling.reason is Reason.TOO_HIGH:
+        why = _("{cards} is more than {wanted}.")
+    else:
+        why = _("{cards} is less than {wanted}.")
+    why = why.format(cards=shown, sum=least, wanted=wanted)
+    if Rank.WILD_DOS in (*ranks, ruling.center.rank):
+        return f"{_('A Wild DOS is always 2.')} {why}"
+    return why
+
+
+def _completion(ruling: NoMatch) -> str:
+    if ruling.missing is None:
+        return ""
+    if ruling.missing == 2:
+        return _("Add a Wild DOS or a Wild # to make a double match.")
+    if ruling.missing == 8:  # "an 8"
+        return _("Add an 8 or a Wild # to make a double match.")
+    return _("Add a {number} or a Wild # to make a double match.").format(number=ruling.missing)
