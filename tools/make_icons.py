@@ -37,6 +37,6 @@ if __name__ == "__main__":
         "icon-512": icon(512, rounded=True),
         "maskable-512": icon(512, scale=0.8),  # launchers crop to the middle 80%
         "apple-touch": icon(180),
-        "native": icon(1024, scale=0.8),
+        "native": icon(1024),
     }.items():
         image.save(ICONS / f"{name}.png", optimize=True)

@@ -15,6 +15,11 @@ from dos_app.paths import ASSETS
 _LIBRARIES = ("flet", "flet_charts", "tinydb", "msgpack", "repath", "six")
 _OWN = ("dos_app", "dos_rules", "dos_storage")
 _NOT_FOR_A_BROWSER = ("flet/testing/", "flet/__pyinstaller/")
+# Left out of the standard library, which keeps the first visit well under 16 MB.
+_UNUSED = (
+    *("_pyrepl/", "multiprocessing/", "unittest/", "wsgiref/", "xml/", "xmlrpc/"),
+    *("doctest.", "imaplib.", "mailbox.", "pdb.", "pickletools.", "pydoc."),
+)
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,8 @@ def make_bundle(entry: str) -> Bundle:
     bridge = package_folder("flet") / "messaging" / "pyodide_connection.py"
     expect(bridge, "flet_js.start_connection", "flet_js.send ", "flet_js.documentUrl")
     app = _zipped(_sources() | _assets() | _licences() | {"main.py": entry.encode()})
-    library = flet_file("pyodide/python_stdlib.zip").read_bytes()
+    whole = _unzipped(flet_file("pyodide/python_stdlib.zip"))
+    library = _zipped({name: data for name, data in whole.items() if not name.startswith(_UNUSED)})
     node = shutil.which("node")
     if node is None:
         return Bundle(app, library, "Node.js was not found")
@@ -85,9 +91,9 @@ def _compiled(node: str, *archives: bytes) -> list[bytes]:
         pyodide = flet_file("pyodide/pyodide.mjs").parent
         command: list[str | Path] = [node, ASSETS / "web" / "compile.mjs", pyodide, *paths]
         subprocess.run(command, check=True, capture_output=True)
-        return [_repacked(path) for path in paths]
+        return [_zipped(_unzipped(path)) for path in paths]
 
 
-def _repacked(path: Path) -> bytes:
+def _unzipped(path: Path) -> dict[str, bytes]:
     with zipfile.ZipFile(path) as archive:
-        return _zipped({name: archive.read(name) for name in archive.namelist()})
+        return {name: archive.read(name) for name in archive.namelist()}

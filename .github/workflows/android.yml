@@ -1,0 +1,32 @@
+name: Build the Android app
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  apk:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 17
+      - run: pip install ".[native]"
+      - run: python tools/stage_native.py
+      # --yes lets Flet install the Flutter SDK that it was made for.
+      - run: flet build apk build/native --yes --build-number "$GITHUB_RUN_NUMBER" --output build/apk
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dos-companion-apk
+          path: build/apk/*.apk
+          if-no-files-found: error

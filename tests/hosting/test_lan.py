@@ -1,0 +1,61 @@
+from urllib.parse import urlsplit
+
+from ifaddr import IP, Adapter
+
+from dos_app.hosting.lan import local_addresses, share_table
+
+COMPUTER, PHONE = "192.0.2.7", "192.0.2.8"
+
+
+def adapter(name: str, address: str | tuple[str, int, int]) -> Adapter:
+    return Adapter(name, name, [IP(address, 24, name)])
+
+
+def test_the_home_network_comes_before_virtual_ones() -> None:
+    adapters = [
+        adapter("lo", "127.0.0.1"),
+        adapter("virbr0", "192.168.122.1"),
+        adapter("eth0", ("fe80::1", 0, 2)),
+        adapter("eth1", "169.254.3.4"),
+        adapter("wlan0", "10.0.0.5"),
+    ]
+    assert local_addresses(adapters) == ("10.0.0.5", "192.168.122.1")
+
+
+def test_each_secret_gives_its_own_role_and_invites() -> None:
+    table = share_table(8222, (COMPUTER,))
+    scorer, rest = table.guard.admit(urlsplit(table.scoring.url).path + "ws", PHONE)
+    assert (scorer.can_score, rest) == (True, "/ws")
+    assert scorer.invites == (table.scoring, table.watching)
+    watcher, _ = table.guard.admit(urlsplit(table.watching.url).path, PHONE)
+    assert not watcher.can_score
+    assert watcher.invites == (table.watching,)
+    assert table.watching.qr_png.startswith(b"\x89PNG")
+
+
+def test_only_the_computers_own_scorer_keeps_settings() -> None:
+    table = share_table(8222, (COMPUTER,))
+    keeps = {
+        (invite.can_score, client)
+        for invite in (table.scoring, table.watching)
+        for client in ("127.0.0.1", PHONE)
+        if table.guard.admit(urlsplit(invite.url).path, client)[0].keeps_settings
+    }
+    assert keeps == {(True, "127.0.0.1")}
+
+
+def test_secrets_are_fresh_on_every_start() -> None:
+    old, new = share_table(8222, (COMPUTER,)), share_table(8222, (COMPUTER,))
+    assert new.guard.admit(urlsplit(old.scoring.url).path, PHONE) is None
+
+
+def test_only_this_computers_names_are_trusted() -> None:
+    guard = share_table(8222, (COMPUTER,)).guard
+    assert guard.trusts(f"{COMPUTER}:8222", f"http://{COMPUTER}:8222")
+    assert guard.trusts("localhost:8222", None)
+    for host in ("", f"{PHONE}:8222", "localhost.example:8222", "localhost:8222/x"):
+        assert not guard.trusts(host, None)
+
+
+def test_a_computer_with_no_network_says_so() -> None:
+    assert "no network" in share_table(8222, ()).describe()

@@ -1,0 +1,60 @@
+import io
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from dos_app.errors import Refusal
+from dos_app.hosting import client
+from dos_app.hosting.site import write_files, write_site
+
+
+def test_without_node_the_site_holds_sources_and_says_so(tmp_path: Path) -> None:
+    check = "import sys, dos_app.cli as c; c.main(sys.argv[1:]); assert 'flet' not in sys.modules"
+    script = f"import os; os.environ['PATH'] = ''; {check}"
+    done = subprocess.run(
+        [sys.executable, "-c", script, "site", tmp_path], capture_output=True, text=True, check=True
+    )
+    assert "Node.js was not found" in done.stdout
+    names = zipfile.ZipFile(io.BytesIO((tmp_path / "app.zip").read_bytes())).namelist()
+    assert {"main.py", "dos_rules/cards.py", "assets/locales/ro.mo"} <= set(names)
+    manifest = json.loads((tmp_path / "manifest.json").read_text())
+    assert manifest["name"] == "DOS Companion"
+    assert [(tmp_path / icon["src"]).is_file() for icon in manifest["icons"]] == [True] * 3
+
+
+def test_a_folder_of_other_files_is_left_alone(tmp_path: Path) -> None:
+    mine = tmp_path / "index.html"
+    mine.write_text("mine")
+    with pytest.raises(Refusal, match="holds other files"):
+        write_site(tmp_path)
+    with pytest.raises(Refusal, match="is a file"):
+        write_site(mine)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_second_build_replaces_only_what_the_first_wrote(tmp_path: Path) -> None:
+    write_files(tmp_path, {"index.html": b"1", "old/gone.js": b"1"})
+    (tmp_path / "CNAME").write_text("mine")
+    write_files(tmp_path, {"index.html": b"2"})
+    assert (tmp_path / "index.html").read_text() == "2"
+    assert (tmp_path / "CNAME").read_text() == "mine"
+    assert not (tmp_path / "old/gone.js").exists()
+
+
+@pytest.mark.parametrize("moved", ["serviceWorkerSettings: {", "flet.fontFallbackBaseUrl"])
+def test_a_flet_that_moved_something_fails_loudly(
+    moved: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    real = client.flet_file
+    changed = Path(shutil.copy(real("flutter_bootstrap.js"), tmp_path))
+    changed.write_text(changed.read_text().replace(moved, "other"))
+    monkeypatch.setattr(
+        client, "flet_file", lambda name: changed if name == changed.name else real(name)
+    )
+    with pytest.raises(client.FletChanged, match="flutter_bootstrap"):
+        client.client_files()
