@@ -11,7 +11,7 @@ def draw(page: ft.Page, _host: object = None) -> None:
     def add() -> None:
         count.value = str(int(count.value) + 1)
 
-    page.add(ft.Semantics(count, container=True), ft.Button("Add", on_click=add))
+    page.add(ft.Semantics(content=count, container=True), ft.Button("Add", on_click=add))
 
 
 if sys.platform == "emscripten":
