@@ -1,4 +1,5 @@
 import gzip
+import json
 import re
 import socket
 import sys
@@ -12,11 +13,12 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from dos_app.cli import main
 from dos_app.errors import Refusal
 from dos_app.hosting import serve
 from dos_app.hosting.client import flet_file
 from tests.browser.harness import Server
-from tests.hosting.wire import read_until, visit
+from tests.hosting.wire import read_until, tap_everything, visit
 
 
 @pytest.fixture(scope="module")
@@ -94,6 +96,38 @@ def test_a_session_is_resumed_only_with_the_secret_that_began_it(shared: Server)
     assert urlsplit(shared.link("Keep score")).path.encode() not in heard
     with visit(shared.link("Keep score"), resume=scorers) as (_, given):
         assert given == scorers
+
+
+def test_a_watcher_cannot_change_a_score_whatever_it_sends(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    players = [{"id": "p1", "name": "Ana"}, {"id": "p2", "name": "Ben"}]
+    game = {
+        "id": "g1",
+        "started": "2026-03-01T19:30:00+02:00",
+        "players": ["p1", "p2"],
+        "first_dealer": "p1",
+        "rules": {"target": 200, "wild_dos": 20, "wild_number": 40, "deal": "winner"},
+        "rounds": [{"winner": "p1", "total": 31}],
+    }
+    backup = {"format": "dos-companion", "version": 1, "players": players, "games": [game]}
+    (tmp_path / "backup").write_text(json.dumps(backup))
+    data = tmp_path / "data"
+    monkeypatch.setenv("DOS_COMPANION_DATA", str(data))
+    assert main(["import", str(tmp_path / "backup")]) == 0
+
+    def stored() -> dict[Path, bytes]:
+        return {path: path.read_bytes() for path in data.glob("*.json")}
+
+    before = stored()
+    with Server(data, "--lan") as server, visit(server.link("Keep score")) as (scorer, _):
+        read_until(scorer, "went out")
+        with visit(server.link("Watch only")) as (watcher, _):
+            read_until(watcher, "Ana")
+            tap_everything(watcher)
+        assert stored() == before
+        tap_everything(scorer)  # the same taps do count from a scorer
+        assert stored() != before
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")

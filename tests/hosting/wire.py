@@ -7,18 +7,14 @@ from typing import Any
 import msgpack
 from websockets.sync.client import ClientConnection, connect
 
-REGISTER = 1
+REGISTER, EVENT = 1, 3
 
 
 @contextmanager
 def visit(url: str, resume: str = "", **options: Any) -> Iterator[tuple[ClientConnection, str]]:
     """Connect to the page at `url`. Gives the socket, and the session that the server chose."""
     with connect(f"ws{url.removeprefix('http')}ws", max_size=None, proxy=None, **options) as socket:
-        page = {"route": "/", "web": True, "platform": "linux", "width": 360, "height": 740}
-        hello = {"session_id": resume, "page_name": "", "page": page}
-        socket.send(b"\0" + msgpack.packb([REGISTER, hello]))
-        _, reply = msgpack.unpackb(socket.recv(30, decode=False)[1:], strict_map_key=False)
-        yield socket, reply["session_id"]
+        yield socket, _register(socket, resume)
 
 
 def read_until(socket: ClientConnection, text: str) -> bytes:
@@ -26,3 +22,24 @@ def read_until(socket: ClientConnection, text: str) -> bytes:
     while text.encode() not in heard:
         heard += socket.recv(30, decode=False)
     return heard
+
+
+def tap_everything(socket: ClientConnection) -> None:
+    """Tap each control that a new server can have made, for any page, and wait for its answer."""
+    for control in range(1000):
+        for name in ("click", "tap"):
+            _send(socket, EVENT, {"target": control, "name": name, "data": None})
+    _register(socket, "")  # answered only after all that came before
+
+
+def _register(socket: ClientConnection, resume: str) -> str:
+    page = {"route": "/", "web": True, "platform": "linux", "width": 360, "height": 740}
+    _send(socket, REGISTER, {"session_id": resume, "page_name": "", "page": page})
+    while True:
+        action, body = msgpack.unpackb(socket.recv(30, decode=False)[1:], strict_map_key=False)
+        if action == REGISTER:
+            return body["session_id"]
+
+
+def _send(socket: ClientConnection, action: int, body: dict[str, Any]) -> None:
+    socket.send(b"\0" + msgpack.packb([action, body]))

@@ -1,0 +1,155 @@
+"""Taps and starts in Chromium: the app against a bare Flet counter, hosted the same way.
+
+Each figure is a median, and the two sides take turns so that both meet the same machine.
+"""
+
+import re
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Page
+
+from dos_app.hosting.bundle import make_bundle
+from dos_app.hosting.site import ENTRY, site_files, write_files
+from tests.browser.harness import START_MS, Server, StaticHost, chromium, open_tab, phone_profile
+from tests.browser.table import button, go_to, score_round, start_game, tap
+
+Row = tuple[str, float, float, float]
+
+BARE = Path(__file__).with_name("bare.py")
+TAP_TARGET, START_TARGET = 2.0, 1.25
+STARTS = 7
+KEYPAD = ["1", "3", "4", "5", "6", "7", "8", "9", "10"]
+PICKER = ["Red 7", "Red 3", "Blue 4"]
+
+# Flutter updates its accessibility tree in the frame that it draws, so the screen has changed
+# when the words in that tree have. Both clocks are in the page: the driver's delays do not count.
+_TIME_TAP = """() => {
+    const tree = document.querySelector("flt-semantics-host");
+    const words = () => tree.textContent +
+        [...tree.querySelectorAll("[aria-label]")].map((node) => node.ariaLabel).join();
+    const before = words();
+    let lifted;
+    addEventListener("pointerup", (event) => (lifted = event.timeStamp), { once: true, capture: true });
+    window.tapped = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error("the tap changed nothing")), 10000);
+        new MutationObserver((_, observer) => {
+            const now = performance.now();
+            if (lifted === undefined || words() === before) return;
+            observer.disconnect();
+            resolve(now - lifted);
+        }).observe(tree, { subtree: true, childList: true, attributes: true, characterData: true });
+    });
+}"""
+_TIME_START = """window.usable = new Promise((resolve) => {
+    const look = setInterval(() => {
+        const buttons = [...document.querySelectorAll("flt-semantics[role=button]")];
+        const named = (node) => /^Add$|went out$/.test(node.ariaLabel ?? node.textContent);
+        if (document.getElementById("loading") || !buttons.some(named)) return;
+        clearInterval(look);
+        resolve(performance.now());
+    }, 10);
+})"""
+
+
+@dataclass
+class Side:
+    page: Page
+    url: str
+    server: Server | None
+
+    def start(self) -> float:
+        """From the command, if there is a server, to a button that can be tapped."""
+        self.page.goto("about:blank")
+        launch = 0.0
+        if self.server:
+            self.server.kill()
+            began = time.perf_counter()
+            self.server.start()
+            launch = (time.perf_counter() - began) * 1000
+        self.page.goto(self.url, wait_until="commit")
+        usable: float = self.page.evaluate("usable")
+        self.page.wait_for_timeout(700)
+        return launch + usable
+
+    def tap(self, name: str) -> float:
+        box = button(self.page, name).first.bounding_box()
+        assert box
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.wait_for_timeout(700)  # the last tap's ripple has faded
+        self.page.evaluate(_TIME_TAP)
+        self.page.mouse.down()
+        self.page.mouse.up()
+        taken: float = self.page.evaluate("tapped")
+        return taken
+
+
+def measure() -> list[Row]:
+    """For each measure: its name, the app's and the bare counter's milliseconds, and the target."""
+    rows: list[Row] = []
+    with chromium() as browser:
+        for way, host in (("served", _served), ("offline", _offline)):
+            with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+                app, bare = (
+                    host(stack, browser, Path(scratch, name), name == "bare")
+                    for name in ("app", "bare")
+                )
+                rows += _compare(way, app, bare)
+    return rows
+
+
+def _served(stack: ExitStack, browser: Browser, folder: Path, bare: bool) -> Side:
+    server = stack.enter_context(Server(folder, command=[str(BARE)]) if bare else Server(folder))
+    return Side(_open(stack, browser, folder, server.url), server.url, server)
+
+
+def _offline(stack: ExitStack, browser: Browser, folder: Path, bare: bool) -> Side:
+    write_files(folder, site_files(make_bundle(BARE.read_text() if bare else ENTRY)))
+    with StaticHost(folder) as host:
+        page = _open(stack, browser, folder, host.url)
+        page.get_by_text("Ready to use offline").wait_for(timeout=START_MS)
+    return Side(page, host.url, None)
+
+
+def _open(stack: ExitStack, browser: Browser, folder: Path, url: str) -> Page:
+    phone = stack.enter_context(phone_profile(browser, folder.with_suffix(".profile")))
+    phone.add_init_script(_TIME_START)
+    return open_tab(phone, url)
+
+
+def _compare(way: str, app: Side, bare: Side) -> Iterator[Row]:
+    start_game(app.page, "Ana", "Ben", "Cy")
+    for winner in ("Ana", "Ben", "Cy"):
+        score_round(app.page, winner, "3 4", "DOS 9")
+    starts = [(app.start(), bare.start()) for _ in range(2 + STARTS)][2:]  # two warm the caches
+    yield _row(f"Start to usable scoreboard, {way}", starts, START_TARGET)
+
+    def taps(
+        names: list[str], turns: int, between: Callable[[], None]
+    ) -> list[tuple[float, float]]:
+        pairs = []
+        for _ in range(turns):
+            pairs += [(app.tap(name), bare.tap("Add")) for name in names]
+            between()
+        return pairs
+
+    def next_hand() -> None:
+        tap(app.page, "Next player")
+
+    def clear() -> None:
+        tap(app.page, re.compile("^Clear"))
+
+    go_to(app.page, "Referee")
+    yield _row(f"Tap to changed screen, picker, {way}", taps(PICKER, 5, clear), TAP_TARGET)
+    go_to(app.page, "Score")
+    tap(app.page, "Ana went out")
+    yield _row(f"Tap to changed screen, keypad, {way}", taps(KEYPAD, 2, next_hand), TAP_TARGET)
+
+
+def _row(name: str, pairs: list[tuple[float, float]], target: float) -> Row:
+    return name, median(app for app, _ in pairs), median(bare for _, bare in pairs), target

@@ -1,0 +1,130 @@
+"""The static site, under a sub-path of a plain file server."""
+
+import gzip
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Browser, Page, expect
+
+from dos_app.hosting.bundle import make_bundle
+from dos_app.hosting.site import ENTRY, site_files, write_files
+from tests.browser.harness import (
+    START_MS,
+    StaticHost,
+    new_tab,
+    open_app,
+    open_tab,
+    phone_profile,
+    seen,
+    wait_for_app,
+)
+from tests.browser.table import (
+    button,
+    enter_cards,
+    go_to,
+    said,
+    score_round,
+    sees,
+    sees_totals,
+    start_game,
+    tap,
+)
+
+PATH = "games/dos/"
+
+
+@pytest.fixture(scope="module")
+def www(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    root = tmp_path_factory.mktemp("www")
+    subprocess.run([sys.executable, "-m", "dos_app", "site", root / PATH], check=True)
+    return root
+
+
+def wait_until_cached(page: Page) -> None:
+    expect(page.get_by_text("Ready to use offline")).to_be_visible(timeout=START_MS)
+
+
+def test_a_game_outlives_the_server_and_the_browser(
+    browser: Browser, www: Path, tmp_path: Path
+) -> None:
+    with StaticHost(www) as host, phone_profile(browser, tmp_path) as phone:
+        page = open_tab(phone, host.url + PATH)
+        wait_until_cached(page)
+        fetched = [www / path[1:] for path in set(host.asked) - {f"/{PATH}"}]
+        assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in fetched) < 16_000_000
+        devtools = phone.new_cdp_session(page)
+        assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+        start_game(page, "Ana", "Ben")
+        score_round(page, "Ana", "# # #")
+        tap(page, "Ana went out")
+        enter_cards(page, "#")
+        expect(button(page, "Remove Ben's Wild #")).to_be_visible()
+        devtools.send("Network.clearBrowserCache")
+        assert seen(page).foreign_requests == []
+
+    with phone_profile(browser, tmp_path) as phone:
+        phone.set_offline(True)
+        page = open_tab(phone, host.url + PATH)
+        enter_cards(page, "# 3")
+        tap(page, "Save round")
+        sees(page, "Game over")
+        for tab, shown in (("Referee", "Red 5"), ("Rules", "Wild DOS"), ("History", "203")):
+            go_to(page, tab)
+            sees(page, shown)
+        assert seen(page).errors == []
+
+
+def test_a_new_version_is_offered_and_keeps_the_game(
+    browser: Browser, www: Path, tmp_path: Path
+) -> None:
+    root = Path(shutil.copytree(www, tmp_path / "www"))
+    with StaticHost(root) as host:
+        page = open_app(browser, host.url + PATH)
+        printed: list[str] = []
+        page.on("console", lambda message: printed.append(message.text))
+        wait_until_cached(page)
+        start_game(page, "Ana", "Ben")
+        tap(page, "Ben went out")
+        enter_cards(page, "7")
+
+        write_files(root / PATH, site_files(make_bundle(f"{ENTRY}print('second build')")))
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(button(page, "Update")).to_be_visible(timeout=START_MS)
+        enter_cards(page, "8")
+        expect(button(page, "Remove Ana's 8")).to_be_visible()
+        expect(button(page, "Save round")).to_be_in_viewport(ratio=1)
+        assert "second build" not in printed
+
+    with page.expect_event("load"):
+        tap(page, "Update")
+    wait_for_app(page)
+    tap(page, "Save round")
+    sees_totals(page, Ana=0, Ben=15)
+    assert "second build" in printed
+
+
+def test_a_second_tab_waits_and_a_refused_write_is_not_lost(browser: Browser, www: Path) -> None:
+    with StaticHost(www) as host:
+        first = open_app(browser, host.url + PATH)
+        wait_until_cached(first)
+        second = new_tab(first.context)
+        second.goto(host.url + PATH)
+        expect(second.get_by_text("open elsewhere")).to_be_visible()
+
+        first.bring_to_front()
+        devtools = first.context.new_cdp_session(first)
+        origin = {"origin": host.url.rstrip("/")}
+        devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+        start_game(first, "Ana", "Ben")
+        score_round(first, "Ana", "10")
+        expect(said(first, "Retry")).to_be_visible()
+        devtools.send("Storage.overrideQuotaForOrigin", origin)
+        tap(first, "Retry")
+        expect(button(first, "Retry")).to_have_count(0)
+
+        first.close()
+        wait_for_app(second)
+        sees_totals(second, Ana=10, Ben=0)
