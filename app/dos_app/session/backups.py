@@ -1,24 +1,23 @@
 """Backups and restores, as the app asks for them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
-from itertools import islice
 
 from dos_app.session.core import Core, verb
+from dos_rules import Game
 from dos_storage.backup import Backup, dump_backup, gather
 from dos_storage.restore import Restored, restore
 from dos_storage.sheet import dump_sheet
 
 
 class Backups(Core):
-    def backup_due(self, games: int) -> bool:
-        """Whether this many games, or any game a month old, are in no backup."""
+    def backup_due(self, newest: Sequence[Game], most: int) -> bool:
+        """Whether `most` of the newest games, or any a month old, are in no backup."""
         last = self.roster.last_backup
-        newest = islice(self.games(), games)
         fresh = [game for game in newest if last is None or game.started > last]
-        return len(fresh) == games or any(
-            self.now() - game.started > timedelta(days=30) for game in fresh
-        )
+        month_ago = self.now() - timedelta(days=30)
+        return len(fresh) >= most or any(game.started < month_ago for game in fresh)
 
     @verb
     def backup(self) -> bytes:

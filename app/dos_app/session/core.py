@@ -13,6 +13,7 @@ from dos_rules import Game
 from dos_storage import Store
 from dos_storage.model import Roster, Table
 from dos_storage.problems import Notice
+from dos_storage.shelves import SHELF_SIZE
 
 S = TypeVar("S", bound="Core")
 P = ParamSpec("P")
@@ -77,6 +78,10 @@ class Core:
 
     def games(self) -> Iterator[Game]:
         return self._store.games()
+
+    def most_games(self) -> int:
+        """No more than this many are stored. It opens no file."""
+        return self._store.shelf_count() * SHELF_SIZE
 
     def find_game(self, game_id: str) -> Game | None:
         return self._store.game(game_id, self.table)

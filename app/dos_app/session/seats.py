@@ -30,6 +30,7 @@ class Seats(Games):
             raise Refusal(_("All four seats are taken."))
         clean_name(player.name, [self.roster.name(seat) for seat in game.seats])
         check_score(score, game.rules.target)
+        after = after if after in game.seats else game.seats[-1]
         self._remember([player])
         return self._change(game, game.with_latecomer(player.id, after, score))
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from dos_app.i18n import _, ngettext
 from dos_app.words.dates import date_and_time
 from dos_rules import Deal, Game, HouseRules
+from dos_rules.records import Record
 from dos_rules.scoring import PlayerId
 from dos_storage.model import Roster
 
@@ -34,6 +35,15 @@ def rounds_count(count: int) -> str:
     return ngettext("{count} round", "{count} rounds", count).format(count=count)
 
 
+def points_count(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count).format(count=count)
+
+
+def shortened(name: str, most: int = 14) -> str:
+    """For a line on which the number after the name must stay in view."""
+    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+
+
 def games_count(count: int) -> str:
     return ngettext("{count} game", "{count} games", count).format(count=count)
 
@@ -46,12 +56,13 @@ def first_to(rules: HouseRules) -> str:
     return _("First to {target}").format(target=rules.target)
 
 
+def wild_points(rules: HouseRules) -> str:
+    return _("Wild DOS {dos}, Wild # {number}").format(dos=rules.wild_dos, number=rules.wild_number)
+
+
 def house_rules(rules: HouseRules) -> str:
-    wilds = _("Wild DOS {dos}, Wild # {number}").format(
-        dos=rules.wild_dos, number=rules.wild_number
-    )
     deal = _("Winner deals") if rules.deal is Deal.WINNER else _("Deal passes left")
-    return " · ".join((first_to(rules), wilds, deal))
+    return " · ".join((first_to(rules), wild_points(rules), deal))
 
 
 def when_played(game: Game, now: datetime) -> str:
@@ -61,6 +72,21 @@ def when_played(game: Game, now: datetime) -> str:
     if 0 < minutes <= 300:  # longer means that the game was put away and resumed
         parts.append(_("{minutes} min").format(minutes=minutes))
     return " · ".join(parts)
+
+
+def last_backup(when: datetime | None, now: datetime) -> str:
+    if when is None:
+        return _("No backup yet")
+    return _("Last backup: {when}").format(when=date_and_time(when, now))
+
+
+def wins_of_games(record: Record) -> str:
+    wins = ngettext("{count} win", "{count} wins", record.wins).format(count=record.wins)
+    return _("{wins} in {games}").format(wins=wins, games=games_count(record.finished))
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.0%}"
 
 
 def ranking(game: Game) -> list[PlayerId]:
@@ -91,6 +117,26 @@ def remarks(game: Game, names: Names) -> list[str]:
     if game.won_in is not None and game.won_in < len(game.rounds):
         said.append(_won_earlier(game, names))
     return said
+
+
+def round_summary(game: Game, index: int, names: Names) -> str:
+    played = game.rounds[index]
+    return _("Round {number}: {name}, {points}.").format(
+        number=index + 1, name=names[played.winner], points=points_count(played.points(game.rules))
+    )
+
+
+def round_news(game: Game, names: Names) -> str:
+    """The last round, and what follows from it."""
+    played = game.rounds[-1]
+    said = _("{name} scores {points} and has {total}.").format(
+        name=names[played.winner],
+        points=played.points(game.rules),
+        total=game.totals[played.winner],
+    )
+    if game.dealer is None:
+        return said
+    return f"{said} {_('{name} deals.').format(name=names[game.dealer])}"
 
 
 def consequence(before: Game, after: Game, names: Names) -> str:

@@ -1,0 +1,1 @@
+"""The Score tab: a new game, the scoreboard and round entry."""

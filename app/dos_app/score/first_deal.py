@@ -1,0 +1,70 @@
+"""Finding the first dealer from the card that each player drew."""
+
+from collections.abc import Callable
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.score.keypad import rank_keys
+from dos_app.shell.visit import Visit
+from dos_app.ui.cards import shown_card
+from dos_app.ui.layout import frame, header
+from dos_app.ui.look import colors, look
+from dos_app.ui.screen import Screen
+from dos_app.ui.widgets import MEDIUM, note, panel, part, row, scroll_key, spoken, text
+from dos_app.words.cards import listed
+from dos_rules import Card, Rank
+from dos_rules.game import highest_draw
+from dos_storage.model import Player
+
+
+class DrawForDeal(Screen):
+    full = True
+
+    def __init__(self, visit: Visit, players: list[Player], done: Callable[[Player], None]) -> None:
+        super().__init__(visit)
+        self._drawing = list(players)
+        self._drawn: list[Rank] = []
+        self._done = done
+
+    def draw(self) -> ft.Control:
+        top = header(_("Draw for the deal"), _("Highest deals. Wilds count 0."), self.visit.back)
+        rows = [self._row(place, player) for place, player in enumerate(self._drawing)]
+        keys = [part(rank_keys, self._add, self._erase, None, key="keys")]
+        reveal = self._drawing[len(self._drawn)].id
+        if look().wide:
+            return frame(self.visit, top, rows, side=keys, reveal=reveal)
+        return frame(self.visit, top, rows, keys, reveal=reveal)
+
+    def _row(self, place: int, player: Player) -> ft.Control:
+        is_next = place == len(self._drawn)
+        if place < len(self._drawn):
+            card: ft.Control | None = shown_card(Card(self._drawn[place]), 32)
+        else:
+            card = spoken(note(_("Tap the card drawn"), most=1.1)) if is_next else None
+        name = spoken(text(player.name, 17, weight=MEDIUM, most=1.5), expand=True)
+        return panel(
+            row([name, ft.Container(card, height=42, alignment=ft.Alignment.CENTER)]),
+            padding=ft.Padding.symmetric(horizontal=12, vertical=4),
+            border=ft.Border.all(2.5, colors().accent if is_next else colors().panel),
+            key=scroll_key(player.id),
+        )
+
+    def _add(self, rank: Rank) -> None:
+        if self not in self.visit.stack:
+            return
+        self._drawn.append(rank)
+        if len(self._drawn) < len(self._drawing):
+            return
+        top = highest_draw({p.id: r for p, r in zip(self._drawing, self._drawn, strict=True)})
+        self._drawing, self._drawn = [p for p in self._drawing if p.id in top], []
+        if len(top) == 1:
+            self.visit.back()
+            self.visit.settle()
+            self._done(self._drawing[0])
+        else:
+            names = listed([player.name for player in self._drawing])
+            self.visit.say(_("A tie: {names} draw again.").format(names=names))
+
+    def _erase(self) -> None:
+        del self._drawn[-1:]

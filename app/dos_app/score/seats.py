@@ -1,0 +1,118 @@
+"""Between rounds: another dealer, a player sitting out, a latecomer."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.score.house_rules import read_score
+from dos_app.score.player_picker import PlayerPicker
+from dos_app.shell.visit import Visit
+from dos_app.ui.field import Field
+from dos_app.ui.layout import frame, header
+from dos_app.ui.look import look
+from dos_app.ui.screen import GameScreen
+from dos_app.ui.widgets import (
+    BOLD,
+    MEDIUM,
+    big_button,
+    button,
+    chip,
+    choices,
+    column,
+    heading,
+    icon_button,
+    menu_row,
+    panel,
+    row,
+    spoken,
+    text,
+)
+from dos_app.words.games import names_of
+from dos_rules.game import MAX_PLAYERS
+from dos_rules.scoring import PlayerId
+from dos_storage.model import Player
+
+
+class SeatsScreen(GameScreen):
+    def draw(self) -> ft.Control:
+        game, visit = self.game, self.visit
+        names = names_of(game.seats, self.session.roster)
+        dealers = [
+            chip(
+                names[seat],
+                partial(self.session.set_dealer, seat),
+                seat == game.dealers[-1],
+                label=_("{name} deals next").format(name=names[seat]),
+            )
+            for seat in game.playing
+        ]
+        body = [
+            panel(choices(_("Who deals next"), dealers)),
+            heading(_("At the table")),
+            *(self._seat(seat, names[seat]) for seat in game.seats),
+        ]
+        if len(game.seats) < MAX_PLAYERS:
+            join = partial(visit.open, JoinScreen(visit))
+            body.append(menu_row(ft.Icons.PERSON_ADD_OUTLINED, _("Add a latecomer"), join))
+        top = header(_("Players and dealer"), back=visit.back)
+        return frame(visit, top, body, [big_button(_("Done"), visit.back)])
+
+    def _seat(self, seat: PlayerId, name: str) -> ft.Control:
+        out = seat in self.game.sitting_out
+        caption = _("Come back") if out else _("Sit out")
+        toggle = partial(self.session.sit_out, seat, not out)
+        parts = [
+            spoken(text(name, 17, weight=MEDIUM), expand=not look().large),
+            button(caption, toggle, label=f"{name}: {caption}"),
+        ]
+        padding = ft.Padding.symmetric(horizontal=14, vertical=8)
+        return panel(column(parts) if look().large else row(parts), padding=padding, key=seat)
+
+
+class JoinScreen(GameScreen):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._player: Player | None = None
+        self._after = self.game.seats[-1]
+        self._score = Field(number=True)
+        self._picker = PlayerPicker(visit, self._seated, self._choose)
+
+    def draw(self) -> ft.Control:
+        names = names_of(self.game.seats, self.session.roster)
+        places = [
+            chip(name, partial(self._sit_after, seat), seat == self._after)
+            for seat, name in names.items()
+        ]
+        if self._player:
+            name = spoken(text(self._player.name, 20, weight=BOLD, most=1.5), expand=True)
+            other = icon_button(ft.Icons.CLOSE, _("Someone else"), partial(self._choose, None))
+            who: ft.Control = panel(row([name, other]))
+        else:
+            who = self._picker.draw()
+        body = [
+            ft.Container(height=2),
+            who,
+            panel(choices(_("Sits on the left of"), places), key="place"),
+            ft.Container(key="gap"),
+            self._score.draw(_("Starting score"), self._join, hint_text="0", key="score"),
+        ]
+        top = header(_("Add a latecomer"), back=self.visit.back)
+        return frame(self.visit, top, body, [big_button(_("Join the game"), self._join)])
+
+    def _seated(self) -> list[str]:
+        return [self.session.roster.name(seat) for seat in self.game.seats]
+
+    def _choose(self, player: Player | None) -> None:
+        self._player = player
+
+    def _sit_after(self, seat: PlayerId) -> None:
+        self._after = seat
+
+    def _join(self) -> None:
+        if self._player is None:
+            self._picker.add_typed()
+        assert self._player
+        score = self._score.read(partial(read_score, self.game.rules.target))
+        self.session.join(self._player, self._after, score)
+        self.visit.go_to_scoreboard()

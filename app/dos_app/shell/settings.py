@@ -1,0 +1,33 @@
+"""Language and text size."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import LANGUAGES, _
+from dos_app.ui.layout import frame, header
+from dos_app.ui.screen import Screen
+from dos_app.ui.widgets import chip, choices, column, note, panel, spoken
+
+TEXT_SIZES = (100, 125, 150, 200)
+
+
+class SettingsScreen(Screen):
+    def draw(self) -> ft.Control:
+        settings, change = self.visit.settings, self.visit.change_settings
+        sizes = [
+            chip(f"{size}%", partial(change, text_size=size), settings.text_size == size)
+            for size in TEXT_SIZES
+        ]
+        languages = [
+            chip(name, partial(change, language=code), settings.language == code)
+            for code, name in [(None, _("Same as device")), *LANGUAGES.items()]
+        ]
+        translated = _("Spanish, German and Romanian are model-translated, and may have mistakes.")
+        body = [
+            panel(choices(_("Text size"), sizes)),
+            panel(column([choices(_("Language"), languages), spoken(note(translated))])),
+            spoken(note(_("Light and dark follow the device."))),
+            spoken(note(_("DOS is a trademark of Mattel, which has no part in this app."))),
+        ]
+        return frame(self.visit, header(_("Settings"), back=self.visit.back), body)

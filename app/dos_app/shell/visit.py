@@ -1,0 +1,158 @@
+"""One open page: where it is in the app, and what its taps do."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextvars import copy_context
+from dataclasses import replace
+from enum import IntEnum
+from typing import Any, cast
+
+import flet as ft
+
+from dos_app import i18n
+from dos_app.errors import Refusal
+from dos_app.session import Session
+from dos_app.session.core import Watcher
+from dos_app.shell.host import Host
+from dos_app.ui.field import ShownAtField
+from dos_app.ui.look import Look, current_look
+from dos_app.ui.messages import Message, failed_save
+from dos_app.ui.screen import Screen
+from dos_app.ui.widgets import Action, current_actor
+from dos_storage.model import Settings
+
+DOUBLE_TAP_SECONDS = 0.3
+MESSAGE_SECONDS = 8
+
+
+class Tab(IntEnum):
+    SCORE = 0
+    REFEREE = 1
+    RULES = 2
+    HISTORY = 3
+
+
+class Visit:
+    def __init__(
+        self, page: ft.Page, session: Session, host: Host, home: Callable[["Visit", Tab], Screen]
+    ) -> None:
+        self.page = page
+        self.host = host
+        self.session = session if host.can_score else cast(Session, Watcher(session))
+        self.tab = Tab.SCORE
+        self.message: Message | None = None
+        self.settling = False  # the second tap of a double tap may be about to land
+        self.device_language = "en"
+        self.connections = 0  # a reloaded page must be asked again to stay awake
+        self.changed = ft.Observable()
+        self._home = home
+        self._context = copy_context()
+        self._loop = asyncio.get_running_loop()
+        self._stacks: dict[Tab, list[Screen]] = {}
+        self._guest_settings = Settings()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def stack(self) -> list[Screen]:
+        if self.tab not in self._stacks:
+            self._stacks[self.tab] = [self._home(self, self.tab)]
+        stack = self._stacks[self.tab]
+        while len(stack) > 1 and stack[-1].gone:
+            stack.pop()
+        return stack
+
+    @property
+    def depth(self) -> int:
+        """How many times Back can be pressed before it leaves the app."""
+        return len(self.stack) - 1 + (self.tab is not Tab.SCORE)
+
+    @property
+    def settings(self) -> Settings:
+        return self.session.roster.settings if self.host.keeps_settings else self._guest_settings
+
+    def change_settings(self, **changes: Any) -> None:
+        settings = replace(self.settings, **changes)
+        if self.host.keeps_settings:
+            self.session.save_settings(settings)
+        else:
+            self._guest_settings = settings
+
+    def enter(self) -> None:
+        """Make this the page that words, sizes and handlers are made for."""
+        page, settings = self.page, self.settings
+        language = i18n.best_language([settings.language or "", self.device_language])
+        dark = page.platform_brightness is ft.Brightness.DARK
+        i18n.language.set(language)
+        current_actor.set(self.act)
+        current_look.set(
+            Look(dark, settings.text_size / 100, page.width or 360, page.height or 740, language)
+        )
+
+    def act(self, action: Action) -> None:
+        self.message = None
+        self.enter()
+        try:
+            action()
+        except Refusal as refusal:
+            self.say(str(refusal), bad=True)
+        except ShownAtField:
+            pass
+        except OSError as error:
+            self.message = failed_save(error, action)
+        self.redraw()
+
+    def redraw(self) -> None:
+        # Flet redraws the page of the current context, which may be another phone's.
+        self._context.copy().run(self.changed.notify)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = self._loop.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def say(
+        self, words: str, caption: str = "", action: Action | None = None, *, bad: bool = False
+    ) -> None:
+        message = self.message = Message(words, bad, caption, action)
+
+        def expire() -> None:
+            if self.message is message:
+                self.message = None
+                self.redraw()
+
+        # A chance to undo stays until the next tap: a slow reader must not lose it.
+        if action is None:
+            self._loop.call_later(max(MESSAGE_SECONDS, len(words) / 8), expire)
+
+    def settle(self) -> None:
+        """Ignore taps at the foot of the screen for a moment: a button there has just gone."""
+
+        def settled() -> None:
+            self.settling = False
+            self.redraw()
+
+        self.settling = True
+        self._loop.call_later(DOUBLE_TAP_SECONDS, settled)
+
+    def open(self, screen: Screen) -> None:
+        if type(self.stack[-1]) is not type(screen):  # a double tap opens it once
+            self.stack.append(screen)
+
+    def back(self) -> None:
+        stack = self.stack
+        if len(stack) > 1:
+            stack.pop().leave()
+        else:
+            self.tab = Tab.SCORE
+
+    def switch(self, tab: Tab) -> None:
+        """Each tab keeps its place; tapping the open one goes to its top."""
+        if tab is self.tab:
+            del self.stack[1:]
+        self.tab = tab
+
+    def go_to_scoreboard(self) -> None:
+        del self.stack[1:]
+        self.tab = Tab.SCORE
+        del self.stack[1:]

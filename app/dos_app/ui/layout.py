@@ -1,0 +1,149 @@
+"""The shape that all screens share: a header, a part that scrolls, and a fixed foot."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.ui.look import colors, look, sized
+from dos_app.ui.messages import messages
+from dos_app.ui.widgets import (
+    BOLD,
+    Action,
+    centered,
+    column,
+    icon,
+    icon_button,
+    note,
+    pressable,
+    row,
+    spoken,
+    text,
+)
+
+if TYPE_CHECKING:
+    from dos_app.shell.visit import Visit
+
+Controls = Sequence[ft.Control | None]
+MARGIN = 12
+
+
+def header(
+    title: str, subtitle: str = "", back: Action | None = None, actions: Controls = ()
+) -> ft.Control:
+    # It does not scroll, so it grows only a little with the text size.
+    roomy = not (look().short or look().large)
+    words = column(
+        [
+            text(title, 22 if roomy else 18, weight=BOLD, most=1.2, lines=2),
+            note(subtitle, most=1.15, lines=2) if subtitle and not look().short else None,
+        ],
+        0,
+    )
+    arrow = icon_button(ft.Icons.ARROW_BACK, _("Back"), back) if back else None
+    return ft.Container(
+        row([arrow, spoken(words, header=True, expand=True), *actions], 2),
+        padding=ft.Padding.only(left=0 if back else 4, top=4 if look().short else 8),
+    )
+
+
+@ft.component
+def scroller(controls: Controls, reveal: str | float | None = None, **options: Any) -> ft.Control:
+    """`reveal` is the `ScrollKey` to bring into view whenever it changes, or a first offset."""
+    listed = column([*controls, ft.Container()], scroll=ft.ScrollMode.HIDDEN, **options)
+
+    async def bring_into_view() -> None:
+        with suppress(RuntimeError, TimeoutError):  # the screen was left meanwhile
+            if isinstance(reveal, str):
+                await listed.scroll_to(scroll_key=reveal, duration=120)
+            elif reveal:
+                await listed.scroll_to(offset=reveal)
+
+    ft.use_effect(bring_into_view, [reveal if isinstance(reveal, str) else None])
+    return listed
+
+
+def frame(
+    visit: "Visit",
+    top: ft.Control | None,
+    body: Controls,
+    foot: Controls = (),
+    *,
+    side: Controls = (),
+    **scrolling: Any,
+) -> ft.Control:
+    """`side` stands beside the body where there is room, and under it where there is not."""
+    if side and look().wide:
+        middle: ft.Control = panes(scrolls(body, **scrolling), scrolls(side))
+    else:
+        middle = scrolls([*body, *side], **scrolling)
+    bottom = [*messages(visit), *foot]
+    # Messages come between the list and the foot, so they cover nothing and move no button.
+    whole = column([top, middle, *bottom, ft.Container() if bottom else None])
+    return limited(whole, 1100 if side and look().wide else 640)
+
+
+def scrolls(controls: Controls, **scrolling: Any) -> ft.Control:
+    return ft.Container(scroller(controls, **scrolling), expand=True)
+
+
+def panes(*sides: ft.Control) -> ft.Control:
+    return row(sides, MARGIN, expand=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+
+
+def limited(content: ft.Control, width: float) -> ft.Control:
+    """Centered, and no wider than is good to read."""
+    return ft.Container(
+        ft.Container(content, width=width, padding=ft.Padding.symmetric(horizontal=MARGIN)),
+        alignment=ft.Alignment.TOP_CENTER,
+        expand=True,
+    )
+
+
+def tabs(captions: Sequence[str], chosen: int, choose: Callable[[int], object]) -> ft.Control:
+    def tab(index: int, caption: str) -> ft.Control:
+        selected = index == chosen
+        ink = colors().on_accent if selected else colors().muted
+        return pressable(
+            text(caption, 14, ink, BOLD, most=1.1, lines=2, text_align=ft.TextAlign.CENTER),
+            lambda: choose(index),
+            selected=selected,
+            expand=1,
+            height=44,
+            alignment=ft.Alignment.CENTER,
+            bgcolor=colors().accent if selected else None,
+            border_radius=22,
+        )
+
+    strip = row([tab(index, caption) for index, caption in enumerate(captions)], 0)
+    return ft.Container(strip, bgcolor=colors().bar, border_radius=22, margin=ft.Margin.only(top=6))
+
+
+def empty_state(symbol: ft.IconData, title: str, about: str) -> ft.Control:
+    words = [
+        icon(symbol, colors().accent, 56),
+        centered(title, 20, weight=BOLD, most=1.5),
+        centered(about, 15, colors().muted),
+    ]
+    return spoken(
+        ft.Container(column(words), padding=ft.Padding.symmetric(horizontal=20, vertical=32))
+    )
+
+
+def numbered(steps: Sequence[str]) -> ft.Control:
+    def step(number: int, words: str) -> ft.Control:
+        size = sized(24, 1.25)
+        mark = ft.Container(
+            text(number, 13, colors().on_soft, BOLD, most=1.25),
+            width=size,
+            height=size,
+            alignment=ft.Alignment.CENTER,
+            bgcolor=colors().soft,
+            border_radius=size,
+        )
+        line = [mark, text(words, 15, expand=True)]
+        return spoken(row(line, 10, vertical_alignment=ft.CrossAxisAlignment.START))
+
+    return column([step(number, words) for number, words in enumerate(steps, 1)], 10)

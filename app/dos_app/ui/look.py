@@ -1,0 +1,125 @@
+"""Colors and sizes. Each page draws with its own `Look`."""
+
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from dos_rules import Color
+
+TOUCH = 44  # the least size of anything that can be tapped
+BAR_HEIGHT = 64
+
+
+@dataclass(frozen=True)
+class Palette:
+    page: str
+    panel: str
+    bar: str
+    line: str
+    edge: str  # the outline of a field or a card, which must itself be seen
+    ink: str
+    muted: str
+    accent: str
+    on_accent: str
+    soft: str
+    on_soft: str
+    gold: str
+    on_gold: str
+    good: str
+    on_good: str
+    bad: str
+    on_bad: str
+    wild: str
+    seats: tuple[str, str, str, str]
+
+
+LIGHT = Palette(
+    page="#F5F5FA",
+    panel="#FFFFFF",
+    bar="#EBEBF5",
+    line="#E0E1EA",
+    edge="#84869A",
+    ink="#1A1B22",
+    muted="#575A6B",
+    accent="#3F4FB5",
+    on_accent="#FFFFFF",
+    soft="#DEE1FB",
+    on_soft="#27338A",
+    gold="#FFEDB0",
+    on_gold="#574000",
+    good="#D6F2DD",
+    on_good="#0D5226",
+    bad="#FDE0DD",
+    on_bad="#8F1710",
+    wild="#22242E",
+    seats=("#1565C0", "#C62828", "#1B7A3D", "#8A4FB8"),
+)
+DARK = Palette(
+    page="#121318",
+    panel="#22242D",
+    bar="#1B1C23",
+    line="#363945",
+    edge="#8A8DA0",
+    ink="#ECECF3",
+    muted="#AEB1C2",
+    accent="#B4BEFF",
+    on_accent="#16216B",
+    soft="#343C70",
+    on_soft="#DFE3FF",
+    gold="#4A3C0D",
+    on_gold="#FFE391",
+    good="#173D25",
+    on_good="#A9EDBC",
+    bad="#511E1B",
+    on_bad="#FFC9C3",
+    wild="#08090C",
+    seats=("#7DB7FF", "#FF9088", "#73D494", "#D3A6FA"),
+)
+
+# Cards look the same by day and by night: (face, ink).
+CARD_COLORS = {
+    Color.RED: ("#C62828", "#FFFFFF"),
+    Color.YELLOW: ("#FAC710", "#1A1B22"),
+    Color.GREEN: ("#1B7A3D", "#FFFFFF"),
+    Color.BLUE: ("#1565C0", "#FFFFFF"),
+}
+WILD_INK = "#FFFFFF"
+WILD_STRIPE = "#FAC710"
+
+
+@dataclass(frozen=True)
+class Look:
+    dark: bool = False
+    scale: float = 1
+    width: float = 360
+    height: float = 740
+    language: str = "en"
+
+    @property
+    def wide(self) -> bool:
+        """Room for two panes: a desktop, a tablet or a phone on its side."""
+        return self.width >= 840 or (self.width >= 540 and self.width > self.height)
+
+    @property
+    def short(self) -> bool:
+        return self.height < 480
+
+    @property
+    def large(self) -> bool:
+        """Text so large that what usually shares a line must be stacked."""
+        return self.scale > 1.3
+
+
+current_look: ContextVar[Look] = ContextVar("look")
+
+
+def look() -> Look:
+    return current_look.get()
+
+
+def colors() -> Palette:
+    return DARK if look().dark else LIGHT
+
+
+def sized(size: float, most: float = 2) -> float:
+    """A size at the chosen text scale. What is already big grows only by `most`."""
+    return size * min(look().scale, most)

@@ -1,0 +1,73 @@
+"""Plays the app as a user would, by the names that a screen reader speaks."""
+
+from playwright.sync_api import Locator, Page, expect
+
+expect.set_options(timeout=15_000)
+
+KEYS = {"DOS": "Wild DOS", "#": "Wild #"}
+
+
+def button(page: Page, name) -> Locator:
+    return page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def tap(page: Page, *names) -> None:
+    for name in names:
+        button(page, name).first.click()
+
+
+def said(page: Page, words: str) -> Locator:
+    """Whatever shows or speaks these words."""
+    return page.locator("flt-semantics-host").get_by_text(words).or_(page.get_by_label(words)).first
+
+
+def sees(page: Page, *texts: str) -> None:
+    for words in texts:
+        expect(said(page, words)).to_be_attached()
+
+
+def go_to(page: Page, tab: str) -> None:
+    page.get_by_role("tab", name=tab).or_(button(page, tab)).click()
+
+
+def fill(page: Page, label: str, value: str) -> None:
+    field = page.get_by_role("textbox", name=label)
+    field.click()
+    expect(field).to_be_focused()
+    page.wait_for_timeout(250)  # Flutter attaches its editor a frame after the focus
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(value)
+
+
+def add_player(page: Page, name: str) -> None:
+    fill(page, "Player's name", name)
+    page.keyboard.press("Enter")
+    expect(button(page, f"{name} deals first")).to_be_attached()
+
+
+def start_game(page: Page, *names: str) -> None:
+    for name in names:
+        add_player(page, name)
+    tap(page, "Start game")
+    expect(button(page, f"{names[0]} went out")).to_be_visible()
+
+
+def enter_cards(page: Page, cards: str) -> None:
+    tap(page, *(KEYS.get(card, card) for card in cards.split()))
+
+
+def score_round(page: Page, winner: str, *hands: str) -> None:
+    """Each hand is an opponent's cards, in seat order: "3 4 DOS"."""
+    tap(page, f"{winner} went out")
+    for number, cards in enumerate(hands):
+        if number:
+            tap(page, "Next player")
+        enter_cards(page, cards)
+    tap(page, "Save round")
+    expect(button(page, "Undo")).to_be_visible()
+
+
+def sees_totals(page: Page, **totals: int) -> None:
+    for name, total in totals.items():
+        exact = page.get_by_text(f"{name}: {total}", exact=True)
+        expect(exact.or_(page.get_by_label(f"{name}: {total}", exact=True)).first).to_be_attached()
