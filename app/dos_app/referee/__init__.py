@@ -1,0 +1,1 @@
+"""The Referee tab: one match, or a whole turn."""

@@ -1,0 +1,96 @@
+"""The best turn, how it ends, and every legal match."""
+
+from itertools import groupby
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.shell.visit import Visit
+from dos_app.ui.cards import shown_play
+from dos_app.ui.layout import frame, header, numbered
+from dos_app.ui.look import colors
+from dos_app.ui.screen import Screen
+from dos_app.ui.slices import in_slices
+from dos_app.ui.widgets import (
+    BOLD,
+    MEDIUM,
+    Tone,
+    button,
+    column,
+    heading,
+    note,
+    panel,
+    spoken,
+    text,
+)
+from dos_app.words import turns
+from dos_app.words.cards import card_name
+from dos_app.words.verdicts import declaration, match_name
+from dos_rules import Card, HouseRules, Match, TooBigToSearch, Turn, legal_matches
+from dos_rules.turns import search_turns
+
+FIRST_SHOWN = 4  # a Wild # in the row can take over a hundred different plays
+MORE = 20
+
+
+class AdviceScreen(Screen):
+    def __init__(self, visit: Visit, row: tuple[Card, ...], hand: tuple[Card, ...]) -> None:
+        super().__init__(visit)
+        found = groupby(legal_matches(row, hand), lambda match: match.center)
+        self._matches = {card: list[Match]() for card in row} | {c: list(m) for c, m in found}
+        self._shown = dict.fromkeys(row, FIRST_SHOWN)
+        self._best: Turn | None = None
+        self._too_big = False
+        self._search = visit.spawn(self._find(row, hand))
+
+    async def _find(self, row: tuple[Card, ...], hand: tuple[Card, ...]) -> None:
+        try:
+            async for turn in in_slices(search_turns(row, hand)):
+                best = turn
+            self._best = best
+        except TooBigToSearch:
+            self._too_big = True
+        self.visit.redraw()
+
+    def leave(self) -> None:
+        self._search.cancel()
+
+    def draw(self) -> ft.Control:
+        if self._best:
+            body = self._turn(self._best)
+        else:
+            waiting = turns.too_big() if self._too_big else _("Working out the best turn…")
+            body = [spoken(panel(text(waiting)), waiting, live_region=True)]
+        side = [part for center in self._matches for part in self._on_card(center)]
+        return frame(
+            self.visit, header(_("What can I play?"), back=self.visit.back), body, side=side
+        )
+
+    def _turn(self, turn: Turn) -> list[ft.Control]:
+        palette, title = colors(), turns.headline(turn)
+        fill, ink = (palette.soft, palette.on_soft)
+        if not turn.cards_left:
+            fill, ink = palette.good, palette.on_good
+        rules = self.session.game.rules if self.session.game else HouseRules()
+        banner = spoken(panel(text(title, 20, ink, BOLD, most=1.5), fill), title, live_region=True)
+        plays = [panel(column([_play(match) for match in turn.plays], 12))] if turn.plays else []
+        then = heading(_("Then, in this order") if turn.plays else _("What to do instead"))
+        return [banner, *plays, then, panel(numbered(turns.steps(turn, rules)))]
+
+    def _on_card(self, center: Card) -> list[ft.Control]:
+        matches, shown = self._matches[center], self._shown[center]
+        lines = [_play(match) for match in matches[:shown]]
+        if len(matches) > shown:
+            caption = _("Show more ({count})").format(count=len(matches) - shown)
+            lines.append(
+                button(caption, lambda: self._shown.update({center: shown + MORE}), Tone.PLAIN)
+            )
+        return [
+            heading(_("Matches on {card}").format(card=card_name(center))),
+            panel(column(lines or [spoken(note(_("Nothing in the hand matches it.")))], 12)),
+        ]
+
+
+def _play(match: Match) -> ft.Control:
+    words = column([text(match_name(match.kind), 15, weight=MEDIUM), note(declaration(match))], 0)
+    return shown_play(match.center, match.cards, words)

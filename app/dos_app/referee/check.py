@@ -1,0 +1,99 @@
+"""Check a match: one Center Row card, and the one or two played on it."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.ui.cards import face
+from dos_app.ui.look import colors
+from dos_app.ui.widgets import (
+    BOLD,
+    column,
+    icon,
+    icon_button,
+    note,
+    panel,
+    part,
+    pressable,
+    row,
+    spoken,
+    text,
+)
+from dos_app.words.cards import card_name
+from dos_app.words.verdicts import verdict
+from dos_rules import Card, Match, judge
+
+SLOT_WIDTH = 44
+
+
+class MatchCheck:
+    def __init__(self) -> None:
+        self._slots: list[Card | None] = [None, None, None]  # the center, then the cards played
+
+    def pick(self, card: Card) -> None:
+        """Fill the first empty place. With all three full, the last card is swapped."""
+        self._slots[self._slots.index(None) if None in self._slots else -1] = card
+
+    def draw(self) -> ft.Control:
+        following = self._slots.index(None) if None in self._slots else None
+        center, first, second = (
+            part(self._slot, place, card, place == following)
+            for place, card in enumerate(self._slots)
+        )
+        on, play = part(_link, _("On")), part(_link, _("play"))
+        slots = row(
+            [on, center, play, first, second], 4, alignment=ft.MainAxisAlignment.CENTER, expand=True
+        )
+        return column(
+            [row([slots, part(self._clear_button, any(self._slots))], 0), self._verdict()], 6
+        )
+
+    def _slot(self, place: int, card: Card | None, is_next: bool) -> ft.Control:
+        if card:
+            words = _("Remove {card}") if place else _("Remove {card} from the row")
+            label = words.format(card=card_name(card))
+            return pressable(face(card, SLOT_WIDTH), partial(self._empty, place), label, ink=False)
+        edge = ft.Border.all(2.5, colors().accent) if is_next else ft.Border.all(1, colors().edge)
+        return ft.Container(
+            width=SLOT_WIDTH,
+            height=SLOT_WIDTH * 1.3,
+            border=edge,
+            border_radius=7,
+            bgcolor=colors().soft if is_next else None,
+        )
+
+    def _clear_button(self, filled: bool) -> ft.Control:
+        return icon_button(ft.Icons.REFRESH, _("Clear"), self._clear if filled else None)
+
+    def _empty(self, place: int) -> None:
+        self._slots[place] = None
+
+    def _clear(self) -> None:
+        self._slots = [None, None, None]
+
+    def _verdict(self) -> ft.Control:
+        center, *played = self._slots
+        cards = [card for card in played if card]
+        palette = colors()
+        if center is None or not cards:
+            symbol, fill, ink = ft.Icons.TOUCH_APP_OUTLINED, palette.panel, palette.ink
+            title = _("Tap the card played") if center else _("Tap the Center Row card")
+            reason = _("Then a second one, if there are two. Tap a card above to take it back.")
+            reason = reason if center else _("Then tap the one or two cards played on it.")
+        else:
+            ruling = judge(center, cards)
+            said = verdict(ruling)
+            title, reason = said.title, said.reason
+            if isinstance(ruling, Match):
+                symbol, fill, ink = ft.Icons.CHECK_CIRCLE, palette.good, palette.on_good
+            else:
+                symbol, fill, ink = ft.Icons.CANCEL, palette.bad, palette.on_bad
+        head = row([icon(symbol, ink, 22), text(title, 18, ink, BOLD, most=1.3, expand=True)])
+        padding = ft.Padding.symmetric(horizontal=14, vertical=10)
+        shown = panel(column([head, text(reason, 14, ink)], 2), fill, padding=padding)
+        return spoken(shown, f"{title}. {reason}", live_region=True)
+
+
+def _link(word: str) -> ft.Control:
+    return note(word, most=1, no_wrap=True)

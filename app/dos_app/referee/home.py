@@ -1,0 +1,55 @@
+"""The referee's two questions, over one picker."""
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.referee.check import MatchCheck
+from dos_app.referee.picker import picker, picker_height
+from dos_app.referee.position import Position
+from dos_app.shell.visit import Visit
+from dos_app.ui.layout import limited, panes, scroller, scrolls, tabs
+from dos_app.ui.look import BAR_HEIGHT, look
+from dos_app.ui.messages import messages
+from dos_app.ui.screen import Screen
+from dos_app.ui.widgets import column, part
+from dos_rules import Card
+
+TABS_HEIGHT = 62
+ANSWER_HEIGHT = 205
+
+
+class RefereeHome(Screen):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._questions = (MatchCheck(), Position(visit))
+        self._chosen = 0
+
+    def draw(self) -> ft.Control:
+        question = self._questions[self._chosen]
+        top = part(self._tabs, self._chosen, key="tabs")
+        answer = ft.Container(question.draw(), key=f"question-{self._chosen}")
+        keys = part(picker, self._pick, key="picker")
+        if look().wide:
+            left = column([top, scrolls([answer]), *messages(self.visit)], expand=38)
+            right = ft.Container(scrolls([keys]), expand=62, padding=ft.Padding.only(top=4))
+            if look().width < 700:
+                left.expand, right.expand = 1, 1
+            return limited(panes(left, right), 1100)
+        # The answer takes what room the keys leave, so that they never move under the thumb.
+        room = look().height - BAR_HEIGHT - TABS_HEIGHT
+        keys_height = min(picker_height(), room - min(ANSWER_HEIGHT * look().scale, room * 0.6))
+        parts = [
+            top,
+            scrolls([*messages(self.visit), answer]),
+            ft.Container(scroller([keys], spacing=0), height=keys_height),
+        ]
+        return limited(column(parts, 4), 640)
+
+    def _tabs(self, chosen: int) -> ft.Control:
+        return tabs([_("Check a match"), _("What can I play?")], chosen, self._choose)
+
+    def _choose(self, index: int) -> None:
+        self._chosen = index
+
+    def _pick(self, card: Card) -> None:
+        self._questions[self._chosen].pick(card)

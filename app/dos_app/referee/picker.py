@@ -1,0 +1,38 @@
+"""All 41 faces to tap."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from dos_app.ui.cards import card_box, print_on
+from dos_app.ui.look import TOUCH, look
+from dos_app.ui.widgets import column, pressable, row
+from dos_app.words.cards import card_name
+from dos_rules import FACES, Card
+
+
+def picker(pick: Callable[[Card], object]) -> ft.Control:
+    room = look().width - 104
+    across = 10 if look().wide and room * 0.62 >= 10 * TOUCH else 5
+    *colored, wild = (_key(card, pick, across) for card in FACES)
+    rows = [row(colored[start : start + across], 0) for start in range(0, len(colored), across)]
+    return column([*rows, row([wild])], 0)
+
+
+def picker_height() -> float:
+    """When it stands under the answer, five keys across."""
+    return 9 * _key_height(9) + 4
+
+
+def _key_height(rows: int) -> float:
+    return max(TOUCH, min(72, (look().height - 350) / rows))
+
+
+def _key(card: Card, pick: Callable[[Card], object], across: int) -> ft.Control:
+    # The gap between keys is inside each key's own touch target.
+    height = _key_height(9 if across == 5 else 5)
+    shown = ft.Container(print_on(card, 22), **card_box(card, 9))
+    return pressable(
+        shown, partial(pick, card), card_name(card), expand=1, height=height, padding=2, ink=False
+    )

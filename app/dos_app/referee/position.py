@@ -1,0 +1,103 @@
+"""What can I play: entering the Center Row and a hand."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.errors import Refusal
+from dos_app.i18n import _
+from dos_app.referee.advice import AdviceScreen
+from dos_app.shell.visit import Visit
+from dos_app.ui.cards import card_to_tap
+from dos_app.ui.look import colors
+from dos_app.ui.widgets import (
+    MEDIUM,
+    Tone,
+    button,
+    column,
+    flow,
+    handler,
+    icon_button,
+    note,
+    panel,
+    part,
+    pressable,
+    row,
+    text,
+)
+from dos_app.words.cards import card_name, too_many_copies
+from dos_rules import Card
+
+ROW, HAND = 0, 1
+
+
+class Position:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._cards: tuple[list[Card], list[Card]] = ([], [])
+        self._adding_to = ROW
+        self._chose = False
+
+    def pick(self, card: Card) -> None:
+        if sum(cards.count(card) for cards in self._cards) >= card.copies:
+            raise Refusal(too_many_copies(card))
+        self._cards[self._adding_to].append(card)
+        # The row usually has two cards; for more, the user taps it again.
+        if not self._chose and len(self._cards[ROW]) == 2:
+            self._adding_to = HAND
+
+    def draw(self) -> ft.Control:
+        trays = [
+            part(self._tray, place, tuple(cards), place == self._adding_to)
+            for place, cards in enumerate(self._cards)
+        ]
+        return column([part(self._buttons, all(self._cards), any(self._cards)), *trays], 4)
+
+    def _buttons(self, ready: bool, begun: bool) -> ft.Control:
+        show = button(
+            _("Show my best turn"), self._advise if ready else None, Tone.MAIN, most=1.15, expand=1
+        )
+        return row(
+            [show, icon_button(ft.Icons.REFRESH, _("Clear"), self._clear if begun else None)], 4
+        )
+
+    def _tray(self, place: int, cards: tuple[Card, ...], active: bool) -> ft.Control:
+        palette, choose = colors(), partial(self._choose, place)
+        name = _("Center Row") if place == ROW else _("My hand")
+        remove = _("Remove {card} from the row") if place == ROW else _("Remove {card}")
+        title = pressable(
+            text(name, 14, palette.accent if active else palette.ink, MEDIUM, most=1),
+            choose,
+            selected=active,
+            ink=False,
+            width=52,
+            height=47,
+            alignment=ft.Alignment.CENTER_LEFT,
+        )
+        laid = [
+            card_to_tap(
+                card, remove.format(card=card_name(card)), partial(self._remove, place, card)
+            )
+            for card in cards
+        ]
+        hint = note(_("Tap its cards") if active else _("Tap here to add cards"), most=1.15)
+        tray = panel(
+            row([title, flow(laid or [hint], 0, expand=True)], 2),
+            padding=ft.Padding.only(left=10, right=2, top=1, bottom=1),
+            border=ft.Border.all(2.5, palette.accent if active else palette.panel),
+        )
+        return ft.GestureDetector(tray, on_tap=handler(choose), exclude_from_semantics=True)
+
+    def _choose(self, place: int) -> None:
+        self._adding_to, self._chose = place, place == HAND or len(self._cards[ROW]) >= 2
+
+    def _remove(self, place: int, card: Card) -> None:
+        if card in self._cards[place]:
+            self._cards[place].remove(card)
+        self._choose(place)
+
+    def _clear(self) -> None:
+        self._cards, self._adding_to, self._chose = ([], []), ROW, False
+
+    def _advise(self) -> None:
+        self._visit.open(AdviceScreen(self._visit, *map(tuple, self._cards)))
