@@ -1,0 +1,1 @@
+"""The History tab: past games, players and backups."""

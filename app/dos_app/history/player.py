@@ -1,0 +1,179 @@
+"""One player's record, and renaming, merging or removing them."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.history.tally import Tally
+from dos_app.i18n import _
+from dos_app.shell.visit import Visit
+from dos_app.ui.field import Field
+from dos_app.ui.layout import frame, header
+from dos_app.ui.look import look
+from dos_app.ui.screen import Screen
+from dos_app.ui.widgets import (
+    BOLD,
+    big_button,
+    column,
+    heading,
+    menu_row,
+    note,
+    panel,
+    row,
+    spoken,
+    text,
+)
+from dos_app.words.dates import decimal
+from dos_app.words.games import games_count, names_of, percent, wins_of_games
+from dos_rules.records import Record
+from dos_rules.scoring import PlayerId
+from dos_storage.model import Player
+
+
+class _AboutPlayer(Screen):
+    def __init__(self, visit: Visit, player: PlayerId, tally: Tally) -> None:
+        super().__init__(visit)
+        self._id = player
+        self._tally = tally
+
+    @property
+    def gone(self) -> bool:
+        player = self.session.roster.players.get(self._id)
+        return player is None or player.merged_into is not None
+
+    @property
+    def player(self) -> Player:
+        return self.session.roster.players[self._id]
+
+
+class PlayerPage(_AboutPlayer):
+    def draw(self) -> ft.Control:
+        visit, records = self.visit, self._tally.records()
+        if records is None:
+            return frame(visit, header(self.player.name, back=visit.back), [self._tally.progress()])
+        record = records.of[self._id]
+        top = header(self.player.name, wins_of_games(record), visit.back)
+        side = [*self._head_to_head(record), *(self._tools() if visit.host.can_score else ())]
+        return frame(visit, top, _figures(record), side=side)
+
+    def _head_to_head(self, record: Record) -> list[ft.Control]:
+        names = names_of((other for other, _games in record.met.most_common()), self.session.roster)
+        lines = []
+        for other, name in names.items():
+            won, lost = record.beat[other], record.lost_to[other]
+            games = games_count(record.met[other])
+            words = column([text(name), note(games)], 0, expand=True)
+            said = _("Against {name}: won {won}, lost {lost}, in {games}").format(
+                name=name, won=won, lost=lost, games=games
+            )
+            lines.append(
+                spoken(row([words, text(f"{won} – {lost}", 18, weight=BOLD, most=1.5)]), said)
+            )
+        return [heading(_("Head to head: won – lost")), panel(column(lines))] if lines else []
+
+    def _tools(self) -> list[ft.Control]:
+        visit, removed = self.visit, self.player.removed
+        return [
+            heading(_("Manage")),
+            menu_row(
+                ft.Icons.EDIT_OUTLINED,
+                _("Rename"),
+                lambda: visit.open(Rename(visit, self._id, self._tally)),
+            ),
+            menu_row(
+                ft.Icons.MERGE,
+                _("Merge"),
+                lambda: visit.open(Merge(visit, self._id, self._tally)),
+                _("If one person is listed twice"),
+            ),
+            menu_row(
+                ft.Icons.PERSON_ADD_OUTLINED if removed else ft.Icons.PERSON_REMOVE_OUTLINED,
+                _("Put back on the list") if removed else _("Remove from the list"),
+                partial(self._remove, not removed),
+                _("Past games stay whole"),
+            ),
+        ]
+
+    def _remove(self, removed: bool) -> None:
+        self.session.remove_player(self._id, removed)
+        self.visit.back()
+        if removed:
+            said = _("{name} is off the list.").format(name=self.player.name)
+            self.visit.say(said, _("Undo"), partial(self.session.remove_player, self._id, False))
+
+
+def _figures(record: Record) -> list[ft.Control]:
+    def average(value: float | None) -> str:
+        return "–" if value is None else decimal(value)
+
+    figures = [
+        (_("Games finished"), record.finished),
+        (_("Unfinished"), record.unfinished),
+        (_("Wins"), record.wins),
+        (_("Win rate"), percent(record.win_rate)),
+        (_("Winning streak"), record.streak),
+        (_("Best streak"), record.best_streak),
+        (_("Rounds won"), f"{record.rounds_won} / {record.rounds_played}"),
+        (_("Average round"), average(record.average_round)),
+        (_("Biggest round"), record.biggest_round or "–"),
+        (_("Left in hand, on average"), average(record.average_left)),
+    ]
+    tiles = [
+        spoken(
+            panel(column([text(value, 22, weight=BOLD, most=1.5), note(name)], 0), padding=12),
+            f"{name}: {value}",
+            expand=True,
+        )
+        for name, value in figures
+    ]
+    across = 1 if look().large else 2
+    stretch = ft.CrossAxisAlignment.STRETCH
+    return [
+        row(tiles[start : start + across], intrinsic_height=True, vertical_alignment=stretch)
+        for start in range(0, len(tiles), across)
+    ]
+
+
+class Rename(_AboutPlayer):
+    def __init__(self, visit: Visit, player: PlayerId, tally: Tally) -> None:
+        super().__init__(visit, player, tally)
+        self._field = Field(self.player.name)
+
+    def draw(self) -> ft.Control:
+        body = [
+            ft.Container(height=2),
+            self._field.draw(_("Player's name"), self._save, autofocus=True),
+        ]
+        top = header(_("Rename"), _("Their games and record stay theirs"), self.visit.back)
+        return frame(self.visit, top, body, [big_button(_("Save name"), self._save)])
+
+    def _save(self) -> None:
+        self._field.read(partial(self.session.rename, self._id))
+        self.visit.back()
+
+
+class Merge(_AboutPlayer):
+    def draw(self) -> ft.Control:
+        roster, records = self.session.roster, self._tally.records()
+        top = header(_("Who is {name} really?").format(name=self.player.name), back=self.visit.back)
+        if records is None:
+            return frame(self.visit, top, [self._tally.progress()])
+        apart = records.of[self._id].sat_with | {self._id}
+        names = names_of((player.id for player in roster.people), roster)
+        rows = [
+            menu_row(
+                ft.Icons.MERGE, name, partial(self._merge, other), wins_of_games(records.of[other])
+            )
+            for other, name in names.items()
+            if other not in apart
+        ]
+        about = _("Both records become one, under the name you pick.") if rows else ""
+        never = _("Players who have shared a table cannot be merged.")
+        return frame(self.visit, top, [spoken(note(f"{about} {never}".strip())), *rows])
+
+    def _merge(self, into: PlayerId) -> None:
+        said = _("{name} was merged into {other}.").format(
+            name=self.player.name, other=self.session.roster.name(into)
+        )
+        before = self.session.merge(self._id, into)
+        self.visit.say(said, _("Undo"), partial(self.session.unmerge, before))
