@@ -35,7 +35,8 @@ _TIME_TAP = """() => {
         [...tree.querySelectorAll("[aria-label]")].map((node) => node.ariaLabel).join();
     const before = words();
     let lifted;
-    addEventListener("pointerup", (event) => (lifted = event.timeStamp), { once: true, capture: true });
+    const lift = (event) => (lifted = event.timeStamp);
+    addEventListener("pointerup", lift, { once: true, capture: true });
     window.tapped = new Promise((resolve, reject) => {
         setTimeout(() => reject(new Error("the tap changed nothing")), 10000);
         new MutationObserver((_, observer) => {

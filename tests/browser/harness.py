@@ -71,7 +71,8 @@ class Server:
 
     def link(self, label: str) -> str:
         """The address printed after `label`, pointed at loopback."""
-        return "http://127.0.0.1" + re.findall(rf"{label}:? http://[\d.]+(\S+)", self.output)[0]
+        port_and_path = re.findall(rf"{label}:? http://[\d.]+(\S+)", self.output)[0]
+        return f"http://127.0.0.1{port_and_path}"
 
     def kill(self) -> None:
         self.process.kill()

@@ -21,7 +21,7 @@ def open_window(folder: Path) -> None:
             'the window is an optional extra: run pip install ".[window]" in the project\'s'
             f" folder. {_INSTEAD}"
         )
-    if is_linux_server():
+    if is_linux_server():  # type: ignore[no-untyped-call]
         raise Refusal(f"there is no display for a window (DISPLAY is not set). {_INSTEAD}")
     try:
         shown = run_native(folder)
