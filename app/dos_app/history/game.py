@@ -21,6 +21,7 @@ from dos_app.ui.widgets import (
     row,
     spoken,
     text,
+    unbroken,
 )
 from dos_app.words.games import as_text, house_rules, names_of, remarks, result, when_played
 from dos_rules import Game
@@ -53,7 +54,10 @@ class GamePage(Screen):
             else None,
         ]
         top = header(
-            result(game, names), when_played(game, self.session.now()), visit.back, actions
+            result(game, names),
+            unbroken(when_played(game, self.session.now())),
+            visit.back,
+            actions,
         )
         about = [spoken(note(said)) for said in (*remarks(game, names), house_rules(game.rules))]
         body = [part(race_chart, game, names), ft.Container(column(about, 2), padding=4)]

@@ -28,6 +28,7 @@ from dos_app.ui.widgets import (
     row,
     spoken,
     text,
+    unbroken,
 )
 from dos_app.words.dates import date_and_time
 from dos_app.words.games import Names, last_backup, names_of, result, rounds_count, scores
@@ -115,9 +116,15 @@ class GamesPane:
             if game.is_over
             else flow([badge(title)])
         )
-        totals = text("  ·  ".join(scores(game, names)), 15)
+        totals = row(
+            [text(s, 15, most=1.6) for s in scores(game, names)], 14, wrap=True, run_spacing=0
+        )
         content = row(
-            [column([head, totals, note(when)], 2, expand=True), icon(ft.Icons.CHEVRON_RIGHT)], 0
+            [
+                column([head, totals, note(unbroken(when))], 2, expand=True),
+                icon(ft.Icons.CHEVRON_RIGHT),
+            ],
+            0,
         )
         label = f"{title}. {', '.join(scores(game, names))}. {when}"
         padding = ft.Padding(14, 10, 6, 10)

@@ -24,7 +24,7 @@ from dos_app.ui.widgets import (
 )
 from dos_app.words.cards import listed
 from dos_app.words.games import Names, round_summary, scores
-from dos_rules import Card, Game
+from dos_rules import Card, Game, Rank
 
 
 def score_sheet(
@@ -75,7 +75,7 @@ def _cells(
     first: str, values: list[str], weight: ft.FontWeight | None = None, size: float = 15
 ) -> ft.Control:
     # Columns cannot wrap, so the figures grow only as far as they fit.
-    most = 1.2 if len(values) > 2 and (look().width < 420 or look().wide) else 1.6
+    most = 1.2 if len(values) > 2 and look().pane_width < 520 else 1.6
     right = ft.TextAlign.RIGHT
     cells = [
         text(v, size, weight=weight, most=most, lines=1, text_align=right, expand=1) for v in values
@@ -95,18 +95,14 @@ def _story(game: Game, index: int, names: Names, correct: Action | None) -> ft.C
         said.append(_("Sat out: {names}.").format(names=listed(out)))
     if played.total is not None:
         said.append(_("The total was typed in."))
-    hands = [
-        flow(
-            [
-                spoken(text(names[seat], 15, weight=MEDIUM)),
-                *(shown_card(Card(rank), 32) for rank in played.left[seat]),
-            ],
-            5,
-        )
-        for seat in game.seats
-        if seat in played.left
-    ]
+    hands = [_hand(names[seat], played.left[seat]) for seat in game.seats if seat in played.left]
     fix = (
         button(_("Correct this round"), correct, symbol=ft.Icons.EDIT_OUTLINED) if correct else None
     )
     return _padded(column([spoken(note(" ".join(said))), *hands, fix and flow([fix])]))
+
+
+def _hand(name: str, ranks: tuple[Rank, ...]) -> ft.Control:
+    cards = [shown_card(Card(rank), 32) for rank in ranks]
+    owner = spoken(text(name, 15, weight=MEDIUM, most=1.5), expand=2)
+    return row([owner, flow(cards, 4, alignment=ft.MainAxisAlignment.END, expand=3)])

@@ -28,6 +28,8 @@ SLOT_WIDTH = 44
 
 
 class MatchCheck:
+    height = 160  # what it needs above the picker
+
     def __init__(self) -> None:
         self._slots: list[Card | None] = [None, None, None]  # the center, then the cards played
 

@@ -15,7 +15,6 @@ from dos_app.ui.widgets import column, part
 from dos_rules import Card
 
 TABS_HEIGHT = 62
-ANSWER_HEIGHT = 205
 
 
 class RefereeHome(Screen):
@@ -37,11 +36,12 @@ class RefereeHome(Screen):
             return limited(panes(left, right), 1100)
         # The answer takes what room the keys leave, so that they never move under the thumb.
         room = look().height - BAR_HEIGHT - TABS_HEIGHT
-        keys_height = min(picker_height(), room - min(ANSWER_HEIGHT * look().scale, room * 0.6))
+        keys_height = picker_height(room - min(question.height * look().scale, room * 0.6))
         parts = [
             top,
-            scrolls([*messages(self.visit), answer]),
-            ft.Container(scroller([keys], spacing=0), height=keys_height),
+            scrolls([answer]),
+            *messages(self.visit),
+            ft.Container(scroller([keys], spacing=0), height=keys_height, key="keys"),
         ]
         return limited(column(parts, 4), 640)
 

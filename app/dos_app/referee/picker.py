@@ -20,9 +20,10 @@ def picker(pick: Callable[[Card], object]) -> ft.Control:
     return column([*rows, row([wild])], 0)
 
 
-def picker_height() -> float:
-    """When it stands under the answer, five keys across."""
-    return 9 * _key_height(9) + 4
+def picker_height(room: float) -> float:
+    """Under the answer. If it cannot all be shown, half a row peeks out to say that it scrolls."""
+    key = _key_height(9)
+    return 9 * key + 4 if room >= 9 * key + 4 else (round(room / key) - 0.5) * key
 
 
 def _key_height(rows: int) -> float:
@@ -32,7 +33,7 @@ def _key_height(rows: int) -> float:
 def _key(card: Card, pick: Callable[[Card], object], across: int) -> ft.Control:
     # The gap between keys is inside each key's own touch target.
     height = _key_height(9 if across == 5 else 5)
-    shown = ft.Container(print_on(card, 22), **card_box(card, 9))
+    shown = ft.Container(print_on(card, 21), **card_box(card, 9))
     return pressable(
         shown, partial(pick, card), card_name(card), expand=1, height=height, padding=2, ink=False
     )

@@ -32,6 +32,8 @@ ROW, HAND = 0, 1
 
 
 class Position:
+    height = 205  # what it needs above the picker
+
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         self._cards: tuple[list[Card], list[Card]] = ([], [])
@@ -78,7 +80,7 @@ class Position:
             card_to_tap(
                 card, remove.format(card=card_name(card)), partial(self._remove, place, card)
             )
-            for card in cards
+            for card in reversed(cards)  # newest first: a long hand runs on out of view
         ]
         hint = note(_("Tap its cards") if active else _("Tap here to add cards"), most=1.15)
         tray = panel(

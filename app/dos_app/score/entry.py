@@ -116,7 +116,7 @@ class EntryScreen(Screen):
             self.session.add_card(_KEYS[key.upper()])
 
     def _header(self, winner: str, index: int | None, typing: bool) -> ft.Control:
-        title = _("{name} went out").format(name=winner)
+        title = _("{name} went out").format(name=shortened(winner))
         if index is not None:
             about = _("Correcting round {number}").format(number=index + 1)
             remove = icon_button(ft.Icons.DELETE_OUTLINE, _("Delete round"), self._delete)

@@ -8,10 +8,11 @@ from dos_app.i18n import _
 from dos_app.score.keypad import rank_keys
 from dos_app.shell.visit import Visit
 from dos_app.ui.cards import shown_card
-from dos_app.ui.layout import frame, header
+from dos_app.ui.layout import frame, header, limited, panes, scrolls
 from dos_app.ui.look import colors, look
+from dos_app.ui.messages import messages
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import MEDIUM, note, panel, part, row, scroll_key, spoken, text
+from dos_app.ui.widgets import MEDIUM, column, note, panel, part, row, scroll_key, spoken, text
 from dos_app.words.cards import listed
 from dos_rules import Card, Rank
 from dos_rules.game import highest_draw
@@ -33,7 +34,9 @@ class DrawForDeal(Screen):
         keys = [part(rank_keys, self._add, self._erase, None, key="keys")]
         reveal = self._drawing[len(self._drawn)].id
         if look().wide:
-            return frame(self.visit, top, rows, side=keys, reveal=reveal)
+            left = column([top, scrolls(rows, reveal=reveal), *messages(self.visit)], expand=True)
+            right = column(keys, expand=True, alignment=ft.MainAxisAlignment.CENTER)
+            return limited(panes(left, right), 1100)
         return frame(self.visit, top, rows, keys, reveal=reveal)
 
     def _row(self, place: int, player: Player) -> ft.Control:

@@ -13,7 +13,7 @@ from dos_app.shell.settings import SettingsScreen
 from dos_app.shell.visit import Visit
 from dos_app.ui.cards import fan
 from dos_app.ui.layout import frame, header
-from dos_app.ui.look import colors, look
+from dos_app.ui.look import colors, look, sized
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import (
     MEDIUM,
@@ -82,9 +82,10 @@ class NewGame(Screen):
 
     def _seat_row(self, player: Player) -> ft.Control:
         deals, palette = player == self.dealer, colors()
+        stacked = look().large or len(player.name) * sized(9) > look().pane_width - 200
         mark = ft.Icons.RADIO_BUTTON_CHECKED if deals else ft.Icons.RADIO_BUTTON_UNCHECKED
         name = flow(
-            [text(player.name, 17, weight=MEDIUM), badge(_("Deals")) if deals else None],
+            [text(player.name, 17, weight=MEDIUM, most=1.6), badge(_("Deals")) if deals else None],
             6,
             expand=True,
         )
@@ -93,7 +94,7 @@ class NewGame(Screen):
             partial(self._set_dealer, player),
             _("{name} deals first").format(name=player.name),
             selected=deals,
-            expand=None if look().large else 1,
+            expand=None if stacked else 1,
             padding=ft.Padding.only(left=12, top=13, bottom=13),
             border_radius=18,
         )
@@ -108,7 +109,7 @@ class NewGame(Screen):
                 (ft.Icons.CLOSE, _("Remove {name}"), partial(self._unseat, player)),
             )
         ]
-        if look().large:
+        if stacked:
             both: ft.Control = column([who, row(tools, alignment=ft.MainAxisAlignment.END)], 0)
         else:
             both = row([who, *tools], 0)

@@ -101,7 +101,7 @@ def _half_entered(visit: Visit, game: Game, names: Names, draft: Draft) -> ft.Co
         said = _("Not saved yet: {name} went out, +{points} so far.").format(**facts)
     else:
         said = _("Not saved yet: a correction to round {number}.").format(number=draft.index + 1)
-    words = spoken(text(said, 15, colors().on_gold, MEDIUM))
+    words = spoken(text(said, 15, colors().on_gold, MEDIUM, most=1.5))
     buttons = [
         button(_("Continue"), partial(visit.session.reopen, draft), Tone.MAIN),
         button(_("Discard"), partial(discard, visit, draft)),

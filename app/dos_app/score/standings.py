@@ -52,7 +52,7 @@ def _player(visit: Visit, game: Game, seat: PlayerId, name: str) -> ft.Control:
     quiet = (palette.line, palette.ink) if seat != game.dealer else (None, None)
     top = row(
         [
-            text(name, 18, weight=MEDIUM, lines=3, expand=True),
+            text(name, 18, weight=MEDIUM, most=1.5, expand=True),
             text(total, 34, weight=BOLD, most=1.4),
         ]
     )

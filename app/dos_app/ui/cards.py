@@ -34,8 +34,8 @@ def print_on(card: Card, size: float) -> ft.Control:
     )
     if card.color is None:
         return number
-    shape = ft.Icon(_SHAPES[card.color], color=ink, size=size * 0.56, left=size / 7, top=size / 7)
-    return ft.Stack([ft.Container(number, alignment=CENTER), shape])
+    shape = ft.Icon(_SHAPES[card.color], color=ink, size=size * 0.5, left=size / 7, top=size / 7)
+    return ft.Stack([ft.Container(number, alignment=ft.Alignment(0, 0.3)), shape])
 
 
 def card_box(card: Card, radius: float = 7) -> dict[str, Any]:
@@ -86,7 +86,7 @@ def shown_play(center: Card, cards: Sequence[Card], words: ft.Control) -> ft.Con
     arrow = ft.Icon(ft.Icons.ARROW_FORWARD, color=colors().muted, size=18)
     faces = [*(face(card, 34) for card in cards), arrow, face(center, 34)]
     said = _("{cards} on {center}").format(cards=card_names(cards), center=card_name(center))
-    if look().large or look().width < 340 or (look().wide and look().width < 800):
+    if look().large or look().pane_width < 340:
         return column([spoken(row(faces, 4), said), spoken(words)], 4)
     picture = row(faces, 4, width=132, alignment=ft.MainAxisAlignment.END)
     return row([spoken(picture, said), spoken(words, expand=True)], 12)

@@ -52,7 +52,7 @@ def header(
 @ft.component
 def scroller(controls: Controls, reveal: str | float | None = None, **options: Any) -> ft.Control:
     """`reveal` is the `ScrollKey` to bring into view whenever it changes, or a first offset."""
-    listed = column([*controls, ft.Container()], scroll=ft.ScrollMode.HIDDEN, **options)
+    listed = column([*controls, ft.Container()], scroll=ft.ScrollMode.AUTO, **options)
 
     async def bring_into_view() -> None:
         with suppress(RuntimeError, TimeoutError):  # the screen was left meanwhile
@@ -75,14 +75,16 @@ def frame(
     **scrolling: Any,
 ) -> ft.Control:
     """`side` stands beside the body where there is room, and under it where there is not."""
-    if side and look().wide:
+    if side and look().two_panes:
         middle: ft.Control = panes(scrolls(body, **scrolling), scrolls(side))
     else:
         middle = scrolls([*body, *side], **scrolling)
     bottom = [*messages(visit), *foot]
+    if bottom and side and look().two_panes:
+        bottom = [ft.Container(column(bottom, width=616), alignment=ft.Alignment.CENTER)]
     # Messages come between the list and the foot, so they cover nothing and move no button.
     whole = column([top, middle, *bottom, ft.Container() if bottom else None])
-    return limited(whole, 1100 if side and look().wide else 640)
+    return limited(whole, 1100 if side and look().two_panes else 640)
 
 
 def scrolls(controls: Controls, **scrolling: Any) -> ft.Control:

@@ -96,8 +96,18 @@ class Look:
 
     @property
     def wide(self) -> bool:
-        """Room for two panes: a desktop, a tablet or a phone on its side."""
+        """A desktop, a tablet or a phone on its side: keys and navigation go to the side."""
         return self.width >= 840 or (self.width >= 540 and self.width > self.height)
+
+    @property
+    def two_panes(self) -> bool:
+        """Room to read two columns of text."""
+        return self.wide and self.width >= 100 + 600 * min(self.scale, 1.5)
+
+    @property
+    def pane_width(self) -> float:
+        width = self.width - (80 if self.wide else 0)
+        return min(width, 1100) / 2 if self.two_panes else min(width, 640)
 
     @property
     def short(self) -> bool:

@@ -58,6 +58,11 @@ def centered(*args: Any, **options: Any) -> ft.Text:
     return text(*args, text_align=ft.TextAlign.CENTER, **options)
 
 
+def unbroken(facts: str) -> str:
+    """Facts joined by dots, which wrap only at a dot."""
+    return " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts.split(" · "))
+
+
 def scroll_key(name: str) -> ft.ScrollKey:
     """Marks a control that a scroller can reveal."""
     return ft.ScrollKey(name)  # type: ignore[call-arg]

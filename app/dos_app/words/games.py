@@ -39,9 +39,9 @@ def points_count(count: int) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=count)
 
 
-def shortened(name: str, most: int = 14) -> str:
-    """For a line on which the number after the name must stay in view."""
-    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+def shortened(name: str, most: int = 16) -> str:
+    """For a line on which what follows the name must stay in view."""
+    return name if len(name) <= most else f"{name[:most].rsplit(' ', 1)[0]}…"
 
 
 def games_count(count: int) -> str:
