@@ -1,0 +1,35 @@
+import pytest
+
+from dos_storage.backup import load_backup
+from tests.app.phone import Phone
+from tests.support import SIMULATED, MemoryFolder, open_session
+
+
+@pytest.fixture
+def folder():
+    return MemoryFolder()
+
+
+@pytest.fixture
+def session(folder):
+    return open_session(folder)
+
+
+@pytest.fixture
+def seasoned(session):
+    """A session with the 24 simulated games."""
+    session.restore(load_backup(SIMULATED.read_bytes()))
+    return session
+
+
+@pytest.fixture
+def open_phone():
+    phones = []
+
+    def opener(session, **options):
+        phones.append(Phone(session, loop=phones[0].loop if phones else None, **options))
+        return phones[-1]
+
+    yield opener
+    if phones:
+        phones[0].close()

@@ -1,0 +1,148 @@
+"""The real screens on a page with no client: quick to drive, by the same spoken names."""
+
+import asyncio
+import dataclasses
+import re
+
+import flet as ft
+import msgpack
+from flet.controls.base_control import BaseControl
+from flet.controls.context import _context_page
+from flet.messaging.connection import Connection
+from flet.messaging.protocol import Message, MessageAction, configure_encode_object_for_msgpack
+from flet.messaging.session import Session as FletSession
+from flet.pubsub.pubsub_hub import PubSubHub
+
+from dos_app.shell.host import Host
+from dos_app.shell.start import show_app
+
+CHILDREN = ("controls", "content", "_b")
+
+
+class _Client(Connection):
+    def __init__(self, loop):
+        super().__init__()
+        self.loop, self.pubsubhub = loop, PubSubHub()
+        self.calls, self.crashes = [], []
+
+    def send_message(self, message):
+        msgpack.packb(
+            [message.action, message.body], default=configure_encode_object_for_msgpack(BaseControl)
+        )
+        if message.action is MessageAction.INVOKE_METHOD:
+            self.calls.append(message.body.name)
+        elif message.action is MessageAction.SESSION_CRASHED:
+            self.crashes.append(message.body.message)
+
+
+class Phone:
+    def __init__(self, session, host=None, size=(360, 740), loop=None):
+        self.loop = loop or asyncio.new_event_loop()
+        self.client = _Client(self.loop)
+        self._run(self._open(session, host or Host(), size))
+
+    async def _open(self, session, host, size):
+        self._flet = FletSession(self.client)
+        self.page = self._flet.page
+        self._flet.apply_page_patch({"width": size[0], "height": size[1], "web": True})
+        self.client.send_message(
+            Message(MessageAction.REGISTER_CLIENT, self._flet.get_page_patch())
+        )
+        _context_page.set(self.page)
+        show_app(self.page, session, host)
+        self.visit = self.page.views.args[0]
+
+    def _run(self, work=None):
+        async def and_redraw():
+            if work:
+                await work
+            for _ in range(4):
+                await asyncio.sleep(0)
+            self.visit.settling = False
+
+        self.loop.run_until_complete(and_redraw())
+        assert not self.client.crashes, self.client.crashes[0]
+        if (drawing := self._flet._Session__updates_task).done():
+            drawing.result()
+
+    def wait_for(self, words):
+        for _ in range(5000):
+            if self.shows(words):
+                return
+            self._run(asyncio.sleep(0.002))
+        raise AssertionError(f"never shown: {words}")
+
+    def close(self):
+        for task in (tasks := asyncio.all_tasks(self.loop)):
+            task.cancel()
+        if tasks:
+            self.loop.run_until_complete(asyncio.wait(tasks))
+        self.loop.close()
+
+    def event(self, control, name, data=None):
+        self._run(self._flet.dispatch_event(control._i, name, data))
+
+    def controls(self, kind, under=None):
+        return [control for control in _walk(under or self.page.views) if isinstance(control, kind)]
+
+    def buttons(self):
+        """(name, the container to tap) for everything that can be tapped."""
+        self._run()
+        return [(self._name(box), box) for box in self.controls(ft.Container) if box.on_click]
+
+    def _name(self, box):
+        if isinstance(box.content, ft.Semantics) and box.content.label:
+            return box.content.label
+        return " ".join(text.value for text in self.controls(ft.Text, box))
+
+    def tap(self, *names):
+        for name in names:
+            pattern = re.compile(re.escape(name) + "$") if isinstance(name, str) else name
+            buttons = self.buttons()
+            found = [box for label, box in buttons if pattern.match(label)]
+            assert found, f"no button {name} among {[label for label, _ in buttons]}"
+            self.event(found[0], "click")
+
+    def go_to(self, tab):
+        """0 to 3, as on the navigation bar."""
+        self._run(self._act(lambda: self.visit.switch(type(self.visit.tab)(tab))))
+
+    async def _act(self, action):
+        _context_page.set(self.page)
+        self.visit.act(action)
+
+    def type(self, label, value, submit=False):
+        (field,) = (field for field in self.controls(ft.TextField) if field.label == label)
+        self._flet.apply_patch(field._i, {"value": value})
+        self.event(field, "submit" if submit else "change")
+
+    def press(self, *keys):
+        for key in keys:
+            flags = dict.fromkeys(("shift", "ctrl", "alt", "meta"), False)
+            self.event(self.page, "keyboard_event", {"key": key, **flags})
+
+    def resize(self, width, height):
+        self._flet.apply_page_patch({"width": width, "height": height})
+        self.event(self.page, "resize", {"width": width, "height": height})
+
+    @property
+    def words(self):
+        """Everything shown or spoken."""
+        self._run()
+        said = [text.value for text in self.controls(ft.Text)]
+        said += [node.label for node in self.controls(ft.Semantics) if node.label]
+        said += [field.error for field in self.controls(ft.TextField) if field.error]
+        return [words.replace("\xa0", " ") for words in said]
+
+    def shows(self, words):
+        return any(words in said for said in self.words)
+
+
+def _walk(value):
+    if isinstance(value, list):
+        for item in value:
+            yield from _walk(item)
+    elif dataclasses.is_dataclass(value):
+        yield value
+        for name in CHILDREN:
+            yield from _walk(getattr(value, name, None))

@@ -1,0 +1,41 @@
+"""Two phones tap at random over every screen. Nothing may crash, and nothing may be lost."""
+
+import random
+
+import flet as ft
+import pytest
+
+from dos_app.i18n import LANGUAGES
+from dos_storage.backup import load_backup
+from dos_storage.model import Settings
+from tests.support import open_session, play, start
+
+SIZES = [(320, 568), (360, 740), (568, 320), (740, 360), (1280, 800)]
+TYPED = ["", "Ana", "Zoë", "李雷", "x" * 99, "0", "150", "300", "-1", "²", "{name}"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_taps(seed, seasoned, folder, open_phone):
+    rng = random.Random(seed)
+    play(start(seasoned), "ana", ben="# # #", cy="#")
+    seasoned.save_settings(Settings(list(LANGUAGES)[seed % 4], rng.choice([100, 200])))
+    phones = [open_phone(seasoned, size=rng.choice(SIZES)) for _ in range(2)]
+    for _ in range(250):
+        phone = rng.choices(phones, [4, 1])[0]
+        buttons = [box for label, box in phone.buttons() if label]
+        assert len(buttons) == len(phone.buttons()), "a button has no name"
+        fields, dice = phone.controls(ft.TextField), rng.random()
+        if dice < 0.06 or not buttons:
+            phone.go_to(rng.choice([0, 0, 0, 1, 2, 3, 3]))
+        elif dice < 0.08:
+            phone.resize(*rng.choice(SIZES))
+        elif dice < 0.12:
+            phone.press(rng.choice(["Escape", "Enter", "Backspace", "1", "2", "#"]))
+        elif dice < 0.3 and fields:
+            phone.type(rng.choice(fields).label, rng.choice(TYPED), submit=rng.random() < 0.5)
+        else:
+            phone.event(rng.choice(buttons + buttons[:3] + buttons[-2:] * 2), "click")
+    restarted = open_session(folder)
+    assert (restarted.game, restarted.entry) == (seasoned.game, seasoned.entry)
+    assert not restarted.notices
+    assert len(load_backup(restarted.backup()).games) >= len(list(restarted.games()))

@@ -1,0 +1,117 @@
+"""Faults and wishes from other score keepers' trackers, each on the real screens.
+
+The two about large text and long names need real layout: see `tests/browser/test_layout.py`.
+"""
+
+import re
+
+from dos_storage.backup import load_backup
+from tests.support import MemoryFolder, enter, open_session, play, play_total, start
+
+HISTORY = 3
+
+
+def names(phone):
+    return [label for label, _ in phone.buttons()]
+
+
+def test_half_a_round_survives_a_turn_of_the_phone_and_a_reload(session, folder, open_phone):
+    phone = open_phone(start(session))
+    phone.tap("Ana went out", "3", "Next player", "Wild #")
+    phone.resize(740, 360)
+    for shown in (phone, open_phone(open_session(folder))):
+        assert {"Remove Ben's 3", "Remove Cy's Wild #"} <= set(names(shown))
+
+
+def test_a_rematch_then_a_kill_gives_one_new_game_and_none_empty(session, folder, open_phone):
+    play_total(start(session), "ben", 200)
+    finished = session.game
+    open_phone(session).tap("Rematch")
+    session.rematch(finished)  # the second tap of a double tap
+    restarted = open_session(folder)
+    assert (restarted.game.rounds, restarted.game.dealer) == ((), "ben")
+    assert list(restarted.games()) == [finished]
+
+
+def test_round_2_is_corrected_from_round_4(session, open_phone):
+    play(start(session), "ana", ben="5", cy="5")
+    play(session, "ben", ana="3 4", cy="9")
+    play(session, "ana", ben="1", cy="1")
+    phone = open_phone(session)
+    phone.tap(re.compile("Round 2"), "Remove Ana's 3", "Wild #", "Save round")
+    assert session.game.totals == {"ana": 12, "ben": 53, "cy": 0}
+    phone.tap(re.compile("Round 2"), "Cy went out", "Save round")
+    assert session.game.totals == {"ana": 12, "ben": 0, "cy": 53}
+    assert session.game.dealers == ["ana", "ana", "cy", "ana"]
+
+
+def test_five_rounds_running_are_five_rows(session, open_phone):
+    start(session)
+    for _ in range(5):
+        play(session, "ana", ben="3")
+    phone = open_phone(session)
+    phone.go_to(HISTORY)
+    phone.tap(re.compile("Unfinished"))
+    rows = [name for name in names(phone) if name.startswith("Round")]
+    assert rows == [f"Round {number}: Ana, 3 points." for number in range(1, 6)]
+    assert phone.words.count("·") == 10
+
+
+def test_removing_a_card_in_the_middle_changes_the_subtotal_and_total(session, open_phone):
+    enter(start(session), "ana", ben="3 DOS 4", cy="10")
+    phone = open_phone(session)
+    phone.tap("Remove Ben's Wild DOS")
+    assert {"Ben's hand, 7 points", "+17"} <= set(phone.words)
+
+
+def test_raising_the_target_reopens_the_game(session, open_phone):
+    play_total(start(session), "ana", 260)
+    phone = open_phone(session)
+    phone.tap("Play on")
+    phone.type("Another target", "250", submit=True)
+    assert phone.shows("above the top score, 260")
+    phone.tap("Play to 300")
+    assert phone.shows("40 to go")
+
+
+def test_137_can_be_typed_as_one_number(session, open_phone):
+    open_phone(start(session)).tap("Ana went out", "Type a total", "1", "3", "7", "Save round")
+    assert session.game.totals["ana"] == 137
+
+
+def test_the_log_shows_who_won_a_round_and_with_what(session, open_phone):
+    play(start(session), "cy", ana="3 DOS", ben="#")
+    assert open_phone(session).shows("Round 1: Cy, 63 points. Ana: 3 DOS · Ben: #")
+
+
+def test_a_removed_player_s_games_stay_whole(session, open_phone):
+    play_total(start(session), "ben", 200)
+    phone = open_phone(session)
+    phone.go_to(HISTORY)
+    phone.tap("Players")
+    phone.wait_for("Ben: 1 win")
+    phone.tap(re.compile("Ben:"))
+    phone.wait_for("Manage")
+    phone.tap(re.compile("Remove from the list"), "Games")
+    assert phone.shows("Ben won. Ben 200, Ana 0, Cy 0")
+    phone.go_to(0)
+    phone.tap("New game")
+    assert {"Add Ana", "Add Ben"} & set(names(phone)) == {"Add Ana"}
+
+
+def test_a_backup_restored_on_a_new_phone_has_every_game_and_player(seasoned):
+    new = open_session(MemoryFolder())
+    new.restore(load_backup(seasoned.backup()))
+    assert (list(new.games()), new.roster.people) == (
+        list(seasoned.games()),
+        seasoned.roster.people,
+    )
+
+
+def test_date_and_time_tell_three_games_apart(session, open_phone):
+    for _ in range(3):
+        play_total(start(session), "ana", 200)
+    phone = open_phone(session)
+    phone.go_to(HISTORY)
+    rows = {name for name in names(phone) if re.match(r"Ana won.* \d+ \w+, \d\d:\d\d", name)}
+    assert len(rows) == 3

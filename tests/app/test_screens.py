@@ -1,0 +1,181 @@
+import re
+
+import flet as ft
+import pytest
+
+from dos_app.reference import content
+from dos_app.shell.host import Host
+from dos_rules import Deal, HouseRules, judge
+from dos_storage.backup import load_backup
+from tests.support import enter, many_games, open_session, play, play_total, start
+
+SCORE, REFEREE, RULES, HISTORY = range(4)
+
+
+def seat(phone, *names):
+    for name in names:
+        phone.type("Player's name", name, submit=True)
+
+
+def test_a_new_game_with_everything_set(session, open_phone):
+    phone = open_phone(session)
+    seat(phone, "Ana", "ana")
+    assert phone.shows("ana is already at this table.")
+    seat(phone, "Ben", "Cy")
+    phone.tap("Move Cy up", "Draw cards", "9", "Wild #", "9")
+    assert phone.shows("A tie: Ana and Ben draw again.")
+    phone.tap("Wild DOS", "1", re.compile("House rules"), "Other", "To the left")
+    phone.tap("Wild DOS 40, Wild # 20", re.compile("Scores so far"))
+    phone.type("Target", "150")
+    phone.type("Cy's score", "150")
+    phone.tap("Start game")
+    assert phone.shows("below the target, 150")
+    phone.type("Cy's score", "90")
+    phone.tap("Start game")
+    game, name = session.game, session.roster.name
+    assert [(name(s), game.totals[s]) for s in game.seats] == [("Ana", 0), ("Cy", 90), ("Ben", 0)]
+    assert (name(game.dealer), game.rules) == ("Ben", HouseRules(150, 40, 20, Deal.LEFT))
+
+
+def test_four_players_and_eight_cards_take_twelve_taps(session, open_phone):
+    taps = ["Ana went out", *"134", "Next player", *"567", "Next player", *"89", "Save round"]
+    open_phone(start(session, "Ana Ben Cy Dee")).tap(*taps)
+    assert (len(taps), session.game.totals["ana"]) == (12, 43)
+
+
+def test_a_correction_says_when_it_moves_or_undoes_the_win(session, open_phone):
+    play_total(start(session), "ana", 19)
+    play_total(session, "ana", 30)
+    play_total(session, "ben", 200)
+    phone = open_phone(session)
+    phone.tap(re.compile("Round 1"), "0", "Save round")
+    assert phone.shows("Ana reached 200 in round 2. The later rounds are kept.")
+    phone.tap("Undo", re.compile("Round 3"), "Delete round")
+    assert phone.shows("the game is open again")
+    assert phone.shows("Round 3")
+
+
+def test_a_failed_save_is_shown_and_retried(session, folder, open_phone):
+    enter(start(session), "ana", ben="3", cy="4")
+    phone = open_phone(session)
+    folder.writes_left = 0
+    phone.tap("5", "Save round")
+    assert phone.shows("the storage is full")
+    folder.writes_left = None
+    phone.tap("Retry")
+    assert open_session(folder).game.totals["ana"] == 12
+    assert not phone.shows("Could not save")
+
+
+def test_a_damaged_file_is_told_of(folder, open_phone):
+    folder.files["table.json"] = b"{"
+    assert open_phone(open_session(folder)).shows("table.json is damaged")
+
+
+def test_the_screen_stays_awake_only_during_a_game(session, open_phone):
+    phone = open_phone(start(session))
+    phone.tap("Ana went out", "Type a total", "2", "0", "0", "Save round")
+    assert [call for call in phone.client.calls if "able" in call] == ["enable", "disable"]
+
+
+def test_a_latecomer_a_break_and_bedtime_all_show_in_history(session, open_phone):
+    play(start(session), "ana", ben="3")
+    phone = open_phone(session)
+    phone.tap("Game menu", re.compile("Players and dealer"), "Ben: Sit out", "Add a latecomer")
+    phone.type("Player's name", "Dee")
+    phone.type("Starting score", "40")
+    phone.tap(
+        "Join the game", "Game menu", re.compile("Players and dealer"), "Cy deals next", "Done"
+    )
+    phone.tap("Ana went out", "5", "Next player", "5", "Save round")
+    phone.tap("Game menu", re.compile("End game now"))
+    assert phone.shows("Dee wins!")
+    phone.go_to(HISTORY)
+    phone.tap(re.compile("Dee won"))
+    for fact in ("Dee joined in round 2, on 40.", "ended early", "Cy dealt", "Sat out: Ben."):
+        assert phone.shows(fact)
+
+
+def test_a_past_game_is_corrected_shared_and_deleted_while_another_goes_on(session, open_phone):
+    play_total(start(session), "ana", 200)
+    enter(start(session), "ben", cy="9")
+    phone = open_phone(session)
+    phone.go_to(HISTORY)
+    phone.tap(re.compile("Ana won"), "Correct this round", "Cy went out", "Save round", "Share")
+    assert phone.shows("DOS: Cy won")
+    phone.tap("Back", "Delete game")
+    assert phone.shows("No games yet")
+    phone.tap("Undo")
+    assert phone.shows("Cy 200")
+    phone.go_to(SCORE)
+    assert phone.shows("Ben went out, +9 so far")
+
+
+def test_history_loads_a_page_at_a_time_and_filters_by_player(session, open_phone):
+    session.restore(load_backup(many_games(100)))
+    phone = open_phone(session)
+
+    def rows():
+        return [label for label, _ in phone.buttons() if " · " in label]
+
+    phone.go_to(HISTORY)
+    assert len(rows()) == 15
+    (scrolling,) = (column for column in phone.controls(ft.Column) if column.on_scroll)
+    extents = {"min_scroll_extent": 0, "max_scroll_extent": 900, "viewport_dimension": 600}
+    phone.event(scrolling, "scroll", {"event_type": "update", "pixels": 800, **extents})
+    assert len(rows()) == 30
+    phone.tap("Filter: All players", "Dan")
+    phone.wait_for("Show older games")
+    assert len(rows()) == 15
+    assert all("Dan" in row for row in rows())
+
+
+def test_the_referee_leaves_a_half_entered_round_untouched(session, open_phone):
+    enter(start(session), "ana", ben="3")
+    phone, before = open_phone(session), session.table
+    phone.tap("Ask the referee", "Red 7", "Red 3", "Blue 5")
+    assert phone.shows("3 + 5 is 8, not 7")
+    phone.tap("Remove Red 7 from the row", "Green Wild #")
+    assert phone.shows("Double match. 3 + 5 = 8, with the row's Wild # as 8.")
+    phone.tap("What can I play?", "Red 7", "Red 7", "Red 7")
+    assert phone.shows("only 2 copies of Red 7")
+    phone.go_to(SCORE)
+    assert session.table == before
+    assert phone.shows("Remove Ben's 3")
+
+
+def test_every_example_in_the_rules_is_what_the_engine_says():
+    examples = [*content.matches(), *content.wilds(), content.two_ones()]
+    for example in examples:
+        center, *cards = example.cards
+        assert getattr(judge(center, cards), "kind", None) is example.kind, example.play
+    assert len({example.kind for example in examples}) == 5
+
+
+def test_the_rules_show_the_points_and_target_of_the_game_in_progress(session, open_phone):
+    phone = open_phone(start(session, target=222, wild_dos=40, wild_number=20))
+    phone.go_to(RULES)
+    for fact in ("Wild DOS: 40 points", "Wild #: 20 points", "reach 222"):
+        assert phone.shows(fact)
+
+
+def test_a_watcher_follows_the_round_and_has_nothing_to_change_it_with(session, open_phone):
+    scorer = open_phone(start(session))
+    watcher = open_phone(session, host=Host(can_score=False, keeps_settings=False))
+    scorer.tap("Ana went out", "9")
+    assert watcher.shows("Ana went out, +9 so far")
+    assert [label for label, _ in watcher.buttons()] == ["Game menu"]
+    watcher.tap("Game menu", re.compile("Settings"), "200%")
+    assert (watcher.visit.settings.text_size, scorer.visit.settings.text_size) == (200, 100)
+
+
+@pytest.mark.parametrize(("in_browser", "suggested"), [(True, True), (False, False)])
+def test_a_backup_is_suggested_sooner_in_a_browser(session, open_phone, in_browser, suggested):
+    for _ in range(3):
+        play_total(start(session), "ana", 200)
+    phone = open_phone(session, host=Host(in_browser_storage=in_browser))
+    phone.go_to(HISTORY)
+    assert phone.shows("Make one?") is suggested
+    session.note_backup()
+    assert phone.shows("Last backup")
+    assert not phone.shows("Make one?")

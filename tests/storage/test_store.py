@@ -1,0 +1,103 @@
+import json
+
+import pytest
+
+from dos_storage import Store
+from dos_storage.backup import load_backup
+from dos_storage.restore import restore
+from tests.support import MemoryFolder, enter, many_games, open_session, play, start
+
+
+def stocked(number):
+    folder = MemoryFolder()
+    restore(Store(folder), load_backup(many_games(number)))
+    return folder
+
+
+def shelves(folder):
+    return sorted(name for name in folder.files if name.startswith("games-"))
+
+
+def test_games_come_newest_first_however_they_arrived():
+    folder = stocked(60)
+    restore(Store(folder), load_backup(many_games(40, prefix="other")))
+    play(start(open_session(folder)), "ana", ben="3")
+    times = [game.started for game in Store(folder).games()]
+    assert len(times) == 101
+    assert times == sorted(times, reverse=True)
+
+
+def test_resuming_saving_and_listing_read_as_few_files_with_many_games_as_with_few():
+    def files_read(number):
+        folder = stocked(number)
+        play(start(open_session(folder)), "ana", ben="3")
+        folder.reads.clear()
+        session = open_session(folder)
+        play(session, "ben", ana="4")
+        assert len(list(zip(range(15), session.games(), strict=False))) == 15
+        return len(set(folder.reads))
+
+    assert files_read(1000) == files_read(100) <= 4
+
+
+def test_games_played_in_one_month_fill_new_shelves():
+    session = open_session(folder := MemoryFolder())
+    for _ in range(60):
+        play(start(session), "ana", ben="3")
+    assert len(list(session.games())) == 60
+    assert len(shelves(folder)) >= 3
+
+
+def newer(data):
+    return json.dumps(json.loads(data) | {"format": {"1": {"version": 2}}}).encode()
+
+
+SPOILERS = {
+    "empty": lambda data: b"",
+    "cut short": lambda data: data[: len(data) // 2],
+    "binary": lambda data: b"\xff\x00\xfe" * 50,
+    "another shape": lambda data: b"[1, 2]",
+    "no version": lambda data: b"{}",
+    "deep": lambda data: b"[" * 100_000,
+    "newer": newer,
+}
+
+
+@pytest.mark.parametrize("spoiler", SPOILERS)
+@pytest.mark.parametrize("file", ["players.json", "table.json", "shelf"])
+def test_an_unreadable_file_is_kept_and_reported_and_the_rest_opens(file, spoiler):
+    folder = stocked(30)
+    play(start(open_session(folder)), "ana", ben="3")
+    name = shelves(folder)[-1] if file == "shelf" else file
+    spoiled = folder.files[name] = SPOILERS[spoiler](folder.files[name])
+
+    session = open_session(folder)
+    assert [(n.file, n.newer) for n in session.notices] == [(name, spoiler == "newer")]
+    if file != "shelf":
+        assert session.game.totals["ana"] == 3
+        assert session.roster.name("ana") == "Ana"
+    play(start(session, "Dee Eli"), "dee", eli="4")
+    assert len(list(session.games())) == (31 if file == "shelf" else 32)
+    assert spoiled in folder.files.values()
+    assert all(player.name != "?" for player in load_backup(session.backup()).roster.people)
+
+
+def test_one_damaged_game_stays_in_its_file_and_its_neighbours_open():
+    session = open_session(folder := MemoryFolder())
+    play(start(session), "ana", ben="3")
+    play(start(session), "ben", ana="4")
+    (shelf,) = shelves(folder)
+    folder.files[shelf] = folder.files[shelf].replace(b'["3"]', b'["33"]')
+    session = open_session(folder)
+    play(session, "ben", ana="5")
+    assert [game.totals["ben"] for game in session.games()] == [9]
+    assert session.notices
+    assert b'["33"]' in folder.files[shelf]
+
+
+def test_a_stored_file_cannot_point_outside_the_folder():
+    session = open_session(folder := MemoryFolder())
+    play(start(session), "ana", ben="3")
+    folder.files["table.json"] = folder.files["table.json"].replace(b'"games-', b'"../games-')
+    enter(open_session(folder), "ana", ben="4")
+    assert not any("/" in name for name in [*folder.reads, *folder.files])
