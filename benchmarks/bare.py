@@ -19,4 +19,4 @@ if sys.platform == "emscripten":
 elif __name__ == "__main__":
     from dos_app.hosting.serve import listen, run
 
-    run(listen(int(sys.argv[-1])), draw)
+    run(listen(int(sys.argv[-1])), lambda: draw)

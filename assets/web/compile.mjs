@@ -1,30 +1,18 @@
-// node compile.mjs PYODIDE_FOLDER ARCHIVE...
-// Replaces the sources in each archive with bytecode, made by the Python that will run it.
+// node compile.mjs PYODIDE_FOLDER WORK_FOLDER
+// Bytecode must come from the Python that will run it, so precompile.py runs under Pyodide.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const COMPILE = `
-import importlib.util, marshal, zipfile
-
-with zipfile.ZipFile("/in.zip") as sources, zipfile.ZipFile("/out.zip", "w") as compiled:
-    for name in sources.namelist():
-        data = sources.read(name)
-        if name.endswith(".py"):
-            # Libraries lose their docstrings, which are much of their size.
-            code = compile(data, name, "exec", optimize=0 if name.startswith("dos_") else 2)
-            unchecked = (1).to_bytes(4, "little") + importlib.util.source_hash(data)
-            name, data = name + "c", importlib.util.MAGIC_NUMBER + unchecked + marshal.dumps(code)
-        compiled.writestr(name, data)
-`;
-
-const [folder, ...archives] = process.argv.slice(2);
-const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
+const ARCHIVES = ["app.zip", "library.zip"];
+const [pyodide, work] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(pyodide, "pyodide.mjs")));
 // A fixed seed makes the same sources give the same bytes, so phones see no false update.
-const python = await loadPyodide({ indexURL: folder + sep, env: { PYTHONHASHSEED: "0" } });
-for (const archive of archives) {
-  python.FS.writeFile("/in.zip", readFileSync(archive));
-  python.runPython(COMPILE);
-  writeFileSync(archive, python.FS.readFile("/out.zip"));
-}
+const python = await loadPyodide({ indexURL: pyodide + sep, env: { PYTHONHASHSEED: "0" } });
+
+python.FS.mkdir("/in");
+python.FS.mkdir("/out");
+for (const name of ARCHIVES) python.FS.writeFile(`/in/${name}`, readFileSync(join(work, name)));
+python.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));
+for (const name of ARCHIVES) writeFileSync(join(work, name), python.FS.readFile(`/out/${name}`));

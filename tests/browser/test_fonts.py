@@ -49,8 +49,8 @@ def check_scripts(page: Page) -> None:
 def test_served_names_are_drawn_with_no_request_loop(
     browser: Browser, tmp_path: Path, locale: str
 ) -> None:
-    script = f"{SAMPLER}\nfrom dos_app.hosting.serve import listen, run\nrun(listen(0), draw)"
-    with Server(tmp_path, command=["-c", script]) as server:
+    serve = "from dos_app.hosting.serve import listen, run; run(listen(0), lambda: draw)"
+    with Server(tmp_path, command=["-c", SAMPLER + serve]) as server:
         check_scripts(open_app(browser, server.url, locale=locale))
 
 

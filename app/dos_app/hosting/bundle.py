@@ -14,7 +14,7 @@ from dos_app.paths import ASSETS
 
 _LIBRARIES = ("flet", "flet_charts", "tinydb", "msgpack", "repath", "six")
 _OWN = ("dos_app", "dos_rules", "dos_storage")
-_NOT_FOR_A_BROWSER = ("flet/testing/", "flet/__pyinstaller/")
+_NOT_FOR_A_BROWSER = ("flet/testing/", "flet/__pyinstaller/", "dos_app/assets/")
 # Left out of the standard library, which keeps the first visit well under 16 MB.
 _UNUSED = (
     *("_pyrepl/", "multiprocessing/", "unittest/", "wsgiref/", "xml/", "xmlrpc/"),
@@ -83,15 +83,15 @@ def _zipped(files: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def _compiled(node: str, *archives: bytes) -> list[bytes]:
+def _compiled(node: str, app: bytes, library: bytes) -> tuple[bytes, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
-        paths = [Path(scratch, f"{number}.zip") for number in range(len(archives))]
-        for path, archive in zip(paths, archives, strict=True):
-            path.write_bytes(archive)
+        app_path, library_path = Path(scratch, "app.zip"), Path(scratch, "library.zip")
+        app_path.write_bytes(app)
+        library_path.write_bytes(library)
         pyodide = flet_file("pyodide/pyodide.mjs").parent
-        command: list[str | Path] = [node, ASSETS / "web" / "compile.mjs", pyodide, *paths]
-        subprocess.run(command, check=True, capture_output=True)
-        return [_zipped(_unzipped(path)) for path in paths]
+        script = ASSETS / "web" / "compile.mjs"
+        subprocess.run([node, script, pyodide, scratch], check=True, capture_output=True)
+        return _zipped(_unzipped(app_path)), _zipped(_unzipped(library_path))
 
 
 def _unzipped(path: Path) -> dict[str, bytes]:

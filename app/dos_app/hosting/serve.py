@@ -8,6 +8,7 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import uvicorn
@@ -18,6 +19,8 @@ from dos_app.hosting.guard import Guard
 from dos_app.hosting.page import NAME
 from dos_app.hosting.watch import keep_fresh
 from dos_app.hosting.web import Draw, WebApp
+from dos_app.session import Session
+from dos_storage import DiskFolder, Store
 
 DEFAULT_PORT = 8222
 # A backup of up to 256 MB arrives from the file picker as one message.
@@ -26,20 +29,16 @@ LARGEST_MESSAGE = 260 * 2**20
 
 def serve(folder: Path, port: int | None, open_browser: bool, lan: bool) -> None:
     with suppress(KeyboardInterrupt), listen(port, lan=lan) as listener:
-        # Imported late, so that a busy port is reported at once.
-        from dos_app.session import Session
-        from dos_app.shell.start import show_app
-        from dos_storage import Store
-        from dos_storage.folder import DiskFolder
-
         session = Session(Store(DiskFolder(folder)))
-        run(
-            listener,
-            lambda page, host: show_app(page, session, host),
-            refresh=session.refresh,
-            open_browser=open_browser,
-            lan=lan,
-        )
+
+        @cache
+        def load() -> Draw:
+            from dos_app.shell.start import show_app
+
+            gc.freeze()  # no collection during a tap need look at what the imports made
+            return lambda page, host: show_app(page, session, host)
+
+        run(listener, load, refresh=session.refresh, open_browser=open_browser, lan=lan)
 
 
 def listen(port: int | None, *, lan: bool = False) -> socket.socket:
@@ -59,13 +58,13 @@ def listen(port: int | None, *, lan: bool = False) -> socket.socket:
 
 def run(
     listener: socket.socket,
-    draw: Draw,
+    load: Callable[[], Draw],
     *,
     refresh: Callable[[], object] = lambda: None,
     open_browser: bool = False,
     lan: bool = False,
 ) -> None:
-    """Serve whatever `draw` puts on a page, until Ctrl-C."""
+    """Serve the screens that `load` gives, until Ctrl-C."""
     port = listener.getsockname()[1]
     guard, url, links = Guard(), f"http://127.0.0.1:{port}/", ""
     if lan:
@@ -76,7 +75,7 @@ def run(
         table = share_table(port, local_addresses(ifaddr.get_adapters()))
         guard, url, links = table.guard, table.own_url, f"\n{table.describe()}\n"
     config = uvicorn.Config(
-        WebApp(draw, guard),
+        WebApp(load, guard),
         lifespan="off",
         log_level="error",
         access_log=False,  # a path holds a secret
@@ -98,5 +97,4 @@ def run(
             watcher.cancel()
             await app_manager.shutdown()
 
-    gc.freeze()  # no collection during a tap need look at what the imports made
     asyncio.run(main())

@@ -20,8 +20,8 @@ Draw = Callable[[ft.Page, Host], None]
 
 
 class WebApp:
-    def __init__(self, draw: Draw, guard: Guard) -> None:
-        self._draw = draw
+    def __init__(self, load: Callable[[], Draw], guard: Guard) -> None:
+        self._load = load
         self._guard = guard
         self._static = StaticFiles()
         # Flet keeps every entry point that it is given, so there is one for each role.
@@ -36,6 +36,7 @@ class WebApp:
         if scope["type"] == "http":
             response = await self._respond(request, admitted[1]) if admitted else _refusal(request)
             await response(scope, receive, send)
+            self._load()  # the screens are imported while the browser starts its engine
         elif admitted and admitted[1] == "/ws":
             await self._converse(admitted[0], scope, receive, send)
         else:
@@ -50,7 +51,7 @@ class WebApp:
 
     async def _converse(self, host: Host, scope: Scope, receive: Receive, send: Send) -> None:
         """Flet files a session under its WebSocket's path, so only the same secret resumes it."""
-        entry = self._entries.setdefault(host, lambda page: self._draw(page, host))
+        entry = self._entries.setdefault(host, lambda page: self._load()(page, host))
         registered = False
 
         async def hear() -> Message:

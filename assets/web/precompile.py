@@ -1,0 +1,64 @@
+"""Runs under Pyodide, by way of compile.mjs: turns the site's two archives into bytecode."""
+
+import ast
+import dataclasses
+import importlib.util
+import marshal
+import re
+import sys
+from zipfile import ZipFile
+
+
+def shorten_docstrings(node):
+    """They are much of the size. With none at all, `dataclass` would spend time writing one."""
+    if ast.get_docstring(node, clean=False):
+        node.body[0].value.value = "-"
+    for child in node.body:
+        if isinstance(child, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+            shorten_docstrings(child)
+    return node
+
+
+def bytecode(name, source, archive):
+    if archive == "app.zip":
+        code = compile(shorten_docstrings(ast.parse(source)), name, "exec")
+    else:
+        code = compile(source, name, "exec", optimize=2)
+    unchecked = (1).to_bytes(4, "little") + importlib.util.source_hash(source)
+    return importlib.util.MAGIC_NUMBER + unchecked + marshal.dumps(code)
+
+
+def compile_archive(name):
+    with ZipFile(f"/in/{name}") as sources, ZipFile(f"/out/{name}", "w") as compiled:
+        for member in sources.namelist():
+            if member.endswith(".py"):
+                compiled.writestr(member + "c", bytecode(member, sources.read(member), name))
+            else:
+                compiled.writestr(member, sources.read(member))
+
+
+def dataclass_methods():
+    """Every Flet control is a dataclass, whose methods Python compiles anew at each start."""
+    methods = {}
+
+    def record(source, *namespaces):
+        code = compile(source, "<string>", "exec")
+        methods[source] = marshal.dumps(code)
+        exec(code, *namespaces)
+
+    dataclasses.exec = record
+    sys.path.insert(0, "/out/app.zip")
+    flet = importlib.import_module("flet")
+    importlib.import_module("dos_app.session")
+    with ZipFile("/in/app.zip") as app:
+        screens = b"".join(app.read(name) for name in app.namelist() if name.startswith("dos_app/"))
+    for name in sorted(set(re.findall(rb"\bft\.(\w+)", screens))):
+        getattr(flet, name.decode(), None)  # Flet imports a control when it is first named
+    return marshal.dumps(methods)
+
+
+compile_archive("library.zip")
+compile_archive("app.zip")
+recorded = dataclass_methods()
+with ZipFile("/out/app.zip", "a") as app:
+    app.writestr("dataclasses.marshal", recorded)
