@@ -29,10 +29,6 @@ def ngettext(one: str, many: str, count: int) -> str:
     return _catalog(language.get()).ngettext(one, many, count)
 
 
-def pgettext(context: str, message: str) -> str:
-    return _catalog(language.get()).pgettext(context, message)
-
-
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
     token = language.set(code)

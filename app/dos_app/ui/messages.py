@@ -23,7 +23,7 @@ class Message:
 
 
 def failed_save(error: OSError, retry: Action) -> Message:
-    words = f"{files.save_failure(error)} {_('What you entered is still here.')}"
+    words = files.save_failure(error) + " " + _("What you entered is still here.")
     return Message(words, True, _("Retry"), retry)
 
 

@@ -29,7 +29,7 @@ def bad_backup(error: BadData) -> str:
     cause = _cause(error.fault).format(**error.facts)
     if error.place:
         cause = _("At {place}: {cause}").format(place=_place(error.place), cause=cause)
-    return f"{cause} {_('Nothing was changed.')}"
+    return cause + " " + _("Nothing was changed.")
 
 
 def _cause(fault: Fault) -> str:

@@ -136,7 +136,7 @@ def round_news(game: Game, names: Names) -> str:
     )
     if game.dealer is None:
         return said
-    return f"{said} {_('{name} deals.').format(name=names[game.dealer])}"
+    return said + " " + _("{name} deals.").format(name=names[game.dealer])
 
 
 def consequence(before: Game, after: Game, names: Names) -> str:

@@ -102,7 +102,7 @@ def _why_not(ruling: NoMatch) -> str:
         why = _("{cards} is less than {wanted}.")
     why = why.format(cards=shown, sum=least, wanted=wanted)
     if Rank.WILD_DOS in (*ranks, ruling.center.rank):
-        return f"{_('A Wild DOS is always 2.')} {why}"
+        return _("A Wild DOS is always 2.") + " " + why
     return why
 
 
