@@ -1,6 +1,8 @@
 """The static site, under a sub-path of a plain file server."""
 
 import gzip
+import json
+import re
 import shutil
 import subprocess
 import sys
@@ -9,9 +11,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Browser, Page, expect
 
+from dos_app.cli import main
 from dos_app.hosting.bundle import make_bundle
 from dos_app.hosting.site import ENTRY, site_files, write_files
 from tests.browser.harness import (
+    ROOT,
     START_MS,
     StaticHost,
     new_tab,
@@ -128,3 +132,29 @@ def test_a_second_tab_waits_and_a_refused_write_is_not_lost(browser: Browser, ww
         first.close()
         wait_for_app(second)
         sees_totals(second, Ana=10, Ben=0)
+
+
+def test_backups_move_both_ways(
+    browser: Browser, www: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    def on_computer(name: str, backup: Path) -> Path:
+        monkeypatch.setenv("DOS_COMPANION_DATA", str(tmp_path / name))
+        exported = tmp_path / f"{name}.json"
+        assert main(["import", str(backup)]) == main(["export", str(exported)]) == 0
+        return exported
+
+    sent = on_computer("old", ROOT / "tests/cases/simulated-backup.json")
+    with StaticHost(www) as host:
+        page = open_app(browser, host.url + PATH)
+        go_to(page, "History")
+        go_to(page, "Backup")
+        with page.expect_file_chooser() as chooser:
+            tap(page, re.compile("^Restore"))
+        chooser.value.set_files(sent)
+        sees(page, "Restored")
+        with page.expect_download() as download:
+            tap(page, re.compile("^Back up"))
+        returned = on_computer("new", download.value.path())
+    games = json.loads(returned.read_bytes())["games"]
+    assert len(games) == 24
+    assert games == json.loads(sent.read_bytes())["games"]
