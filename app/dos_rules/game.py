@@ -54,7 +54,7 @@ class Game:
 
     @property
     def is_blank(self) -> bool:
-        return not self.rounds and not any(self.starting_scores.values())
+        return not (self.rounds or self.ended_early or any(self.starting_scores.values()))
 
     @property
     def winner(self) -> PlayerId | None:

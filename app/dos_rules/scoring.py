@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 
-from dos_rules.cards import DECK, Rank
+from dos_rules.cards import Rank
 
 PlayerId = str
 MAX_TARGET = 99_999
 MAX_WILD_POINTS = 999
+_FACE_VALUES = {rank: int(rank) for rank in Rank if not rank.is_wild}
 
 
 class Deal(StrEnum):
@@ -25,13 +27,16 @@ class HouseRules:
     deal: Deal = Deal.WINNER
 
     def points(self, ranks: Iterable[Rank]) -> int:
-        wilds = {Rank.WILD_DOS: self.wild_dos, Rank.WILD_NUMBER: self.wild_number}
-        return sum(wilds[rank] if rank in wilds else int(rank) for rank in ranks)
+        return sum(map(self._values.__getitem__, ranks))
 
-    @property
+    @cached_property
+    def _values(self) -> dict[Rank, int]:
+        return _FACE_VALUES | {Rank.WILD_DOS: self.wild_dos, Rank.WILD_NUMBER: self.wild_number}
+
+    @cached_property
     def deck_points(self) -> int:
         """No round can score more."""
-        return self.points(card.rank for card in DECK)
+        return sum(points * rank.copies for rank, points in self._values.items())
 
 
 @dataclass(frozen=True)

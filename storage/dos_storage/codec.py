@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 from dos_rules import Deal, Game, HouseRules, Rank, Round
@@ -14,6 +13,7 @@ from dos_storage.fields import (
     each,
     flag,
     keyed,
+    mapping,
     maybe,
     moment,
     need,
@@ -87,6 +87,8 @@ def _load_rules(record: Any) -> HouseRules:
 
 
 def _load_absent(record: Any, key: str, seats: tuple[PlayerId, ...]) -> frozenset[PlayerId]:
+    if key not in mapping(record):  # as in nearly every round
+        return frozenset()
     absent = frozenset(maybe(record, key, each(one_of(seats, Fault.NOT_AT_TABLE))) or ())
     if len(seats) - len(absent) < MIN_PLAYERS:
         raise BadData(Fault.PLAYER_COUNT, (key,), count=len(seats) - len(absent))
@@ -107,7 +109,7 @@ def _dump_round(played: Round) -> Json:
 def _load_round(record: Any, seats: tuple[PlayerId, ...], rules: HouseRules) -> Round:
     absent = _load_absent(record, "absent", seats)
     present = one_of([seat for seat in seats if seat not in absent], Fault.NOT_AT_TABLE)
-    played = _round_fields(record, present, absent, _deck_points(rules))
+    played = _round_fields(record, present, absent, rules.deck_points)
     if played.total is None and record.get("left") is None:
         raise BadData(Fault.MISSING, ("left",))
     if played.total is None or not played.left:
@@ -120,7 +122,7 @@ def _load_round(record: Any, seats: tuple[PlayerId, ...], rules: HouseRules) -> 
 def _round_fields(
     record: Any, present: Reader[str], absent: frozenset[PlayerId], most: int
 ) -> Round:
-    hands = maybe(record, "left", keyed(present, each(_rank))) or {}
+    hands = maybe(record, "left", keyed(present, _hand)) or {}
     played = Round(
         winner=need(record, "winner", present),
         left={seat: hand for seat, hand in hands.items() if hand},
@@ -138,15 +140,13 @@ def _round_fields(
     return played
 
 
-@cache
-def _deck_points(rules: HouseRules) -> int:
-    return rules.deck_points
-
-
 def _rank(value: Any) -> Rank:
     if not isinstance(value, str) or value not in _RANKS:
         raise wrong(value, Fault.NOT_A_RANK)
     return _RANKS[value]
+
+
+_hand = each(_rank)
 
 
 def dump_draft(draft: Draft) -> Json:

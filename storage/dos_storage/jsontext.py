@@ -40,7 +40,7 @@ def read_json(data: bytes) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
     except json.JSONDecodeError as error:
-        if not text.lstrip().startswith(("{", "[")):
+        if not text.lstrip().startswith(("{", "[")) and '"dos-companion"' not in text:
             raise BadData(Fault.OTHER_APP) from None
         at_end = error.msg != "Extra data" and _UNFINISHED_TOKEN.fullmatch(text, error.pos)
         if at_end or (error.msg.startswith("Unterminated") and '"' not in text[error.pos + 1 :]):

@@ -19,8 +19,9 @@ HEADER = [
 def dump_sheet(games: Iterable[Game], roster: Roster) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel misreads accents."""
     sheet = io.StringIO()
-    writer = csv.writer(sheet)
-    writer.writerow(HEADER)
+    csv.writer(sheet).writerow(HEADER)
+    # Always quoted: LibreOffice also splits at a bare semicolon or tab.
+    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     for game in games:
         writer.writerows(_rows(game, roster))
     return sheet.getvalue().encode("utf-8-sig")

@@ -104,11 +104,13 @@ class Store:
         self._shelves.remove(game_id)
 
     def leave_game(self, table: Table, next_id: str | None, roster: Roster) -> Table:
-        """The table with another game on it. A first round half entered keeps its game."""
+        """The table with another game on it. A blank game is kept only for its draft."""
         drafts = tuple(draft for draft in table.drafts if draft.has_work)
-        blank = table.blank
-        if blank and table.draft(blank.id) in drafts and not self._shelves.get(blank.id):
-            self.save_games([blank], roster)
+        game = self.game(table.game_id, table) if table.game_id else None
+        if game and game.is_blank and table.draft(game.id) in drafts:
+            self.save_games([game], roster)
+        elif game and game.is_blank:
+            self.delete_game(game.id)
         return replace(table, game_id=next_id, blank=None, drafts=drafts, entering=False)
 
     def _load(self, name: str, load: Callable[[TinyDB], T]) -> T | None:

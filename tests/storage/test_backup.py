@@ -109,6 +109,7 @@ def test_a_file_cut_anywhere_is_called_cut_short(encoding):
         (edited("format", "uno"), "not a DOS Companion backup"),
         (TEXT.encode("cp1252"), "not UTF-8 or UTF-16 text at line 1"),
         (TEXT.replace(",", "", 1).encode(), "not valid JSON at line 1, column 28"),
+        (b"// my games\n" + TEXT.encode(), "not valid JSON at line 1, column 1"),
         (b"[" * 100_000, "nested more than 32"),
         (TEXT[:-1].encode() + b', "games": []}', '"games" appears twice'),
         (TEXT.replace("31", "9" * 5000).encode(), "round 2, total"),

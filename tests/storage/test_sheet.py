@@ -36,6 +36,10 @@ def test_a_name_that_looks_like_a_formula_stays_text(name):
     assert rows(sheet(name))[0]["Went out"] == f"'{name}"
 
 
+def test_a_semicolon_in_a_name_cannot_start_a_new_cell():
+    assert b',"a;=1+1",' in sheet("a;=1+1")
+
+
 @pytest.mark.parametrize(
     "resave",
     [
