@@ -15,15 +15,18 @@ TYPED = ["", "Ana", "Zoë", "李雷", "x" * 99, "0", "150", "300", "-1", "²", "
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_random_taps(seed, seasoned, folder, open_phone):
+def test_random_taps(seed, seasoned, folder, open_phone, monkeypatch):
+    monkeypatch.setattr("dos_app.ui.slices.SLICE_SECONDS", 999)  # the same run on any machine
     rng = random.Random(seed)
+    monkeypatch.setattr("random.choice", rng.choice)
     play(start(seasoned), "ana", ben="# # #", cy="#")
     seasoned.save_settings(Settings(list(LANGUAGES)[seed % 4], rng.choice([100, 200])))
     phones = [open_phone(seasoned, size=rng.choice(SIZES)) for _ in range(2)]
     for _ in range(250):
         phone = rng.choices(phones, [4, 1])[0]
-        buttons = [box for label, box in phone.buttons() if label]
-        assert len(buttons) == len(phone.buttons()), "a button has no name"
+        named = phone.buttons()
+        assert all(label for label, _ in named), "a button has no name"
+        buttons = [box for _, box in named]
         fields, dice = phone.controls(ft.TextField), rng.random()
         if dice < 0.06 or not buttons:
             phone.go_to(rng.choice([0, 0, 0, 1, 2, 3, 3]))

@@ -37,6 +37,12 @@ def test_a_new_game_with_everything_set(session, open_phone):
     assert (name(game.dealer), game.rules) == ("Ben", HouseRules(150, 40, 20, Deal.LEFT))
 
 
+def test_back_from_a_new_game_keeps_who_was_seated(session, open_phone):
+    phone = open_phone(start(session))
+    phone.tap("Game menu", "New game", "Add Cy", "Back", "Game menu", "New game")
+    assert phone.shows("Cy deals first")
+
+
 def test_four_players_and_eight_cards_take_twelve_taps(session, open_phone):
     taps = ["Ana went out", *"134", "Next player", *"567", "Next player", *"89", "Save round"]
     open_phone(start(session, "Ana Ben Cy Dee")).tap(*taps)

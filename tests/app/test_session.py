@@ -84,6 +84,14 @@ def test_a_new_game_keeps_the_unfinished_one_with_its_half_entered_round(session
     assert session.entry[0].round.left == {"ben": ranks("3")}
 
 
+def test_a_game_left_with_nothing_in_it_does_not_stay_in_history(session):
+    enter(start(session), "ana", ben="3")
+    first = session.game.id
+    start(session).resume(first)
+    session.discard(session.table.draft(first))
+    assert list(start(session).games()) == []
+
+
 def test_a_correction_leaves_the_half_entered_round_alone(session):
     play(start(session), "ana", ben="3")
     enter(session, "ben", cy="9")

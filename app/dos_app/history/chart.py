@@ -30,7 +30,7 @@ def race_chart(game: Game, names: Names) -> ft.Control:
         data_series=[goal, *(_line(game, seat) for seat in game.seats)],
         min_x=0,
         max_x=last,
-        min_y=0,
+        min_y=-top * 0.04,
         max_y=top * 1.06,
         left_axis=_axis([0, target], target, 8 * len(str(target)) + 8),
         bottom_axis=_axis(list(range(step, last + 1, step)), step, 22),

@@ -6,7 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.cards import face
-from dos_app.ui.look import colors
+from dos_app.ui.look import colors, look
 from dos_app.ui.widgets import (
     BOLD,
     column,
@@ -47,9 +47,12 @@ class MatchCheck:
         slots = row(
             [on, center, play, first, second], 4, alignment=ft.MainAxisAlignment.CENTER, expand=True
         )
-        return column(
-            [row([slots, part(self._clear_button, any(self._slots))], 0), self._verdict()], 6
+        gap = 10 if look().height >= 700 else 3
+        laid = ft.Container(
+            row([slots, part(self._clear_button, any(self._slots))], 0),
+            padding=ft.Padding.symmetric(vertical=gap),
         )
+        return column([laid, self._verdict()], 2)
 
     def _slot(self, place: int, card: Card | None, is_next: bool) -> ft.Control:
         if card:
@@ -98,4 +101,5 @@ class MatchCheck:
 
 
 def _link(word: str) -> ft.Control:
-    return note(word, most=1, no_wrap=True)
+    gap = 4 if look().width >= 340 and not look().short else 0
+    return note(word, most=1, no_wrap=True, margin=ft.Margin.symmetric(horizontal=gap))

@@ -9,15 +9,12 @@ from dos_app.ui.screen import Screen
 
 
 class ScoreHome(Screen):
-    _form: Screen | None = None
-
     @property
     def takes_keys(self) -> bool:
         return self.session.game is not None and self.visit.host.can_score
 
     def draw(self) -> ft.Control:
         if game := self.session.game:
-            self._form = None
             # Keyed, so that the finish does not inherit the scoreboard's buttons.
             key = f"{game.id}-{game.is_over}"
             return ft.Container(scoreboard(self.visit, game), key=key)
@@ -25,11 +22,9 @@ class ScoreHome(Screen):
             about = _("The scores will appear here as soon as a game starts.")
             waiting = empty_state(ft.Icons.SCOREBOARD_OUTLINED, _("No game yet"), about)
             return frame(self.visit, header("DOS Companion"), [waiting])
-        if self._form is None:
-            from dos_app.score.new_game import NewGame
+        from dos_app.score.new_game import new_game  # not needed to resume a game
 
-            self._form = NewGame(self.visit)
-        return ft.Container(self._form.draw(), key="new")
+        return ft.Container(new_game(self.visit).draw(), key="new")
 
     def on_key(self, key: str) -> None:
         """1 to 4: the player in that seat went out."""

@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.score.new_game import NewGame
+from dos_app.score.new_game import new_game
 from dos_app.score.seats import SeatsScreen
 from dos_app.score.table_view import TableView
 from dos_app.score.target import TargetScreen
@@ -44,7 +44,7 @@ class GameMenu(GameScreen):
                 )
         if host.can_score:
             about = "" if game.is_blank else _("This one stays in History")
-            rows.append(opening(NewGame, ft.Icons.ADD, _("New game"), about))
+            rows.append(opening(new_game, ft.Icons.ADD, _("New game"), about))
         about = _("Text size and language")
         rows.append(opening(SettingsScreen, ft.Icons.SETTINGS_OUTLINED, _("Settings"), about))
         top = header(_("Game menu"), house_rules(game.rules), self.visit.back)

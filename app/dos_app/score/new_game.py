@@ -38,6 +38,11 @@ from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
 from dos_storage.model import Player
 
 
+def new_game(visit: Visit) -> Screen:
+    visit.new_game = visit.new_game or NewGame(visit)
+    return visit.new_game
+
+
 def _welcome() -> ft.Control:
     words = _("Play with your real deck. This app keeps the score and settles the arguments.")
     parts = [
@@ -158,4 +163,5 @@ class NewGame(Screen):
             raise Refusal(_("Add at least two players."))
         rules, scores = self._rules.read(self.seats)
         self.session.start_game(self.seats, self.dealer.id, rules, scores)
+        self.visit.new_game = None
         self.visit.go_to_scoreboard()

@@ -110,10 +110,10 @@ def _half_entered(visit: Visit, game: Game, names: Names, draft: Draft) -> ft.Co
 
 
 def _what_next(visit: Visit, game: Game) -> list[ft.Control]:
-    def new_game() -> None:
-        from dos_app.score.new_game import NewGame
+    def start_another() -> None:
+        from dos_app.score.new_game import new_game
 
-        visit.open(NewGame(visit))
+        visit.open(new_game(visit))
 
     def play_on() -> None:
         from dos_app.score.target import TargetScreen
@@ -126,7 +126,7 @@ def _what_next(visit: Visit, game: Game) -> list[ft.Control]:
     rematch = partial(visit.session.rematch, game)
     others = [
         big_button(_("Play on"), play_on, Tone.SOFT, expand=1),
-        big_button(_("New game"), new_game, Tone.SOFT, expand=1),
+        big_button(_("New game"), start_another, Tone.SOFT, expand=1),
     ]
     if look().wide:
         return [row([*others, big_button(_("Rematch"), rematch, expand=1)])]

@@ -27,8 +27,9 @@ class Deleted:
     was_current: bool
 
 
-def new_id() -> str:
-    return os.urandom(8).hex()
+def new_id(kind: str) -> str:
+    """It starts with a letter, so that a spreadsheet never takes it for a number."""
+    return f"{kind}-{os.urandom(8).hex()}"
 
 
 class Games(Core):
@@ -56,15 +57,19 @@ class Games(Core):
             raise Refusal(_("DOS takes two to four players."))
         scores = {player: score for player, score in (starting_scores or {}).items() if score}
         check_target(rules.target, max(scores.values(), default=0))
-        self._remember(players)
         seats = tuple(player.id for player in players)
-        self._begin(Game(new_id(), self._started(), seats, first_dealer, rules, (), scores))
+        people = [self.roster.person(seat) for seat in seats]
+        if twice := next((person for person in people if people.count(person) > 1), None):
+            name = self.roster.name(twice)  # merged since they were seated
+            raise Refusal(_("{name} is already at this table.").format(name=name))
+        self._remember(players)
+        self._begin(Game(new_id("g"), self._started(), seats, first_dealer, rules, (), scores))
 
     @verb
     def rematch(self, game: Game) -> None:
         seats = tuple(self.roster.person(seat) for seat in game.playing)
         dealer = self.roster.person(game.dealers[-1])
-        self._begin(Game(new_id(), self._started(), seats, dealer, game.rules))
+        self._begin(Game(new_id("g"), self._started(), seats, dealer, game.rules))
 
     @verb
     def resume(self, game_id: str) -> None:

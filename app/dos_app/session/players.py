@@ -17,7 +17,7 @@ class Players(Core):
         """The remembered player of this name, or a new one, stored once they take a seat."""
         name = clean_name(typed, at_table)
         namesakes = [player for player in self.roster.people if same_name(player.name, name)]
-        return min(namesakes, key=lambda player: player.removed, default=Player(new_id(), name))
+        return min(namesakes, key=lambda player: player.removed, default=Player(new_id("p"), name))
 
     @verb
     def rename(self, player: PlayerId, typed: str) -> None:

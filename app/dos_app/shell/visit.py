@@ -44,6 +44,7 @@ class Visit:
         self.settling = False  # the second tap of a double tap may be about to land
         self.device_language = "en"
         self.connections = 0  # a reloaded page must be asked again to stay awake
+        self.new_game: Screen | None = None  # kept until the game starts: Back loses nothing
         self.changed = ft.Observable()
         self._home = home
         self._context = copy_context()
