@@ -1,0 +1,77 @@
+"""Real layout at the edges: the smallest screens, the largest text, the longest names."""
+
+import re
+from itertools import combinations
+
+import pytest
+
+from dos_storage.model import Settings
+from tests.browser.harness import open_app
+from tests.browser.table import button, go_to, said, sees
+from tests.support import enter, open_session, play_total, start
+
+LONG_NAME = "Maria-Alexandra Constantinescu"
+KEYPAD = ["1", *map(str, range(3, 11)), "Wild DOS", "Wild #", "Next player", "Save round"]
+BUTTONS = """[...document.querySelectorAll("flt-semantics[role=button]")].map(node => {
+    const {x, y, width, height} = node.getBoundingClientRect();
+    const list = node.parentElement.closest("[role=group]")?.getBoundingClientRect();
+    const clipped = !!list && (y < list.top + 1 || y + height > list.bottom - 1);
+    const name = node.getAttribute("aria-label") || node.textContent;
+    return {name, x, y, width, height, clipped};
+})"""
+
+
+@pytest.fixture
+def table(data):
+    session = start(open_session(data), "Ana Ben Cy Dee")
+    session.rename("ana", LONG_NAME)
+    play_total(session, "ana", 137)
+    return session
+
+
+def check_buttons(page):
+    """Each has a name, is 44 px or more, fits the width, and overlaps no other."""
+    page.wait_for_timeout(400)
+    boxes = [box for box in page.evaluate(BUTTONS) if not box["clipped"]]
+    assert boxes
+    for box in boxes:
+        assert box["name"].strip(), box
+        assert min(box["width"], box["height"]) >= 43.5, box
+        assert 0 <= box["x"] <= page.viewport_size["width"] - box["width"] + 0.5, box
+    for one, other in combinations(boxes, 2):
+        shared = [
+            min(one[at] + one[size], other[at] + other[size]) - max(one[at], other[at])
+            for at, size in (("x", "width"), ("y", "height"))
+        ]
+        assert min(shared) < 1, (one, other)
+
+
+@pytest.mark.parametrize(
+    ("size", "text_size"),
+    [((320, 568), 200), ((568, 320), 200), ((320, 568), 100), ((1280, 800), 100)],
+)
+def test_nothing_is_cut_off_or_out_of_reach(browser, server, table, size, text_size):
+    table.save_settings(Settings(text_size=text_size))
+    enter(table, "ben", ana="3 4 5 6 7 8 9 10 # DOS 1 1", cy="3")
+    page = open_app(browser, server.url, size=size)
+    for name in KEYPAD:
+        box = button(page, name).bounding_box()
+        assert box["height"] >= 44
+        assert 0 <= box["y"] <= size[1] - box["height"], name
+    check_buttons(page)
+    for step in ("Back", "Game menu", re.compile("^Players and dealer")):
+        button(page, step).dispatch_event("click")
+        check_buttons(page)
+    for tab in ("Referee", "History"):
+        go_to(page, tab)
+        check_buttons(page)
+
+
+def test_a_long_name_leaves_the_scores_aligned_and_readable(browser, server, table):
+    page = open_app(browser, server.url, size=(320, 568))
+    sees(page, f"{LONG_NAME}: 137")
+    lines = [said(page, words).bounding_box() for words in (f"{LONG_NAME}: 137", "Ben: 0")]
+    buttons = [button(page, f"{name} went out").bounding_box() for name in (LONG_NAME, "Ben")]
+    for long, short in (lines, buttons):
+        assert (long["x"], long["width"]) == pytest.approx((short["x"], short["width"]), abs=2)
+        assert long["x"] + long["width"] <= 320

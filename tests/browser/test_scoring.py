@@ -1,0 +1,108 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import open_app, open_tab, seen
+from tests.browser.table import (
+    button,
+    enter_cards,
+    go_to,
+    score_round,
+    sees,
+    sees_totals,
+    start_game,
+    tap,
+)
+from tests.support import open_session, start
+
+
+def middle(page, name):
+    box = button(page, name).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_whole_game_with_round_2_corrected_from_round_4(browser, server):
+    page = open_app(browser, server.url)
+    start_game(page, "Ana", "Ben", "Chloé")
+    score_round(page, "Ana", "3 4 DOS", "10 # 4")
+    score_round(page, "Ben", "9 # #", "7")
+    score_round(page, "Ana", "DOS 1", "#")
+    sees(page, "Round 4", "Ana deals")
+    sees_totals(page, Ana=142, Ben=96, Chloé=0)
+
+    tap(page, re.compile("^Round 2:"), "Remove Ana's 9", "5", "Save round")
+    sees_totals(page, Ben=92)
+    tap(page, "Undo")
+    sees_totals(page, Ben=96)
+    tap(page, "Redo")
+    sees_totals(page, Ben=92)
+
+    score_round(page, "Ana", "3 4 DOS", "1 4 #")
+    sees(page, "Ana wins!", "Ana 214, Ben 92, Chloé 0")
+    tap(page, "Rematch")
+    sees_totals(page, Ana=0, Ben=0, Chloé=0)
+    assert (seen(page).foreign_requests, seen(page).errors) == ([], [])
+
+
+def test_twenty_taps_with_no_pause_and_a_double_tap_on_save(browser, server, data):
+    start(open_session(data), "Ana Ben")
+    page = open_app(browser, server.url)
+    tap(page, "Ana went out")
+    keys = [middle(page, name) for name in ("1", "7", "10", "Wild DOS")]
+    for key in keys * 5:
+        page.mouse.click(*key)
+    page.mouse.dblclick(*middle(page, "Save round"), delay=60)
+    sees_totals(page, Ana=190)
+    (played,) = open_session(data).game.rounds
+    assert played.cards == ["1", "7", "10", "DOS"] * 5
+
+
+def test_the_server_is_killed_mid_round_and_the_game_carries_on(browser, server, data):
+    start(open_session(data))
+    page = open_app(browser, server.url)
+    tap(page, "Ana went out", "3", "Next player", "Wild #")
+    expect(button(page, "Remove Cy's Wild #")).to_be_visible()
+    server.restart()
+    page.close()
+    page = open_app(browser, server.url)
+    tap(page, "5", "Save round")
+    sees_totals(page, Ana=48)
+
+
+def test_two_tabs_share_the_half_entered_round(browser, server, data):
+    start(open_session(data), "Ana Ben")
+    first = open_app(browser, server.url)
+    second = open_tab(first.context, server.url)
+    tap(first, "Ben went out", "9")
+    expect(button(second, "Remove Ana's 9")).to_be_visible()
+    enter_cards(second, "#")
+    expect(button(first, "Remove Ana's Wild #")).to_be_visible()
+    first.reload()
+    tap(first, "Save round")
+    sees_totals(second, Ben=49)
+
+
+def test_a_keyboard_scores_a_round(browser, server, data):
+    start(open_session(data))
+    page = open_app(browser, server.url, size=(1280, 800))
+    tap(page, "Ben went out")
+    sees(page, "Ana's hand", "Ben: 0")  # the scoreboard stands beside the keypad
+    for key in ("0", "d", "7", "Backspace", "Enter", "#", "Shift+Digit3", "3", "Enter"):
+        page.keyboard.press(key)
+    sees_totals(page, Ben=113)
+
+
+def test_back_goes_up_one_screen_and_loses_nothing(browser, server, data):
+    start(open_session(data))
+    page = open_app(browser, server.url)
+    tap(page, "Ana went out", "8")
+    page.go_back()
+    sees(page, "+8 so far")
+    go_to(page, "Referee")
+    tap(page, "What can I play?", "Red 7", "Blue 3", "Green 7", "Show my best turn")
+    sees(page, "You go out!")
+    page.go_back()
+    expect(button(page, "Remove Green 7")).to_be_visible()
+    page.go_back()
+    tap(page, "Continue")
+    expect(button(page, "Remove Ben's 8")).to_be_visible()
