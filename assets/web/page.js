@@ -32,6 +32,19 @@ Object.defineProperty(HTMLScriptElement.prototype, "src", {
   },
 });
 
+// Flutter names a key by its place, so on most keyboards "#" would arrive as "3". It is sent again
+// from a place that has no such name.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "#" || !event.code.startsWith("Digit") || event.target.matches("input")) return;
+    event.stopImmediatePropagation();
+    const again = { key: "#", code: "Backslash", shiftKey: event.shiftKey, bubbles: true };
+    for (const type of ["keydown", "keyup"]) event.target.dispatchEvent(new KeyboardEvent(type, again));
+  },
+  { capture: true },
+);
+
 // WebKit draws no more frames in a page that it restores from the back/forward cache.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 

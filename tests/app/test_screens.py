@@ -150,6 +150,13 @@ def test_the_referee_leaves_a_half_entered_round_untouched(session, open_phone):
     assert phone.shows("Remove Ben's 3")
 
 
+def test_the_referee_takes_cards_from_a_keyboard(session, open_phone):
+    phone = open_phone(session)
+    phone.go_to(REFEREE)
+    phone.press("R", "5", "4", "Backspace", "3", "D")
+    assert phone.shows("Double color match. 3 + 2 = 5")
+
+
 def test_every_example_in_the_rules_is_what_the_engine_says():
     examples = [*content.matches(), *content.wilds(), content.two_ones()]
     for example in examples:

@@ -37,6 +37,9 @@ class MatchCheck:
         """Fill the first empty place. With all three full, the last card is swapped."""
         self._slots[self._slots.index(None) if None in self._slots else -1] = card
 
+    def take_back(self) -> None:
+        self._empty(max((place for place, card in enumerate(self._slots) if card), default=0))
+
     def draw(self) -> ft.Control:
         following = self._slots.index(None) if None in self._slots else None
         center, first, second = (

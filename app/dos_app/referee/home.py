@@ -7,21 +7,25 @@ from dos_app.referee.check import MatchCheck
 from dos_app.referee.picker import picker, picker_height
 from dos_app.referee.position import Position
 from dos_app.shell.visit import Visit
+from dos_app.ui.cards import RANK_KEYS
 from dos_app.ui.layout import limited, panes, scroller, scrolls, tabs
 from dos_app.ui.look import BAR_HEIGHT, look
 from dos_app.ui.messages import messages
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import column, part
-from dos_rules import Card
+from dos_rules import Card, Color
 
 TABS_HEIGHT = 62
 
 
 class RefereeHome(Screen):
+    takes_keys = True
+
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._questions = (MatchCheck(), Position(visit))
         self._chosen = 0
+        self._color: Color | None = None
 
     def draw(self) -> ft.Control:
         question = self._questions[self._chosen]
@@ -44,6 +48,15 @@ class RefereeHome(Screen):
             ft.Container(scroller([keys], spacing=0), height=keys_height, key="keys"),
         ]
         return limited(column(parts, 4), 640)
+
+    def on_key(self, key: str) -> None:
+        """A color's letter, then ranks: `r5`, `34`, `d`. The color holds until another is typed."""
+        if key in list(Color):
+            self._color = Color(key)
+        elif key == "Backspace":
+            self._questions[self._chosen].take_back()
+        elif key in RANK_KEYS and not (card := Card(RANK_KEYS[key], self._color)).lacks_color:
+            self._pick(card)
 
     def _tabs(self, chosen: int) -> ft.Control:
         return tabs([_("Check a match"), _("What can I play?")], chosen, self._choose)

@@ -48,6 +48,11 @@ class Position:
         if not self._chose and len(self._cards[ROW]) == 2:
             self._adding_to = HAND
 
+    def take_back(self) -> None:
+        place = self._adding_to if self._cards[self._adding_to] else ROW
+        del self._cards[place][-1:]
+        self._choose(place)
+
     def draw(self) -> ft.Control:
         trays = [
             part(self._tray, place, tuple(cards), place == self._adding_to)

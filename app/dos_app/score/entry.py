@@ -11,6 +11,7 @@ from dos_app.score.standings import player_panels
 from dos_app.session.entry import EmptyHands, outcome
 from dos_app.session.games import Change
 from dos_app.shell.visit import Tab, Visit
+from dos_app.ui.cards import RANK_KEYS
 from dos_app.ui.layout import frame, header, limited, panes, scrolls
 from dos_app.ui.look import colors, look
 from dos_app.ui.messages import messages
@@ -34,14 +35,8 @@ from dos_app.ui.widgets import (
 )
 from dos_app.words.cards import listed
 from dos_app.words.games import Names, consequence, names_of, shortened
-from dos_rules import Game, HouseRules, Rank
+from dos_rules import Game, HouseRules
 from dos_storage.model import Draft
-
-_KEYS = {str(rank): rank for rank in Rank} | {
-    "0": Rank.TEN,
-    "2": Rank.WILD_DOS,
-    "D": Rank.WILD_DOS,
-}
 
 
 def follow_entry(visit: Visit) -> None:
@@ -59,14 +54,11 @@ def discard(visit: Visit, draft: Draft) -> None:
 
 class EntryScreen(Screen):
     full = True
+    takes_keys = True
 
     @property
     def gone(self) -> bool:
         return self.session.entry is None
-
-    @property
-    def takes_keys(self) -> bool:
-        return True
 
     def leave(self) -> None:
         self.session.close_entry()
@@ -112,8 +104,8 @@ class EntryScreen(Screen):
             self.session.next_hand()
         elif draft.typing and key.isdecimal():
             self.session.add_digit(int(key))
-        elif key.upper() in _KEYS:
-            self.session.add_card(_KEYS[key.upper()])
+        elif key in RANK_KEYS:
+            self.session.add_card(RANK_KEYS[key])
 
     def _header(self, winner: str, index: int | None, typing: bool) -> ft.Control:
         title = _("{name} went out").format(name=shortened(winner))

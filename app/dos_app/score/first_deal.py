@@ -7,7 +7,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.score.keypad import rank_keys
 from dos_app.shell.visit import Visit
-from dos_app.ui.cards import shown_card
+from dos_app.ui.cards import RANK_KEYS, shown_card
 from dos_app.ui.layout import frame, header, limited, panes, scrolls
 from dos_app.ui.look import colors, look
 from dos_app.ui.messages import messages
@@ -21,6 +21,7 @@ from dos_storage.model import Player
 
 class DrawForDeal(Screen):
     full = True
+    takes_keys = True
 
     def __init__(self, visit: Visit, players: list[Player], done: Callable[[Player], None]) -> None:
         super().__init__(visit)
@@ -38,6 +39,12 @@ class DrawForDeal(Screen):
             right = column(keys, expand=True, alignment=ft.MainAxisAlignment.CENTER)
             return limited(panes(left, right), 1100)
         return frame(self.visit, top, rows, keys, reveal=reveal)
+
+    def on_key(self, key: str) -> None:
+        if key in RANK_KEYS:
+            self._add(RANK_KEYS[key])
+        elif key == "Backspace":
+            self._erase()
 
     def _row(self, place: int, player: Player) -> ft.Control:
         is_next = place == len(self._drawn)

@@ -9,11 +9,9 @@ from dos_app.ui.screen import Screen
 
 
 class ScoreHome(Screen):
-    @property
-    def takes_keys(self) -> bool:
-        return self.session.game is not None and self.visit.host.can_score
-
     def draw(self) -> ft.Control:
+        # While names are typed, a redraw on each key could drop a letter.
+        self.takes_keys = self.session.game is not None
         if game := self.session.game:
             # Keyed, so that the finish does not inherit the scoreboard's buttons.
             key = f"{game.id}-{game.is_over}"
@@ -30,5 +28,5 @@ class ScoreHome(Screen):
         """1 to 4: the player in that seat went out."""
         game = self.session.game
         seats = {str(number): seat for number, seat in enumerate(game.seats if game else (), 1)}
-        if key in seats:
+        if key in seats and self.visit.host.can_score:
             self.session.went_out(seats[key])

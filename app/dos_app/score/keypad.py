@@ -51,7 +51,8 @@ def _erase_key(label: str, erase: Action | None) -> ft.Control:
 def _key(content: ft.Control, action: Action | None, label: str, **box: Any) -> ft.Control:
     plain: dict[str, Any] = {"bgcolor": colors().panel, "border": ft.Border.all(1, colors().line)}
     shape: dict[str, Any] = {"border_radius": 14, "alignment": CENTER, "height": _key_height()}
-    return pressable(content, action, label, expand=1, **(plain | shape | box))
+    # No ripple: drawing it more than doubles the time from a tap to its card.
+    return pressable(content, action, label, expand=1, ink=False, **(plain | shape | box))
 
 
 def _key_height() -> float:

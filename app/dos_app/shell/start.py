@@ -5,6 +5,7 @@ from contextlib import suppress
 import flet as ft
 
 from dos_app import i18n
+from dos_app.score.entry import follow_entry
 from dos_app.score.home import ScoreHome
 from dos_app.session import Session
 from dos_app.shell.host import Host
@@ -68,15 +69,16 @@ class _Keyboard:
 
     def on_key(self, event: ft.KeyboardEvent) -> None:
         key = event.key.removeprefix("Numpad ")
-        if key == "3" and event.shift:
+        if key == "3" and event.shift and not self._visit.page.web:  # the web page does its own
             key = "#"
         if key == "Tab":
             self._tabbing = True
         if key == "Escape":
             self._visit.act(self._visit.back)
         # After Tab, Enter belongs to the button that has the focus.
+        follow_entry(self._visit)  # the keypad may be open but not yet drawn
         wanted = len(key) == 1 or key == "Backspace" or (key == "Enter" and not self._tabbing)
         screen = self._visit.stack[-1]
         if wanted and screen.takes_keys and not (event.ctrl or event.meta):
             self._tabbing = self._tabbing and key == " "
-            self._visit.act(lambda: screen.on_key(key))
+            self._visit.act(lambda: screen.on_key(key if len(key) > 1 else key.upper()))

@@ -11,6 +11,13 @@ from dos_app.ui.widgets import BOLD, CENTER, Action, column, pressable, row, spo
 from dos_app.words.cards import card_name, card_names
 from dos_rules import Card, Color, Rank
 
+# What each key of a real keyboard stands for.
+RANK_KEYS = {str(rank): rank for rank in Rank} | {
+    "0": Rank.TEN,
+    "2": Rank.WILD_DOS,
+    "D": Rank.WILD_DOS,
+}
+
 _SHAPES = {
     Color.RED: ft.Icons.CIRCLE,
     Color.YELLOW: ft.Icons.FAVORITE,

@@ -14,6 +14,7 @@ class Screen:
     """Lives for as long as it is on its tab's stack, so it survives a turn of the phone."""
 
     full = False  # hides the navigation bar
+    takes_keys = False
 
     def __init__(self, visit: "Visit") -> None:
         self.visit = visit
@@ -24,10 +25,6 @@ class Screen:
         """Whether what it shows no longer exists, perhaps through another tab."""
         return False
 
-    @property
-    def takes_keys(self) -> bool:
-        return False
-
     def draw(self) -> ft.Control:
         raise NotImplementedError
 
@@ -35,7 +32,7 @@ class Screen:
         """Called when the user goes back from it."""
 
     def on_key(self, key: str) -> None:
-        """A key of a real keyboard: a character, "Enter" or "Backspace"."""
+        """A key of a real keyboard: a digit, sign or capital, "Enter" or "Backspace"."""
 
 
 class GameScreen(Screen):
