@@ -157,6 +157,12 @@ def test_the_referee_takes_cards_from_a_keyboard(session, open_phone):
     assert phone.shows("Double color match. 3 + 2 = 5")
 
 
+def test_a_right_to_left_name_does_not_reorder_the_cards_after_it(session, open_phone):
+    play(start(session, "Ana Ben"), "ana", ben="3 4")
+    session.rename("ben", "שרה לוי")
+    assert open_phone(session).shows("שרה לוי\N{LEFT-TO-RIGHT MARK}: 3 4")
+
+
 def test_every_example_in_the_rules_is_what_the_engine_says():
     examples = [*content.matches(), *content.wilds(), content.two_ones()]
     for example in examples:

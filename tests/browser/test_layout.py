@@ -67,6 +67,20 @@ def test_nothing_is_cut_off_or_out_of_reach(browser, server, table, size, text_s
         check_buttons(page)
 
 
+def test_the_device_s_own_text_size_gives_the_same_layout_as_the_setting(browser, server, table):
+    def boxes(page):
+        page.wait_for_timeout(1000)
+        return [button(page, name).bounding_box() for name in ("Undo", f"{LONG_NAME} went out")]
+
+    by_device = open_app(browser, server.url, size=(320, 568))
+    usual = boxes(by_device)
+    by_device.evaluate("document.documentElement.style.fontSize = '32px'")
+    enlarged = boxes(by_device)
+    table.save_settings(Settings(text_size=200))
+    server.restart()
+    assert usual != enlarged == boxes(open_app(browser, server.url, size=(320, 568)))
+
+
 def test_a_long_name_leaves_the_scores_aligned_and_readable(browser, server, table):
     page = open_app(browser, server.url, size=(320, 568))
     sees(page, f"{LONG_NAME}: 137")

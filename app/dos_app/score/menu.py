@@ -15,7 +15,7 @@ from dos_app.shell.settings import SettingsScreen
 from dos_app.shell.visit import Visit
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import GameScreen, Screen
-from dos_app.ui.widgets import menu_row
+from dos_app.ui.widgets import menu_row, unbroken
 from dos_app.words.games import first_to, house_rules
 
 
@@ -47,7 +47,7 @@ class GameMenu(GameScreen):
             rows.append(opening(new_game, ft.Icons.ADD, _("New game"), about))
         about = _("Text size and language")
         rows.append(opening(SettingsScreen, ft.Icons.SETTINGS_OUTLINED, _("Settings"), about))
-        top = header(_("Game menu"), house_rules(game.rules), self.visit.back)
+        top = header(_("Game menu"), unbroken(house_rules(game.rules)), self.visit.back)
         return frame(self.visit, top, rows)
 
     def _opening(

@@ -9,6 +9,7 @@ from dos_app.errors import Refusal
 from dos_app.i18n import _
 from dos_app.score.house_rules import HouseRulesForm
 from dos_app.score.player_picker import PlayerPicker
+from dos_app.shell.invites import InvitesScreen
 from dos_app.shell.settings import SettingsScreen
 from dos_app.shell.visit import Visit
 from dos_app.ui.cards import fan
@@ -66,8 +67,12 @@ class NewGame(Screen):
         settings = icon_button(
             ft.Icons.SETTINGS_OUTLINED, _("Settings"), lambda: visit.open(SettingsScreen(visit))
         )
+        share = icon_button(
+            ft.Icons.QR_CODE_2, _("Share the table"), lambda: visit.open(InvitesScreen(visit))
+        )
+        actions = [share, settings] if visit.host.invites else [settings]
         back = visit.back if self in visit.stack else None
-        top = header(_("New game"), _("Two to four players, in clockwise order"), back, [settings])
+        top = header(_("New game"), _("Two to four players, in clockwise order"), back, actions)
         seats = [self._seat_row(player) for player in self.seats]
         body = [
             None if self.session.roster.players or look().short else part(_welcome, key="welcome"),

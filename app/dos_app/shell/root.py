@@ -27,7 +27,7 @@ def root(visit: Visit, _changed: ft.Observable) -> list[ft.View]:
     navigation = None if screen.full else part(_navigation, visit, visit.tab, visit.settling)
     wide = look().wide
     whole = row([navigation, body], 0) if wide else column([body, navigation], 0)
-    layers: list[ft.Control] = [whole]
+    layers: list[ft.Control] = [part(_text_gauge, visit), whole]
     if visit.settling:
         shield = ft.Container(bgcolor="#00000000", left=0, right=0, bottom=0, height=BAR_HEIGHT + 8)
         layers.append(shield)
@@ -39,6 +39,19 @@ def root(visit: Visit, _changed: ft.Observable) -> list[ft.View]:
         on_confirm_pop=back.on_system_back,
     )
     return [view]
+
+
+def _text_gauge(visit: Visit) -> ft.Control:
+    """Flet does not tell the device's text scale, so it is read off one unseen letter."""
+
+    def measured(event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
+        if event.height and (scale := round(event.height / 16, 2)) != visit.device_scale:
+            visit.device_scale = scale
+            visit.redraw()
+
+    style = ft.TextStyle(height=1)
+    letter = ft.Text("x", size=16, style=style, opacity=0, on_size_change=measured)
+    return ft.Column([ft.Row([letter])])
 
 
 def _stay_awake(visit: Visit) -> None:

@@ -43,6 +43,7 @@ class Visit:
         self.message: Message | None = None
         self.settling = False  # the second tap of a double tap may be about to land
         self.device_language = "en"
+        self.device_scale = 1.0
         self.connections = 0  # a reloaded page must be asked again to stay awake
         self.new_game: Screen | None = None  # kept until the game starts: Back loses nothing
         self.changed = ft.Observable()
@@ -85,9 +86,9 @@ class Visit:
         dark = page.platform_brightness is ft.Brightness.DARK
         i18n.language.set(language)
         current_actor.set(self.act)
-        current_look.set(
-            Look(dark, settings.text_size / 100, page.width or 360, page.height or 740, language)
-        )
+        scale = min(2, max(settings.text_size / 100, self.device_scale))
+        size = (page.width or 360, page.height or 740)
+        current_look.set(Look(dark, scale, *size, language, self.device_scale))
 
     def act(self, action: Action) -> None:
         self.message = None

@@ -7,7 +7,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.look import CARD_COLORS, WILD_INK, WILD_STRIPE, colors, look
-from dos_app.ui.widgets import BOLD, CENTER, Action, column, pressable, row, spoken
+from dos_app.ui.widgets import BOLD, CENTER, Action, column, pressable, row, spoken, text
 from dos_app.words.cards import card_name, card_names
 from dos_rules import Card, Color, Rank
 
@@ -36,9 +36,7 @@ def paint(card: Card) -> tuple[str, str]:
 def print_on(card: Card, size: float) -> ft.Control:
     ink = paint(card)[1]
     is_dos = card.rank is Rank.WILD_DOS
-    number = ft.Text(
-        str(card.rank), size=size * (0.68 if is_dos else 1), color=ink, weight=BOLD, no_wrap=True
-    )
+    number = text(card.rank, size * (0.68 if is_dos else 1), ink, BOLD, most=1, no_wrap=True)
     if card.color is None:
         return number
     shape = ft.Icon(_SHAPES[card.color], color=ink, size=size * 0.5, left=size / 7, top=size / 7)

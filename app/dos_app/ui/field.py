@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import flet as ft
 
 from dos_app.errors import Refusal
-from dos_app.ui.look import colors, sized
+from dos_app.ui.look import colors, font_size
 from dos_app.ui.widgets import Action, handler
 
 T = TypeVar("T")
@@ -54,9 +54,9 @@ class Field:
             keyboard_type=ft.KeyboardType.NUMBER if self._number else ft.KeyboardType.TEXT,
             capitalization=ft.TextCapitalization.WORDS,
             autocorrect=False,
-            text_size=sized(16),
-            label_style=ft.TextStyle(size=sized(16, 1.4), color=palette.muted),
-            error_style=ft.TextStyle(size=sized(13), color=palette.on_bad),
+            text_size=font_size(16),
+            label_style=ft.TextStyle(size=font_size(16, 1.4), color=palette.muted),
+            error_style=ft.TextStyle(size=font_size(13), color=palette.on_bad),
             border=ft.OutlineInputBorder(border_radius=14),
             filled=True,
             fill_color=palette.panel,

@@ -93,6 +93,7 @@ class Look:
     width: float = 360
     height: float = 740
     language: str = "en"
+    device_scale: float = 1  # by which the device itself enlarges all text
 
     @property
     def wide(self) -> bool:
@@ -133,3 +134,8 @@ def colors() -> Palette:
 def sized(size: float, most: float = 2) -> float:
     """A size at the chosen text scale. What is already big grows only by `most`."""
     return size * min(look().scale, most)
+
+
+def font_size(size: float, most: float = 2) -> float:
+    """What to ask for, so that text comes out `sized` once the device has enlarged it."""
+    return sized(size, most) / look().device_scale

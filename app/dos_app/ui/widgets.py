@@ -1,5 +1,6 @@
 """Text, buttons and panels."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from enum import Enum, auto
@@ -7,11 +8,15 @@ from typing import Any
 
 import flet as ft
 
-from dos_app.ui.look import TOUCH, Look, colors, look, sized
+from dos_app.ui.look import TOUCH, Look, colors, font_size, look, sized
 
 Action = Callable[[], object]
 BOLD, MEDIUM = ft.FontWeight.W_700, ft.FontWeight.W_500
 CENTER = ft.Alignment.CENTER
+
+# Unless it is marked, a Hebrew or Arabic name pulls the numbers after it to its left.
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_END_OF_RIGHT_TO_LEFT = re.compile(rf"(?<={_RIGHT_TO_LEFT})(?![\s'.\u200c-]*{_RIGHT_TO_LEFT})")
 
 # Runs an action for the page being drawn, showing any refusal and redrawing afterwards.
 current_actor: ContextVar[Callable[[Action], None]] = ContextVar("actor")
@@ -44,8 +49,8 @@ def text(
     **layout: Any,
 ) -> ft.Text:
     return ft.Text(
-        str(value),
-        size=sized(size, most),
+        _END_OF_RIGHT_TO_LEFT.sub("\N{LEFT-TO-RIGHT MARK}", str(value)),
+        size=font_size(size, most),
         color=color or colors().ink,
         weight=weight,
         max_lines=lines,
