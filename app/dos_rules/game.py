@@ -25,6 +25,7 @@ class Game:
     sitting_out: frozenset[PlayerId] = frozenset()
     next_dealer: PlayerId | None = None  # overrides the rule for one round
     ended_early: bool = False
+    raised_from: int | None = None  # the target before the table first played on
 
     @cached_property
     def race(self) -> list[dict[PlayerId, int]]:
@@ -119,7 +120,9 @@ class Game:
         return replace(self, rounds=self.rounds[:index] + self.rounds[index + 1 :])
 
     def with_target(self, target: int) -> "Game":
-        return replace(self, rules=replace(self.rules, target=target), ended_early=False)
+        raised_from = self.raised_from or (self.rules.target if self.won_in else None)
+        rules = replace(self.rules, target=target)
+        return replace(self, rules=rules, ended_early=False, raised_from=raised_from)
 
     def with_latecomer(self, player: PlayerId, after: PlayerId, score: int = 0) -> "Game":
         """Seat a player on the left of `after`. Earlier rounds stay as they were played."""

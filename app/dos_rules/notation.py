@@ -8,6 +8,7 @@ from dos_rules.cards import Card, Color, Rank
 _COLORS = {name: color for color in Color for name in (color.lower(), color.name.lower())}
 _RANKS = {rank.lower(): rank for rank in Rank} | {
     "2": Rank.WILD_DOS,
+    "d": Rank.WILD_DOS,
     "number": Rank.WILD_NUMBER,
     "hash": Rank.WILD_NUMBER,
 }
@@ -24,7 +25,7 @@ class UnreadableCard(ValueError):
 def parse_cards(text: str) -> list[Card]:
     """Read `R5`, `5r`, `red 5`, `wild dos` and the like, with spaces or commas between."""
     plain = _WILD.sub("", unicodedata.normalize("NFKC", text).lower())
-    return [card for phrase in re.split("[,;]", plain) for card in _phrase(phrase.split())]
+    return [card for phrase in re.split("[,;+]", plain) for card in _phrase(phrase.split())]
 
 
 def _phrase(words: list[str]) -> list[Card]:

@@ -50,6 +50,7 @@ def dump_game(game: Game) -> Json:
             sitting_out=sorted(game.sitting_out),
             next_dealer=game.next_dealer,
             ended_early=game.ended_early,
+            raised_from=game.raised_from,
         ),
     }
 
@@ -74,6 +75,7 @@ def load_game(record: Any) -> Game:
         sitting_out=_load_absent(record, "sitting_out", seats),
         next_dealer=maybe(record, "next_dealer", seat),
         ended_early=bool(maybe(record, "ended_early", flag)),
+        raised_from=maybe(record, "raised_from", whole(1, MAX_TARGET)),
     )
 
 

@@ -1,6 +1,6 @@
 """What is stored beside the games: the players, the settings and what lies on the table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -49,9 +49,9 @@ class Roster:
     def listed(self) -> list[Player]:
         return [player for player in self.people if not player.removed]
 
-    def seats_twice(self, game: Game) -> bool:
-        """Whether two of this game's seats are taken to be one person."""
-        return len({self.person(seat) for seat in game.seats}) < len(game.seats)
+    def seats_twice(self, seats: Sequence[PlayerId]) -> bool:
+        """Whether two of these seats are taken to be one person."""
+        return len({self.person(seat) for seat in seats}) < len(seats)
 
     def with_players(self, players: Iterable[Player]) -> "Roster":
         return replace(self, players={**self.players, **{player.id: player for player in players}})
@@ -89,15 +89,18 @@ class Draft:
         """This draft in the game as it now is, or None if it was saved or has no place there."""
         if self.original is not None and self.index is not None:
             places = [index for index, played in enumerate(game.rounds) if played == self.original]
-            if not places:
+            saved = self.has_work and game.rounds[self.index : self.index + 1] == (self.result,)
+            if saved or not places:
                 return None
             return self if self.index in places else replace(self, index=places[0])
-        if self.is_saved_in(game) or not {self.round.winner, *self.round.left} <= set(game.playing):
+        if self._is_saved_in(game) or not {self.round.winner, *self.round.left} <= set(
+            game.playing
+        ):
             return None
         opponents = self.opponents(game)
         return self if self.hand in opponents else replace(self, hand=opponents[0])
 
-    def is_saved_in(self, game: Game) -> bool:
+    def _is_saved_in(self, game: Game) -> bool:
         """A round keeps its draft's time, so a crash just after saving cannot score it twice."""
         return any(played.at and played.at == self.round.at for played in game.rounds)
 
@@ -114,7 +117,7 @@ class Table:
     blank: Game | None = None  # that game, for as long as it has nothing worth shelving
     drafts: tuple[Draft, ...] = ()
     entering: bool = False  # the last draft is open on the keypad
-    pooling: str | None = None  # the game in which empty hands have been allowed
+    pooling: tuple[str, ...] = ()  # the latest games in which empty hands have been allowed
 
     @property
     def open_draft(self) -> Draft | None:

@@ -1,6 +1,7 @@
 """Merges a checked backup into the store. It removes nothing."""
 
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from dos_rules import Game, Round
 from dos_storage.backup import Backup
@@ -16,6 +17,7 @@ class Restored:
     disagreeing: list[Game] = field(default_factory=list)  # the stored copy was kept
     skipped: int = 0
     new_players: int = 0
+    took_settings: bool = False
 
 
 def restore(store: Store, backup: Backup, replace_disagreeing: bool = False) -> Restored:
@@ -26,6 +28,7 @@ def restore(store: Store, backup: Backup, replace_disagreeing: bool = False) -> 
         stored = store.roster()
         roster = _merge_rosters(stored, backup.roster, result.added + changed)
         result.new_players = len(roster.players) - len(stored.players)
+        result.took_settings = roster.settings != stored.settings
         if roster != stored:
             store.save_roster(roster)  # first, so that no game ever lacks its players
         store.add_games(result.added, roster)
@@ -37,7 +40,7 @@ def restore(store: Store, backup: Backup, replace_disagreeing: bool = False) -> 
 def _compare(store: Store, backup: Backup, replace_disagreeing: bool) -> Restored:
     result = Restored()
     incoming = {game.id: game for game in backup.games}
-    for stored in store.games():
+    for stored in chain(store.games(), filter(None, [store.table().blank])):
         game = incoming.pop(stored.id, None)
         if game is None:
             continue
@@ -68,7 +71,7 @@ def _plain(game: Game) -> Game:
 def _continues(longer: Game, shorter: Game) -> bool:
     """Whether `longer` is `shorter` played further, perhaps with latecomers or a raised target."""
     count = len(shorter.rounds)
-    if len(longer.rounds) <= count:
+    if len(longer.rounds) <= count or shorter.ended_early:
         return False
     joined = set(longer.seats) - set(shorter.seats)
     if count and not joined <= longer.latecomers:
@@ -93,7 +96,7 @@ def _merge_rosters(stored: Roster, incoming: Roster, games: list[Game]) -> Roste
         for player in new
     )
     for game in games:
-        if roster.seats_twice(game):
+        if roster.seats_twice(game.seats):
             # Two who shared a table are two people, whatever was merged before.
             people = [roster.person(seat) for seat in game.seats]
             twice = (seat for seat in game.seats if people.count(roster.person(seat)) > 1)

@@ -7,7 +7,8 @@ the newest games therefore opens only the last shelves, with no index to fall ou
 import heapq
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from tinydb import where
@@ -16,14 +17,13 @@ from dos_rules import Game
 from dos_rules.scoring import PlayerId
 from dos_storage.codec import dump_game, load_game
 from dos_storage.database import editing, open_database
-from dos_storage.fields import Json, keyed, maybe, moment, text
+from dos_storage.fields import Json, each, keyed, maybe, moment, text
 from dos_storage.folder import Folder
+from dos_storage.model import Roster
 from dos_storage.problems import BadData, Fault, Notice
 
 SHELF_SIZE = 25
 SHELF_NAME = re.compile(r"games-\d{8}T\d{6}-[0-9a-f]{8}\.json")
-
-Namer = Callable[[PlayerId], str]
 
 
 def _stamp(when: datetime) -> str:
@@ -39,9 +39,10 @@ def _end_of_month(when: datetime) -> datetime:
     return (first + timedelta(days=32)).replace(day=1) - timedelta(seconds=1)
 
 
-def _record(game: Game, name: Namer) -> Json:
+def _record(game: Game, roster: Roster) -> Json:
     # With the names, a game stays whole even if the list of players is damaged.
-    return dump_game(game) | {"names": {seat: name(seat) for seat in game.seats}}
+    names = {seat: roster.name(seat) for seat in game.seats if seat in roster.players}
+    return dump_game(game) | {"names": names}
 
 
 class Shelves:
@@ -92,6 +93,12 @@ class Shelves:
     def _floor(timestamp: float) -> str:
         return _stamp(datetime.fromtimestamp(timestamp, UTC))
 
+    def seatings(self) -> Iterator[tuple[PlayerId, ...]]:
+        for shelf in self.all():
+            for record in self._records(shelf):
+                with suppress(BadData):
+                    yield maybe(record, "players", each(text)) or ()
+
     def place(self, game: Game) -> str:
         """The shelf that this game is on, or is to go on."""
         shelf = self.places.get(game.id)
@@ -102,7 +109,7 @@ class Shelves:
             shelf = self.places[game.id] = next(roomy, None) or _new_name(until)
         return shelf
 
-    def put(self, games: Iterable[Game], name: Namer) -> None:
+    def put(self, games: Iterable[Game], roster: Roster) -> None:
         """Store or replace games, with one write for each shelf."""
         by_shelf: dict[str, list[Game]] = {}
         moved = []
@@ -116,18 +123,18 @@ class Shelves:
                 table = database.table("games")
                 for game in shelved:
                     table.remove(where("id") == game.id)
-                table.insert_multiple(_record(game, name) for game in shelved)
+                table.insert_multiple(_record(game, roster) for game in shelved)
         for old, game_id in moved:
             self._take_off(old, game_id)
 
-    def add_many(self, games: Iterable[Game], name: Namer) -> None:
+    def add_many(self, games: Iterable[Game], roster: Roster) -> None:
         """Store new games on shelves of their own, each covering a short stretch of time."""
         ordered = sorted(games, key=lambda game: game.started)
         for start in range(0, len(ordered), SHELF_SIZE):
             shelved = ordered[start : start + SHELF_SIZE]
             shelf = _new_name(shelved[-1].started)
             with editing(self._folder, shelf) as database:
-                database.table("games").insert_multiple(_record(game, name) for game in shelved)
+                database.table("games").insert_multiple(_record(game, roster) for game in shelved)
             self.places.update(dict.fromkeys((game.id for game in shelved), shelf))
 
     def remove(self, game_id: str) -> None:

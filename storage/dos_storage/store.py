@@ -1,6 +1,7 @@
 """The data folder: `players.json`, `table.json` and the shelves of games."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -9,6 +10,7 @@ from typing import Any, TypeVar
 from tinydb import TinyDB
 
 from dos_rules import Game
+from dos_rules.scoring import PlayerId
 from dos_storage import codec
 from dos_storage.database import editing, open_database
 from dos_storage.fields import Json, each, flag, keyed, maybe, moment, text, wrong
@@ -34,6 +36,7 @@ class Store:
         self.notices: dict[str, Notice] = {}
         self._folder = folder
         self._shelves = Shelves(folder, self.notices)
+        self._recalled = False
         self._read: dict[str, tuple[bytes | None, Any]] = {}
 
     def lock(self) -> AbstractContextManager[object]:
@@ -41,6 +44,9 @@ class Store:
 
     def roster(self) -> Roster:
         roster = self._load(PLAYERS, _load_roster) or Roster()
+        if not roster.players and not self._recalled:
+            self._recalled = True
+            deque(self.games(), maxlen=0)  # the list is lost or new: the games still hold the names
         names = self._shelves.names
         lost = [Player(player, names[player]) for player in names.keys() - roster.players.keys()]
         return roster.with_players(lost) if lost else roster
@@ -85,6 +91,10 @@ class Store:
         """Every shelved game, newest first, read as it is asked for."""
         return self._shelves.newest_first()
 
+    def seatings(self) -> Iterator[tuple[PlayerId, ...]]:
+        """Who sat at each game: much quicker than reading the games."""
+        return self._shelves.seatings()
+
     def shelf_count(self) -> int:
         """Rises whenever a restore adds games."""
         return len(self._shelves.all())
@@ -95,10 +105,10 @@ class Store:
         return self._shelves.get(game_id) or blank
 
     def save_games(self, games: list[Game], roster: Roster) -> None:
-        self._shelves.put(games, roster.name)
+        self._shelves.put(games, roster)
 
     def add_games(self, games: list[Game], roster: Roster) -> None:
-        self._shelves.add_many(games, roster.name)
+        self._shelves.add_many(games, roster)
 
     def delete_game(self, game_id: str) -> None:
         self._shelves.remove(game_id)
@@ -141,7 +151,7 @@ class Store:
             blank=maybe(record, "blank", codec.load_game),
             drafts=maybe(record, "drafts", each(codec.load_draft)) or (),
             entering=bool(maybe(record, "entering", flag)),
-            pooling=maybe(record, "pooling", text),
+            pooling=maybe(record, "pooling", each(text)) or (),
         )
 
 

@@ -6,8 +6,9 @@ from dos_app.session.core import Watcher
 from dos_app.session.entry import EmptyHands
 from dos_app.session.typed import clean_name
 from dos_rules import Rank
-from dos_storage.model import Player
-from tests.support import enter, open_session, play, play_total, ranks, start
+from dos_storage.backup import Backup
+from dos_storage.model import Player, Roster
+from tests.support import enter, game_of, open_session, play, play_total, ranks, start
 
 
 def test_more_copies_than_the_deck_holds_are_refused_across_hands(session):
@@ -27,6 +28,68 @@ def test_an_empty_hand_is_queried_once_a_game(session, folder):
     enter(start(session), "ana", ben="3")
     with pytest.raises(EmptyHands):
         session.save_round()
+
+
+def test_a_round_with_no_cards_at_all_is_always_queried(session):
+    play(start(session), "ana", ben="3")
+    play_total(session, "ana", 137)
+    session.correct(session.game.id, 1)
+    session.type_total(False)
+    with pytest.raises(EmptyHands):
+        session.save_round()
+    session.went_out("ben")
+    with pytest.raises(EmptyHands):
+        session.save_round()
+
+
+def test_each_game_keeps_its_own_undo(session):
+    play(start(session), "ana", ben="3")
+    play(session, "ben", ana="4")
+    first = session.game
+    session.correct(first.id, 0)
+    session.delete_round()
+    play(start(session), "cy", ana="5")
+    session.resume(first.id)
+    assert session.undo().after == first
+
+
+def test_no_change_drops_an_unsaved_correction(session):
+    play(start(session), "ana", ben="3")
+    session.correct(session.game.id, 0)
+    session.add_card(Rank.TEN)
+    session.close_entry()
+    for change in (session.undo, lambda: session.join(Player("dee", "Dee"), "ana")):
+        with pytest.raises(Refusal, match="half-entered"):
+            change()
+    assert session.table.drafts[0].round.cards == list(ranks("3 10"))
+
+
+def test_a_crash_cannot_apply_a_correction_to_an_identical_round(session, folder):
+    roster = Roster().with_players([Player("ana", "Ana"), Player("ben", "Ben")])
+    session.restore(Backup(roster, (game_of("ana ben", ("ana", 5), ("ana", 5)),)))
+    session.correct("g", 0)
+    session.add_digit(0)
+    folder.writes_left = 1
+    session.save_round()
+    restarted = open_session(folder)
+    assert (restarted.game.totals["ana"], restarted.entry) == (55, None)
+
+
+def test_a_rematch_has_the_first_target_and_every_seat(session):
+    play_total(start(session, target=150), "ana", 160)
+    session.set_target(250)
+    session.sit_out("cy")
+    play_total(session, "ana", 100)
+    session.rematch(session.game)
+    game = session.game
+    assert (game.rules.target, game.seats, game.sitting_out) == (150, ("ana", "ben", "cy"), {"cy"})
+
+
+def test_a_lost_list_of_players_is_rebuilt_from_the_games(session, folder):
+    play_total(start(session), "ana", 200)
+    session.rematch(session.game)
+    folder.files["players.json"] = b""
+    assert [player.name for player in open_session(folder).roster.listed] == ["Ana", "Ben", "Cy"]
 
 
 def test_two_saves_of_one_round_give_one_round(session, folder):

@@ -20,7 +20,7 @@ def test_format_1_opens_whole(source, data):
     current, ended, oldest = session.games()
     assert not session.notices
     assert (oldest.totals, oldest.winner) == ({"anna": 227, "ștefan": 0}, "anna")
-    assert oldest.dealers[:2] == ["anna", "ștefan"]
+    assert (oldest.dealers[:2], oldest.raised_from) == (["anna", "ștefan"], 200)
     assert (ended.totals, ended.winner) == ({"ana": 51, "dee": 55, "ben": 50, "li": 0}, "dee")
     assert (ended.dealers[:2], ended.joined_after("dee")) == (["ben", "dee"], 1)
     assert [played.absent for played in ended.rounds] == [{"dee"}, {"li"}]

@@ -4,9 +4,9 @@ from datetime import timedelta
 import pytest
 
 from dos_rules import HouseRules, Round
-from dos_storage.backup import Backup
+from dos_storage.backup import Backup, load_backup
 from dos_storage.model import Player, Roster
-from tests.support import EVENING, MemoryFolder, game_of, open_session, play, start
+from tests.support import EVENING, MemoryFolder, enter, game_of, open_session, play, start
 
 ROSTER = Roster().with_players(Player(id, id.title()) for id in ("ana", "ben", "cy"))
 SHORT = game_of("ana ben", ("ana", 10))
@@ -51,6 +51,18 @@ def test_where_copies_disagree_the_stored_one_stays_unless_replaced(other):
     assert list(session.games()) == [SHORT]
     session.restore(Backup(ROSTER, (other,)), replace_disagreeing=True)
     assert list(session.games()) == [session.game] == [other]
+
+
+def test_an_older_backup_does_not_reopen_a_game_that_was_ended():
+    session = holding(replace(SHORT, ended_early=True))
+    assert session.restore(Backup(ROSTER, (LONG,))).disagreeing == [LONG]
+
+
+def test_one_s_own_backup_adds_nothing_even_during_the_first_round():
+    session = open_session(MemoryFolder())
+    enter(start(session), "ana", ben="3")
+    assert session.restore(load_backup(session.backup())).skipped == 1
+    assert list(session.games()) == []
 
 
 def test_players_keep_their_stored_name():

@@ -42,7 +42,11 @@ def verb(method: Callable[Concatenate[S, P], R]) -> Callable[Concatenate[S, P], 
             session._take_lock(stack)
             session._load()
             before = session.table
-            result = method(session, *args, **kwargs)
+            try:
+                result = method(session, *args, **kwargs)
+            except Exception:
+                session.table = before
+                raise
             if session.table != before or session._table_unsaved:
                 session._save_table()
             session._load()
@@ -75,6 +79,11 @@ class Core:
     @property
     def notices(self) -> list[Notice]:
         return [notice for notice in self._store.notices.values() if notice not in self._dismissed]
+
+    @property
+    def lacks_games(self) -> bool:
+        """Whether some stored games could not be read, and so are in no list or backup."""
+        return any(file.startswith("games-") for file in self._store.notices)
 
     def games(self) -> Iterator[Game]:
         return self._store.games()

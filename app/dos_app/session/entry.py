@@ -14,7 +14,7 @@ from dos_storage.model import Draft
 
 
 class EmptyHands(Exception):
-    """Opponents with no cards: the user is to be asked before the round is saved."""
+    """To be asked before saving: these opponents have no cards. With none named, nobody has."""
 
     def __init__(self, players: list[PlayerId]) -> None:
         super().__init__(players)
@@ -142,16 +142,12 @@ class RoundEntry(Games):
             raise Refusal(_("This game is over. Raise the target to play on."))
         if draft.typing and not draft.round.total:
             raise Refusal(_("Type the round's points first."))
-        empty = [seat for seat in draft.opponents(game) if seat not in draft.round.left]
-        if draft.original:  # ask only about hands that this correction has emptied
-            empty = [seat for seat in empty if seat in draft.original.left]
-        if empty and not (draft.typing or allow_empty or self.table.pooling == game.id):
-            raise EmptyHands(empty)
-        others = self.table.drafts[:-1]
-        change = self._change(game, outcome(draft, game))
-        pooling = game.id if allow_empty else self.table.pooling
-        self.table = replace(self.table, drafts=others, entering=False, pooling=pooling)
-        return change
+        if not allow_empty:
+            self._query_empty_hands(draft, game)
+        elif draft.round.left:
+            self.table = replace(self.table, pooling=(*self.table.pooling[-19:], game.id))
+        self.table = self.table.with_drafts(self.table.drafts[:-1])
+        return self._change(game, outcome(draft, game))
 
     @verb
     def delete_round(self) -> Change | None:
@@ -159,10 +155,19 @@ class RoundEntry(Games):
         entry = self.entry
         if entry is None or entry[0].index is None:
             return None
-        others = self.table.drafts[:-1]
-        change = self._change(entry[1], entry[1].without_round(entry[0].index))
-        self.table = replace(self.table, drafts=others, entering=False).fitted(change.after)
-        return change
+        self.table = self.table.with_drafts(self.table.drafts[:-1])
+        return self._change(entry[1], entry[1].without_round(entry[0].index))
+
+    def _query_empty_hands(self, draft: Draft, game: Game) -> None:
+        if draft.typing or draft.result == draft.original:
+            return
+        if not draft.round.left:
+            raise EmptyHands([])
+        empty = [seat for seat in draft.opponents(game) if seat not in draft.round.left]
+        if draft.original and draft.original.left:  # only hands that this correction has emptied
+            empty = [seat for seat in empty if seat in draft.original.left]
+        if empty and game.id not in self.table.pooling:
+            raise EmptyHands(empty)
 
     def _open(self, draft: Draft) -> None:
         self.table = self.table.with_open(draft)

@@ -1,9 +1,11 @@
 """Starting, changing, ending and deleting games, with undo."""
 
 import os
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 
 from dos_app.errors import Refusal
 from dos_app.i18n import _
@@ -32,10 +34,18 @@ def new_id(kind: str) -> str:
     return f"{kind}-{os.urandom(8).hex()}"
 
 
+@dataclass
+class _Steps:
+    """Each step holds both ends, so one that another process has overtaken no longer applies."""
+
+    done: list[Change] = field(default_factory=list)
+    undone: list[Change] = field(default_factory=list)
+
+
 class Games(Core):
-    # Each step holds both ends, so one that another process has overtaken no longer applies.
-    _done: tuple[Change, ...] = ()
-    _undone: tuple[Change, ...] = ()
+    @cached_property
+    def _steps(self) -> defaultdict[str | None, _Steps]:
+        return defaultdict(_Steps)
 
     @property
     def can_undo(self) -> bool:
@@ -43,7 +53,8 @@ class Games(Core):
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._undone) and self._undone[-1].before == self.game
+        undone = self._steps[self.table.game_id].undone
+        return bool(undone) and undone[-1].before == self.game
 
     @verb
     def start_game(
@@ -67,9 +78,17 @@ class Games(Core):
 
     @verb
     def rematch(self, game: Game) -> None:
-        seats = tuple(self.roster.person(seat) for seat in game.playing)
-        dealer = self.roster.person(game.dealers[-1])
-        self._begin(Game(new_id("g"), self._started(), seats, dealer, game.rules))
+        person = self.roster.person
+        self._begin(
+            Game(
+                new_id("g"),
+                self._started(),
+                tuple(map(person, game.seats)),
+                person(game.dealers[-1]),
+                replace(game.rules, target=game.raised_from or game.rules.target),
+                sitting_out=frozenset(map(person, game.sitting_out)),
+            )
+        )
 
     @verb
     def resume(self, game_id: str) -> None:
@@ -93,17 +112,19 @@ class Games(Core):
     def undo(self) -> Change | None:
         if step := self._undo_step():
             self._put(step.before)
-            self._done, self._undone = self._done[:-1], (*self._undone, step)
+            steps = self._steps[step.after.id]
+            del steps.done[-1:]
+            steps.undone.append(step)
         return step and Change(step.after, step.before)
 
     @verb
     def redo(self) -> Change | None:
         if not self.can_redo:
             return None
-        step = self._undone[-1]
-        self._put(step.after)
-        self._done, self._undone = (*self._done, step), self._undone[:-1]
-        return step
+        steps = self._steps[self.table.game_id]
+        self._put(steps.undone[-1].after)
+        steps.done.append(steps.undone.pop())
+        return steps.done[-1]
 
     @verb
     def take_back(self, change: Change) -> None:
@@ -149,9 +170,9 @@ class Games(Core):
         self.table = replace(table, blank=game if game.is_blank else None)
 
     def _undo_step(self) -> Change | None:
-        game = self.game
-        if self._done and self._done[-1].after == game:
-            return self._done[-1]
+        game, done = self.game, self._steps[self.table.game_id].done
+        if done and done[-1].after == game:
+            return done[-1]
         # After a restart the steps are gone, and what came last can still be taken back.
         if game and game.ended_early:
             return Change(replace(game, ended_early=False), game)
@@ -163,13 +184,12 @@ class Games(Core):
         change = Change(before, after)
         if after != before:
             self._put(after)
-            if after.id == self.table.game_id:
-                self._done, self._undone = (*self._done[-199:], change), ()
+            self._steps[after.id] = _Steps([*self._steps[after.id].done[-199:], change])
         return change
 
     def _put(self, game: Game) -> None:
-        draft = self.table.draft(game.id)
-        if draft and draft.has_work and not draft.is_saved_in(game) and not draft.fitted(game):
+        waiting = (d for d in self.table.drafts if d.game_id == game.id and d.has_work)
+        if not all(draft.fitted(game) for draft in waiting):
             raise Refusal(_("Save or discard the half-entered round first."))
         store = self._writer()
         is_current = game.id == self.table.game_id

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from dos_app.errors import Refusal
 from dos_app.i18n import _
@@ -39,9 +40,8 @@ class Players(Core):
             return []
         before = [p for p in roster.players.values() if roster.person(p.id) == player]
         merged = roster.with_players(replace(p, merged_into=into) for p in before)
-        if (self.game and merged.seats_twice(self.game)) or any(
-            map(merged.seats_twice, self.games())
-        ):
+        seatings = chain([self.game.seats] if self.game else [], self._store.seatings())
+        if any(map(merged.seats_twice, seatings)):
             raise Refusal(
                 _("{one} and {other} have shared a table, so they are two people.").format(
                     one=roster.name(player), other=roster.name(into)
