@@ -23,6 +23,7 @@ def cli(capsys):
     [
         ("3 4 DOS", 27),
         ("1,4,#", 45),
+        ("3+4 + d", 27),
         ("red 5 wild dos", 25),
         ("DOS --wild-dos 40 --wild-number 20", 40),
         ("3 --wild-number 20 #", 23),
@@ -46,6 +47,8 @@ def test_score(cli, cards, points):
         ("import nowhere.json", "cannot read nowhere.json"),
         ("--port 70000", "65535"),
         ("history extra", "extra"),
+        ("export --csv backup.json", "leave out --csv"),
+        ("export rounds.csv", "add --csv"),
     ],
 )
 def test_bad_input_gets_one_line_that_names_the_cause(cli, line, cause):
@@ -91,6 +94,7 @@ def test_turn(cli):
     stuck = json.loads(cli("turn --json --row R1 --hand R3 R4"))
     assert stuck == {"matches": [], "best": {"plays": [], "cards_left": 2, "opponents_draw": 0}}
     assert "Draw one card" in cli("turn --row R1 --hand R3")
+    assert "DOS!" in cli("turn --row R1 --hand R3 R4")
 
 
 def test_past_the_limit_the_matches_are_still_listed(cli):
@@ -127,6 +131,12 @@ def test_export_to_standard_output_and_to_nowhere(cli, data, tmp_path):
     assert json.loads(cli("export -"))["games"][0]["rounds"][0]["left"] == {"ben": ["3"]}
     assert "no/such.json" in cli(f"export {tmp_path}/no/such.json", status=3)
     assert "app's own files" in cli(f"export {data}/players.json", status=2)
+
+
+def test_closed_streams_give_no_traceback(monkeypatch):
+    for stream in ("stdin", "stdout"):
+        monkeypatch.setattr(f"sys.{stream}", None)
+    assert [main(line.split()) for line in ("history", "check --json -", "import -")] == [0, 0, 2]
 
 
 def test_the_commands_that_do_not_draw_never_import_flet():

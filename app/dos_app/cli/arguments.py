@@ -33,6 +33,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     )
     parser.add_argument("--port", type=_up_to(65535), metavar="N", help="serve on this port")
     parser.add_argument("--no-open", action="store_true", help="do not open the browser")
+    parser.add_argument("--version", action="store_true", help="print the version")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--window", action="store_true", help="open a desktop window instead")
     where.add_argument("--lan", action="store_true", help="also serve phones on this network")

@@ -59,6 +59,10 @@ def _line(game: Game, roster: Roster) -> str:
 
 def export(args: Namespace) -> int:
     session = _session()
+    suffix = Path(args.file).suffix.lower()
+    if suffix == (".json" if args.csv else ".csv"):
+        fix = "leave out --csv for a backup" if args.csv else "add --csv for a spreadsheet"
+        raise Refusal(f"{args.file} ends in {suffix}: {fix}, or choose another name")
     data = session.sheet() if args.csv else session.backup()
     if args.file == "-":
         sys.stdout.buffer.write(data)
@@ -66,7 +70,7 @@ def export(args: Namespace) -> int:
     else:
         _write(Path(args.file), data)
         print(f"Wrote {args.file}.")
-    if not args.csv and session.roster.players and not session.notices:
+    if not args.csv and session.roster.players and not session.lacks_games:
         with suppress(OSError):
             session.note_backup()
     return _done(session)

@@ -7,7 +7,11 @@ from dos_app.paths import data_folder
 
 
 def app(args: Namespace) -> int:
-    if args.window:
+    if args.version:
+        from importlib.metadata import version
+
+        print(version("dos-companion"))
+    elif args.window:
         from dos_app.hosting.window import open_window
 
         open_window(data_folder())
