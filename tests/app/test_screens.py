@@ -89,7 +89,7 @@ def test_a_latecomer_a_break_and_bedtime_all_show_in_history(session, open_phone
     phone = open_phone(session)
     phone.tap("Game menu", re.compile("Players and dealer"), "Ben: Sit out", "Add a latecomer")
     phone.type("Player's name", "Dee")
-    phone.type("Starting score", "40")
+    phone.type("Starting score, if not 0", "40")
     phone.tap(
         "Join the game", "Game menu", re.compile("Players and dealer"), "Cy deals next", "Done"
     )
@@ -161,6 +161,54 @@ def test_a_right_to_left_name_does_not_reorder_the_cards_after_it(session, open_
     play(start(session, "Ana Ben"), "ana", ben="3 4")
     session.rename("ben", "שרה לוי")
     assert open_phone(session).shows("שרה לוי\N{LEFT-TO-RIGHT MARK}: 3 4")
+
+
+def test_the_chance_to_undo_a_delete_outlives_a_stray_tap(session, open_phone):
+    play_total(start(session), "ana", 200)
+    phone = open_phone(session)
+    phone.go_to(HISTORY)
+    phone.tap(re.compile("Ana won"), "Delete game", "Backup", "Undo")
+    assert len(list(session.games())) == 1
+    assert not phone.shows("Game deleted")
+
+
+def test_an_unsaved_correction_of_a_past_game_is_pointed_out(session, open_phone):
+    play_total(start(session), "ana", 200)
+    phone = open_phone(start(session))
+    phone.go_to(HISTORY)
+    phone.tap(re.compile("Ana won"), "Correct this round", "Ben went out", "Back")
+    assert phone.shows("Not saved yet: a correction to round 1.")
+    phone.tap("Continue", "Save round")
+    assert phone.shows("Ben won")
+
+
+def test_a_name_typed_on_two_phones_is_one_player(session, open_phone):
+    first, second = open_phone(session), open_phone(session)
+    for phone in (first, second):
+        seat(phone, "Ana", "Ben")
+    first.tap("Start game")
+    second.tap("Game menu", "New game", "Start game")
+    assert [player.name for player in session.roster.people] == ["Ana", "Ben"]
+
+
+def test_merged_players_can_be_separated_later(session, open_phone):
+    play_total(start(session, "Anna Dee"), "anna", 200)
+    start(session).merge("anna", "ana")
+    phone = open_phone(session)
+    phone.go_to(HISTORY)
+    phone.tap("Players")
+    phone.wait_for("Ana: 1 win")
+    phone.tap(re.compile("Ana:"), "Separate Anna again")
+    assert session.roster.name("anna") == "Anna"
+
+
+def test_a_backup_that_lacks_unreadable_games_is_known_to(session, folder):
+    play_total(start(session), "ana", 200)
+    (shelf,) = (name for name in folder.files if name.startswith("games-"))
+    folder.files[shelf] = b"{"
+    session.dismiss_notices()
+    session.backup()
+    assert session.lacks_games
 
 
 def test_every_example_in_the_rules_is_what_the_engine_says():

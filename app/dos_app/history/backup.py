@@ -17,6 +17,7 @@ from dos_storage.backup import Backup, load_backup
 from dos_storage.problems import BadData
 
 LISTED = 5  # of the games that disagree
+DRAWING_SECONDS = 0.05  # for a message to appear before work that holds up the page
 
 
 class BackupPane:
@@ -58,7 +59,8 @@ class BackupPane:
             ),
             spoken(ft.Container(note(why), padding=6)),
         ]
-        return frame(visit, top, body)
+        # A new key scrolls back to the top, where the report is.
+        return ft.Container(frame(visit, top, body), key=f"report-{hash(str(self._report))}")
 
     def _shown_report(self) -> ft.Control:
         if self._report is None:
@@ -66,7 +68,13 @@ class BackupPane:
         title, lines, failed = self._report
         palette = colors()
         fill, ink = (palette.bad, palette.on_bad) if failed else (palette.good, palette.on_good)
-        words = column([text(title, 17, ink, BOLD), *(text(line, 15, ink) for line in lines)], 4)
+        words = column(
+            [
+                text(title, 17, ink, BOLD, most=1.4),
+                *(text(line, 15, ink, most=1.4) for line in lines),
+            ],
+            4,
+        )
         said = spoken(words, " ".join([f"{title}.", *lines]), live_region=True)
         if self._disputed is None:
             return panel(said, fill)
@@ -74,29 +82,36 @@ class BackupPane:
         return panel(column([said, flow([take])]), fill)
 
     def _export(self, picker: ft.FilePicker, as_sheet: bool) -> None:
+        self._show(_("Gathering the games…"), [])
+        self._visit.spawn(self._save(picker, as_sheet))
+
+    async def _save(self, picker: ft.FilePicker, as_sheet: bool) -> None:
+        await asyncio.sleep(DRAWING_SECONDS)
         session = self._visit.session
         data = session.sheet() if as_sheet else session.backup()
         name = f"dos-companion-{session.now():%Y-%m-%d}.{'csv' if as_sheet else 'json'}"
-        self._visit.spawn(self._save(picker, name, data, as_sheet))
-
-    async def _save(self, picker: ft.FilePicker, name: str, data: bytes, as_sheet: bool) -> None:
         try:
             path = await picker.save_file(file_name=name, src_bytes=data)
         except (RuntimeError, TimeoutError) as error:
             self._show(files.save_failure(OSError(str(error))), [], failed=True)
             return
         if path is None and not self._visit.page.web:  # a browser answers None even when it saved
-            return
-        self._show(_("Saved"), [name])
-        if not as_sheet:
-            self._visit.act(self._visit.session.note_backup)
+            self._report = None
+            self._visit.redraw()
+        elif session.lacks_games:
+            lacking = _("Some stored games could not be read, and are not in this file.")
+            self._show(_("Saved"), [name, lacking], failed=True)
+        else:
+            self._show(_("Saved"), [name])
+            if not as_sheet:
+                self._visit.act(session.note_backup)
 
     async def _picked(self, event: ft.FilePickerResultEvent) -> None:
         if not event.files:
             return
         self._visit.enter()
         self._show(_("Checking the file…"), [])
-        await asyncio.sleep(0.05)  # lets that be drawn first
+        await asyncio.sleep(DRAWING_SECONDS)
         try:
             backup = load_backup(bytes(event.files[0].bytes or b""))
         except BadData as error:

@@ -1,5 +1,6 @@
 """The race to the target. Each line has its own dashes, shown again in the legend."""
 
+from collections.abc import Sequence
 from itertools import cycle
 
 import flet as ft
@@ -32,7 +33,7 @@ def race_chart(game: Game, names: Names) -> ft.Control:
         max_x=last,
         min_y=-top * 0.04,
         max_y=top * 1.06,
-        left_axis=_axis([0, target], target, 8 * len(str(target)) + 8),
+        left_axis=_axis([0, target / 2, target], target / 2, 8 * len(f"{target / 2:g}") + 16),
         bottom_axis=_axis(list(range(step, last + 1, step)), step, 22),
         interactive=False,
         height=180,
@@ -46,9 +47,10 @@ def race_chart(game: Game, names: Names) -> ft.Control:
     )
 
 
-def _axis(values: list[int], spacing: int, size: int) -> charts.ChartAxis:
+def _axis(values: Sequence[float], spacing: float, size: int) -> charts.ChartAxis:
     labels = [
-        charts.ChartAxisLabel(value, text(value, 12, colors().muted, most=1)) for value in values
+        charts.ChartAxisLabel(value, text(f"{value:g}", 12, colors().muted, most=1))
+        for value in values
     ]
     return charts.ChartAxis(labels=labels, label_spacing=spacing, label_size=size)
 
@@ -74,5 +76,7 @@ def _legend(game: Game, seat: PlayerId, name: str) -> ft.Control:
         for place, length in enumerate(lengths)
     ]
     return row(
-        [row(dashes, 0, tight=True), note(name, expand=True, expand_loose=True)], 6, tight=True
+        [row(dashes, 0, tight=True), note(name, most=1.5, expand=True, expand_loose=True)],
+        6,
+        tight=True,
     )

@@ -7,6 +7,7 @@ import flet as ft
 from dos_app.history.score_sheet import score_sheet
 from dos_app.i18n import _
 from dos_app.score.entry import EntryScreen
+from dos_app.score.unsaved import unsaved_rounds
 from dos_app.shell.visit import Visit
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import Screen
@@ -15,15 +16,23 @@ from dos_app.ui.widgets import (
     big_button,
     column,
     icon_button,
-    note,
     panel,
     part,
+    remark,
     row,
     spoken,
     text,
     unbroken,
 )
-from dos_app.words.games import as_text, house_rules, names_of, remarks, result, when_played
+from dos_app.words.games import (
+    as_text,
+    house_rules,
+    names_of,
+    remarks,
+    result,
+    shortened,
+    when_played,
+)
 from dos_rules import Game
 
 
@@ -54,13 +63,17 @@ class GamePage(Screen):
             else None,
         ]
         top = header(
-            result(game, names),
+            result(game, {seat: shortened(name) for seat, name in names.items()}),
             unbroken(when_played(game, self.session.now())),
             visit.back,
             actions,
         )
-        about = [spoken(note(said)) for said in (*remarks(game, names), house_rules(game.rules))]
-        body = [part(race_chart, game, names), ft.Container(column(about, 2), padding=4)]
+        about = [remark(said) for said in (*remarks(game, names), house_rules(game.rules))]
+        body = [
+            *unsaved_rounds(visit, game, names),
+            part(race_chart, game, names),
+            column(about, 2),
+        ]
         sheet = score_sheet(
             game, names, self._opened, self._toggle, self._correct if can_score else None
         )
@@ -83,7 +96,7 @@ class GamePage(Screen):
 
     def _delete(self) -> None:
         if deleted := self.session.delete_game(self._id):
-            self.visit.say(_("Game deleted."), _("Undo"), partial(self.session.undelete, deleted))
+            self.visit.offer_undo(_("Game deleted."), partial(self.session.undelete, deleted))
 
 
 class SharePage(Screen):
@@ -96,11 +109,11 @@ class SharePage(Screen):
 
     def draw(self) -> ft.Control:
         visit = self.visit
+        copied = partial(visit.say, _("Copied."))
         foot = [
-            big_button(
-                _("Copy"), lambda: visit.say(_("Copied.")), Tone.SOFT, gesture=self._copy, expand=1
-            )
+            big_button(_("Copy"), copied, Tone.SOFT, gesture=self._copy, expand=1),
+            # It copies too, for a browser with no share sheet.
+            big_button(_("Share"), copied, gesture=[self._copy, self._share], expand=1),
         ]
-        foot.append(big_button(_("Share"), lambda: None, gesture=self._share, expand=1))
         body = [spoken(panel(text(self._words, selectable=True)), self._words)]
         return frame(visit, header(_("Share the result"), back=visit.back), body, [row(foot)])

@@ -1,5 +1,6 @@
 """One player's record, and renaming, merging or removing them."""
 
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
@@ -8,7 +9,7 @@ from dos_app.history.tally import Tally
 from dos_app.i18n import _
 from dos_app.shell.visit import Visit
 from dos_app.ui.field import Field
-from dos_app.ui.layout import frame, header
+from dos_app.ui.layout import empty_state, frame, grid, header
 from dos_app.ui.look import look
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import (
@@ -19,6 +20,7 @@ from dos_app.ui.widgets import (
     menu_row,
     note,
     panel,
+    remark,
     row,
     spoken,
     text,
@@ -62,7 +64,9 @@ class PlayerPage(_AboutPlayer):
         for other, name in names.items():
             won, lost = record.beat[other], record.lost_to[other]
             games = games_count(record.met[other])
-            words = column([text(name), note(games)], 0, expand=True)
+            words = column(
+                [text(name), note(_("{games} at one table").format(games=games))], 0, expand=True
+            )
             said = _("Against {name}: won {won}, lost {lost}, in {games}").format(
                 name=name, won=won, lost=lost, games=games
             )
@@ -73,8 +77,17 @@ class PlayerPage(_AboutPlayer):
 
     def _tools(self) -> list[ft.Control]:
         visit, removed = self.visit, self.player.removed
+        merged = [p for p in self.session.roster.players.values() if p.merged_into == self._id]
         return [
             heading(_("Manage")),
+            *(
+                menu_row(
+                    ft.Icons.CALL_SPLIT,
+                    _("Separate {name} again").format(name=other.name),
+                    partial(self.session.unmerge, [replace(other, merged_into=None)]),
+                )
+                for other in merged
+            ),
             menu_row(
                 ft.Icons.EDIT_OUTLINED,
                 _("Rename"),
@@ -99,7 +112,7 @@ class PlayerPage(_AboutPlayer):
         self.visit.back()
         if removed:
             said = _("{name} is off the list.").format(name=self.player.name)
-            self.visit.say(said, _("Undo"), partial(self.session.remove_player, self._id, False))
+            self.visit.offer_undo(said, partial(self.session.remove_player, self._id, False))
 
 
 def _figures(record: Record) -> list[ft.Control]:
@@ -122,16 +135,10 @@ def _figures(record: Record) -> list[ft.Control]:
         spoken(
             panel(column([text(value, 22, weight=BOLD, most=1.5), note(name)], 0), padding=12),
             f"{name}: {value}",
-            expand=True,
         )
         for name, value in figures
     ]
-    across = 1 if look().large else 2
-    stretch = ft.CrossAxisAlignment.STRETCH
-    return [
-        row(tiles[start : start + across], intrinsic_height=True, vertical_alignment=stretch)
-        for start in range(0, len(tiles), across)
-    ]
+    return grid(tiles, 1 if look().large else 2)
 
 
 class Rename(_AboutPlayer):
@@ -167,13 +174,14 @@ class Merge(_AboutPlayer):
             for other, name in names.items()
             if other not in apart
         ]
-        about = _("Both records become one, under the name you pick.") if rows else ""
+        about = _("Both records become one, under the name you pick.")
         never = _("Players who have shared a table cannot be merged.")
-        return frame(self.visit, top, [spoken(note(f"{about} {never}".strip())), *rows])
+        nobody = empty_state(ft.Icons.MERGE, _("Nobody to merge with"), never)
+        return frame(self.visit, top, [remark(f"{about} {never}"), *rows] if rows else [nobody])
 
     def _merge(self, into: PlayerId) -> None:
         said = _("{name} was merged into {other}.").format(
             name=self.player.name, other=self.session.roster.name(into)
         )
         before = self.session.merge(self._id, into)
-        self.visit.say(said, _("Undo"), partial(self.session.unmerge, before))
+        self.visit.offer_undo(said, partial(self.session.unmerge, before))

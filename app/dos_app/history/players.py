@@ -12,6 +12,8 @@ from dos_app.words.games import names_of, percent, wins_of_games
 from dos_rules.records import Record
 from dos_storage.model import Player
 
+RANKED_FROM = 3  # games: one lucky win is not the best record
+
 
 class PlayersPane:
     def __init__(self, visit: Visit) -> None:
@@ -30,9 +32,9 @@ class PlayersPane:
             return frame(self._visit, top, [self._tally.progress()])
         names = names_of((player.id for player in roster.people), roster)
 
-        def standing(player: Player) -> tuple[float, int]:
+        def standing(player: Player) -> tuple[bool, float, int]:
             record = records.of[player.id]
-            return -(record.win_rate or 0), -record.wins
+            return record.finished < RANKED_FROM, -(record.win_rate or 0), -record.wins
 
         ranked = sorted(roster.people, key=standing)
         rows = {p: self._row(p, names[p.id], records.of[p.id]) for p in ranked}

@@ -23,7 +23,7 @@ from dos_app.ui.widgets import (
     text,
 )
 from dos_app.words.cards import listed
-from dos_app.words.games import Names, round_summary, scores
+from dos_app.words.games import Names, round_summary, scores, shortened
 from dos_rules import Card, Game, Rank
 
 
@@ -80,7 +80,7 @@ def _cells(
     cells = [
         text(v, size, weight=weight, most=most, lines=1, text_align=right, expand=1) for v in values
     ]
-    return row([text(first, 14, colors().muted, weight, most=1, width=52, lines=1), *cells], 4)
+    return row([text(first, 14, colors().muted, weight, most=1, width=48, lines=1), *cells], 8)
 
 
 def _story(game: Game, index: int, names: Names, correct: Action | None) -> ft.Control:
@@ -104,5 +104,5 @@ def _story(game: Game, index: int, names: Names, correct: Action | None) -> ft.C
 
 def _hand(name: str, ranks: tuple[Rank, ...]) -> ft.Control:
     cards = [shown_card(Card(rank), 32) for rank in ranks]
-    owner = spoken(text(name, 15, weight=MEDIUM, most=1.5), expand=2)
-    return row([owner, flow(cards, 4, alignment=ft.MainAxisAlignment.END, expand=3)])
+    owner = spoken(text(shortened(name), 15, weight=MEDIUM, most=1.25), name, expand=1)
+    return row([owner, flow(cards, 4, alignment=ft.MainAxisAlignment.END, expand=1)])

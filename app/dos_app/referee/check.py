@@ -6,7 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.cards import face
-from dos_app.ui.look import colors, look
+from dos_app.ui.look import colors, look, sized
 from dos_app.ui.widgets import (
     BOLD,
     column,
@@ -28,10 +28,13 @@ SLOT_WIDTH = 44
 
 
 class MatchCheck:
-    height = 160  # what it needs above the picker
-
     def __init__(self) -> None:
         self._slots: list[Card | None] = [None, None, None]  # the center, then the cards played
+
+    @property
+    def height(self) -> float:
+        """What it needs above the picker."""
+        return sized(160, 1.3)
 
     def pick(self, card: Card) -> None:
         """Fill the first empty place. With all three full, the last card is swapped."""
@@ -97,9 +100,9 @@ class MatchCheck:
                 symbol, fill, ink = ft.Icons.CHECK_CIRCLE, palette.good, palette.on_good
             else:
                 symbol, fill, ink = ft.Icons.CANCEL, palette.bad, palette.on_bad
-        head = row([icon(symbol, ink, 22), text(title, 18, ink, BOLD, most=1.3, expand=True)])
+        head = row([icon(symbol, ink, 22), text(title, 18, ink, BOLD, most=1.4, expand=True)])
         padding = ft.Padding.symmetric(horizontal=14, vertical=10)
-        shown = panel(column([head, text(reason, 14, ink)], 2), fill, padding=padding)
+        shown = panel(column([head, text(reason, 14, ink, most=1.5)], 2), fill, padding=padding)
         return spoken(shown, f"{title}. {reason}", live_region=True)
 
 

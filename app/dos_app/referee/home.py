@@ -40,7 +40,7 @@ class RefereeHome(Screen):
             return limited(panes(left, right), 1100)
         # The answer takes what room the keys leave, so that they never move under the thumb.
         room = look().height - BAR_HEIGHT - TABS_HEIGHT
-        keys_height = picker_height(room - min(question.height * look().scale, room * 0.6))
+        keys_height = picker_height(room - min(question.height, room * 0.6))
         parts = [
             top,
             scrolls([answer]),

@@ -10,14 +10,19 @@ from dos_app.ui.look import TOUCH, look
 from dos_app.ui.widgets import column, pressable, row
 from dos_app.words.cards import card_name
 from dos_rules import FACES, Card
+from dos_rules.cards import WILD_DOS
 
 
 def picker(pick: Callable[[Card], object]) -> ft.Control:
     room = look().width - 104
     across = 10 if look().wide and room * 0.62 >= 10 * TOUCH else 5
-    *colored, wild = (_key(card, pick, across) for card in FACES)
+    height = _key_height(9 if across == 5 else 5)
+    colored = [_key(card, pick, height) for card in FACES if card.color]
     rows = [row(colored[start : start + across], 0) for start in range(0, len(colored), across)]
-    return column([*rows, row([wild])], 0)
+    if across == 5 and look().wide and look().width >= 700:  # a ninth row would be off the screen
+        tall = _key(WILD_DOS, pick, len(rows) * _key_height(9))
+        return row([column(rows, 0, expand=5), tall], 0)
+    return column([*rows, row([_key(WILD_DOS, pick, height)])], 0)
 
 
 def picker_height(room: float) -> float:
@@ -30,9 +35,8 @@ def _key_height(rows: int) -> float:
     return max(TOUCH, min(72, (look().height - 350) / rows))
 
 
-def _key(card: Card, pick: Callable[[Card], object], across: int) -> ft.Control:
+def _key(card: Card, pick: Callable[[Card], object], height: float) -> ft.Control:
     # The gap between keys is inside each key's own touch target.
-    height = _key_height(9 if across == 5 else 5)
     shown = ft.Container(print_on(card, 21), **card_box(card, 9))
     return pressable(
         shown, partial(pick, card), card_name(card), expand=1, height=height, padding=2, ink=False

@@ -85,7 +85,7 @@ class Position:
             card_to_tap(
                 card, remove.format(card=card_name(card)), partial(self._remove, place, card)
             )
-            for card in reversed(cards)  # newest first: a long hand runs on out of view
+            for card in cards
         ]
         hint = note(_("Tap its cards") if active else _("Tap here to add cards"), most=1.15)
         tray = panel(

@@ -49,7 +49,7 @@ def follow_entry(visit: Visit) -> None:
 def discard(visit: Visit, draft: Draft) -> None:
     visit.session.discard(draft)
     if draft.has_work:
-        visit.say(_("Discarded."), _("Bring back"), partial(visit.session.reopen, draft))
+        visit.offer_undo(_("Discarded."), partial(visit.session.reopen, draft), _("Bring back"))
 
 
 class EntryScreen(Screen):
@@ -71,9 +71,13 @@ class EntryScreen(Screen):
         opponents = draft.opponents(game)
         top = part(self._header, names[draft.round.winner], draft.index, draft.typing)
         hands = [self._total(draft)] if draft.typing else self._hands(draft, game, names)
-        if draft.index is not None:
+        # For a new round, the scoreboard's buttons do the same where the hands need the room.
+        roomy = look().height >= 700 and not (look().wide or look().large)
+        if draft.index is not None or roomy:
             present = tuple((seat, names[seat]) for seat in game.present(draft.round.absent))
-            hands.append(part(self._winners, present, draft.round.winner, key="winners"))
+            hands.append(
+                part(self._winners, present, draft.round.winner, draft.index, key="winners")
+            )
         one_hand = draft.typing or len(opponents) == 1
         keys = [
             part(self._keypad, draft.typing, game.rules, key="keypad"),
@@ -136,13 +140,15 @@ class EntryScreen(Screen):
         ]
         return spoken(panel(column(lines, 0)))
 
-    def _winners(self, present: tuple[tuple[str, str], ...], winner: str) -> ft.Control:
+    def _winners(
+        self, present: tuple[tuple[str, str], ...], winner: str, index: int | None
+    ) -> ft.Control:
         chips = [
             chip(
                 name,
                 partial(self.session.set_winner, seat),
                 seat == winner,
-                label=_("{name} went out").format(name=name),
+                label=None if index is None else _("{name} went out").format(name=name),
             )
             for seat, name in present
         ]
@@ -206,8 +212,10 @@ class EntryScreen(Screen):
             "{names} have no cards. Were the leftovers pooled?",
             len(names),
         )
+        if not names:
+            question = _("No cards are entered. Score this round as 0?")
         save = partial(self._save, allow_empty=True)
-        self.visit.say(question.format(names=listed(names)), _("Save anyway"), save)
+        self.visit.ask(question.format(names=listed(names)), _("Save anyway"), save)
 
     def _discard(self) -> None:
         if entry := self.session.entry:
@@ -224,7 +232,7 @@ class EntryScreen(Screen):
         if self.visit.tab is Tab.SCORE and change.after == self.session.game:
             self.visit.say(said)  # the scoreboard has its own Undo
         else:
-            self.visit.say(said, _("Undo"), partial(self.session.take_back, change))
+            self.visit.offer_undo(said, partial(self.session.take_back, change))
 
 
 def _spaced(content: ft.Control) -> ft.Control:

@@ -66,15 +66,19 @@ class DrawForDeal(Screen):
         self._drawn.append(rank)
         if len(self._drawn) < len(self._drawing):
             return
-        top = highest_draw({p.id: r for p, r in zip(self._drawing, self._drawn, strict=True)})
-        self._drawing, self._drawn = [p for p in self._drawing if p.id in top], []
+        drawn = dict(zip(self._drawing, self._drawn, strict=True))
+        top = highest_draw({player.id: rank for player, rank in drawn.items()})
+        self._drawing, self._drawn = [player for player in drawn if player.id in top], []
+        names = listed([player.name for player in self._drawing])
         if len(top) == 1:
             self.visit.back()
             self.visit.settle()
             self._done(self._drawing[0])
+            outcome = _("{name} deals.").format(name=names)
         else:
-            names = listed([player.name for player in self._drawing])
-            self.visit.say(_("A tie: {names} draw again.").format(names=names))
+            outcome = _("A tie: {names} draw again.").format(names=names)
+        cards = ", ".join(f"{player.name} {rank}" for player, rank in drawn.items())
+        self.visit.say(f"{cards}. {outcome}")
 
     def _erase(self) -> None:
         del self._drawn[-1:]

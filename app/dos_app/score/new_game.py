@@ -26,10 +26,10 @@ from dos_app.ui.widgets import (
     heading,
     icon,
     icon_button,
-    note,
     panel,
     part,
     pressable,
+    remark,
     row,
     spoken,
     text,
@@ -47,7 +47,7 @@ def new_game(visit: Visit) -> Screen:
 def _welcome() -> ft.Control:
     words = _("Play with your real deck. This app keeps the score and settles the arguments.")
     parts = [
-        fan(parse_cards("R3 DOS B7")),
+        fan(parse_cards("R3 B7 DOS")),
         text(words, 14, colors().on_soft, most=1.25, expand=True),
     ]
     return spoken(panel(row(parts, 12), colors().soft, padding=12), words)
@@ -74,18 +74,21 @@ class NewGame(Screen):
         back = visit.back if self in visit.stack else None
         top = header(_("New game"), _("Two to four players, in clockwise order"), back, actions)
         seats = [self._seat_row(player) for player in self.seats]
+        seating = [
+            self._picker.draw() if len(self.seats) < MAX_PLAYERS else None,
+            column(seats, 6, key="seats") if seats else None,
+        ]
         body = [
             None if self.session.roster.players or look().short else part(_welcome, key="welcome"),
             ft.Container(height=2, key="gap"),  # room for the field's floating label
-            self._picker.draw() if len(self.seats) < MAX_PLAYERS else None,
-            column(seats, 6, key="seats") if seats else None,
+            *(reversed(seating) if look().large else seating),  # or the names would hide the seats
             self._dealing() if len(self.seats) >= MIN_PLAYERS else None,
         ]
         game = self.session.game
         kept = _("The unfinished game stays in History, ready to resume.")
         side = [
             self._rules.draw(self.seats),
-            spoken(note(kept)) if game and not (game.is_over or game.is_blank) else None,
+            remark(kept) if game and not (game.is_over or game.is_blank) else None,
         ]
         start = big_button(_("Start game"), self._start)
         return frame(visit, top, body, [start], side=side, reveal=self._rules.at_fault)
@@ -149,17 +152,14 @@ class NewGame(Screen):
     def _set_dealer(self, player: Player) -> None:
         self.dealer = player
 
-    def _announce_dealer(self, player: Player) -> None:
-        self.dealer = player
-        self.visit.say(_("{name} deals.").format(name=player.name))
-
     def _random_dealer(self) -> None:
-        self._announce_dealer(random.choice(self.seats))
+        self.dealer = random.choice(self.seats)
+        self.visit.say(_("{name} deals.").format(name=self.dealer.name))
 
     def _draw_for_deal(self) -> None:
         from dos_app.score.first_deal import DrawForDeal
 
-        self.visit.open(DrawForDeal(self.visit, self.seats, self._announce_dealer))
+        self.visit.open(DrawForDeal(self.visit, self.seats, self._set_dealer))
 
     def _start(self) -> None:
         if self._picker.field.value.strip() and len(self.seats) < MAX_PLAYERS:
@@ -167,6 +167,10 @@ class NewGame(Screen):
         if len(self.seats) < MIN_PLAYERS or self.dealer is None:
             raise Refusal(_("Add at least two players."))
         rules, scores = self._rules.read(self.seats)
-        self.session.start_game(self.seats, self.dealer.id, rules, scores)
+        # A name typed here may have been added on another phone meanwhile.
+        known = self.session.roster.players
+        now = {p.id: known.get(p.id) or self.session.player_named(p.name) for p in self.seats}
+        scores = {now[player].id: score for player, score in scores.items()}
+        self.session.start_game(list(now.values()), now[self.dealer.id].id, rules, scores)
         self.visit.new_game = None
         self.visit.go_to_scoreboard()

@@ -5,26 +5,21 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.score.entry import discard
 from dos_app.score.round_log import round_log
 from dos_app.score.standings import finish, player_panels
+from dos_app.score.unsaved import unsaved_rounds
 from dos_app.shell.visit import Visit
-from dos_app.ui.layout import frame, header
-from dos_app.ui.look import colors, look
+from dos_app.ui.layout import frame, grid, header
+from dos_app.ui.look import look
 from dos_app.ui.widgets import (
-    MEDIUM,
     Tone,
     big_button,
-    button,
     column,
-    flow,
     icon_button,
-    note,
-    panel,
     part,
+    remark,
     row,
     spoken,
-    text,
 )
 from dos_app.words.games import (
     Names,
@@ -34,9 +29,9 @@ from dos_app.words.games import (
     remarks,
     round_name,
     round_news,
+    undone,
 )
 from dos_rules import Game
-from dos_storage.model import Draft
 
 
 def scoreboard(visit: Visit, game: Game) -> ft.Control:
@@ -51,21 +46,21 @@ def scoreboard(visit: Visit, game: Game) -> ft.Control:
             icon_button(ft.Icons.UNDO, _("Undo"), undo),
             icon_button(ft.Icons.REDO, _("Redo"), redo),
         ]
-    waiting = [
-        _half_entered(visit, game, names, draft)
-        for draft in session.table.drafts
-        if draft.game_id == game.id and (draft.has_work or not can_score)
-    ]
     if game.is_over:
-        body = [finish(game, names), *(spoken(note(said)) for said in remarks(game, names))]
+        body = [finish(game, names), *(remark(said) for said in remarks(game, names))]
     else:
         body = player_panels(visit, game, names)
+    log = part(round_log, visit, game, names)
+    # On a phone on its side, two abreast keeps every total in view.
+    abreast = look().short and not look().large and not game.is_over
+    if abreast:
+        body = [*grid(body, 2), log]
     return frame(
         visit,
         column([header(title, first_to(game.rules), actions=actions), _announcer(game, names)], 0),
-        [*waiting, *body],
-        _what_next(visit, game) if game.is_over and can_score else (),
-        side=[part(round_log, visit, game, names)],
+        [*unsaved_rounds(visit, game, names), *body],
+        _what_next(visit, game) if game.is_over and can_score and not visit.settling else (),
+        side=[] if abreast else [log],
     )
 
 
@@ -87,26 +82,9 @@ def _step(visit: Visit, undoing: bool) -> None:
     if change is None:
         return
     before, after = change.before, change.after
-    if undoing and before.rounds[:-1] == after.rounds != before.rounds:
-        said = _("Round {number} undone.").format(number=len(before.rounds))
-    else:
-        said = _("Last change undone.") if undoing else _("Change redone.")
+    said = undone(before, after) if undoing else _("Change redone.")
     names = names_of(after.seats, visit.session.roster)
     visit.say(f"{said} {consequence(before, after, names)}".strip())
-
-
-def _half_entered(visit: Visit, game: Game, names: Names, draft: Draft) -> ft.Control:
-    facts = {"name": names[draft.round.winner], "points": draft.result.points(game.rules)}
-    if draft.index is None:
-        said = _("Not saved yet: {name} went out, +{points} so far.").format(**facts)
-    else:
-        said = _("Not saved yet: a correction to round {number}.").format(number=draft.index + 1)
-    words = spoken(text(said, 15, colors().on_gold, MEDIUM, most=1.5))
-    buttons = [
-        button(_("Continue"), partial(visit.session.reopen, draft), Tone.MAIN),
-        button(_("Discard"), partial(discard, visit, draft)),
-    ]
-    return panel(column([words, flow(buttons) if visit.host.can_score else None]), colors().gold)
 
 
 def _what_next(visit: Visit, game: Game) -> list[ft.Control]:

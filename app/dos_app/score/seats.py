@@ -15,11 +15,13 @@ from dos_app.ui.screen import GameScreen
 from dos_app.ui.widgets import (
     BOLD,
     MEDIUM,
+    badge,
     big_button,
     button,
     chip,
     choices,
     column,
+    flow,
     heading,
     icon_button,
     menu_row,
@@ -61,9 +63,10 @@ class SeatsScreen(GameScreen):
     def _seat(self, seat: PlayerId, name: str) -> ft.Control:
         out = seat in self.game.sitting_out
         caption = _("Come back") if out else _("Sit out")
+        mark = badge(_("Sitting out")) if out else None
         toggle = partial(self.session.sit_out, seat, not out)
         parts = [
-            spoken(text(name, 17, weight=MEDIUM), expand=not look().large),
+            spoken(flow([text(name, 17, weight=MEDIUM, most=1.5), mark]), expand=not look().large),
             button(caption, toggle, label=f"{name}: {caption}"),
         ]
         padding = ft.Padding.symmetric(horizontal=14, vertical=8)
@@ -95,7 +98,7 @@ class JoinScreen(GameScreen):
             who,
             panel(choices(_("Sits on the left of"), places), key="place"),
             ft.Container(key="gap"),
-            self._score.draw(_("Starting score"), self._join, hint_text="0", key="score"),
+            self._score.draw(_("Starting score, if not 0"), self._join, key="score"),
         ]
         top = header(_("Add a latecomer"), back=self.visit.back)
         return frame(self.visit, top, body, [big_button(_("Join the game"), self._join)])

@@ -10,6 +10,7 @@ from dos_app.ui.look import colors, look
 from dos_app.ui.widgets import (
     BOLD,
     MEDIUM,
+    Tone,
     badge,
     button,
     centered,
@@ -67,8 +68,12 @@ def _player(visit: Visit, game: Game, seat: PlayerId, name: str) -> ft.Control:
     if visit.host.can_score and seat in game.playing and not game.is_over:
         label = _("{name} went out").format(name=name)
         went_out = button(_("Went out"), partial(visit.session.went_out, seat), label=label)
-    said = spoken(race, ", ".join(filter(None, (to_go, says))), expand=not look().large)
-    bottom = column([said, went_out]) if look().large else row([said, went_out], 14)
+    elif visit.host.can_score and seat in game.sitting_out:
+        come_back = partial(visit.session.sit_out, seat, False)
+        went_out = button(_("Come back"), come_back, Tone.PLAIN, label=f"{name}: " + _("Come back"))
+    stacked = look().large and look().pane_width < 560
+    said = spoken(race, ", ".join(filter(None, (to_go, says))), expand=not stacked)
+    bottom = column([said, went_out]) if stacked else row([said, went_out], 14)
     padding = ft.Padding.only(left=14, right=14, top=4, bottom=10 if went_out else 14)
     return panel(column([spoken(top, f"{name}: {total}"), bottom], 0), padding=padding)
 

@@ -27,10 +27,7 @@ def root(visit: Visit, _changed: ft.Observable) -> list[ft.View]:
     navigation = None if screen.full else part(_navigation, visit, visit.tab, visit.settling)
     wide = look().wide
     whole = row([navigation, body], 0) if wide else column([body, navigation], 0)
-    layers: list[ft.Control] = [part(_text_gauge, visit), whole]
-    if visit.settling:
-        shield = ft.Container(bgcolor="#00000000", left=0, right=0, bottom=0, height=BAR_HEIGHT + 8)
-        layers.append(shield)
+    layers = [part(_text_gauge, visit), whole]
     view = ft.View(
         [ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True)],
         padding=0,

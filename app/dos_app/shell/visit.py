@@ -11,8 +11,10 @@ import flet as ft
 
 from dos_app import i18n
 from dos_app.errors import Refusal
+from dos_app.i18n import _
 from dos_app.session import Session
 from dos_app.session.core import Watcher
+from dos_app.shell.double_tap import DOUBLE_TAP_SECONDS, DoubleTapGuard
 from dos_app.shell.host import Host
 from dos_app.ui.field import ShownAtField
 from dos_app.ui.look import Look, current_look
@@ -21,8 +23,8 @@ from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import Action, current_actor
 from dos_storage.model import Settings
 
-DOUBLE_TAP_SECONDS = 0.3
 MESSAGE_SECONDS = 8
+UNDO_SECONDS = 15
 
 
 class Tab(IntEnum):
@@ -48,6 +50,7 @@ class Visit:
         self.new_game: Screen | None = None  # kept until the game starts: Back loses nothing
         self.changed = ft.Observable()
         self._home = home
+        self._guard = DoubleTapGuard()
         self._context = copy_context()
         self._loop = asyncio.get_running_loop()
         self._stacks: dict[Tab, list[Screen]] = {}
@@ -85,13 +88,28 @@ class Visit:
         language = i18n.best_language([settings.language or "", self.device_language])
         dark = page.platform_brightness is ft.Brightness.DARK
         i18n.language.set(language)
-        current_actor.set(self.act)
+        current_actor.set(self)
         scale = min(2, max(settings.text_size / 100, self.device_scale))
         size = (page.width or 360, page.height or 740)
         current_look.set(Look(dark, scale, *size, language, self.device_scale))
 
+    def touch(self, x: float, y: float) -> None:
+        self._guard.touch(x, y, self._loop.time())
+
     def act(self, action: Action) -> None:
-        self.message = None
+        with self._guard.tap(self._scene) as is_stray:
+            if not is_stray:
+                self._run(action)
+
+    def _scene(self) -> object:
+        """Changes whenever other buttons come to lie under the finger."""
+        game = self.session.game
+        return self.stack[-1], self.session.table.entering, game and (game.id, game.is_over)
+
+    def _run(self, action: Action) -> None:
+        message = self.message
+        if message and (action is message.action or self._loop.time() >= message.lasts_until):
+            self.message = None
         self.enter()
         try:
             action()
@@ -113,22 +131,27 @@ class Visit:
         task.add_done_callback(self._tasks.discard)
         return task
 
-    def say(
-        self, words: str, caption: str = "", action: Action | None = None, *, bad: bool = False
-    ) -> None:
-        message = self.message = Message(words, bad, caption, action)
+    def say(self, words: str, *, bad: bool = False) -> None:
+        message = self.message = Message(words, bad)
 
         def expire() -> None:
             if self.message is message:
                 self.message = None
                 self.redraw()
 
-        # A chance to undo stays until the next tap: a slow reader must not lose it.
-        if action is None:
-            self._loop.call_later(max(MESSAGE_SECONDS, len(words) / 8), expire)
+        self._loop.call_later(max(MESSAGE_SECONDS, len(words) / 8), expire)
+
+    def ask(self, question: str, caption: str, action: Action) -> None:
+        """Any other tap is the answer no."""
+        self.message = Message(question, False, caption, action)
+
+    def offer_undo(self, words: str, action: Action, caption: str = "") -> None:
+        """It outlives stray taps for a while, and then waits for the next one."""
+        until = self._loop.time() + UNDO_SECONDS
+        self.message = Message(words, False, caption or _("Undo"), action, until)
 
     def settle(self) -> None:
-        """Ignore taps at the foot of the screen for a moment: a button there has just gone."""
+        """Hold back the navigation bar for a moment: it takes the place of a button just tapped."""
 
         def settled() -> None:
             self.settling = False

@@ -16,7 +16,6 @@ from dos_app.ui.widgets import (
     column,
     icon,
     icon_button,
-    note,
     pressable,
     row,
     spoken,
@@ -34,11 +33,21 @@ def header(
     title: str, subtitle: str = "", back: Action | None = None, actions: Controls = ()
 ) -> ft.Control:
     # It does not scroll, so it grows only a little with the text size.
-    roomy = not (look().short or look().large)
+    short = look().short
+    long = len(title) > 22
+    roomy = not (short or long or look().large)
     words = column(
         [
-            text(title, 22 if roomy else 18, weight=BOLD, most=1.2, lines=2),
-            note(subtitle, most=1.15, lines=2) if subtitle and not look().short else None,
+            text(
+                title,
+                22 if roomy else 18,
+                weight=BOLD,
+                most=1.05 if short or long else 1.3,
+                lines=3,
+            ),
+            text(subtitle, 12 if short else 14, colors().muted, most=1.15, lines=3)
+            if subtitle
+            else None,
         ],
         0,
     )
@@ -95,6 +104,16 @@ def panes(*sides: ft.Control) -> ft.Control:
     return row(sides, MARGIN, expand=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
 
 
+def grid(tiles: Sequence[ft.Control], across: int) -> list[ft.Control]:
+    cells = [ft.Container(tile, expand=True) for tile in tiles]
+    cells += [ft.Container(expand=True) for _blank in range(-len(tiles) % across)]
+    stretch = ft.CrossAxisAlignment.STRETCH
+    return [
+        row(cells[start : start + across], intrinsic_height=True, vertical_alignment=stretch)
+        for start in range(0, len(cells), across)
+    ]
+
+
 def limited(content: ft.Control, width: float) -> ft.Control:
     """Centered, and no wider than is good to read."""
     return ft.Container(
@@ -114,6 +133,7 @@ def tabs(captions: Sequence[str], chosen: int, choose: Callable[[int], object]) 
             selected=selected,
             expand=1,
             height=44,
+            padding=ft.Padding.symmetric(horizontal=6),
             alignment=ft.Alignment.CENTER,
             bgcolor=colors().accent if selected else None,
             border_radius=22,

@@ -20,6 +20,7 @@ class Message:
     bad: bool = False
     caption: str = ""
     action: Action | None = None
+    lasts_until: float = 0  # before this, on the event loop's clock, other taps leave it be
 
 
 def failed_save(error: OSError, retry: Action) -> Message:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Protocol
 
 import flet as ft
 
@@ -18,13 +18,28 @@ CENTER = ft.Alignment.CENTER
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _END_OF_RIGHT_TO_LEFT = re.compile(rf"(?<={_RIGHT_TO_LEFT})(?![\s'.\u200c-]*{_RIGHT_TO_LEFT})")
 
-# Runs an action for the page being drawn, showing any refusal and redrawing afterwards.
-current_actor: ContextVar[Callable[[Action], None]] = ContextVar("actor")
+
+class Actor(Protocol):
+    """The page being drawn."""
+
+    def act(self, action: Action) -> None:
+        """Run it, show any refusal, and redraw."""
+
+    def touch(self, x: float, y: float) -> None:
+        """A finger has come down here."""
+
+
+current_actor: ContextVar[Actor] = ContextVar("actor")
 
 
 def handler(action: Action) -> Callable[[Any], None]:
-    act = current_actor.get()
-    return lambda _event: act(action)
+    actor = current_actor.get()
+    return lambda _event: actor.act(action)
+
+
+def _touch_handler() -> Callable[[ft.TapEvent[ft.Container]], None]:
+    actor = current_actor.get()
+    return lambda event: actor.touch(spot.x, spot.y) if (spot := event.global_position) else None
 
 
 @ft.component
@@ -75,6 +90,11 @@ def scroll_key(name: str) -> ft.ScrollKey:
 
 def note(value: str, **layout: Any) -> ft.Text:
     return text(value, 14, colors().muted, **layout)
+
+
+def remark(value: str) -> ft.Control:
+    """A note that stands between panels."""
+    return spoken(note(value, margin=ft.Margin.symmetric(horizontal=4)))
 
 
 def heading(value: str) -> ft.Control:
@@ -128,7 +148,7 @@ def pressable(
     *,
     selected: bool | None = None,
     expand: int | None = None,
-    gesture: ft.ClientAction | None = None,
+    gesture: ft.ClientAction | list[ft.ClientAction] | None = None,
     ink: bool = True,
     **box: Any,
 ) -> ft.Control:
@@ -137,7 +157,9 @@ def pressable(
     A `gesture` runs in the client, inside the tap: Safari opens no file picker otherwise.
     """
     traits: dict[str, Any] = {"button": True, "selected": selected, "disabled": action is None}
-    box |= {"on_click": handler(action) if action else None, "action": gesture, "ink": ink}
+    box |= {"action": gesture, "ink": ink}
+    if action:
+        box |= {"on_click": handler(action), "on_tap_down": _touch_handler()}
     if label is None:
         return ft.Semantics(
             content=ft.Container(content, **box), container=True, expand=expand, **traits
@@ -189,7 +211,7 @@ def big_button(
     fixed: dict[str, Any] = {
         "height": 48 if look().short else 52,
         "alignment": CENTER,
-        "most": 1.15,
+        "most": 1.15 if "expand" in options else 1.6,
     }
     return button(
         caption, action, tone, padding=ft.Padding.symmetric(horizontal=8), **fixed, **options
@@ -199,7 +221,7 @@ def big_button(
 def icon_button(
     name: ft.IconData, label: str, action: Action | None, color: str | None = None
 ) -> ft.Control:
-    shade = (color or colors().ink) if action else colors().edge
+    shade = (color or colors().ink) if action else ft.Colors.with_opacity(0.45, colors().edge)
     return pressable(icon(name, shade), action, label, width=TOUCH, height=TOUCH, border_radius=22)
 
 
@@ -217,7 +239,11 @@ def choices(title: str, chips: Sequence[ft.Control]) -> ft.Control:
 def menu_row(
     name: ft.IconData, title: str, action: Action, about: str = "", **options: Any
 ) -> ft.Control:
-    words = column([text(title, 16, weight=MEDIUM), note(about) if about else None], 0, expand=True)
+    words = column(
+        [text(title, 16, weight=MEDIUM, most=1.6), note(about, most=1.6) if about else None],
+        0,
+        expand=True,
+    )
     content = row([icon(name, colors().accent), words], 14)
     return card_button(content, action, **options)
 

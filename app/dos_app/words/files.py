@@ -117,6 +117,7 @@ def restored(result: Restored) -> list[str]:
             ),
         ),
     ]
-    return [line.format(count=count) for count, line in lines if count] or [
-        _("The backup holds no games.")
-    ]
+    said = [line.format(count=count) for count, line in lines if count]
+    if result.took_settings:
+        said.append(_("Took the backup's language and text size."))
+    return said or [_("The backup holds no games.")]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import zip_longest
 
 from dos_app.i18n import _, ngettext
 from dos_app.words.dates import date_and_time
@@ -81,6 +82,8 @@ def last_backup(when: datetime | None, now: datetime) -> str:
 
 
 def wins_of_games(record: Record) -> str:
+    if not record.finished:
+        return _("No finished games yet")
     wins = ngettext("{count} win", "{count} wins", record.wins).format(count=record.wins)
     return _("{wins} in {games}").format(wins=wins, games=games_count(record.finished))
 
@@ -139,9 +142,20 @@ def round_news(game: Game, names: Names) -> str:
     return said + " " + _("{name} deals.").format(name=names[game.dealer])
 
 
+def undone(before: Game, after: Game) -> str:
+    """What an Undo that led from `before` to `after` took back."""
+    pairs = enumerate(zip_longest(before.rounds, after.rounds), 1)
+    number = next((number for number, (old, new) in pairs if old != new), None)
+    if number is None or before.seats != after.seats:
+        return _("Last change undone.")
+    if len(after.rounds) < len(before.rounds):
+        return _("Round {number} undone.").format(number=number)
+    return _("Round {number} is back as it was.").format(number=number)
+
+
 def consequence(before: Game, after: Game, names: Names) -> str:
     """What a correction did to the win, if anything."""
-    if before.is_over and not after.is_over:
+    if before.won_in and not after.is_over:
         return _("Nobody has reached {target} now, so the game is open again.").format(
             target=after.rules.target
         )
@@ -151,6 +165,8 @@ def consequence(before: Game, after: Game, names: Names) -> str:
         return _won_earlier(after, names)
     if after.winner and after.winner != before.winner:
         return _("{name} now wins the game.").format(name=names[after.winner])
+    if after.is_over and before.winner and not after.winner:
+        return _("The game is now a tie.")
     return ""
 
 

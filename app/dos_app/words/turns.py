@@ -18,11 +18,14 @@ def headline(turn: Turn) -> str:
 def steps(turn: Turn, rules: HouseRules) -> list[str]:
     """What follows the matches, in the order that the turn ends."""
     if not turn.plays:
-        return [
+        instead = [
             _("Draw one card."),
             _("If you can match now, with any of your cards, you may."),
             _("If you make no match, lay one card from your hand face up in the row."),
         ]
+        # With one card the draw makes two, and with two, laying one does.
+        call = _("Call “DOS!” on the way, the moment you hold two cards.")
+        return [*instead, call] if len(turn.hand) <= 2 else instead
     count = len(turn.plays)
     said = [ngettext("Discard the matched stack.", "Discard the matched stacks.", count)]
     if turn.refill:

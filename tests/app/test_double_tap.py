@@ -1,0 +1,36 @@
+import pytest
+
+from dos_app.shell.double_tap import DoubleTapGuard
+from tests.support import start
+
+
+@pytest.mark.parametrize(
+    ("first_changes_screen", "second", "stray"),
+    [
+        (True, (103, 98, 0.2), True),
+        (False, (100, 100, 0.05), False),
+        (True, (160, 100, 0.05), False),
+        (True, (100, 100, 0.6), False),
+        (True, None, False),
+    ],
+    ids=["a double tap", "the same key twice", "another key", "later", "a keyboard"],
+)
+def test_only_the_same_spot_just_after_a_change_is_stray(first_changes_screen, second, stray):
+    guard, screens = DoubleTapGuard(), ["scoreboard"]
+    guard.touch(100, 100, 0)
+    with guard.tap(lambda: screens[-1]):
+        screens.append("keypad" if first_changes_screen else "scoreboard")
+    if second:
+        guard.touch(*second)
+    with guard.tap(lambda: screens[-1]) as is_stray:
+        assert is_stray is stray
+
+
+def test_a_double_tap_on_went_out_enters_no_card(session, open_phone, monkeypatch):
+    monkeypatch.setattr("dos_app.shell.double_tap.DOUBLE_TAP_SECONDS", 999)
+    phone = open_phone(start(session))
+    for name, x in (("Cy went out", 300), ("5", 300), ("7", 120), ("7", 120)):
+        box = dict(phone.buttons())[name]
+        phone.event(box, "tap_down", {"g": {"x": x, "y": 450}})
+        phone.event(box, "click")
+    assert session.entry[0].round.cards == ["7", "7"]
