@@ -27,8 +27,10 @@ def show_app(page: ft.Page, session: Session, host: Host) -> None:
     page.on_keyboard_event = _Keyboard(visit).on_key
 
     def speak(locales: list[ft.Locale]) -> None:
-        visit.device_language = i18n.best_language(locale.language_code for locale in locales)
-        visit.redraw()
+        language = i18n.best_language(locale.language_code for locale in locales)
+        if language != visit.device_language:
+            visit.device_language = language
+            visit.redraw()
 
     async def ask_language() -> None:
         with suppress(RuntimeError, TimeoutError):
