@@ -23,7 +23,7 @@ Row = tuple[str, float, float, float]
 
 BARE = Path(__file__).with_name("bare.py")
 TAP_TARGET, START_TARGET = 2.0, 1.25
-STARTS = 7
+STARTS = 21  # a single start varies by a third either way
 KEYPAD = ["1", "3", "4", "5", "6", "7", "8", "9", "10"]
 PICKER = ["Red 7", "Red 3", "Blue 4"]
 
