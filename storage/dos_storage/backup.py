@@ -25,7 +25,7 @@ class Backup:
 
 def gather(store: Store, table: Table) -> Backup:
     games = list(store.games())[::-1]
-    drafts = [draft for draft in table.drafts if draft.has_work]
+    drafts = table.unsaved
     blank = table.blank
     if blank and table.draft(blank.id) in drafts and all(game.id != blank.id for game in games):
         games.append(blank)

@@ -49,9 +49,10 @@ class Roster:
     def listed(self) -> list[Player]:
         return [player for player in self.people if not player.removed]
 
-    def seats_twice(self, seats: Sequence[PlayerId]) -> bool:
-        """Whether two of these seats are taken to be one person."""
-        return len({self.person(seat) for seat in seats}) < len(seats)
+    def seated_twice(self, seats: Sequence[PlayerId]) -> list[PlayerId]:
+        """Those of these seats that are taken to be the same person as another."""
+        people = [self.person(seat) for seat in seats]
+        return [seat for seat in seats if people.count(self.person(seat)) > 1]
 
     def with_players(self, players: Iterable[Player]) -> "Roster":
         return replace(self, players={**self.players, **{player.id: player for player in players}})
@@ -123,11 +124,16 @@ class Table:
     def open_draft(self) -> Draft | None:
         return self.drafts[-1] if self.entering and self.drafts else None
 
+    @property
+    def unsaved(self) -> tuple[Draft, ...]:
+        """The drafts that hold something the user entered."""
+        return tuple(draft for draft in self.drafts if draft.has_work)
+
     def draft(self, game_id: str, index: int | None = None) -> Draft | None:
         return next((draft for draft in self.drafts if draft.key == (game_id, index)), None)
 
     def with_open(self, draft: Draft) -> "Table":
-        others = (d for d in self.drafts if d.key != draft.key and d.has_work)
+        others = (other for other in self.unsaved if other.key != draft.key)
         return replace(self, drafts=(*others, draft), entering=True)
 
     def with_drafts(self, drafts: Iterable[Draft]) -> "Table":
@@ -136,6 +142,13 @@ class Table:
         was_open = self.open_draft
         still_open = bool(was_open and kept and kept[-1].round is was_open.round)
         return replace(self, drafts=kept, entering=still_open)
+
+    def without(self, draft: Draft) -> "Table":
+        return self.with_drafts(other for other in self.drafts if other.key != draft.key)
+
+    def closed(self) -> "Table":
+        """With the keypad put away, and only what was entered kept."""
+        return replace(self, drafts=self.unsaved, entering=False)
 
     def fitted(self, game: Game) -> "Table":
         fitted = (d.fitted(game) if d.game_id == game.id else d for d in self.drafts)

@@ -96,13 +96,10 @@ def _merge_rosters(stored: Roster, incoming: Roster, games: list[Game]) -> Roste
         for player in new
     )
     for game in games:
-        if roster.seats_twice(game.seats):
-            # Two who shared a table are two people, whatever was merged before.
-            people = [roster.person(seat) for seat in game.seats]
-            twice = (seat for seat in game.seats if people.count(roster.person(seat)) > 1)
-            roster = roster.with_players(
-                [replace(roster.players[seat], merged_into=None) for seat in twice]
-            )
+        # Two who shared a table are two people, whatever was merged before.
+        if twice := roster.seated_twice(game.seats):
+            parted = [replace(roster.players[seat], merged_into=None) for seat in twice]
+            roster = roster.with_players(parted)
     return replace(roster, settings=incoming.settings) if stored.settings == Settings() else roster
 
 

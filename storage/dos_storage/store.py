@@ -115,13 +115,12 @@ class Store:
 
     def leave_game(self, table: Table, next_id: str | None, roster: Roster) -> Table:
         """The table with another game on it. A blank game is kept only for its draft."""
-        drafts = tuple(draft for draft in table.drafts if draft.has_work)
         game = self.game(table.game_id, table) if table.game_id else None
-        if game and game.is_blank and table.draft(game.id) in drafts:
+        if game and game.is_blank and table.draft(game.id) in table.unsaved:
             self.save_games([game], roster)
         elif game and game.is_blank:
             self.delete_game(game.id)
-        return replace(table, game_id=next_id, blank=None, drafts=drafts, entering=False)
+        return replace(table.closed(), game_id=next_id, blank=None)
 
     def _load(self, name: str, load: Callable[[TinyDB], T]) -> T | None:
         """Parse a file only when its bytes have changed: this runs before every tap."""

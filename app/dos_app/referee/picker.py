@@ -20,7 +20,7 @@ def picker(pick: Callable[[Card], object]) -> ft.Control:
     colored = [_key(card, pick, height) for card in FACES if card.color]
     rows = [row(colored[start : start + across], 0) for start in range(0, len(colored), across)]
     if across == 5 and look().wide and look().width >= 700:  # a ninth row would be off the screen
-        tall = _key(WILD_DOS, pick, len(rows) * _key_height(9))
+        tall = _key(WILD_DOS, pick, len(rows) * height)
         return row([column(rows, 0, expand=5), tall], 0)
     return column([*rows, row([_key(WILD_DOS, pick, height)])], 0)
 

@@ -39,6 +39,4 @@ class Backups(Core):
         if self._table_unsaved:
             store.save_table(self.table)
             self._table_unsaved = None
-        result = restore(store, backup, replace_disagreeing)
-        self._load()
-        return result
+        return restore(store, backup, replace_disagreeing)

@@ -71,12 +71,11 @@ class RoundEntry(Games):
     @verb
     def close_entry(self) -> None:
         """Leave the keypad. What was entered waits on the scoreboard."""
-        drafts = tuple(draft for draft in self.table.drafts if draft.has_work)
-        self.table = replace(self.table, drafts=drafts, entering=False)
+        self.table = self.table.closed()
 
     @verb
     def discard(self, draft: Draft) -> None:
-        self.table = self.table.with_drafts(d for d in self.table.drafts if d.key != draft.key)
+        self.table = self.table.without(draft)
 
     @verb
     def set_winner(self, player: PlayerId) -> None:

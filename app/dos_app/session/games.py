@@ -69,9 +69,8 @@ class Games(Core):
         scores = {player: score for player, score in (starting_scores or {}).items() if score}
         check_target(rules.target, max(scores.values(), default=0))
         seats = tuple(player.id for player in players)
-        people = [self.roster.person(seat) for seat in seats]
-        if twice := next((person for person in people if people.count(person) > 1), None):
-            name = self.roster.name(twice)  # merged since they were seated
+        if twice := self.roster.seated_twice(seats):  # merged since they were seated
+            name = self.roster.name(twice[0])
             raise Refusal(_("{name} is already at this table.").format(name=name))
         self._remember(players)
         self._begin(Game(new_id("g"), self._started(), seats, first_dealer, rules, (), scores))
@@ -188,7 +187,7 @@ class Games(Core):
         return change
 
     def _put(self, game: Game) -> None:
-        waiting = (d for d in self.table.drafts if d.game_id == game.id and d.has_work)
+        waiting = (draft for draft in self.table.unsaved if draft.game_id == game.id)
         if not all(draft.fitted(game) for draft in waiting):
             raise Refusal(_("Save or discard the half-entered round first."))
         store = self._writer()

@@ -41,7 +41,7 @@ class Players(Core):
         before = [p for p in roster.players.values() if roster.person(p.id) == player]
         merged = roster.with_players(replace(p, merged_into=into) for p in before)
         seatings = chain([self.game.seats] if self.game else [], self._store.seatings())
-        if any(map(merged.seats_twice, seatings)):
+        if any(map(merged.seated_twice, seatings)):
             raise Refusal(
                 _("{one} and {other} have shared a table, so they are two people.").format(
                     one=roster.name(player), other=roster.name(into)

@@ -77,8 +77,8 @@ class _Keyboard:
             self._tabbing = True
         if key == "Escape":
             self._visit.act(self._visit.back)
-        # After Tab, Enter belongs to the button that has the focus.
         follow_entry(self._visit)  # the keypad may be open but not yet drawn
+        # After Tab, Enter belongs to the button that has the focus.
         wanted = len(key) == 1 or key == "Backspace" or (key == "Enter" and not self._tabbing)
         screen = self._visit.stack[-1]
         if wanted and screen.takes_keys and not (event.ctrl or event.meta):
