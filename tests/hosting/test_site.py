@@ -1,5 +1,7 @@
 import io
 import json
+import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from dos_app.cli import main
 from dos_app.errors import Refusal
-from dos_app.hosting import client
+from dos_app.hosting import bundle, client
 from dos_app.hosting.site import write_files, write_site
 
 
@@ -58,3 +61,20 @@ def test_a_flet_that_moved_something_fails_loudly(
     )
     with pytest.raises(client.FletChanged, match="flutter_bootstrap"):
         client.client_files()
+
+
+needs_node = pytest.mark.skipif(
+    not (shutil.which("node") or os.environ.get("CI")), reason="needs Node.js"
+)
+
+
+@needs_node
+def test_a_module_that_a_phone_would_lack_stops_the_build(tmp_path, monkeypatch, capsys) -> None:
+    monkeypatch.setattr(bundle, "_UNUSED", (*bundle._UNUSED, "xml/"))
+    sources = bundle._sources() | {"dos_app/late.py": b"def draw():\n    import not_shipped\n"}
+    monkeypatch.setattr(bundle, "_sources", lambda: sources)
+    assert main(["site", str(tmp_path)]) == 2
+    said = capsys.readouterr().err
+    assert re.search(r"dos_app.history.chart: ModuleNotFoundError.*'xml'", said)
+    assert "dos_app.late: ModuleNotFoundError: No module named 'not_shipped'" in said
+    assert list(tmp_path.iterdir()) == []

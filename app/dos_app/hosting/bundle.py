@@ -9,15 +9,20 @@ from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
 
+from dos_app.errors import Refusal
 from dos_app.hosting.client import expect, flet_file, package_folder
 from dos_app.paths import ASSETS
 
 _LIBRARIES = ("flet", "flet_charts", "tinydb", "msgpack", "repath", "six")
 _OWN = ("dos_app", "dos_rules", "dos_storage")
-_NOT_FOR_A_BROWSER = ("flet/testing/", "flet/__pyinstaller/", "dos_app/assets/")
+_NOT_FOR_A_BROWSER = (
+    *("flet/testing/", "flet/__pyinstaller/"),
+    *("dos_app/assets/", "dos_app/cli/", "dos_app/__main__.py", "dos_app/hosting/"),
+)
+_BROWSER_HOST = ("dos_app/hosting/__init__.py", "dos_app/hosting/device")
 # Left out of the standard library, which keeps the first visit well under 16 MB.
 _UNUSED = (
-    *("_pyrepl/", "multiprocessing/", "unittest/", "wsgiref/", "xml/", "xmlrpc/"),
+    *("_pyrepl/", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/"),
     *("doctest.", "imaplib.", "mailbox.", "pdb.", "pickletools.", "pydoc."),
 )
 
@@ -54,7 +59,7 @@ def _sources() -> dict[str, bytes]:
         paths = [place] if place.is_file() else [*place.rglob("*.py"), *place.rglob("*.json")]
         for path in paths:
             inside = path.relative_to(place.parent).as_posix()
-            if not inside.startswith(_NOT_FOR_A_BROWSER):
+            if inside.startswith(_BROWSER_HOST) or not inside.startswith(_NOT_FOR_A_BROWSER):
                 found[inside] = path.read_bytes()
     return found
 
@@ -91,7 +96,17 @@ def _compiled(node: str, app: bytes, library: bytes) -> tuple[bytes, bytes]:
         pyodide = flet_file("pyodide/pyodide.mjs").parent
         script = ASSETS / "web" / "compile.mjs"
         subprocess.run([node, script, pyodide, scratch], check=True, capture_output=True)
+        _check_imports(node, pyodide, scratch)
         return _zipped(_unzipped(app_path)), _zipped(_unzipped(library_path))
+
+
+def _check_imports(node: str, pyodide: Path, scratch: str) -> None:
+    """A screen's code is loaded when it is first opened, so a gap would show only on a phone."""
+    script = ASSETS / "web" / "check-imports.mjs"
+    done = subprocess.run([node, script, pyodide, scratch], capture_output=True, encoding="utf-8")
+    if done.returncode:
+        cause = done.stdout.strip() or f"Node.js failed with status {done.returncode}"
+        raise Refusal(f"the site was not written, as the app would not run in a browser:\n{cause}")
 
 
 def _unzipped(path: Path) -> dict[str, bytes]:
