@@ -1,13 +1,20 @@
 """Where the bytes are kept. Each host passes in a `Folder`; `DiskFolder` is the usual one."""
 
+import errno
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
+
+T = TypeVar("T")
+
+# On Windows, a file that a virus scanner or a sync tool has open for a moment is refused.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4)
 
 
 class Folder(Protocol):
@@ -29,6 +36,7 @@ class DiskFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock: BaseFileLock | None = None
+        self._refused: set[str] = set()
 
     def names(self) -> list[str]:
         try:
@@ -37,10 +45,17 @@ class DiskFolder:
             return []
 
     def read(self, name: str) -> bytes | None:
+        read = (self.path / name).read_bytes
         try:
-            return (self.path / name).read_bytes()
+            # A file that stays unreadable must not hold up every tap.
+            data = read() if name in self._refused else _retried(read)
         except FileNotFoundError:
-            return None
+            data = None
+        except PermissionError:
+            self._refused.add(name)
+            raise
+        self._refused.discard(name)
+        return data
 
     def write(self, name: str, data: bytes) -> None:
         # Writers take turns, so one scratch name serves all and a kill leaves no litter.
@@ -60,11 +75,14 @@ class DiskFolder:
 def write_atomically(path: Path, data: bytes, scratch: Path) -> None:
     """After a crash or a power cut, `path` holds all of its old bytes or all of the new."""
     try:
-        with scratch.open("wb") as file:
+        with _retried(lambda: scratch.open("wb")) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(path)
+        try:
+            _retried(lambda: scratch.replace(path))
+        except PermissionError as error:  # not the folder's fault: it has just taken a file
+            raise OSError(errno.EBUSY, error.strerror, str(path)) from error
     except BaseException:
         with suppress(OSError):
             scratch.unlink()
@@ -75,3 +93,11 @@ def write_atomically(path: Path, data: bytes, scratch: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def _retried(step: Callable[[], T]) -> T:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return step()
+        time.sleep(pause)
+    return step()

@@ -1,5 +1,7 @@
 """What went wrong with a save, a stored file or a backup, and what a restore did."""
 
+import errno
+
 from dos_app.i18n import _, ngettext
 from dos_storage.problems import BadData, Fault, Notice, Place, is_full, is_read_only
 from dos_storage.restore import Restored
@@ -10,6 +12,10 @@ def save_failure(error: OSError) -> str:
         return _("Could not save: the storage is full.")
     if is_read_only(error):
         return _("Could not save: the folder is read-only.")
+    if error.errno == errno.EBUSY:
+        return _("Could not save: the file is locked, or another program is using it.")
+    if error.errno == errno.ENOTCONN:
+        return _("Could not save: the browser's storage is not answering.")
     return _("Could not save: {cause}.").format(cause=error.strerror or error)
 
 
