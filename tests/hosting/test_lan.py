@@ -22,6 +22,12 @@ def test_the_home_network_comes_before_virtual_ones() -> None:
     assert local_addresses(adapters) == ("10.0.0.5", "192.168.122.1")
 
 
+def test_a_macs_wifi_comes_before_its_virtual_machines() -> None:
+    adapters = [adapter("bridge100", "192.168.64.1"), adapter("en0", "192.168.178.20")]
+    for wifi in (adapters[1], adapter("en0", "10.0.0.5"), adapter("en0", "192.168.86.20")):
+        assert local_addresses([adapters[0], wifi])[0] == wifi.ips[0].ip
+
+
 def test_each_secret_gives_its_own_role_and_invites() -> None:
     table = share_table(8222, (COMPUTER,))
     scorer, rest = table.guard.admit(urlsplit(table.scoring.url).path + "ws", PHONE)

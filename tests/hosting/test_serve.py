@@ -1,3 +1,4 @@
+import asyncio
 import gzip
 import json
 import re
@@ -137,6 +138,19 @@ def test_ctrl_c_ends_it_quietly_whoever_is_connected(tmp_path: Path) -> None:
         with connect(f"ws://127.0.0.1:{server.port}/ws", proxy=None), visit(server.url):
             assert server.interrupt() == 0
         assert server.output == greeting
+
+
+def test_the_server_runs_on_the_selector_loop(monkeypatch: pytest.MonkeyPatch) -> None:
+    loops = []
+
+    async def note_the_loop(*_: object) -> None:
+        loops.append(asyncio.get_running_loop())
+
+    monkeypatch.setattr(asyncio.events, "new_event_loop", None)  # the platform's default
+    monkeypatch.setattr(serve.uvicorn.Server, "serve", note_the_loop)
+    with serve.listen(0) as listener:
+        serve.run(listener, lambda: print)
+    assert [type(loop) for loop in loops] == [asyncio.SelectorEventLoop]
 
 
 def test_a_busy_port_moves_only_if_it_was_not_asked_for(monkeypatch: pytest.MonkeyPatch) -> None:

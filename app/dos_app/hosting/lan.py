@@ -14,7 +14,11 @@ from dos_app.hosting.guard import Guard
 from dos_app.shell.host import Host, Invite
 
 # Containers, virtual machines and VPNs have private addresses too, which no phone can reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "vmware", "tun", "wg")
+_VIRTUAL = (
+    *("docker", "br-", "bridge", "veth", "lxc", "lxd", "podman"),
+    *("virbr", "vbox", "virtual", "vmnet", "vmenet", "vmware", "vnic"),
+    *("tun", "tap", "wg", "tailscale", "zerotier"),
+)
 
 
 def local_addresses(adapters: Iterable[ifaddr.Adapter]) -> tuple[str, ...]:

@@ -97,4 +97,6 @@ def run(
             watcher.cancel()
             await app_manager.shutdown()
 
-    asyncio.run(main())
+    # Windows' default loop stops listening for good if a phone drops off while it connects.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(main())
