@@ -89,8 +89,8 @@ def _statistics(folder: Path, waits: list[float]) -> float:
     async def watch_the_loop() -> None:
         while True:
             began = time.perf_counter()
-            await asyncio.sleep(0.005)
-            waits.append((time.perf_counter() - began - 0.005) * 1000)
+            await asyncio.sleep(0)
+            waits.append((time.perf_counter() - began) * 1000)
 
     def count() -> None:
         phone.tap("Players")

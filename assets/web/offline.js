@@ -1,29 +1,35 @@
 // The page of the static site: runs Python in a worker, in one tab at a time.
 
 flet.pyodide = true;
+let worker = null;
 
 function startPython() {
-  const worker = new Worker(new URL("python-worker.js", files), { type: "module" });
+  worker = new Worker(new URL("python-worker.js", files), { type: "module" });
+  worker.onerror = showFailure;
   let deliver;
-  let unsaved = false;
   const started = new Promise((resolve) => {
     worker.onmessage = ({ data }) => {
       if (data instanceof Uint8Array) deliver(data);
-      else if (data.state === "started") resolve();
-      else if (data.state === "noStorage") showLoading(texts.noStorage, { stopped: true });
-      else if (data.state === "failed") showFailure(data.error);
-      else unsaved = data.state === "unsaved";
+      else if (typeof data === "string") hearApp(data);
+      else if (data.waiting) holdChange(data.waiting);
+      else if (data.saved) releaseChanges(data.saved);
+      else if (data.started) resolve();
+      else if (data.reopen) isSafe && location.reload();
+      else if (data.noStorage) showRetry(texts.noStorage);
+      else showFailure(data.failed);
     };
   });
-  worker.onerror = showFailure;
-  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+  worker.postMessage({ start: true, waiting: waitingFiles() });
+  host.send = (text) => worker.postMessage(text);
+  host.saveAgain = () => worker.postMessage({ checkStorage: true });
+  document.addEventListener("visibilitychange", () => document.hidden || host.saveAgain());
 
   // The three functions through which Flet's client talks to Python.
   window.jsConnect = (_app, _arguments, onMessage) => {
+    tellFacts();
     deliver = (message) => {
-      deliver = onMessage;
-      hideLoading();
       onMessage(message);
+      heardFlet();
     };
     return started;
   };
@@ -33,7 +39,15 @@ function startPython() {
 }
 
 async function start() {
+  // Blank for a moment, so that the icon does not flash before the scores.
   showLoading(texts.loading);
+  loading.classList.add("undecided");
+  const previewed = storedPreview().then(
+    (game) => game && loading.isConnected && showPreview(game),
+    () => {}, // Python's start will say what is wrong
+  );
+  await Promise.race([previewed, pause(0.4)]);
+  loading.classList.remove("undecided");
   // Side by side: Flet itself would start Python only once the engine has drawn a frame.
   const started = startPython();
   startClient();
@@ -42,20 +56,42 @@ async function start() {
   await keepOffline();
 }
 
-if (navigator.locks) {
-  // After a reload the old page lets go a moment late, which is not worth a message.
-  const waiting = setTimeout(() => showLoading(texts.elsewhere, { stopped: true }), 600);
-  navigator.locks
-    .request("dos-companion", () => {
+// The browser's lock is held until the tab closes, or until another tab takes it.
+function takeTurn() {
+  const queue = new AbortController();
+  const ask = (options) => {
+    let held = false;
+    const hold = () => {
+      held = true;
       clearTimeout(waiting);
       start();
-      return new Promise(() => {}); // held until this tab closes
-    })
-    .catch(() => {
+      return new Promise(() => {});
+    };
+    navigator.locks.request("dos-companion", options, hold).catch((error) => {
       clearTimeout(waiting);
-      showLoading(texts.noStorage, { stopped: true });
+      if (held) giveWay();
+      else if (error.name !== "AbortError") showRetry(texts.noStorage);
     });
-} else {
-  // Without locks, two tabs could overwrite each other's games.
-  showLoading(texts.insecure, { stopped: true });
+  };
+  const useHere = () => {
+    queue.abort();
+    showLoading(texts.loading);
+    ask({ steal: true });
+  };
+  // After a reload the old page lets go a moment late, which is not worth a message.
+  const waiting = setTimeout(() => {
+    showLoading(texts.elsewhere, { stopped: true, button: texts.useHere, action: useHere });
+  }, 600);
+  loading.classList.add("undecided");
+  ask({ signal: queue.signal });
 }
+
+function giveWay() {
+  worker?.terminate();
+  setSafe(true); // nothing here can save any more, so there is nothing to wait for
+  location.reload();
+}
+
+// Without locks, two tabs could overwrite each other's games.
+if (navigator.locks) takeTurn();
+else showLoading(texts.insecure, { stopped: true });

@@ -1,9 +1,4 @@
-// What every host's page does: configures Flet's client and shows the loading screen.
-
-const language =
-  navigator.languages.map((tag) => tag.split("-")[0]).find((code) => code in settings.texts) ?? "en";
-const texts = settings.texts[language];
-document.documentElement.lang = language;
+// Configures and starts Flet's client.
 
 // Worked out here, so that one page runs under any path.
 const home = new URL(".", location.href);
@@ -28,7 +23,10 @@ const scriptSource = Object.getOwnPropertyDescriptor(HTMLScriptElement.prototype
 Object.defineProperty(HTMLScriptElement.prototype, "src", {
   ...scriptSource,
   set(url) {
-    if (!String(url).includes("@rive-app")) scriptSource.set.call(this, url);
+    if (String(url).includes("@rive-app")) return;
+    // The client itself would wait for ever on a script that did not arrive.
+    if (String(url).includes("main.dart")) this.addEventListener("error", showFailure);
+    scriptSource.set.call(this, url);
   },
 });
 
@@ -45,42 +43,17 @@ addEventListener(
   { capture: true },
 );
 
-// WebKit draws no more frames in a page that it restores from the back/forward cache.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
-
-const loading = document.getElementById("loading");
-const firstFrame = new Promise((resolve) => addEventListener("flutter-first-frame", resolve));
-
-function showLoading(text, { stopped = false } = {}) {
-  loading.querySelector("p").textContent = text;
-  loading.classList.toggle("stopped", stopped);
-  if (!loading.isConnected) document.body.append(loading);
-}
-
-function showFailure(error) {
-  console.error(error);
-  showLoading(texts.failed, { stopped: true });
-}
-
-function hideLoading() {
-  firstFrame.then(() => loading.remove());
-}
-
-function showNotice(text, seconds) {
-  const notice = document.getElementById("notice");
-  notice.textContent = text;
-  if (seconds) setTimeout(() => notice.classList.add("faded"), seconds * 1000);
-}
-
 function startClient() {
-  // Until the first frame, an unhandled failure means that the engine did not load.
-  const failed = (event) => showFailure(event.reason);
-  addEventListener("unhandledrejection", failed);
-  firstFrame.then(() => removeEventListener("unhandledrejection", failed));
+  // Until the first frame, an unhandled failure means that one of the engine's files is bad.
+  const failed = (event) => showFailure(event.reason ?? event.error ?? event);
+  for (const kind of ["unhandledrejection", "error"]) {
+    addEventListener(kind, failed);
+    firstFrame.then(() => removeEventListener(kind, failed));
+  }
   const script = document.createElement("script");
   script.src = new URL("flutter_bootstrap.js", files);
   script.onerror = showFailure;
+  script.onload = () => window._flutter?.buildConfig || showFailure("flutter_bootstrap.js is cut");
   document.body.append(script);
+  watchStart();
 }
-
-showLoading(texts.loading);

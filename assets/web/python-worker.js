@@ -1,71 +1,27 @@
-// Runs the app's Python, and keeps its files in IndexedDB: one record a file.
+// Runs the app's Python. The build puts database.js and device.js above this.
 
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
-const STORE = "files";
-const done = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+const fail = (error) => postMessage({ failed: String(error) });
+addEventListener("unhandledrejection", (event) => app || fail(event.reason));
 
-let database = null;
-
-async function transaction(mode) {
-  const begin = () => database.transaction(STORE, mode, { durability: "strict" });
-  try {
-    return begin();
-  } catch {
-    // Not open yet, or closed by the browser while the app was in the background.
-    const opening = indexedDB.open("dos-companion", 1);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    database = await done(opening);
-    return begin();
-  }
+// Pyodide only logs a file that is missing or cut short, and then waits for ever.
+function reporting(work) {
+  work.catch(fail);
+  return work;
 }
-
-// Python reads without waiting, so all is loaded while it starts, and stays outside its heap.
-async function loadFiles() {
-  const store = (await transaction("readonly")).objectStore(STORE);
-  const [names, contents] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
-  return new Map(names.map((name, index) => [name, contents[index]]));
-}
-
-// What `dos_app.hosting.device_folder.Device` describes.
-function device(files) {
-  return {
-    names: () => [...files.keys()],
-    get: (name) => files.get(name),
-    set: (name, data) => void files.set(name, data.toJs()),
-    async commit(list) {
-      const changed = list.toJs().map((name) => [name, files.get(name)]);
-      let writing;
-      try {
-        writing = await transaction("readwrite");
-        await new Promise((resolve, reject) => {
-          writing.oncomplete = resolve;
-          writing.onabort = () => reject(writing.error);
-          for (const [name, data] of changed) writing.objectStore(STORE).put(data, name);
-          writing.commit?.();
-        });
-      } catch (error) {
-        try {
-          writing?.abort();
-        } catch {
-          // It has ended already.
-        }
-        postMessage({ state: "unsaved" });
-        return error?.name ?? "AbortError";
-      }
-      postMessage({ state: "saved" });
-      return "";
-    },
-  };
-}
+const [plainFetch, instantiate] = [fetch, WebAssembly.instantiateStreaming];
+WebAssembly.instantiateStreaming = (...details) => reporting(instantiate(...details));
+self.fetch = (...details) =>
+  reporting(
+    plainFetch(...details).then((response) => {
+      if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+      return response;
+    }),
+  );
 
 async function loadArchive() {
   const response = await fetch("app.zip");
-  if (!response.ok) throw new Error(`app.zip: ${response.status}`);
   return new Uint8Array(await response.arrayBuffer());
 }
 
@@ -91,13 +47,17 @@ gc.freeze()
 gc.enable()
 `;
 
-async function start() {
-  const stored = loadFiles().catch(() => null);
-  const [python, archive, files] = await Promise.all([loadPyodide(), loadArchive(), stored]);
-  if (!files) return postMessage({ state: "noStorage" });
-  const flet = { documentUrl: new URL(".", location.href).href };
+const flet = { documentUrl: new URL(".", location.href).href };
+let early = []; // what the page says while Python starts
+
+async function start(waiting) {
+  const stored = loadFiles(waiting).catch(() => {
+    postMessage({ noStorage: true });
+    return new Promise(() => {});
+  });
+  const [python, archive] = await Promise.all([loadPyodide(), loadArchive(), stored]);
   python.registerJsModule("flet_js", flet);
-  python.registerJsModule("dos_device", device(files));
+  python.registerJsModule("dos_device", device);
   python.FS.mkdir("/app");
   python.FS.writeFile("/app/app.zip", archive, { canOwn: true });
   await python.runPythonAsync(BOOT);
@@ -105,8 +65,15 @@ async function start() {
     const bytes = message.toJs();
     postMessage(bytes, [bytes.buffer]);
   });
-  onmessage = (event) => flet.send(event.data);
-  postMessage({ state: "started" });
+  for (const text of early) app?.hear(text);
+  early = null;
+  postMessage({ started: true });
+  checkStorage();
 }
 
-start().catch((error) => postMessage({ state: "failed", error: String(error) }));
+onmessage = ({ data }) => {
+  if (data instanceof Uint8Array) flet.send(data);
+  else if (typeof data === "string") early ? early.push(data) : app?.hear(data);
+  else if (data.start) start(data.waiting).catch(fail);
+  else if (data.checkStorage) checkStorage();
+};

@@ -1,40 +1,68 @@
 // The page of a server: says when the connection is lost, and gets it back promptly.
 
+const SILENT_SECONDS = 3;
+const FOR_THE_PAGE = 1; // the first byte of a packet that is not Flet's
 let socket = null;
-let checking = false;
+let silence = 0;
+let unsent = 0;
+let rejoining = false;
 
-window.WebSocket = class extends WebSocket {
+const PlainSocket = WebSocket;
+window.WebSocket = class extends PlainSocket {
   constructor(...details) {
+    // Flet's client cannot pick its screen up again on a second socket, and would replay stale
+    // taps over it. It gets one that never opens, and a reload resumes the session.
+    if (socket) return Object.assign(new EventTarget(), { readyState: 0, send() {}, close() {} });
     super(...details);
     socket = this;
-    this.addEventListener("message", connected, { once: true });
-    this.addEventListener("close", rejoin);
+    this.addEventListener("open", () => tellFacts());
+    this.addEventListener("message", hearServer);
+    this.addEventListener("close", (event) => {
+      event.stopImmediatePropagation(); // or the client would replace the scores with a spinner
+      rejoin();
+    });
   }
 };
 
-function connected() {
-  hideLoading();
-  showNotice("");
+const isOpen = () => socket?.readyState === PlainSocket.OPEN;
+host.send = (text) => isOpen() && socket.send(text);
+
+function hearServer(event) {
+  silence = 0;
+  const packet = new Uint8Array(event.data);
+  if (packet[0] !== FOR_THE_PAGE) return heardFlet();
+  event.stopImmediatePropagation();
+  hearApp(new TextDecoder().decode(packet.subarray(5)));
 }
 
-const isOpen = () => socket.readyState === WebSocket.OPEN;
-const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+// When Wi-Fi goes, a socket can look open for minutes. Only an answer shows that it is.
+setInterval(() => {
+  if (document.hidden || !socket) return;
+  if (socket.bufferedAmount < unsent) silence = 0; // a large file is on its way up
+  unsent = socket.bufferedAmount;
+  if (++silence > SILENT_SECONDS) rejoin();
+  host.send("{}");
+}, 1000);
 
-// The client doubles its wait after each failed try, without limit, so after a long gap it
-// would sit idle for minutes. A reload resumes the same session at once.
 async function rejoin() {
-  if (checking) return;
-  checking = true;
-  await pause(1);
-  while (!isOpen()) {
-    showNotice(texts.reconnecting);
-    const ask = { method: "HEAD", signal: AbortSignal.timeout(3000) };
+  if (rejoining) return;
+  rejoining = true;
+  const isBack = () => isOpen() && silence <= SILENT_SECONDS;
+  for (let tries = 0; !isBack(); tries++) {
+    showLoading(tries < 5 ? texts.reconnecting : texts.unreachable, { over: true });
+    await whenVisible();
+    const ask = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(3000) };
     const answer = await fetch(home, ask).catch(() => null);
-    await pause(answer?.ok ? 2 : 1);
-    if (answer?.status === 403) showLoading(texts.expired, { stopped: true });
-    if (answer?.ok && !isOpen()) location.reload();
+    if (answer?.status === 403) return showLoading(texts.expired, { stopped: true });
+    // A server that was only busy now answers on the old socket too.
+    if (!answer?.ok || isOpen()) await pause(answer?.ok ? 2 : 1);
+    if (answer?.ok && !isBack()) return restart();
   }
-  checking = false;
+  rejoining = false;
+  if (hasDrawn) hideLoading();
 }
 
+prefer(table?.preferences);
+if (table?.game) showPreview(table.game);
+showLoading(texts.loading);
 startClient();

@@ -1,4 +1,4 @@
-// Keeps the site for offline use. The build puts `hashes` (of every file) and `core` above this.
+// Keeps the site for offline use. The build puts `hashes` (of every file), `core` and `page` above.
 // A file is cached under its hash, so a new version fetches only what changed, and the running
 // version keeps its own files until the new one takes over.
 
@@ -11,9 +11,9 @@ function nameOf(url) {
   return Object.hasOwn(hashes, name) ? name : null;
 }
 
-function download(name) {
-  // Some hosts redirect index.html or add to it, so it alone cannot be checked.
-  if (name === "index.html") return fetch(home, { cache: "reload" });
+async function download(name) {
+  // Hosts add to index.html, or answer with a page of their own, so it comes with this script.
+  if (name === "index.html") return new Response(page, { headers: { "Content-Type": "text/html" } });
   // The hash refuses a stale copy and a half-uploaded site.
   const integrity = hashes[name];
   return fetch(home + name, { integrity, cache: "force-cache" }).catch(() =>
@@ -35,6 +35,7 @@ async function keep(names) {
 }
 
 async function answer(name) {
+  if (name === "index.html") return download(name);
   const cache = await open();
   const cached = await cache.match(keyOf(name));
   if (cached) return cached;

@@ -2,6 +2,7 @@
 
 import asyncio
 import dataclasses
+import json
 import re
 
 import flet as ft
@@ -13,6 +14,8 @@ from flet.messaging.protocol import Message, MessageAction, configure_encode_obj
 from flet.messaging.session import Session as FletSession
 from flet.pubsub.pubsub_hub import PubSubHub
 
+from dos_app.shell.browser import Browser, current_browser
+from dos_app.shell.double_tap import DOUBLE_TAP_SECONDS
 from dos_app.shell.host import Host
 from dos_app.shell.start import show_app
 
@@ -35,10 +38,27 @@ class _Client(Connection):
             self.crashes.append(message.body.message)
 
 
+class _Loop(asyncio.SelectorEventLoop):
+    """Its time passes only when a test waits, so the app's timers act alike on any machine."""
+
+    now = 0.0
+
+    def time(self):
+        return self.now
+
+
 class Phone:
-    def __init__(self, session, host=None, size=(360, 740), loop=None):
-        self.loop = loop or asyncio.new_event_loop()
+    """With `facts` it is in a web page, which says them of itself, and hears what is `told`."""
+
+    def __init__(self, session, host=None, size=(360, 740), loop=None, facts=None):
+        self.loop = loop or _Loop()
         self.client = _Client(self.loop)
+        self.expects_trouble = False
+        self.told = []
+        self.browser = None
+        if facts is not None:
+            self.browser = Browser(lambda text: self.told.append(json.loads(text)))
+            self.browser.hear(json.dumps({"facts": {"scale": 1} | facts, "preferences": {}}))
         self._run(self._open(session, host or Host(), size))
 
     async def _open(self, session, host, size):
@@ -49,6 +69,7 @@ class Phone:
             Message(MessageAction.REGISTER_CLIENT, self._flet.get_page_patch())
         )
         _context_page.set(self.page)
+        current_browser.set(self.browser)
         show_app(self.page, session, host)
         self.visit = self.page.views.args[0]
 
@@ -58,18 +79,22 @@ class Phone:
                 await work
             for _ in range(4):
                 await asyncio.sleep(0)
-            self.visit.settling = False
 
         self.loop.run_until_complete(and_redraw())
         assert not self.client.crashes, self.client.crashes[0]
+        assert self.expects_trouble or self.visit.trouble is None, self.visit.trouble
         if (drawing := self._flet._Session__updates_task).done():
             drawing.result()
+
+    def wait(self, seconds):
+        self.loop.now += seconds
+        self._run()
 
     def wait_for(self, words):
         for _ in range(5000):
             if self.shows(words):
                 return
-            self._run(asyncio.sleep(0.002))
+            self.wait(0.002)
         raise AssertionError(f"never shown: {words}")
 
     def close(self):
@@ -101,7 +126,13 @@ class Phone:
             buttons = self.buttons()
             found = [box for label, box in buttons if pattern.match(label)]
             assert found, f"no button {name} among {[label for label, _ in buttons]}"
-            self.event(found[0], "click")
+            self.press_on(found[0])
+
+    def press_on(self, box):
+        """Always on one spot, and then a pause as long as a user must leave."""
+        self.event(box, "tap_down", {"g": {"x": 100, "y": 100}})
+        self.event(box, "click")
+        self.wait(DOUBLE_TAP_SECONDS + 0.01)
 
     def go_to(self, tab):
         """0 to 3, as on the navigation bar."""
@@ -120,6 +151,7 @@ class Phone:
         for key in keys:
             flags = dict.fromkeys(("shift", "ctrl", "alt", "meta"), False)
             self.event(self.page, "keyboard_event", {"key": key, **flags})
+        self.wait(DOUBLE_TAP_SECONDS + 0.01)
 
     def resize(self, width, height):
         self._flet.apply_page_patch({"width": width, "height": height})

@@ -1,3 +1,4 @@
+import flet as ft
 import pytest
 
 from dos_app.shell.double_tap import DoubleTapGuard
@@ -26,11 +27,19 @@ def test_only_the_same_spot_just_after_a_change_is_stray(first_changes_screen, s
         assert is_stray is stray
 
 
-def test_a_double_tap_on_went_out_enters_no_card(session, open_phone, monkeypatch):
-    monkeypatch.setattr("dos_app.shell.double_tap.DOUBLE_TAP_SECONDS", 999)
+def test_a_double_tap_on_went_out_enters_no_card(session, open_phone):
     phone = open_phone(start(session))
     for name, x in (("Cy went out", 300), ("5", 300), ("7", 120), ("7", 120)):
         box = dict(phone.buttons())[name]
         phone.event(box, "tap_down", {"g": {"x": x, "y": 450}})
         phone.event(box, "click")
     assert session.entry[0].round.cards == ["7", "7"]
+
+
+def test_the_tabs_keep_out_of_the_way_of_a_double_tap_on_save(session, open_phone):
+    phone = open_phone(start(session, "Ana Ben"))
+    phone.tap("Ana went out", "5")
+    phone.event(dict(phone.buttons())["Save round"], "click")
+    assert phone.controls(ft.NavigationBar) == []
+    phone.wait(0.41)
+    assert len(phone.controls(ft.NavigationBar)) == 1

@@ -21,7 +21,8 @@ def test_random_taps(seed, seasoned, folder, open_phone, monkeypatch):
     monkeypatch.setattr("random.choice", rng.choice)
     play(start(seasoned), "ana", ben="# # #", cy="#")
     seasoned.save_settings(Settings(list(LANGUAGES)[seed % 4], rng.choice([100, 200])))
-    phones = [open_phone(seasoned, size=rng.choice(SIZES)) for _ in range(2)]
+    tab = {"install": "iphone", "offline": "ready", "sharesText": True, "sharesFiles": True}
+    phones = [open_phone(seasoned, size=rng.choice(SIZES), facts=facts) for facts in (tab, None)]
     for _ in range(250):
         phone = rng.choices(phones, [4, 1])[0]
         named = phone.buttons()
@@ -37,7 +38,7 @@ def test_random_taps(seed, seasoned, folder, open_phone, monkeypatch):
         elif dice < 0.3 and fields:
             phone.type(rng.choice(fields).label, rng.choice(TYPED), submit=rng.random() < 0.5)
         else:
-            phone.event(rng.choice(buttons + buttons[:3] + buttons[-2:] * 2), "click")
+            phone.press_on(rng.choice(buttons + buttons[:3] + buttons[-2:] * 2))
     restarted = open_session(folder)
     assert (restarted.game, restarted.entry) == (seasoned.game, seasoned.entry)
     assert not restarted.notices

@@ -243,6 +243,6 @@ def test_a_backup_is_suggested_sooner_in_a_browser(session, open_phone, in_brows
     phone = open_phone(session, host=Host(in_browser_storage=in_browser))
     phone.go_to(HISTORY)
     assert phone.shows("Make one?") is suggested
-    session.note_backup()
+    session.note_backup(session.now())
     assert phone.shows("Last backup")
     assert not phone.shows("Make one?")

@@ -230,7 +230,7 @@ def test_bad_names(typed, cause):
 
 def test_a_watcher_can_call_nothing_that_changes_anything(session):
     harmless = {"games", "find_game", "most_games", "backup_due", "player_named"}
-    for_hosts = {"subscribe", "notify", "refresh", "report_saved", "report_unsaved"}
+    for_hosts = {"subscribe", "notify", "refresh", "report_saved", "report_unsaved", "reopen_store"}
     methods = {name for name in dir(Session) if name[0] != "_" and callable(getattr(Session, name))}
     for name in methods - harmless - for_hosts:
         with pytest.raises(Refusal, match="only watch"):

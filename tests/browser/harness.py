@@ -201,20 +201,29 @@ def open_tab(context: BrowserContext, url: str) -> Page:
     return page
 
 
-def open_app(
+def new_context(
     browser: Browser,
-    url: str,
     *,
     size: tuple[int, int] = (360, 740),
     dark: bool = False,
     locale: str = "en-US",
     device_scale: float = 1,
-) -> Page:
-    """The app in a fresh context. `seen(page)` has its requests and errors."""
+    script: str = "",
+    **options: Any,
+) -> BrowserContext:
+    """A phone with nothing stored. `script` runs first in each of its pages."""
     context = browser.new_context(
         viewport={"width": size[0], "height": size[1]},
         color_scheme="dark" if dark else "light",
         locale=locale,
         device_scale_factor=device_scale,
+        **options,
     )
-    return open_tab(context, url)
+    if script:
+        context.add_init_script(script)
+    return context
+
+
+def open_app(browser: Browser, url: str, **options: Any) -> Page:
+    """The app in a fresh context. `seen(page)` has its requests and errors."""
+    return open_tab(new_context(browser, **options), url)

@@ -72,7 +72,7 @@ def export(args: Namespace) -> int:
         print(f"Wrote {args.file}.")
     if not args.csv and session.roster.players and not session.lacks_games:
         with suppress(OSError):
-            session.note_backup()
+            session.note_backup(session.now())
     return _done(session)
 
 

@@ -1,31 +1,44 @@
 """Backing up, restoring, and the spreadsheet."""
 
 import asyncio
+from contextlib import nullcontext
 from functools import partial
 
 import flet as ft
 
+from dos_app.history.export import Export
+from dos_app.history.report import DRAWING_SECONDS, Mood, Report
 from dos_app.i18n import _
 from dos_app.shell.visit import Visit
-from dos_app.ui.layout import frame
-from dos_app.ui.look import colors
-from dos_app.ui.widgets import BOLD, button, column, flow, menu_row, note, panel, spoken, text
+from dos_app.ui.layout import frame, header
+from dos_app.ui.screen import Screen
+from dos_app.ui.widgets import button, menu_row, note, spoken
 from dos_app.words import files
 from dos_app.words.dates import date_and_time
 from dos_app.words.games import last_backup, names_of, scores
 from dos_storage.backup import Backup, load_backup
 from dos_storage.problems import BadData
+from dos_storage.restore import Restored
 
 LISTED = 5  # of the games that disagree
-DRAWING_SECONDS = 0.05  # for a message to appear before work that holds up the page
+
+
+class BackupScreen(Screen):
+    """The pane on its own, for those who come to it from outside History."""
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._pane = BackupPane(visit)
+
+    def draw(self) -> ft.Control:
+        return self._pane.draw(header(_("Backup"), back=self.visit.back))
 
 
 class BackupPane:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         self._picker: ft.FilePicker | None = None
-        self._report: tuple[str, list[str], bool] | None = None  # title, lines, whether it failed
-        self._disputed: Backup | None = None
+        self._report: Report | None = None
 
     def draw(self, top: ft.Control) -> ft.Control:
         visit, session = self._visit, self._visit.session
@@ -37,7 +50,7 @@ class BackupPane:
         else:
             why = _("A backup holds every game and player, and moves them to a new phone.")
         body = [
-            self._shown_report(),
+            self._report.draw() if self._report else ft.Container(),
             menu_row(
                 ft.Icons.SAVE_ALT,
                 _("Back up"),
@@ -60,80 +73,56 @@ class BackupPane:
             spoken(ft.Container(note(why), padding=6)),
         ]
         # A new key scrolls back to the top, where the report is.
-        return ft.Container(frame(visit, top, body), key=f"report-{hash(str(self._report))}")
-
-    def _shown_report(self) -> ft.Control:
-        if self._report is None:
-            return ft.Container()
-        title, lines, failed = self._report
-        palette = colors()
-        fill, ink = (palette.bad, palette.on_bad) if failed else (palette.good, palette.on_good)
-        words = column(
-            [
-                text(title, 17, ink, BOLD, most=1.4),
-                *(text(line, 15, ink, most=1.4) for line in lines),
-            ],
-            4,
-        )
-        said = spoken(words, " ".join([f"{title}.", *lines]), live_region=True)
-        if self._disputed is None:
-            return panel(said, fill)
-        take = button(_("Take the file's copies"), partial(self._restore, self._disputed, True))
-        return panel(column([said, flow([take])]), fill)
+        return ft.Container(frame(visit, top, body), key=f"report-{id(self._report)}")
 
     def _export(self, picker: ft.FilePicker, as_sheet: bool) -> None:
-        self._show(_("Gathering the games…"), [])
-        self._visit.spawn(self._save(picker, as_sheet))
-
-    async def _save(self, picker: ft.FilePicker, as_sheet: bool) -> None:
-        await asyncio.sleep(DRAWING_SECONDS)
-        session = self._visit.session
-        data = session.sheet() if as_sheet else session.backup()
-        name = f"dos-companion-{session.now():%Y-%m-%d}.{'csv' if as_sheet else 'json'}"
-        try:
-            path = await picker.save_file(file_name=name, src_bytes=data)
-        except (RuntimeError, TimeoutError) as error:
-            self._show(files.save_failure(OSError(str(error))), [], failed=True)
-            return
-        if path is None and not self._visit.page.web:  # a browser answers None even when it saved
-            self._report = None
-            self._visit.redraw()
-        elif session.lacks_games:
-            lacking = _("Some stored games could not be read, and are not in this file.")
-            self._show(_("Saved"), [name, lacking], failed=True)
-        else:
-            self._show(_("Saved"), [name])
-            if not as_sheet:
-                self._visit.act(session.note_backup)
+        self._visit.spawn(Export(self._visit, picker, as_sheet, self._show).run())
 
     async def _picked(self, event: ft.FilePickerResultEvent) -> None:
         if not event.files:
             return
         self._visit.enter()
-        self._show(_("Checking the file…"), [])
+        self._show(Report(_("Checking the file…")))
         await asyncio.sleep(DRAWING_SECONDS)
         try:
             backup = load_backup(bytes(event.files[0].bytes or b""))
         except BadData as error:
-            self._show(_("Not restored"), [files.bad_backup(error)], failed=True)
+            self._show(Report(_("Not restored"), [files.bad_backup(error)], Mood.BAD))
         else:
-            self._visit.act(partial(self._restore, backup, False))
+            await self._restore(backup, False)
 
-    def _restore(self, backup: Backup, replace: bool) -> None:
-        self._report = self._disputed = None
+    async def _restore(self, backup: Backup, replace: bool) -> None:
+        visit = self._visit
+        all_or_nothing = visit.host.all_or_nothing
+
+        def again(caption: str, replace: bool) -> list[ft.Control]:
+            return [button(caption, lambda: visit.spawn(self._restore(backup, replace)))]
+
+        self._show(Report(_("Restoring…")))
+        try:
+            with visit.taking_no_taps():  # one made now would be undone with a failed restore
+                await asyncio.sleep(DRAWING_SECONDS)
+                async with all_or_nothing() if all_or_nothing else nullcontext():
+                    result = visit.session.restore(backup, replace)
+        except OSError as error:
+            left = _("Nothing was changed.") if all_or_nothing else _("Retry adds what is missing.")
+            lines = [files.save_failure(error), left]
+            retry = partial(again, _("Retry"), replace)
+            self._show(Report(_("Not restored"), lines, Mood.BAD, retry))
+        else:
+            take = partial(again, _("Take the file's copies"), True) if result.disagreeing else list
+            self._show(Report(_("Restored"), self._lines(result), Mood.GOOD, take))
+
+    def _lines(self, result: Restored) -> list[str]:
         session = self._visit.session
-        result = session.restore(backup, replace)
-        lines = files.restored(result)
-        for game in result.disagreeing[:LISTED]:
-            lines.append(
-                _("In the file, {when}: {scores}.").format(
-                    when=date_and_time(game.started, session.now()),
-                    scores=", ".join(scores(game, names_of(game.seats, session.roster))),
-                )
+        return files.restored(result) + [
+            _("In the file, {when}: {scores}.").format(
+                when=date_and_time(game.started, session.now()),
+                scores=", ".join(scores(game, names_of(game.seats, session.roster))),
             )
-        self._show(_("Restored"), lines)
-        self._disputed = backup if result.disagreeing else None
+            for game in result.disagreeing[:LISTED]
+        ]
 
-    def _show(self, title: str, lines: list[str], failed: bool = False) -> None:
-        self._report, self._disputed = (title, lines, failed), None
+    def _show(self, report: Report | None) -> None:
+        self._report = report
         self._visit.redraw()

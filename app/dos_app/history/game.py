@@ -8,6 +8,7 @@ from dos_app.history.score_sheet import score_sheet
 from dos_app.i18n import _
 from dos_app.score.entry import EntryScreen
 from dos_app.score.unsaved import unsaved_rounds
+from dos_app.shell.sharing import copy_button, share_button
 from dos_app.shell.visit import Visit
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import Screen
@@ -105,15 +106,11 @@ class SharePage(Screen):
     def __init__(self, visit: Visit, words: str) -> None:
         super().__init__(visit)
         self._words = words
-        self._copy, self._share = ft.CopyToClipboard(words), ft.ShareText(words)
 
     def draw(self) -> ft.Control:
         visit = self.visit
-        copied = partial(visit.say, _("Copied."))
-        foot = [
-            big_button(_("Copy"), copied, Tone.SOFT, gesture=self._copy, expand=1),
-            # It copies too, for a browser with no share sheet.
-            big_button(_("Share"), copied, gesture=[self._copy, self._share], expand=1),
-        ]
+        share = share_button(visit, self._words, expand=1)
+        tone = Tone.SOFT if share else Tone.MAIN
+        foot = [copy_button(visit, _("Copy"), self._words, tone, expand=1), share]
         body = [spoken(panel(text(self._words, selectable=True)), self._words)]
         return frame(visit, header(_("Share the result"), back=visit.back), body, [row(foot)])

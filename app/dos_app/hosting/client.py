@@ -30,7 +30,6 @@ _SUPPORT = (
     f"assets/{_ICON_FONT}",
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
-    "assets/packages/wakelock_plus/assets/no_sleep.js",
     "assets/packages/cupertino_icons/assets/CupertinoIcons.ttf",
 )
 _ROBOTO = {"regular": 400, "medium": 500, "bold": 700}

@@ -1,18 +1,59 @@
 """The entry point under Pyodide, in the phone's browser."""
 
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib import import_module
 from typing import cast
 
 import flet as ft
 
-from dos_app.hosting.device_folder import Device, DeviceFolder
+from dos_app.hosting.device_folder import Device, DeviceFolder, as_error
 from dos_app.session import Session
+from dos_app.shell.browser import Browser, current_browser
 from dos_app.shell.host import Host
+from dos_app.shell.preview import game_preview
 from dos_app.shell.start import show_app
 from dos_storage import Store
 
 
+class OfflineApp:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._folder = DeviceFolder(device)
+        self._session = Session(Store(self._folder))
+        self._browser = Browser(device.tell)
+
+    def show(self, page: ft.Page) -> None:
+        current_browser.set(self._browser)
+        host = Host(in_browser_storage=True, all_or_nothing=self._all_or_nothing)
+        show_app(page, self._session, host)
+
+    def preview(self) -> str:
+        return json.dumps(game_preview(self._session))
+
+    def report(self, refusal: str) -> None:
+        if refusal:
+            self._session.report_unsaved(as_error(refusal), self._device.retry)
+        else:
+            self._session.report_saved()
+
+    def hear(self, message: str) -> None:
+        self._browser.hear(message)
+
+    @asynccontextmanager
+    async def _all_or_nothing(self) -> AsyncIterator[None]:
+        try:
+            async with self._folder.all_or_nothing():
+                yield
+        except BaseException:
+            self._session.reopen_store(Store(self._folder))  # the old one remembers what it read
+            raise
+        self._session.report_saved()
+
+
 def main() -> None:
-    folder = DeviceFolder(cast(Device, import_module("dos_device")))
-    session = folder.listener = Session(Store(folder))
-    ft.run(lambda page: show_app(page, session, Host(in_browser_storage=True)))
+    device = cast(Device, import_module("dos_device"))
+    app = OfflineApp(device)
+    device.attach(app)
+    ft.run(app.show)

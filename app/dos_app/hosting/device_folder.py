@@ -1,9 +1,8 @@
 """The `Folder` of the offline app: written at once in memory, then to the browser's database."""
 
-import asyncio
 import errno
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import AsyncIterator, Awaitable, Iterable
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from typing import Protocol
 
 
@@ -11,8 +10,20 @@ class Buffer(Protocol):
     def to_bytes(self) -> bytes: ...
 
 
+class Listener(Protocol):
+    """What the worker calls in Python."""
+
+    def preview(self) -> str:
+        """JSON, to be stored with each change."""
+
+    def report(self, refusal: str) -> None:
+        """After each try at storing: the error's name, or ""."""
+
+    def hear(self, message: str) -> None: ...
+
+
 class Device(Protocol):
-    """The files as assets/web/python-worker.js holds them."""
+    """The files as assets/web/device.js holds them. It stores each change by itself."""
 
     def names(self) -> Iterable[str]: ...
 
@@ -20,25 +31,25 @@ class Device(Protocol):
 
     def set(self, name: str, data: bytes) -> None: ...
 
-    def commit(self, names: list[str]) -> Awaitable[str]:
-        """Store these files as they are now, all or none. Gives the error's name, or ""."""
+    def retry(self) -> object: ...
 
+    def begin(self) -> Awaitable[None]:
+        """Store nothing more until `commit`."""
 
-class Listener(Protocol):
-    def report_unsaved(self, error: OSError, retry: Callable[[], None]) -> None: ...
+    def commit(self) -> Awaitable[str]:
+        """Gives the error's name, or ""."""
 
-    def report_saved(self) -> None: ...
+    def end(self, keep: bool) -> None:
+        """Keep what was written since `begin`, or forget it."""
+
+    def tell(self, message: str) -> None: ...
+
+    def attach(self, listener: Listener) -> None: ...
 
 
 class DeviceFolder:
-    """Each commit holds every write not yet stored, so none is ever stored ahead of another."""
-
     def __init__(self, device: Device) -> None:
-        self.listener: Listener | None = None
         self._device = device
-        self._unsaved: set[str] = set()
-        self._flushing: asyncio.Task[None] | None = None
-        self._failed = False
 
     def names(self) -> list[str]:
         return list(self._device.names())
@@ -49,29 +60,23 @@ class DeviceFolder:
 
     def write(self, name: str, data: bytes) -> None:
         self._device.set(name, data)
-        self._unsaved.add(name)
-        self.flush()
 
     def lock(self) -> AbstractContextManager[object]:
         return nullcontext()  # the page holds the browser's lock for as long as it is open
 
-    def flush(self) -> None:
-        if self._flushing is None or self._flushing.done():
-            self._flushing = asyncio.create_task(self._flush())
-
-    async def _flush(self) -> None:
-        while self._unsaved:
-            batch, self._unsaved = self._unsaved, set()
-            if refusal := await self._device.commit(sorted(batch)):
-                self._unsaved |= batch
-                self._failed = True
-                if self.listener:
-                    self.listener.report_unsaved(_as_error(refusal), self.flush)
-                return
-        if self._failed and self.listener:
-            self._failed = False
-            self.listener.report_saved()
+    @asynccontextmanager
+    async def all_or_nothing(self) -> AsyncIterator[None]:
+        """What is written inside is in the database afterwards, or it is undone with `OSError`."""
+        await self._device.begin()
+        stored = False
+        try:
+            yield
+            if refusal := await self._device.commit():
+                raise as_error(refusal)
+            stored = True
+        finally:
+            self._device.end(stored)
 
 
-def _as_error(name: str) -> OSError:
-    return OSError(errno.ENOSPC if name == "QuotaExceededError" else errno.EIO, name)
+def as_error(refusal: str) -> OSError:
+    return OSError(errno.ENOSPC if refusal == "QuotaExceededError" else errno.ENOTCONN, refusal)

@@ -7,25 +7,60 @@ from string import Template
 from dos_app.hosting.client import Files
 from dos_app.i18n import LANGUAGES, _, speaking
 from dos_app.paths import ASSETS
+from dos_app.ui.look import DARK, LIGHT, Palette
 
 NAME = "DOS Companion"
-WEB = ASSETS / "web"
+_COMMON = (
+    *("preferences.js", "loading.js", "page.js", "fonts.js", "preview.js"),
+    *("link.js", "screen.js", "gestures.js"),
+)
+_NO_TABLE = b"const table = null;"
 
 
 def _texts() -> dict[str, str]:
     return {
         "loading": _("Shuffling the cards…"),
-        "failed": _("The app could not start. Check the connection and open it again."),
+        "slow": _("This is taking longer than usual. You can wait, or try again."),
+        "failed": _("The app could not start. Check the connection, and try again."),
+        "stopped": _("The app has stopped working. Your saved rounds are not affected."),
+        "unsaved": _("The screen must be drawn again, but your last taps are not saved yet."),
+        "retry": _("Retry"),
         "reconnecting": _("Connection lost. Reconnecting…"),
+        "unreachable": _(
+            "Connection lost. Still trying: check the Wi-Fi, and that the computer is running"
+            " the app."
+        ),
         "expired": _("This link no longer works. Scan the table's QR code again."),
         "ready": _("Ready to use offline"),
         "notReady": _("Not yet saved for offline use"),
-        "elsewhere": _("The app is open elsewhere. Close that tab or window to carry on here."),
+        "elsewhere": _("The app is open elsewhere, in another tab or window."),
+        "useHere": _("Use here"),
         "insecure": _("To keep games on this device, open the app from an https address."),
-        "noStorage": _("This browser does not let the app store games. Allow site data for it."),
+        "noStorage": _(
+            "The browser did not open the app's storage. Try again, or allow site data for it."
+        ),
         "newVersion": _("A new version is ready."),
+        "updateWaits": _("It will update once your last taps are saved."),
         "update": _("Update"),
         "later": _("Later"),
+    }
+
+
+def _preview_texts() -> dict[str, str]:
+    return {
+        "round": _("Round {number}"),
+        "firstTo": _("First to {target}"),
+        "toGo": _("{points} to go"),
+        "deals": _("Deals"),
+        "playsFirst": _("Plays first"),
+        "sittingOut": _("Sitting out"),
+        "unsavedRound": _("Not saved yet: {name} went out, +{points} so far."),
+        "unsavedCorrection": _("Not saved yet: a correction to round {number}."),
+        # Not shown: their buttons' room is kept.
+        "wentOut": _("Went out"),
+        "comeBack": _("Come back"),
+        "continue": _("Continue"),
+        "discard": _("Discard"),
     }
 
 
@@ -34,20 +69,37 @@ def page_files(*scripts: str, files_at: str = "./") -> Files:
     texts = {}
     for code in LANGUAGES:
         with speaking(code):
-            texts[code] = _texts()
+            texts[code] = _texts() | _preview_texts()
     blank = base64.b64encode((ASSETS / "fonts" / "blank.woff2").read_bytes()).decode()
-    settings = {"texts": texts, "files": files_at, "blankFont": blank}
-    page = Template(_source("index.html")).substitute(
+    dark = f"@media (prefers-color-scheme: dark) {{ {_colors(DARK)} }}"
+    page = Template(joined("index.html")).substitute(
         name=NAME,
-        style=_source("page.css"),
-        settings=json.dumps(settings).replace("<", "\\u003c"),
-        script="\n".join(_source(name) for name in ("page.js", "fonts.js", *scripts)),
+        style="\n".join([_colors(LIGHT), dark, joined("page.css", "preview.css")]),
+        settings=_literal({"texts": texts, "files": files_at, "blankFont": blank}),
+        script=joined(*_COMMON, *scripts),
     )
     return {"index.html": page.encode(), "manifest.json": _manifest()}
 
 
-def _source(name: str) -> str:
-    return (WEB / name).read_text(encoding="utf-8")
+def with_table(page: bytes, table: object) -> bytes:
+    """A server's page, with what it should show until the app has started."""
+    return page.replace(_NO_TABLE, f"const table = {_literal(table)};".encode(), 1)
+
+
+def joined(*names: str) -> str:
+    return "\n".join((ASSETS / "web" / name).read_text(encoding="utf-8") for name in names)
+
+
+def _literal(value: object) -> str:
+    """For a script in a page, which no name can then end."""
+    return json.dumps(value).replace("<", "\\u003c")
+
+
+def _colors(palette: Palette) -> str:
+    named = {name: color for name, color in vars(palette).items() if isinstance(color, str)}
+    named |= {f"seat_{seat}": color for seat, color in enumerate(palette.seats)}
+    variables = (f"--{name.replace('_', '-')}: {color};" for name, color in named.items())
+    return f":root {{ {' '.join(variables)} }}"
 
 
 def _manifest() -> bytes:

@@ -18,8 +18,10 @@ from dos_app.errors import Refusal
 from dos_app.hosting.guard import Guard
 from dos_app.hosting.page import NAME
 from dos_app.hosting.watch import keep_fresh
-from dos_app.hosting.web import Draw, WebApp
+from dos_app.hosting.web import Draw, Preview, WebApp
 from dos_app.session import Session
+from dos_app.shell.host import Host
+from dos_app.shell.preview import game_preview, page_preferences
 from dos_storage import DiskFolder, Store
 
 DEFAULT_PORT = 8222
@@ -38,7 +40,13 @@ def serve(folder: Path, port: int | None, open_browser: bool, lan: bool) -> None
             gc.freeze()  # no collection during a tap need look at what the imports made
             return lambda page, host: show_app(page, session, host)
 
-        run(listener, load, refresh=session.refresh, open_browser=open_browser, lan=lan)
+        def preview(host: Host) -> object:
+            with suppress(OSError):
+                session.refresh()
+            settings = page_preferences(session.roster.settings) if host.keeps_settings else {}
+            return {"game": game_preview(session, host.can_score), "preferences": settings}
+
+        run(listener, load, preview, refresh=session.refresh, open_browser=open_browser, lan=lan)
 
 
 def listen(port: int | None, *, lan: bool = False) -> socket.socket:
@@ -59,6 +67,7 @@ def listen(port: int | None, *, lan: bool = False) -> socket.socket:
 def run(
     listener: socket.socket,
     load: Callable[[], Draw],
+    preview: Preview = lambda _host: None,
     *,
     refresh: Callable[[], object] = lambda: None,
     open_browser: bool = False,
@@ -75,7 +84,7 @@ def run(
         table = share_table(port, local_addresses(ifaddr.get_adapters()))
         guard, url, links = table.guard, table.own_url, f"\n{table.describe()}\n"
     config = uvicorn.Config(
-        WebApp(load, guard),
+        WebApp(load, guard, preview),
         lifespan="off",
         log_level="error",
         access_log=False,  # a path holds a secret

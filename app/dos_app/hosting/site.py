@@ -10,12 +10,13 @@ from pathlib import Path
 from dos_app.errors import Refusal
 from dos_app.hosting.bundle import Bundle, make_bundle
 from dos_app.hosting.client import ENGINES, client_files, content, expect, flet_file
-from dos_app.hosting.page import WEB, page_files
+from dos_app.hosting.page import joined, page_files
 
 ENTRY = "from dos_app.hosting.device import main\n\nmain()\n"
 # Lists what was written, so that the next build replaces those files and no others.
 RECORD = "dos-companion-site.json"
 
+_SCRIPTS = ("database.js", "unsaved.js", "install.js", "updates.js", "offline.js")
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _WHEN_NEEDED = (*ENGINES, "assets/fonts/chinese.woff2", "assets/fonts/LICENSE", "assets/NOTICES")
 # Safari and Firefox load this engine, the largest.
@@ -39,10 +40,10 @@ def write_site(folder: Path) -> None:
 def site_files(bundle: Bundle) -> dict[str, bytes]:
     for client in ("main.dart.js", "main.dart.mjs"):
         expect(flet_file(client), "jsConnect", "jsSend", "fontFallbackBaseUrl")
-    sources = client_files() | page_files("updates.js", "offline.js")
+    sources = client_files() | page_files(*_SCRIPTS)
     sources |= {f"pyodide/{name}": flet_file(f"pyodide/{name}") for name in _PYODIDE}
     sources |= {
-        "python-worker.js": WEB / "python-worker.js",
+        "python-worker.js": joined("database.js", "device.js", "python-worker.js").encode(),
         "pyodide/python_stdlib.zip": bundle.standard_library,
         "app.zip": bundle.app,
     }
@@ -51,9 +52,10 @@ def site_files(bundle: Bundle) -> dict[str, bytes]:
         name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
         for name, data in files.items()
     }
-    lists = f"const hashes = {json.dumps(hashes)};\nconst core = {json.dumps(_core(files))};\n"
+    build = {"hashes": hashes, "core": _core(files), "page": files["index.html"].decode()}
+    known = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in build.items())
     # Written last: phones take a changed worker as word that the new version is all there.
-    return files | {"service-worker.js": lists.encode() + content(WEB / "service-worker.js")}
+    return files | {"service-worker.js": (known + joined("service-worker.js")).encode()}
 
 
 def first_visit_bytes(files: dict[str, bytes]) -> int:

@@ -3,13 +3,14 @@
 import asyncio
 import gzip
 import hashlib
+from collections.abc import Callable
 from pathlib import PurePosixPath
 
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse, Response
 
 from dos_app.hosting.client import Files, client_files, content
-from dos_app.hosting.page import page_files
+from dos_app.hosting.page import page_files, with_table
 
 # Not from `mimetypes`: Windows takes those from its registry, where .js can be text/plain.
 _TYPES = {
@@ -39,20 +40,24 @@ class StaticFiles:
         self._tag = f'W/"{_fingerprint(self._files)}"'
         self._packed: dict[str, asyncio.Task[bytes]] = {}
 
-    async def respond(self, path: str, request: Headers) -> Response:
+    async def respond(self, path: str, request: Headers, table: Callable[[], object]) -> Response:
         versioned = path.startswith(f"{self._version}/")
         name = path.removeprefix(f"{self._version}/") or "index.html"
         if name not in self._files:
             return PlainTextResponse("Not found", 404)
-        headers = _SAFETY | {
-            "Cache-Control": "private, max-age=31536000, immutable" if versioned else "no-cache",
-            "ETag": self._tag,
-            "Vary": "Accept-Encoding",
-        }
-        if request.get("if-none-match") == self._tag:
+        tag, page = self._tag, None
+        keep = "private, max-age=31536000, immutable" if versioned else "no-cache"
+        if name == "index.html":
+            # It holds the scores, and Back would show a stored copy without asking.
+            keep, page = "no-store", with_table(content(self._files[name]), table())
+            tag = f'W/"{_fingerprint({name: page})}"'
+        headers = _SAFETY | {"Cache-Control": keep, "ETag": tag, "Vary": "Accept-Encoding"}
+        if request.get("if-none-match") == tag:
             return Response(status_code=304, headers=headers)
         suffix = PurePosixPath(name).suffix
-        if suffix not in _ALREADY_PACKED and "gzip" in request.get("accept-encoding", ""):
+        if page:
+            body = page
+        elif suffix not in _ALREADY_PACKED and "gzip" in request.get("accept-encoding", ""):
             headers["Content-Encoding"] = "gzip"
             body = await self._compressed(name)
         else:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import flet as ft
 from flet_web.fastapi import FletApp, app_manager
@@ -14,15 +15,18 @@ from starlette.websockets import WebSocket
 from dos_app.hosting.guard import Guard
 from dos_app.hosting.static import StaticFiles
 from dos_app.i18n import _, best_language, speaking
+from dos_app.shell.browser import Browser, current_browser
 from dos_app.shell.host import Host
 
 Draw = Callable[[ft.Page, Host], None]
+Preview = Callable[[Host], object]
 
 
 class WebApp:
-    def __init__(self, load: Callable[[], Draw], guard: Guard) -> None:
+    def __init__(self, load: Callable[[], Draw], guard: Guard, preview: Preview) -> None:
         self._load = load
         self._guard = guard
+        self._preview = preview
         self._static = StaticFiles()
         # Flet keeps every entry point that it is given, so there is one for each role.
         self._entries: dict[Host, Callable[[ft.Page], None]] = {}
@@ -34,7 +38,7 @@ class WebApp:
             client = request.client.host if request.client else ""
             admitted = self._guard.admit(scope["path"], client)
         if scope["type"] == "http":
-            response = await self._respond(request, admitted[1]) if admitted else _refusal(request)
+            response = await self._respond(request, *admitted) if admitted else _refusal(request)
             await response(scope, receive, send)
             self._load()  # the screens are imported while the browser starts its engine
         elif admitted and admitted[1] == "/ws":
@@ -42,12 +46,12 @@ class WebApp:
         else:
             await WebSocket(scope, receive, send).close()
 
-    async def _respond(self, request: HTTPConnection, path: str) -> Response:
+    async def _respond(self, request: HTTPConnection, host: Host, path: str) -> Response:
         if request.scope["method"] not in ("GET", "HEAD"):
             return PlainTextResponse("Method not allowed", 405, {"Allow": "GET, HEAD"})
         if not path:
             return RedirectResponse(request.scope["path"] + "/")
-        return await self._static.respond(path[1:], request.headers)
+        return await self._static.respond(path[1:], request.headers, partial(self._preview, host))
 
     async def _converse(self, host: Host, scope: Scope, receive: Receive, send: Send) -> None:
         """Flet files a session under its WebSocket's path, so only the same secret resumes it."""
@@ -56,6 +60,9 @@ class WebApp:
 
         async def hear() -> Message:
             message = await receive()
+            while (text := message.get("text")) is not None:  # Flet's own packets are binary
+                browser.hear(text)
+                message = await receive()
             if message["type"] == "websocket.disconnect" and not registered:
                 conversation.cancel()  # Flet would wait for ever on one that never began
             return message
@@ -68,6 +75,9 @@ class WebApp:
                 await send(message)
 
         connection = FletApp(asyncio.get_running_loop(), app_manager.executor, entry, None)
+        # Through Flet's queue, so that "drawn" cannot overtake the picture.
+        browser = Browser(lambda text: connection.send_data_channel_frame(0, text.encode()))
+        current_browser.set(browser)
         conversation = asyncio.create_task(connection.handle(WebSocket(scope, hear, say)))
         with suppress(asyncio.CancelledError):
             await conversation

@@ -6,6 +6,7 @@ from dos_app.i18n import _
 from dos_app.score.scoreboard import scoreboard
 from dos_app.ui.layout import empty_state, frame, header
 from dos_app.ui.screen import Screen
+from dos_app.ui.widgets import icon_button
 
 
 class ScoreHome(Screen):
@@ -19,10 +20,16 @@ class ScoreHome(Screen):
         if not self.visit.host.can_score:
             about = _("The scores will appear here as soon as a game starts.")
             waiting = empty_state(ft.Icons.SCOREBOARD_OUTLINED, _("No game yet"), about)
-            return frame(self.visit, header("DOS Companion"), [waiting])
+            settings = icon_button(ft.Icons.SETTINGS_OUTLINED, _("Settings"), self._open_settings)
+            return frame(self.visit, header("DOS Companion", actions=[settings]), [waiting])
         from dos_app.score.new_game import new_game  # not needed to resume a game
 
         return ft.Container(new_game(self.visit).draw(), key="new")
+
+    def _open_settings(self) -> None:
+        from dos_app.shell.settings import SettingsScreen
+
+        self.visit.open(SettingsScreen(self.visit))
 
     def on_key(self, key: str) -> None:
         """1 to 4: the player in that seat went out."""

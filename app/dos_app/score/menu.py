@@ -10,6 +10,7 @@ from dos_app.score.new_game import new_game
 from dos_app.score.seats import SeatsScreen
 from dos_app.score.table_view import TableView
 from dos_app.score.target import TargetScreen
+from dos_app.shell.install import can_install
 from dos_app.shell.invites import InvitesScreen
 from dos_app.shell.settings import SettingsScreen
 from dos_app.shell.visit import Visit
@@ -46,6 +47,8 @@ class GameMenu(GameScreen):
             about = "" if game.is_blank else _("This one stays in History")
             rows.append(opening(new_game, ft.Icons.ADD, _("New game"), about))
         about = _("Text size and language")
+        if can_install(self.visit.facts):
+            about = _("Text size, language, and installing the app")
         rows.append(opening(SettingsScreen, ft.Icons.SETTINGS_OUTLINED, _("Settings"), about))
         top = header(_("Game menu"), unbroken(house_rules(game.rules)), self.visit.back)
         return frame(self.visit, top, rows)

@@ -9,6 +9,7 @@ from dos_app.errors import Refusal
 from dos_app.i18n import _
 from dos_app.score.house_rules import HouseRulesForm
 from dos_app.score.player_picker import PlayerPicker
+from dos_app.shell.install import install_offer, offline_status
 from dos_app.shell.invites import InvitesScreen
 from dos_app.shell.settings import SettingsScreen
 from dos_app.shell.visit import Visit
@@ -86,8 +87,11 @@ class NewGame(Screen):
         ]
         game = self.session.game
         kept = _("The unfinished game stays in History, ready to resume.")
+        first_game = visit.facts.offline and not self.session.has_games
         side = [
+            install_offer(visit) if first_game else None,
             self._rules.draw(self.seats),
+            offline_status(visit.facts) if first_game else None,
             remark(kept) if game and not (game.is_over or game.is_blank) else None,
         ]
         start = big_button(_("Start game"), self._start)

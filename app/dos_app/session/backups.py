@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from dos_app.session.core import Core, verb
 from dos_rules import Game
@@ -30,8 +30,8 @@ class Backups(Core):
         return dump_sheet(backup.games, backup.roster)
 
     @verb
-    def note_backup(self) -> None:
-        self._save_roster(replace(self.roster, last_backup=self.now().replace(microsecond=0)))
+    def note_backup(self, made: datetime) -> None:
+        self._save_roster(replace(self.roster, last_backup=made.replace(microsecond=0)))
 
     @verb
     def restore(self, backup: Backup, replace_disagreeing: bool = False) -> Restored:

@@ -25,7 +25,7 @@ class Unsaved:
     """Work that is on screen but not yet in storage."""
 
     error: OSError
-    retry: Callable[[], None]
+    retry: Callable[[], object]
 
 
 def verb(method: Callable[Concatenate[S, P], R]) -> Callable[Concatenate[S, P], R]:
@@ -85,6 +85,10 @@ class Core:
         """Whether some stored games could not be read, and so are in no list or backup."""
         return any(file.startswith("games-") for file in self._store.notices)
 
+    @property
+    def has_games(self) -> bool:
+        return self.game is not None or next(self.games(), None) is not None
+
     def games(self) -> Iterator[Game]:
         return self._store.games()
 
@@ -112,7 +116,14 @@ class Core:
             self.revision += 1
             self.notify()
 
-    def report_unsaved(self, error: OSError, retry: Callable[[], None]) -> None:
+    def reopen_store(self, store: Store) -> None:
+        """For a host that has put its files back as they were."""
+        self._store = store
+        self._load()
+        self.revision += 1
+        self.notify()
+
+    def report_unsaved(self, error: OSError, retry: Callable[[], object]) -> None:
         """For a host whose storage refuses a write only later."""
         self._host_unsaved = Unsaved(error, retry)
         self.notify()

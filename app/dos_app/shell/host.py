@@ -1,5 +1,7 @@
 """What a host tells the screens about one visitor."""
 
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 
@@ -20,3 +22,5 @@ class Host:
     invites: tuple[Invite, ...] = ()
     # A browser may clear its storage, so there the app suggests backups sooner.
     in_browser_storage: bool = False
+    # Where storage refuses a write only later: waits for it, and undoes all that was not stored.
+    all_or_nothing: Callable[[], AbstractAsyncContextManager[None]] | None = None

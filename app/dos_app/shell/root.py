@@ -8,6 +8,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.score.entry import follow_entry
 from dos_app.shell.back import BackButton
+from dos_app.shell.preview import page_preferences
 from dos_app.shell.visit import Tab, Visit
 from dos_app.ui.look import BAR_HEIGHT, colors, look
 from dos_app.ui.widgets import CENTER, MEDIUM, column, icon, part, pressable, row, text
@@ -16,26 +17,42 @@ from dos_app.ui.widgets import CENTER, MEDIUM, column, icon, part, pressable, ro
 @ft.component
 def root(visit: Visit, _changed: ft.Observable) -> list[ft.View]:
     visit.enter()
-    follow_entry(visit)
-    screen = visit.stack[-1]
+    body, full = _body(visit)
     back = ft.use_memo(lambda: BackButton(visit), [])
     ft.use_effect(back.keep_up, [visit.depth])
-    _stay_awake(visit)
+    _follow_on_device(visit)
 
-    # The key gives each screen controls of its own, so a late tap cannot hit its successor's.
-    body = ft.Container(screen.draw(), expand=True, key=f"screen-{id(screen)}")
-    navigation = None if screen.full else part(_navigation, visit, visit.tab, visit.settling)
+    navigation = None if full else part(_navigation, visit, visit.tab, visit.settling)
     wide = look().wide
     whole = row([navigation, body], 0) if wide else column([body, navigation], 0)
     layers = [part(_text_gauge, visit), whole]
+    # After a fault the client may lack what was last drawn, so the key has it all sent anew.
+    key = f"faults-{visit.faults}"
     view = ft.View(
-        [ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True)],
+        [ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True, key=key)],
         padding=0,
         bgcolor=colors().page,
         can_pop=visit.page.web or visit.depth == 0,
         on_confirm_pop=back.on_system_back,
     )
     return [view]
+
+
+def _body(visit: Visit) -> tuple[ft.Control, bool]:
+    """The top screen, and whether it hides the navigation."""
+    if visit.trouble is None:
+        try:
+            follow_entry(visit)
+            screen = visit.stack[-1]
+            # The key gives each screen its own controls, so a late tap cannot hit its successor's.
+            return ft.Container(screen.draw(), expand=True, key=f"screen-{id(screen)}"), screen.full
+        except Exception as error:
+            visit.fail(error)
+    from dos_app.shell.trouble import trouble_screen
+
+    return ft.Container(
+        trouble_screen(visit, visit.trouble or ""), expand=True, key="trouble"
+    ), False
 
 
 def _text_gauge(visit: Visit) -> ft.Control:
@@ -51,17 +68,22 @@ def _text_gauge(visit: Visit) -> ft.Control:
     return ft.Column([ft.Row([letter])])
 
 
-def _stay_awake(visit: Visit) -> None:
-    game = visit.session.game
+def _follow_on_device(visit: Visit) -> None:
+    """Keeps the screen awake during a game, and the page's own words in the app's language."""
+    game, browser = visit.session.game, visit.browser
     playing = game is not None and not game.is_over
-    wakelock = ft.use_memo(ft.Wakelock, [])
+    wakelock = ft.use_memo(lambda: None if browser else ft.Wakelock(), [])
 
     async def follow() -> None:
-        with suppress(RuntimeError, TimeoutError):  # a browser may say no; the game goes on
+        if browser:
+            browser.tell(awake=playing, prefer=page_preferences(visit.settings))
+        elif wakelock:
             switch: Callable[[], Awaitable[None]] = wakelock.enable if playing else wakelock.disable
-            await switch()
+            with suppress(RuntimeError, TimeoutError):  # a device may say no; the game goes on
+                await switch()
 
-    ft.use_effect(follow, [playing, visit.connections])
+    ft.use_effect(follow, [playing, visit.settings, browser])
+    ft.use_effect(lambda: browser.tell(drawn=True) if browser else None, [browser])
 
 
 def _navigation(visit: Visit, tab: Tab, settling: bool) -> ft.Control:

@@ -1,10 +1,11 @@
-"""Language and text size."""
+"""Language, text size, and installing the app."""
 
 from functools import partial
 
 import flet as ft
 
 from dos_app.i18n import LANGUAGES, _
+from dos_app.shell.install import install_row, offline_status
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import chip, choices, column, note, panel, spoken
@@ -27,6 +28,8 @@ class SettingsScreen(Screen):
         body = [
             panel(choices(_("Text size"), sizes)),
             panel(column([choices(_("Language"), languages), spoken(note(translated))])),
+            install_row(self.visit),
+            offline_status(self.visit.facts),
             spoken(note(_("Light and dark follow the device."))),
             spoken(note(_("DOS is a trademark of Mattel, which has no part in this app."))),
         ]

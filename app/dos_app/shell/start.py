@@ -8,6 +8,8 @@ from dos_app import i18n
 from dos_app.score.entry import follow_entry
 from dos_app.score.home import ScoreHome
 from dos_app.session import Session
+from dos_app.shell.browser import current_browser
+from dos_app.shell.faults import survive_faults
 from dos_app.shell.host import Host
 from dos_app.shell.root import root
 from dos_app.shell.theme import theme
@@ -18,6 +20,7 @@ from dos_app.ui.screen import Screen
 
 def show_app(page: ft.Page, session: Session, host: Host) -> None:
     visit = Visit(page, session, host, _home)
+    survive_faults(page, visit.fail)
     page.title = "DOS Companion"
     page.theme, page.dark_theme = theme(LIGHT), theme(DARK)
     unsubscribe = session.subscribe(visit.redraw)
@@ -37,14 +40,17 @@ def show_app(page: ft.Page, session: Session, host: Host) -> None:
             if device := await page.get_device_info():
                 speak(device.locales)
 
-    def reconnected(_event: object) -> None:
-        visit.connections += 1
+    def connected() -> None:
+        if browser := current_browser.get():
+            visit.attach(browser)
+        else:
+            visit.spawn(ask_language())
         visit.redraw()
 
-    page.on_connect = reconnected
+    page.on_connect = connected
     page.on_locale_change = lambda event: speak(event.locales)
+    connected()
     page.render_views(root, visit, visit.changed)
-    visit.spawn(ask_language())
 
 
 def _home(visit: Visit, tab: Tab) -> Screen:
@@ -77,6 +83,8 @@ class _Keyboard:
             self._tabbing = True
         if key == "Escape":
             self._visit.act(self._visit.back)
+        if self._visit.trouble:
+            return
         follow_entry(self._visit)  # the keypad may be open but not yet drawn
         # After Tab, Enter belongs to the button that has the focus.
         wanted = len(key) == 1 or key == "Backspace" or (key == "Enter" and not self._tabbing)

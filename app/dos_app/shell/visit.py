@@ -1,7 +1,10 @@
 """One open page: where it is in the app, and what its taps do."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+import logging
+import traceback
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from contextvars import copy_context
 from dataclasses import replace
 from enum import IntEnum
@@ -14,6 +17,7 @@ from dos_app.errors import Refusal
 from dos_app.i18n import _
 from dos_app.session import Session
 from dos_app.session.core import Watcher
+from dos_app.shell.browser import Browser, Facts
 from dos_app.shell.double_tap import DOUBLE_TAP_SECONDS, DoubleTapGuard
 from dos_app.shell.host import Host
 from dos_app.ui.field import ShownAtField
@@ -46,7 +50,9 @@ class Visit:
         self.settling = False  # the second tap of a double tap may be about to land
         self.device_language = "en"
         self.device_scale = 1.0
-        self.connections = 0  # a reloaded page must be asked again to stay awake
+        self.browser: Browser | None = None
+        self.trouble: str | None = None  # the details of a fault, shown in place of the screen
+        self.faults = 0
         self.new_game: Screen | None = None  # kept until the game starts: Back loses nothing
         self.changed = ft.Observable()
         self._home = home
@@ -55,6 +61,7 @@ class Visit:
         self._loop = asyncio.get_running_loop()
         self._stacks: dict[Tab, list[Screen]] = {}
         self._guest_settings = Settings()
+        self._takes_taps = True
         self._tasks: set[asyncio.Task[None]] = set()
 
     @property
@@ -69,11 +76,25 @@ class Visit:
     @property
     def depth(self) -> int:
         """How many times Back can be pressed before it leaves the app."""
+        if self.trouble:
+            return 1
         return len(self.stack) - 1 + (self.tab is not Tab.SCORE)
 
     @property
     def settings(self) -> Settings:
         return self.session.roster.settings if self.host.keeps_settings else self._guest_settings
+
+    @property
+    def facts(self) -> Facts:
+        return self.browser.facts if self.browser else Facts()
+
+    def attach(self, browser: Browser) -> None:
+        """Each load of the page is a new `Browser`, which may resume this visit."""
+        self.browser, browser.on_facts = browser, self.redraw
+        self.device_language = i18n.best_language(browser.facts.languages)
+        self.device_scale = browser.facts.scale
+        self._guest_settings = browser.facts.settings
+        browser.tell(starting=True)
 
     def change_settings(self, **changes: Any) -> None:
         settings = replace(self.settings, **changes)
@@ -98,11 +119,40 @@ class Visit:
 
     def act(self, action: Action) -> None:
         with self._guard.tap(self._scene) as is_stray:
-            if not is_stray:
+            if self._takes_taps and not is_stray:
                 self._run(action)
+
+    def follow_up(self, action: Action) -> None:
+        """Like `act`, for the late result of an earlier tap."""
+        self._context.copy().run(self._run, action)
+
+    @contextmanager
+    def taking_no_taps(self) -> Iterator[None]:
+        self._takes_taps = False
+        try:
+            yield
+        finally:
+            self._takes_taps = True
+
+    def fail(self, error: Exception) -> None:
+        logging.getLogger("dos_app").error("A screen failed", exc_info=error)
+        if self.trouble is None:  # the first fault is the cause, and a second must not loop
+            self.trouble = "".join(traceback.format_exception(error))
+            self.faults += 1
+            self.message = None
+            self._loop.call_soon(self.redraw)
+
+    def start_again(self) -> None:
+        """Leave a failed screen, with none of the state that it may have failed on."""
+        self._stacks.clear()
+        self.tab, self.trouble, self.new_game = Tab.SCORE, None, None
+        if self.host.can_score:
+            self.session.close_entry()
 
     def _scene(self) -> object:
         """Changes whenever other buttons come to lie under the finger."""
+        if self.trouble:
+            return self.trouble
         game = self.session.game
         return self.stack[-1], self.session.table.entering, game and (game.id, game.is_over)
 
@@ -119,6 +169,8 @@ class Visit:
             pass
         except OSError as error:
             self.message = failed_save(error, action)
+        except Exception as error:
+            self.fail(error)
         self.redraw()
 
     def redraw(self) -> None:
@@ -128,8 +180,13 @@ class Visit:
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = self._loop.create_task(work)
         self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._finished)
         return task
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and isinstance(error := task.exception(), Exception):
+            self.fail(error)
 
     def say(self, words: str, *, bad: bool = False) -> None:
         message = self.message = Message(words, bad)
@@ -165,15 +222,18 @@ class Visit:
             self.stack.append(screen)
 
     def back(self) -> None:
-        stack = self.stack
-        if len(stack) > 1:
-            stack.pop().leave()
+        if self.trouble:
+            self.start_again()
+        elif len(self.stack) > 1:
+            self.stack.pop().leave()
         else:
             self.tab = Tab.SCORE
 
     def switch(self, tab: Tab) -> None:
         """Each tab keeps its place; tapping the open one goes to its top."""
-        if tab is self.tab:
+        if self.trouble:
+            self.start_again()
+        elif tab is self.tab:
             del self.stack[1:]
         self.tab = tab
 

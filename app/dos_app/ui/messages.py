@@ -39,10 +39,10 @@ def messages(visit: "Visit") -> list[ft.Control]:
             first, *more = session.notices
             words = files.notice(first) + (f" (+{len(more)})" if more else "")
             message = Message(words, True, _("OK"), session.dismiss_notices)
-    return [_strip(message)] if message else []
+    return [strip(message)] if message else []
 
 
-def _strip(message: Message) -> ft.Control:
+def strip(message: Message) -> ft.Control:
     palette = colors()
     fill, ink = (palette.bad, palette.on_bad) if message.bad else (palette.ink, palette.page)
     words = text(message.words, 14, ink, MEDIUM, most=1 if look().short else 1.25)

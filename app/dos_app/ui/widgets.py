@@ -28,6 +28,9 @@ class Actor(Protocol):
     def touch(self, x: float, y: float) -> None:
         """A finger has come down here."""
 
+    def fail(self, error: Exception) -> None:
+        """Log it, and show the screen that says so."""
+
 
 current_actor: ContextVar[Actor] = ContextVar("actor")
 
@@ -44,7 +47,11 @@ def _touch_handler() -> Callable[[ft.TapEvent[ft.Container]], None]:
 
 @ft.component
 def _part(build: Callable[..., ft.Control], _look: Look, *args: object) -> ft.Control:
-    return build(*args)
+    try:
+        return build(*args)
+    except Exception as error:  # Flet builds a part after its screen has returned
+        current_actor.get().fail(error)
+        return ft.Container()
 
 
 def part(build: Callable[..., ft.Control], *args: object, key: str | None = None) -> ft.Control:

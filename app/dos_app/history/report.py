@@ -1,0 +1,39 @@
+"""The panel that says how a backup or a restore stands."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import flet as ft
+
+from dos_app.ui.look import colors
+from dos_app.ui.widgets import BOLD, column, flow, panel, spoken, text
+
+DRAWING_SECONDS = 0.05  # for a report to appear before work that holds up the page
+
+
+class Mood(Enum):
+    OPEN = auto()  # under way, or waiting for the user
+    GOOD = auto()
+    BAD = auto()
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    lines: Sequence[str] = ()
+    mood: Mood = Mood.OPEN
+    buttons: Callable[[], list[ft.Control]] = list
+
+    def draw(self) -> ft.Control:
+        palette = colors()
+        fill, ink = {
+            Mood.OPEN: (palette.gold, palette.on_gold),
+            Mood.GOOD: (palette.good, palette.on_good),
+            Mood.BAD: (palette.bad, palette.on_bad),
+        }[self.mood]
+        lines = (text(line, 15, ink, most=1.4) for line in self.lines)
+        words = column([text(self.title, 17, ink, BOLD, most=1.4), *lines], 4)
+        said = spoken(words, " ".join([f"{self.title}.", *self.lines]), live_region=True)
+        buttons = self.buttons()
+        return panel(column([said, flow(buttons) if buttons else None]), fill)

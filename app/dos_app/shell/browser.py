@@ -1,0 +1,116 @@
+"""The web page around the app: what it knows of the phone, and what only it can do.
+
+The other end is assets/web/link.js. A native build has no page, and so no `Browser`.
+"""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Any
+from urllib.parse import quote
+
+from dos_storage import codec
+from dos_storage.fields import each, flag, maybe, text
+from dos_storage.model import Settings
+
+
+class Install(StrEnum):
+    """How this browser puts the app on the home screen."""
+
+    PROMPT = auto()
+    IPHONE = auto()
+    MENU = auto()
+    INSTALLED = auto()
+
+
+class Offline(StrEnum):
+    SAVING = auto()
+    READY = auto()
+    FAILED = auto()
+
+
+class Outcome(StrEnum):
+    DONE = auto()
+    CANCELLED = auto()
+    FAILED = auto()
+
+
+@dataclass(frozen=True)
+class Facts:
+    languages: tuple[str, ...] = ()
+    scale: float = 1  # by which the device enlarges all text
+    shares_text: bool = False
+    shares_files: bool = False
+    shares_json: bool = False
+    install: Install | None = None  # None for a served page
+    installs_apart: bool = False  # the installed app does not see this tab's games
+    offline: Offline | None = None
+    # Remembered by the phone itself.
+    settings: Settings = field(default_factory=Settings)
+    install_dismissed: bool = False
+
+
+class Browser:
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self.facts = Facts()
+        self.on_facts: Callable[[], None] = lambda: None
+        self._send = send
+        self._waiting: dict[str, Callable[[Outcome], None]] = {}
+
+    def tell(self, **message: object) -> None:
+        self._send(json.dumps(message))
+
+    def address(self, job: str, then: Callable[[Outcome], None], words: str = "") -> str:
+        """Opening this inside a tap has the page do a job of gestures.js, and report to `then`."""
+        self._waiting[job] = then
+        return "dos-companion:" + quote(json.dumps({"job": job, "text": words}), safe="")
+
+    def dismiss_install(self) -> None:
+        self.facts = replace(self.facts, install_dismissed=True)
+        self.tell(prefer={"installDismissed": True})
+
+    def hear(self, message: str) -> None:
+        react = None
+        with suppress(ValueError, TypeError, KeyError, RecursionError):  # any phone can send it
+            react = self._read(json.loads(message))
+        if react:
+            react()
+
+    def _read(self, message: Any) -> Callable[[], None]:
+        if "facts" in message:
+            self.facts = _facts(message["facts"], message["preferences"])
+            return self.on_facts
+        if "job" in message:
+            then, outcome = self._waiting[message["job"]], Outcome(message["outcome"])
+            return lambda: then(outcome)
+        return self.tell  # the page is asking whether the connection lives
+
+
+# Set by a host, for the page that it is about to show or resume.
+current_browser: ContextVar[Browser | None] = ContextVar("browser", default=None)
+
+
+def _facts(facts: Any, preferences: Any) -> Facts:
+    settings = Settings()
+    with suppress(ValueError):
+        settings = codec.load_settings(
+            {"language": preferences["language"], "text_size": preferences["textSize"]}
+            if "textSize" in preferences
+            else {}
+        )
+    scale = float(facts["scale"])
+    return Facts(
+        languages=maybe(facts, "languages", each(text)) or (),
+        scale=round(scale, 2) if 0.25 <= scale <= 8 else 1,
+        shares_text=bool(maybe(facts, "sharesText", flag)),
+        shares_files=bool(maybe(facts, "sharesFiles", flag)),
+        shares_json=bool(maybe(facts, "sharesJson", flag)),
+        install=maybe(facts, "install", Install),
+        installs_apart=bool(maybe(facts, "installsApart", flag)),
+        offline=maybe(facts, "offline", Offline),
+        settings=settings,
+        install_dismissed=bool(maybe(preferences, "installDismissed", flag)),
+    )

@@ -1,0 +1,61 @@
+"""Buttons that copy and share. They report only what the device says has happened."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.shell.browser import Outcome
+from dos_app.shell.visit import Visit
+from dos_app.ui.widgets import Tone, big_button
+
+
+def page_gesture(
+    visit: Visit, job: str, then: Callable[[Outcome], object], words: str = ""
+) -> ft.ClientAction:
+    """Has the web page do `job` inside the tap, which is the only time that Safari allows it."""
+    assert visit.browser
+    return ft.OpenUrl(
+        visit.browser.address(job, lambda outcome: visit.follow_up(partial(then, outcome)), words)
+    )
+
+
+def copy_button(
+    visit: Visit, caption: str, words: str, tone: Tone = Tone.SOFT, **options: Any
+) -> ft.Control:
+    def report(outcome: Outcome) -> None:
+        if outcome is Outcome.DONE:
+            visit.say(_("Copied."))
+        else:
+            visit.say(_("Not copied: the device did not allow it."), bad=True)
+
+    async def copy_natively() -> None:
+        outcome = Outcome.DONE
+        try:
+            await ft.Clipboard().set(words)
+        except (RuntimeError, TimeoutError):
+            outcome = Outcome.FAILED
+        visit.follow_up(partial(report, outcome))
+
+    if visit.browser is None:
+        return big_button(caption, lambda: visit.spawn(copy_natively()), tone, **options)
+    gesture = page_gesture(visit, "copy", report, words)
+    return big_button(caption, lambda: None, tone, gesture=gesture, **options)
+
+
+def share_button(visit: Visit, words: str, **options: Any) -> ft.Control | None:
+    """None where the browser has no share sheet."""
+
+    def report(outcome: Outcome) -> None:
+        if outcome is Outcome.FAILED:
+            visit.say(_("The share sheet did not open. Copy it instead."), bad=True)
+
+    if visit.browser is None:
+        gesture: ft.ClientAction = ft.ShareText(words)
+    elif visit.browser.facts.shares_text:
+        gesture = page_gesture(visit, "shareText", report, words)
+    else:
+        return None
+    return big_button(_("Share"), lambda: None, gesture=gesture, **options)

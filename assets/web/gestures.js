@@ -1,0 +1,61 @@
+// What a browser does only inside a tap: copying, sharing and installing. Flet's own actions do
+// not say whether they worked, so a button "opens" a dos-companion: address, which is caught here.
+
+let readyFile = null;
+
+function copyBySelection(text) {
+  const put = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  // Safari copies only while something is selected.
+  const selected = Object.assign(document.createElement("pre"), { textContent: text });
+  selected.style.cssText = "position: fixed; opacity: 0; user-select: text; -webkit-user-select: text";
+  document.body.append(selected);
+  getSelection().selectAllChildren(selected);
+  addEventListener("copy", put, { capture: true });
+  const copied = document.execCommand("copy");
+  removeEventListener("copy", put, { capture: true });
+  selected.remove();
+  if (!copied) throw new Error("The browser did not copy.");
+}
+
+const gestures = {
+  // Over plain http there is no `navigator.clipboard`.
+  copy: (text) => (navigator.clipboard ? navigator.clipboard.writeText(text) : copyBySelection(text)),
+  shareText: (text) => navigator.share({ text }),
+  shareFile: () => navigator.share({ files: [readyFile] }),
+};
+
+async function perform({ job, text }) {
+  let outcome = "done";
+  try {
+    await gestures[job](text);
+  } catch (error) {
+    if (error.name === "InvalidStateError") return; // a second tap, with the sheet still open
+    outcome = error.name === "AbortError" ? "cancelled" : "failed";
+  }
+  host.send(JSON.stringify({ job, outcome }));
+}
+
+const plainOpen = window.open.bind(window);
+window.open = (url, ...options) => {
+  const [, request] = String(url).match(/^dos-companion:(.*)/) ?? [];
+  if (!request) return plainOpen(url, ...options);
+  perform(JSON.parse(decodeURIComponent(request)));
+  return window;
+};
+
+fromApp.file = ({ name, type, base64 }) => {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  readyFile = new File([bytes], name, { type });
+};
+
+facts.sharesText = Boolean(navigator.share);
+facts.sharesFiles = Boolean(
+  navigator.canShare?.({ files: [new File(["-"], "a.txt", { type: "text/plain" })] }),
+);
+// Chromium's sheet refuses .json files, although `canShare` says yes.
+facts.sharesJson = !navigator.userAgentData;

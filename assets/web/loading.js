@@ -1,0 +1,69 @@
+// The screen that stands in for the app until it takes taps, and again whenever it cannot.
+
+const loading = document.getElementById("loading");
+const firstFrame = new Promise((resolve) => addEventListener("flutter-first-frame", resolve));
+const nextFrame = () => new Promise(requestAnimationFrame);
+const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+let troubles = 0; // counts the messages that a late "drawn" must not clear away
+let hasDrawn = false;
+let slowStart;
+
+// `stopped`: nothing more happens without the user. `over`: the app stays in view beneath.
+function showLoading(text, { stopped = false, over = false, button = "", action = null } = {}) {
+  if (stopped || over) troubles++;
+  if (stopped || over) clearTimeout(slowStart);
+  loading.querySelector("#loading-text").textContent = text;
+  const way = { textContent: button, hidden: !button, onclick: action };
+  Object.assign(loading.querySelector("#status button"), way);
+  loading.classList.remove("undecided");
+  loading.classList.toggle("stopped", stopped);
+  if (loading.isConnected) return;
+  loading.classList.toggle("over", over);
+  document.body.append(loading);
+}
+
+function showRetry(text, { stopped = true } = {}) {
+  showLoading(text, { stopped, button: texts.retry, action: () => host.retry() });
+}
+
+function showFailure(error) {
+  console.error(error);
+  showRetry(loading.isConnected ? texts.failed : texts.stopped);
+}
+
+function watchStart() {
+  slowStart = setTimeout(() => showRetry(texts.slow, { stopped: false }), 30_000);
+}
+
+async function hideLoading() {
+  hasDrawn = true;
+  const before = troubles;
+  await firstFrame;
+  // One frame for Flutter to build what it was sent, and one to put it on the screen.
+  await nextFrame();
+  await nextFrame();
+  if (troubles !== before || loading.classList.contains("stopped")) return;
+  clearTimeout(slowStart);
+  loading.remove();
+  loading.classList.remove("scores");
+  loading.querySelector("#preview").replaceChildren();
+}
+
+// Flutter listens for keys on the window, behind whatever covers it.
+const holdKey = (event) => loading.isConnected && event.stopImmediatePropagation();
+addEventListener("keydown", holdKey, { capture: true });
+
+// Reloads, unless reloading has just failed to help several times in a row.
+const RESTARTS = "dos-companion-restarts";
+const countRestarts = (count) => orElse(null, () => sessionStorage.setItem(RESTARTS, count));
+
+function restart() {
+  const count = Number(orElse(0, () => sessionStorage.getItem(RESTARTS)));
+  countRestarts(count < 5 ? count + 1 : 0);
+  if (count < 5) location.reload();
+  else showRetry(texts.stopped);
+}
+
+const noteWorking = () => loading.isConnected || countRestarts(0);
+addEventListener("pointerdown", noteWorking, { capture: true });
+setInterval(noteWorking, 10_000);

@@ -1,0 +1,29 @@
+// What this phone remembers for itself, and the language and text size of the page's own words.
+
+// A browser that blocks site data throws on any use of its storage.
+function orElse(fallback, use) {
+  try {
+    return use();
+  } catch {
+    return fallback;
+  }
+}
+
+const PREFERENCES = "dos-companion-preferences";
+const preferences = orElse(null, () => JSON.parse(localStorage.getItem(PREFERENCES))) ?? {};
+const deviceLanguages = () => navigator.languages.map((tag) => tag.split("-")[0]);
+const deviceScale = () => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+const textScale = () => Math.min(2, Math.max((preferences.textSize || 100) / 100, deviceScale()));
+let texts;
+
+function prefer(changes) {
+  Object.assign(preferences, changes);
+  orElse(null, () => localStorage.setItem(PREFERENCES, JSON.stringify(preferences)));
+  const wanted = [preferences.language, ...deviceLanguages(), "en"];
+  const language = wanted.find((code) => Object.hasOwn(settings.texts, code));
+  texts = settings.texts[language];
+  document.documentElement.lang = language;
+  document.documentElement.style.setProperty("--scale", textScale());
+}
+
+prefer({});

@@ -1,0 +1,56 @@
+// Keeps the screen awake during a game, and drawing after the browser takes its graphics away.
+
+let stayAwake = false;
+let wakeLock = null; // granted, or being asked for
+
+// A lock ends whenever the page is hidden, and Safari grants one only just after a tap.
+async function followWakeLock() {
+  if (!stayAwake) return void wakeLock?.then((lock) => lock.release(), () => {});
+  if (wakeLock || document.hidden || !navigator.wakeLock) return;
+  const asked = (wakeLock = navigator.wakeLock.request("screen"));
+  const lock = await asked.catch(() => null);
+  const ended = () => wakeLock === asked && (wakeLock = null);
+  if (lock) lock.addEventListener("release", ended);
+  else ended();
+}
+
+fromApp.awake = (wanted) => {
+  stayAwake = wanted;
+  followWakeLock();
+};
+document.addEventListener("visibilitychange", followWakeLock);
+for (const tap of ["pointerup", "click"]) addEventListener(tap, followWakeLock, { capture: true });
+
+async function whenVisible() {
+  while (document.hidden) {
+    await new Promise((seen) => document.addEventListener("visibilitychange", seen, { once: true }));
+  }
+}
+
+// Flutter does not draw again after losing its WebGL context, though it still takes taps.
+let graphicsLost = false;
+
+async function drawAgain() {
+  if (graphicsLost) return;
+  graphicsLost = true;
+  showLoading(texts.loading);
+  await whenVisible();
+  const waiting = setTimeout(() => {
+    showLoading(texts.unsaved, { stopped: true, button: texts.retry, action: host.saveAgain });
+  }, 2000);
+  await host.whenSafe();
+  clearTimeout(waiting);
+  restart();
+}
+
+// Its canvas is off screen, so the event reaches nothing in the document.
+for (const { prototype } of [HTMLCanvasElement, window.OffscreenCanvas].filter(Boolean)) {
+  const { getContext } = prototype;
+  prototype.getContext = function (kind, ...options) {
+    if (kind.startsWith("webgl")) this.addEventListener("webglcontextlost", drawAgain);
+    return getContext.call(this, kind, ...options);
+  };
+}
+
+// WebKit draws no more frames in a page that it restores from the back/forward cache.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,94 @@
+"""The two ways in which the app reaches a browser, behind one face, so that a test runs on both."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import Browser, BrowserContext, Page, expect
+
+from dos_app.session import Session
+from tests.browser.harness import START_MS, Server, StaticHost, new_context, open_tab
+from tests.support import MemoryFolder, open_session
+
+PATH = "games/dos/"
+
+_WITH_STORE = """async (argument) => {
+    const done = (request) => new Promise((resolve, reject) => {
+        request.onsuccess = request.oncomplete = () => resolve(request.result);
+        request.onerror = request.onabort = () => reject(request.error);
+    });
+    const opening = indexedDB.open("dos-companion", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    const database = await done(opening);
+    const transaction = database.transaction("files", "readwrite");
+    const finished = done(transaction);
+    const result = await (WORK)(transaction.objectStore("files"), done, argument);
+    await finished;
+    database.close();
+    return result;
+}"""
+_PUT = """(store, done, files) => {
+    for (const [name, text] of JSON.parse(files)) store.put(new TextEncoder().encode(text), name);
+}"""
+_GET = """async (store, done) => {
+    const [names, contents] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+    return names.map((name, index) => [name, new TextDecoder().decode(contents[index])]);
+}"""
+
+
+def with_store(page: Page, work: str, argument: object = None):
+    """Run `work(store, done, argument)` on the offline app's database."""
+    return page.evaluate(_WITH_STORE.replace("WORK", work), argument)
+
+
+def wait_until_cached(page: Page) -> None:
+    expect(page.locator("#notice")).to_have_text("Ready to use offline", timeout=START_MS)
+
+
+class Served:
+    def __init__(self, browser: Browser, folder: Path) -> None:
+        self.browser, self.folder = browser, folder
+        self.server = Server(folder)
+        self.url = self.server.url
+
+    def phone(self, **options) -> BrowserContext:
+        return new_context(self.browser, **options)
+
+    def open(self, **options) -> Page:
+        return open_tab(self.phone(**options), self.url)
+
+    def stored(self, _page: Page) -> Session:
+        return open_session(self.folder)
+
+    def close(self) -> None:
+        self.server.kill()
+
+
+class Offline:
+    """Each new phone starts with the files that `folder` then holds."""
+
+    def __init__(self, browser: Browser, folder: Path, www: Path) -> None:
+        self.browser, self.folder = browser, folder
+        self.host = StaticHost(www)
+        self.url = self.host.url + PATH
+
+    def phone(self, **options) -> BrowserContext:
+        context = new_context(self.browser, **options)
+        self.copy_folder_to(context)
+        return context
+
+    def copy_folder_to(self, context: BrowserContext) -> None:
+        files = [(path.name, path.read_text("utf-8")) for path in self.folder.glob("*.json")]
+        with context.new_page() as plain:
+            plain.goto(self.host.url)
+            with_store(plain, _PUT, json.dumps(files))
+
+    def open(self, **options) -> Page:
+        return open_tab(self.phone(**options), self.url)
+
+    def stored(self, page: Page) -> Session:
+        folder = MemoryFolder()
+        folder.files = {name: text.encode() for name, text in with_store(page, _GET)}
+        return open_session(folder)
+
+    def close(self) -> None:
+        self.host.__exit__()
