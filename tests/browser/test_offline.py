@@ -4,8 +4,6 @@ import gzip
 import json
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -38,13 +36,6 @@ from tests.browser.table import (
 )
 
 PATH = "games/dos/"
-
-
-@pytest.fixture(scope="module")
-def www(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    root = tmp_path_factory.mktemp("www")
-    subprocess.run([sys.executable, "-m", "dos_app", "site", root / PATH], check=True)
-    return root
 
 
 def wait_until_cached(page: Page) -> None:
