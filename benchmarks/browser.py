@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
@@ -16,13 +16,14 @@ from playwright.sync_api import Browser, Page
 
 from dos_app.hosting.bundle import make_bundle
 from dos_app.hosting.site import ENTRY, site_files, write_files
-from tests.browser.harness import START_MS, Server, StaticHost, chromium, open_tab, phone_profile
+from tests.browser.harness import Server, StaticHost, chromium, open_tab, phone_profile
+from tests.browser.hosts import wait_until_cached
 from tests.browser.table import button, go_to, score_round, start_game, tap
 
 Row = tuple[str, float, float, float]
 
 BARE = Path(__file__).with_name("bare.py")
-TAP_TARGET, START_TARGET = 2.0, 1.25
+TAP_TARGET, START_TARGET, PREVIEW_TARGET = 2.0, 1.25, 0.25
 STARTS = 21  # a single start varies by a third either way
 KEYPAD = ["1", "3", "4", "5", "6", "7", "8", "9", "10"]
 PICKER = ["Red 7", "Red 3", "Blue 4"]
@@ -56,6 +57,16 @@ _TIME_START = """window.usable = new Promise((resolve) => {
         resolve(performance.now());
     }, 10);
 })"""
+# The browser's own time for the frame in which a total reached the screen.
+_TIME_PREVIEW = """
+new MutationObserver((_, observer) => {
+    const total = document.querySelector("#preview .total");
+    total?.setAttribute("elementtiming", "total");
+    if (total) observer.disconnect();
+}).observe(document, { subtree: true, childList: true });
+new PerformanceObserver((seen) => (window.previewed = seen.getEntries()[0].renderTime))
+    .observe({ type: "element", buffered: true });
+"""
 
 
 @dataclass
@@ -63,6 +74,7 @@ class Side:
     page: Page
     url: str
     server: Server | None
+    previews: list[tuple[float, float]] = field(default_factory=list)  # shown, and usable
 
     def start(self) -> float:
         """From the command, if there is a server, to a button that can be tapped."""
@@ -76,6 +88,7 @@ class Side:
         self.page.goto(self.url, wait_until="commit")
         usable: float = self.page.evaluate("usable")
         self.page.wait_for_timeout(700)
+        self.previews.append((self.page.evaluate("window.previewed") or usable, usable))
         return launch + usable
 
     def tap(self, name: str) -> float:
@@ -113,13 +126,14 @@ def _offline(stack: ExitStack, browser: Browser, folder: Path, bare: bool) -> Si
     write_files(folder, site_files(make_bundle(BARE.read_text() if bare else ENTRY)))
     with StaticHost(folder) as host:
         page = _open(stack, browser, folder, host.url)
-        page.get_by_text("Ready to use offline").wait_for(timeout=START_MS)
+        wait_until_cached(page)
     return Side(page, host.url, None)
 
 
 def _open(stack: ExitStack, browser: Browser, folder: Path, url: str) -> Page:
     phone = stack.enter_context(phone_profile(browser, folder.with_suffix(".profile")))
     phone.add_init_script(_TIME_START)
+    phone.add_init_script(_TIME_PREVIEW)
     return open_tab(phone, url)
 
 
@@ -129,6 +143,7 @@ def _compare(way: str, app: Side, bare: Side) -> Iterator[Row]:
         score_round(app.page, winner, "3 4", "DOS 9")
     starts = [(app.start(), bare.start()) for _ in range(2 + STARTS)][2:]  # two warm the caches
     yield _row(f"Start to usable scoreboard, {way}", starts, START_TARGET)
+    yield _row(f"Scores shown, against the first tap, {way}", app.previews[2:], PREVIEW_TARGET)
 
     def taps(
         names: list[str], turns: int, between: Callable[[], None]

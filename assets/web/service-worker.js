@@ -25,13 +25,15 @@ async function keep(names) {
   const cache = await open();
   const kept = new Set((await cache.keys()).map((request) => request.url));
   const missing = [...new Set(names)].filter((name) => name && !kept.has(keyOf(name)));
-  await Promise.all(
+  const results = await Promise.allSettled(
     missing.map(async (name) => {
       const response = await download(name);
       if (!response.ok) throw new Error(`${name}: ${response.status}`);
       await cache.put(keyOf(name), response);
     }),
   );
+  const failure = results.find((result) => result.status === "rejected");
+  if (failure) throw failure.reason;
 }
 
 async function answer(name) {
@@ -46,8 +48,18 @@ async function answer(name) {
 
 async function install() {
   // The engine and fonts that this browser used in the last version, it will use in this one.
-  const used = await (await open()).keys();
-  await keep([...core, ...used.map((request) => nameOf(request.url))]);
+  const cache = await open();
+  const used = await cache.keys();
+  try {
+    await keep([...core, ...used.map((request) => nameOf(request.url))]);
+  } catch (error) {
+    // Part of a version is of no use, and must not take the last room from the scores.
+    if (error.name === "QuotaExceededError") {
+      const before = new Set(used.map((request) => request.url));
+      for (const added of await cache.keys()) before.has(added.url) || (await cache.delete(added));
+    }
+    throw error;
+  }
 }
 
 async function activate() {

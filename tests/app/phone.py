@@ -50,10 +50,12 @@ class _Loop(asyncio.SelectorEventLoop):
 class Phone:
     """With `facts` it is in a web page, which says them of itself, and hears what is `told`."""
 
-    def __init__(self, session, host=None, size=(360, 740), loop=None, facts=None):
+    def __init__(
+        self, session, host=None, size=(360, 740), loop=None, facts=None, expects_trouble=False
+    ):
         self.loop = loop or _Loop()
         self.client = _Client(self.loop)
-        self.expects_trouble = False
+        self.expects_trouble = expects_trouble
         self.told = []
         self.browser = None
         if facts is not None:

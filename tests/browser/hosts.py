@@ -56,6 +56,10 @@ class Served:
     def open(self, **options) -> Page:
         return open_tab(self.phone(**options), self.url)
 
+    def move_to(self, folder: Path) -> None:
+        self.close()
+        self.__init__(self.browser, folder)
+
     def stored(self, _page: Page) -> Session:
         return open_session(self.folder)
 
@@ -84,6 +88,9 @@ class Offline:
 
     def open(self, **options) -> Page:
         return open_tab(self.phone(**options), self.url)
+
+    def move_to(self, folder: Path) -> None:
+        self.folder = folder
 
     def stored(self, page: Page) -> Session:
         folder = MemoryFolder()

@@ -61,9 +61,10 @@ class Player:
     def wait_for_app(self) -> None:
         self.until("the app to start", lambda: self.window.run(_STARTED))
 
-    def wait_until_cached(self) -> None:
+    def hears(self, words: str) -> None:
+        """From the page around the app."""
         notice = "() => document.getElementById('notice').textContent"
-        self.until("the offline copy", lambda: "Ready to use offline" in self.window.run(notice))
+        self.until(repr(words), lambda: words == self.window.run(notice))
 
     def names(self) -> list[str]:
         """All that a screen reader would find."""

@@ -1,5 +1,8 @@
 """Plays the app as a user would, by the names that a screen reader speaks."""
 
+import re
+from pathlib import Path
+
 from playwright.sync_api import Locator, Page, expect
 
 expect.set_options(timeout=15_000)
@@ -65,6 +68,28 @@ def score_round(page: Page, winner: str, *hands: str) -> None:
         enter_cards(page, cards)
     tap(page, "Save round")
     expect(button(page, "Undo")).to_be_visible()
+
+
+def middle(page: Page, name) -> tuple[float, float]:
+    box = button(page, name).first.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def open_backups(page: Page) -> None:
+    go_to(page, "History")
+    tap(page, "Backup")
+
+
+def download(page: Page, name: str) -> Path:
+    with page.expect_download() as saved:
+        tap(page, re.compile(f"^{name}"))
+    return saved.value.path()
+
+
+def restore(page: Page, file: Path) -> None:
+    with page.expect_file_chooser() as chooser:
+        tap(page, re.compile("^Restore"))
+    chooser.value.set_files(file)
 
 
 def sees_totals(page: Page, **totals: int) -> None:

@@ -64,7 +64,7 @@ def test_a_stored_game_is_won_offline_and_outlives_the_browser(launch: Launch, w
             player.store(ROOT / "tests/cases/format-1/data")
             player.window.open(app)
             player.wait_for_app()
-            player.wait_until_cached()
+            player.hears(ro("Ready to use offline"))
         player.window.reload()
         player.wait_for_app()
 

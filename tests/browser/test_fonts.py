@@ -7,7 +7,8 @@ from playwright.sync_api import Browser, Page
 
 from dos_app.hosting.bundle import make_bundle
 from dos_app.hosting.site import site_files, write_files
-from tests.browser.harness import START_MS, Server, StaticHost, open_app, seen, wait_for_app
+from tests.browser.harness import Server, StaticHost, open_app, seen, wait_for_app
+from tests.browser.hosts import wait_until_cached
 
 # Romanian, Greek, Cyrillic, simplified and traditional Chinese, Hebrew, Arabic, emoji.
 DRAWN = ["șț", "λΩ", "Жя", "张伟", "陳麗", "שא", "مع", "😀🎉"]
@@ -28,7 +29,7 @@ def draw(page, host=None):
 def distinct_pairs(page: Page) -> list[str]:
     def cell(row: int, column: int) -> bytes:
         box = {"x": column * CELL, "y": row * CELL, "width": CELL, "height": CELL}
-        return page.screenshot(clip=box, style="#notice { display: none }")
+        return page.screenshot(clip=box)
 
     return [pair for row, pair in enumerate(DRAWN + BOXES) if cell(row, 0) != cell(row, 1)]
 
@@ -62,7 +63,7 @@ def test_fonts_once_needed_are_there_offline(
     with StaticHost(tmp_path) as host:
         page = open_app(browser, host.url)
         check_scripts(page)
-        page.get_by_text("Ready to use offline").wait_for(timeout=START_MS)
+        wait_until_cached(page)
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
     wait_for_app(page)

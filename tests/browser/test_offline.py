@@ -2,12 +2,11 @@
 
 import gzip
 import json
-import re
 import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Browser, Page, expect
+from playwright.sync_api import Browser, expect
 
 from dos_app.cli import main
 from dos_app.hosting.bundle import make_bundle
@@ -16,30 +15,26 @@ from tests.browser.harness import (
     ROOT,
     START_MS,
     StaticHost,
-    new_tab,
     open_app,
     open_tab,
     phone_profile,
     seen,
     wait_for_app,
 )
+from tests.browser.hosts import PATH, wait_until_cached
 from tests.browser.table import (
     button,
+    download,
     enter_cards,
     go_to,
-    said,
+    open_backups,
+    restore,
     score_round,
     sees,
     sees_totals,
     start_game,
     tap,
 )
-
-PATH = "games/dos/"
-
-
-def wait_until_cached(page: Page) -> None:
-    expect(page.get_by_text("Ready to use offline")).to_be_visible(timeout=START_MS)
 
 
 def test_a_game_outlives_the_server_and_the_browser(
@@ -72,7 +67,7 @@ def test_a_game_outlives_the_server_and_the_browser(
         assert seen(page).errors == []
 
 
-def test_a_new_version_is_offered_and_keeps_the_game(
+def test_a_new_version_is_offered_and_keeps_the_game_whatever_page_the_host_shows(
     browser: Browser, www: Path, tmp_path: Path
 ) -> None:
     root = Path(shutil.copytree(www, tmp_path / "www"))
@@ -86,6 +81,7 @@ def test_a_new_version_is_offered_and_keeps_the_game(
         enter_cards(page, "7")
 
         write_files(root / PATH, site_files(make_bundle(f"{ENTRY}print('second build')")))
+        (root / PATH / "index.html").write_text("<h1>Down for maintenance</h1>")
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         expect(button(page, "Update")).to_be_visible(timeout=START_MS)
         enter_cards(page, "8")
@@ -101,30 +97,6 @@ def test_a_new_version_is_offered_and_keeps_the_game(
     assert "second build" in printed
 
 
-def test_a_second_tab_waits_and_a_refused_write_is_not_lost(browser: Browser, www: Path) -> None:
-    with StaticHost(www) as host:
-        first = open_app(browser, host.url + PATH)
-        wait_until_cached(first)
-        second = new_tab(first.context)
-        second.goto(host.url + PATH)
-        expect(second.get_by_text("open elsewhere")).to_be_visible()
-
-        first.bring_to_front()
-        devtools = first.context.new_cdp_session(first)
-        origin = {"origin": host.url.rstrip("/")}
-        devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
-        start_game(first, "Ana", "Ben")
-        score_round(first, "Ana", "10")
-        expect(said(first, "Retry")).to_be_visible()
-        devtools.send("Storage.overrideQuotaForOrigin", origin)
-        tap(first, "Retry")
-        expect(button(first, "Retry")).to_have_count(0)
-
-        first.close()
-        wait_for_app(second)
-        sees_totals(second, Ana=10, Ben=0)
-
-
 def test_backups_move_both_ways(
     browser: Browser, www: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
@@ -137,15 +109,10 @@ def test_backups_move_both_ways(
     sent = on_computer("old", ROOT / "tests/cases/simulated-backup.json")
     with StaticHost(www) as host:
         page = open_app(browser, host.url + PATH)
-        go_to(page, "History")
-        go_to(page, "Backup")
-        with page.expect_file_chooser() as chooser:
-            tap(page, re.compile("^Restore"))
-        chooser.value.set_files(sent)
+        open_backups(page)
+        restore(page, sent)
         sees(page, "Restored")
-        with page.expect_download() as download:
-            tap(page, re.compile("^Back up"))
-        returned = on_computer("new", download.value.path())
+        returned = on_computer("new", download(page, "Back up"))
     games = json.loads(returned.read_bytes())["games"]
     assert len(games) == 24
     assert games == json.loads(sent.read_bytes())["games"]

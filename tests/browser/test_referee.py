@@ -1,11 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.browser.harness import open_app
 from tests.browser.table import button, go_to, said, sees, tap
 
 
-def test_check_a_match(browser, server):
-    page = open_app(browser, server.url)
+def test_check_a_match(app):
+    page = app.open()
     go_to(page, "Referee")
     tap(page, "Red 5", "Red 3")
     sees(page, "Add a Wild DOS or a Wild #")
@@ -18,16 +17,16 @@ def test_check_a_match(browser, server):
     expect(button(page, "Wild DOS")).to_be_in_viewport(ratio=1)
 
 
-def test_what_can_i_play(browser, server):
-    page = open_app(browser, server.url)
+def test_what_can_i_play(app):
+    page = app.open()
     go_to(page, "Referee")
     tap(page, "What can I play?", "Red 7", "Blue 3", "Red 3", "Red 4", "Green 9")
     tap(page, "Show my best turn")
     sees(page, "You go out, with your bonus!", "Red 3 and Red 4 on Red 7", "draws 1 card")
 
 
-def test_the_language_follows_the_device(browser, server):
-    page = open_app(browser, server.url, locale="ro-RO")
+def test_the_language_follows_the_device(app):
+    page = app.open(locale="ro-RO")
     go_to(page, "Arbitru")
     tap(page, "7 roșu", "3 roșu", "4 roșu")
     sees(page, "Potrivire dublă de culoare")

@@ -2,11 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import open_app, open_tab, seen
+from tests.browser.harness import START_MS, open_app, open_tab, seen
 from tests.browser.table import (
     button,
     enter_cards,
     go_to,
+    middle,
     score_round,
     sees,
     sees_totals,
@@ -16,13 +17,8 @@ from tests.browser.table import (
 from tests.support import open_session, start
 
 
-def middle(page, name):
-    box = button(page, name).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def test_a_whole_game_with_round_2_corrected_from_round_4(browser, server):
-    page = open_app(browser, server.url)
+def test_a_whole_game_with_round_2_corrected_from_round_4(app):
+    page = open_app(app.url)
     start_game(page, "Ana", "Ben", "Chloé")
     score_round(page, "Ana", "3 4 DOS", "10 # 4")
     score_round(page, "Ben", "9 # #", "7")
@@ -44,17 +40,42 @@ def test_a_whole_game_with_round_2_corrected_from_round_4(browser, server):
     assert (seen(page).foreign_requests, seen(page).errors) == ([], [])
 
 
-def test_twenty_taps_with_no_pause_and_a_double_tap_on_save(browser, server, data):
+def test_twenty_taps_with_no_pause_and_a_double_tap_on_save(app, data):
     start(open_session(data), "Ana Ben")
-    page = open_app(browser, server.url)
+    page = open_app(app.url)
     tap(page, "Ana went out")
     keys = [middle(page, name) for name in ("1", "7", "10", "Wild DOS")]
     for key in keys * 5:
         page.mouse.click(*key)
     page.mouse.dblclick(*middle(page, "Save round"), delay=60)
     sees_totals(page, Ana=190)
-    (played,) = open_session(data).game.rounds
+    (played,) = app.stored(page).game.rounds
     assert played.cards == ["1", "7", "10", "DOS"] * 5
+
+
+def test_fingers_double_tap_with_no_screen_reader(app, data):
+    """With Flutter's accessibility tree off, as on most phones, a tap is only a position."""
+    start(open_session(data), "Ana Ben")
+    page = app.open()
+    went_out = middle(page, "Ben went out")
+    tap(page, "Ben went out")
+    seven, save = middle(page, "7"), middle(page, "Save round")
+    tap(page, "Back")
+    sees_totals(page, Ben=0)
+
+    page = app.phone(has_touch=True).new_page()
+    page.goto(app.url)
+    page.locator("#loading").wait_for(state="detached", timeout=START_MS)
+    for spot in (went_out, seven, save):
+        page.touchscreen.tap(*spot)
+        page.wait_for_timeout(80)
+        page.touchscreen.tap(*spot)
+        page.wait_for_timeout(1500)
+    assert page.locator("flt-semantics").count() == 0
+    session = app.stored(page)
+    assert (session.game.totals, session.entry) == ({"ana": 0, "ben": 14}, None)
+    page.evaluate("document.querySelector('flt-semantics-placeholder').click()")
+    sees_totals(page, Ben=14)  # the second tap on Save did not open the tab beneath it
 
 
 def test_the_server_is_killed_mid_round_and_the_game_carries_on(browser, server, data):
@@ -82,9 +103,9 @@ def test_two_tabs_share_the_half_entered_round(browser, server, data):
     sees_totals(second, Ben=49)
 
 
-def test_a_keyboard_scores_a_round(browser, server, data):
+def test_a_keyboard_scores_a_round(app, data):
     start(open_session(data))
-    page = open_app(browser, server.url, size=(1280, 800))
+    page = open_app(app.url, size=(1280, 800))
     tap(page, "Ben went out")
     sees(page, "Ana's hand", "Ben: 0")  # the scoreboard stands beside the keypad
     for key in ("0", "d", "7", "Backspace", "Enter", "#", "Shift+Digit3", "3", "Enter"):
@@ -92,9 +113,9 @@ def test_a_keyboard_scores_a_round(browser, server, data):
     sees_totals(page, Ben=113)
 
 
-def test_back_goes_up_one_screen_and_loses_nothing(browser, server, data):
+def test_back_goes_up_one_screen_and_loses_nothing(app, data):
     start(open_session(data))
-    page = open_app(browser, server.url)
+    page = open_app(app.url)
     tap(page, "Ana went out", "8")
     page.go_back()
     sees(page, "+8 so far")

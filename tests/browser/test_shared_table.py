@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Browser, expect
 
 from dos_storage import DiskFolder, Store
-from tests.browser.harness import Server, open_app, seen, wait_for_app
+from tests.browser.harness import Server, open_app, open_tab, seen, wait_for_app
 from tests.browser.table import (
     button,
     enter_cards,
@@ -19,12 +19,6 @@ from tests.browser.table import (
     start_game,
     tap,
 )
-
-# Cuts the page's connection and keeps it from making another, as a long absence does.
-DROP_OFF = """() => {
-    window.WebSocket = class extends WebSocket { constructor(url) { super(url + "-gone") } };
-    socket.close();
-}"""
 
 
 @pytest.fixture
@@ -70,7 +64,7 @@ def test_two_scorers_share_one_round_and_a_dropped_one_rejoins(
     expect(button(first, "Remove Ben's 4")).to_be_visible()
 
     with second.expect_event("load"):
-        second.evaluate(DROP_OFF)
+        second.evaluate("socket.close()")
         enter_cards(first, "5")
     wait_for_app(second)
     expect(button(second, "Remove Ben's 5")).to_be_visible()
@@ -87,3 +81,19 @@ def test_two_scorers_share_one_round_and_a_dropped_one_rejoins(
 
     table.restart()
     expect(second.get_by_text("This link no longer works")).to_be_visible()
+
+
+def test_a_watchers_language_and_text_size_stay_on_their_phone(
+    browser: Browser, table: Server
+) -> None:
+    guest = open_app(browser, table.link("Watch only"))
+    tap(guest, "Settings", "Español", "200%")
+    sees(guest, "Ajustes")
+    scorer = open_app(browser, table.link("Keep score"))
+    start_game(scorer, "Ana", "Ben")
+
+    again = open_tab(guest.context, table.link("Watch only"))
+    sees(again, "Ronda 1")
+    table.kill()
+    expect(again.get_by_text("Conexión perdida")).to_have_css("font-size", "24px")
+    expect(scorer.get_by_text("Connection lost")).to_have_css("font-size", "16px")

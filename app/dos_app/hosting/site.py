@@ -32,7 +32,7 @@ def write_site(folder: Path) -> None:
     print(f"A first visit downloads at most {first_visit_bytes(files) / 1e6:.1f} MB, gzipped.")
     if bundle.not_compiled:
         print(
-            f"{bundle.not_compiled}, so the bytecode is not precompiled and the app starts more"
+            f"{bundle.not_compiled}, so the app's imports were not checked, and it starts more"
             " slowly. With Node.js 20 or newer installed, run this again."
         )
 

@@ -1,0 +1,160 @@
+"""The offline app, when the browser refuses, clears or stops answering for its storage."""
+
+import pytest
+from playwright.sync_api import expect
+
+from dos_storage.backup import load_backup
+from tests.browser.harness import START_MS, new_context, new_tab, wait_for_app
+from tests.browser.hosts import wait_until_cached, with_store
+from tests.browser.table import (
+    button,
+    go_to,
+    open_backups,
+    restore,
+    score_round,
+    sees,
+    sees_totals,
+    start_game,
+    tap,
+)
+from tests.support import many_games, open_session, start
+
+# A stand-in for iOS, where the database is lost until the page is reloaded.
+LOSE_DATABASE = """() => {
+    const lost = () => { throw new DOMException("Connection lost", "UnknownError") };
+    IDBDatabase.prototype.transaction = IDBFactory.prototype.open = lost;
+}"""
+WAITING = "localStorage.getItem('dos-companion-unsaved')"
+
+
+@pytest.fixture
+def game(data):
+    return start(open_session(data), "Ana Ben")
+
+
+def storage_of(page, offline):
+    """Sends Chromium's own commands for this site's storage."""
+    devtools, origin = page.context.new_cdp_session(page), offline.host.url.rstrip("/")
+    return lambda command, **options: devtools.send(
+        f"Storage.{command}", {"origin": origin, **options}
+    )
+
+
+def until_stored(page):
+    page.wait_for_function(f"{WAITING} === null")
+
+
+def reload(page):
+    page.reload()
+    wait_for_app(page)
+
+
+@pytest.mark.parametrize("way", ["site data", "the database", "its records"])
+def test_cleared_storage_is_written_back(offline, game, way):
+    game.restore(load_backup(many_games(100)))
+    page = offline.open()
+    if way == "site data":
+        storage_of(page, offline)("clearDataForOrigin", storageTypes="indexeddb,local_storage")
+    elif way == "the database":
+        page.evaluate("new Promise(ok => indexedDB.deleteDatabase('dos-companion').onsuccess = ok)")
+    else:
+        with_store(page, "(store, done) => done(store.clear())")
+    score_round(page, "Ana", "10")
+    until_stored(page)
+    reload(page)
+    sees_totals(page, Ana=10)
+    assert len(list(offline.stored(page).games())) == 101
+
+
+def test_a_restore_that_does_not_fit_fails_whole_and_scoring_goes_on(offline, game, tmp_path):
+    (tmp_path / "backup.json").write_bytes(many_games(1000))
+    page = new_tab(new_context(offline.browser))
+    storage_of(page, offline)("overrideQuotaForOrigin", quotaSize=400_000)
+    offline.copy_folder_to(page.context)
+    page.goto(offline.url)
+    wait_for_app(page)
+    expect(page.locator("#notice")).to_have_text("Not yet saved for offline use", timeout=START_MS)
+
+    open_backups(page)
+    restore(page, tmp_path / "backup.json")
+    sees(page, "Not restored. Could not save: the storage is full. Nothing was changed.")
+    tap(page, "Games")
+    sees(page, "No games yet")
+    go_to(page, "Score")
+    score_round(page, "Ben", "9")
+    until_stored(page)
+    stored = offline.stored(page)
+    assert [game.totals for game in stored.games()] == [{"ana": 0, "ben": 9}]
+    assert list(stored.roster.players) == ["ana", "ben"]
+
+
+def test_a_refused_round_is_stored_on_retry(offline):
+    page = offline.open()
+    wait_until_cached(page)
+    storage = storage_of(page, offline)
+    storage("overrideQuotaForOrigin", quotaSize=1)
+    start_game(page, "Ana", "Ben")
+    score_round(page, "Ana", "10")
+    sees(page, "the storage is full")
+    storage("overrideQuotaForOrigin")
+    tap(page, "Retry")
+    expect(button(page, "Retry")).to_have_count(0)
+    assert list(offline.stored(page).game.totals.values()) == [10, 0]
+
+
+def test_a_round_waits_for_a_database_that_only_a_reload_reopens(offline, game):
+    page = offline.open()
+    page.workers[0].evaluate(LOSE_DATABASE)
+    score_round(page, "Ana", "10")
+    tap(page, "Ben went out", "5")
+    expect(button(page, "Remove Ana's 5")).to_be_visible()
+    sees(page, "the browser's storage is not answering")
+    assert offline.stored(page).game.rounds == ()
+    held = page.evaluate(WAITING)
+    with page.expect_event("load"):
+        tap(page, "Retry")
+    wait_for_app(page)
+    tap(page, "Save round")
+    sees_totals(page, Ana=10, Ben=5)
+    until_stored(page)
+
+    # A browser that is killed can forget that it removed them.
+    page.evaluate("held => localStorage.setItem('dos-companion-unsaved', held)", held)
+    reload(page)
+    sees_totals(page, Ana=10, Ben=5)
+
+
+def test_with_no_storage_at_all_nothing_reloads_over_an_unsaved_round(offline, game):
+    page = offline.open()
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    worker, loads = page.workers[0], []
+    page.on("load", loads.append)
+    worker.evaluate("() => { self.real = [IDBDatabase.prototype.transaction, indexedDB.open] }")
+    worker.evaluate(LOSE_DATABASE)
+    score_round(page, "Ana", "10")
+    tap(page, "Retry")
+    page.wait_for_timeout(1000)
+    sees_totals(page, Ana=10)
+    worker.evaluate("[IDBDatabase.prototype.transaction, IDBFactory.prototype.open] = real; 0")
+    tap(page, "Retry")
+    expect(button(page, "Retry")).to_have_count(0)
+    assert (offline.stored(page).game.totals["ana"], loads) == (10, [])
+
+
+def test_use_here_takes_over_and_the_other_tab_waits_its_turn(offline, game):
+    first = offline.open()
+    tap(first, "Ana went out", "8")
+    expect(button(first, "Remove Ben's 8")).to_be_visible()
+    second = new_tab(first.context)
+    second.goto(offline.url)
+    expect(second.get_by_text("open elsewhere")).to_be_visible()
+    tap(second, "Use here")
+    wait_for_app(second)
+    tap(second, "Save round")
+    sees_totals(second, Ana=8)
+    expect(button(first, "Use here")).to_be_visible()
+    assert first.workers == []
+
+    second.close()
+    wait_for_app(first)
+    sees_totals(first, Ana=8, Ben=0)

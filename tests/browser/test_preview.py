@@ -1,0 +1,114 @@
+"""The scores that the page itself shows while the app starts."""
+
+import pytest
+from playwright.sync_api import expect
+
+from dos_storage.model import Settings
+from tests.browser.harness import new_tab, wait_for_app
+from tests.browser.table import said, score_round, sees_totals
+from tests.support import enter, open_session, play_total, start
+
+# A slow phone: the engine's first script arrives when the test says.
+SLOW_START = """
+const append = Element.prototype.append;
+Element.prototype.append = function (...nodes) {
+    if (!nodes[0]?.src?.endsWith("flutter_bootstrap.js")) return append.apply(this, nodes);
+    window.carryOn = () => append.apply(this, nodes);
+};
+"""
+MARKUP = "<b>Bo</b></script>{name}$&"
+
+
+@pytest.fixture
+def game(data):
+    session = start(open_session(data), "Ana Ben Cy Dee")
+    play_total(session, "ben", 137)
+    return session
+
+
+def reopen(page):
+    """The same phone, picked up later."""
+    context, url = page.context, page.url
+    page.close()
+    page = new_tab(context)
+    page.add_init_script(SLOW_START)
+    page.goto(url)
+    page.wait_for_function("'carryOn' in window")
+    return page
+
+
+def lines(page):
+    return [" ".join(line.split()) for line in page.locator("#preview section").all_inner_texts()]
+
+
+def test_it_shows_the_last_saved_round_with_names_as_text_and_takes_no_taps(app, game):
+    game.rename("cy", MARKUP)
+    game.sit_out("dee", True)
+    page = app.open()
+    score_round(page, "Ana", "10", "#")
+    page = reopen(page)
+    expect(page.get_by_role("heading", name="Round 3")).to_be_visible()
+    assert lines(page) == [
+        "Ana 50 150 to go Deals",
+        "Ben 137 63 to go Plays first",
+        f"{MARKUP} 0 200 to go",
+        "Dee 0 200 to go Sitting out",
+    ]
+    expect(page.get_by_role("button")).to_have_count(0)
+    page.evaluate("carryOn()")
+    wait_for_app(page)
+    sees_totals(page, Ana=50, Ben=137)
+
+
+def test_it_follows_the_language_and_the_theme(app, game):
+    game.save_settings(Settings("de"))
+    page = reopen(app.open(dark=True))
+    expect(page.get_by_role("heading", name="Runde 2")).to_have_css("color", "rgb(236, 236, 243)")
+    assert "Gibt" in lines(page)[1]
+
+
+def test_with_no_game_in_progress_the_loading_screen_is_plain(app, game):
+    page = app.open()
+    score_round(page, "Ben", "#", "#", "1")
+    page = reopen(page)
+    expect(page.get_by_text("DOS Companion")).to_be_visible()
+    assert lines(page) == []
+
+
+def test_files_that_an_earlier_version_changed_get_no_stale_preview(offline, game):
+    page = offline.open()
+    page.wait_for_function("localStorage.getItem('dos-companion-unsaved') === null")
+    play_total(game, "ana", 20)
+    offline.copy_folder_to(page.context)
+    page = reopen(page)
+    expect(page.get_by_text("DOS Companion")).to_be_visible()
+    assert lines(page) == []
+
+
+@pytest.mark.parametrize(
+    ("size", "text_size", "unsaved"),
+    [
+        ((360, 740), 100, False),
+        ((360, 740), 125, True),
+        ((320, 568), 200, False),
+        ((740, 360), 100, False),
+        ((1280, 800), 100, True),
+    ],
+)
+def test_the_live_scoreboard_takes_its_place_with_no_jump(served, game, size, text_size, unsaved):
+    game.rename("ana", "Maria-Alexandra Constantinescu")
+    game.save_settings(Settings(text_size=text_size))
+    if unsaved:
+        enter(game, "cy", ana="3 4")
+        game.close_entry()
+    page = new_tab(served.phone(size=size, script=SLOW_START))
+    page.goto(served.url)
+    page.evaluate("document.fonts.ready")
+    shown = [line.bounding_box() for line in page.locator("#preview .line:first-child").all()]
+    page.evaluate("carryOn()")
+    wait_for_app(page)
+    for before, words in zip(shown, ("Constantinescu: 0", "Ben: 137", "Cy: 0"), strict=False):
+        if before["y"] + before["height"] < size[1] - 80:
+            live = said(page, words).locator("xpath=ancestor-or-self::flt-semantics[1]")
+            assert live.bounding_box() == pytest.approx(before, abs=1.5), words
+    assert len(shown) == 4
