@@ -18,7 +18,7 @@ from tests.support import open_session, start
 
 
 def test_a_whole_game_with_round_2_corrected_from_round_4(app):
-    page = open_app(app.url)
+    page = app.open()
     start_game(page, "Ana", "Ben", "Chloé")
     score_round(page, "Ana", "3 4 DOS", "10 # 4")
     score_round(page, "Ben", "9 # #", "7")
@@ -42,7 +42,7 @@ def test_a_whole_game_with_round_2_corrected_from_round_4(app):
 
 def test_twenty_taps_with_no_pause_and_a_double_tap_on_save(app, data):
     start(open_session(data), "Ana Ben")
-    page = open_app(app.url)
+    page = app.open()
     tap(page, "Ana went out")
     keys = [middle(page, name) for name in ("1", "7", "10", "Wild DOS")]
     for key in keys * 5:
@@ -105,7 +105,7 @@ def test_two_tabs_share_the_half_entered_round(browser, server, data):
 
 def test_a_keyboard_scores_a_round(app, data):
     start(open_session(data))
-    page = open_app(app.url, size=(1280, 800))
+    page = app.open(size=(1280, 800))
     tap(page, "Ben went out")
     sees(page, "Ana's hand", "Ben: 0")  # the scoreboard stands beside the keypad
     for key in ("0", "d", "7", "Backspace", "Enter", "#", "Shift+Digit3", "3", "Enter"):
@@ -115,7 +115,7 @@ def test_a_keyboard_scores_a_round(app, data):
 
 def test_back_goes_up_one_screen_and_loses_nothing(app, data):
     start(open_session(data))
-    page = open_app(app.url)
+    page = app.open()
     tap(page, "Ana went out", "8")
     page.go_back()
     sees(page, "+8 so far")

@@ -12,7 +12,7 @@ from dos_app.i18n import _
 from dos_app.shell.visit import Visit
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import button, menu_row, note, spoken
+from dos_app.ui.widgets import button, menu_row, note, only_gesture, spoken
 from dos_app.words import files
 from dos_app.words.dates import date_and_time
 from dos_app.words.games import last_backup, names_of, scores
@@ -60,7 +60,7 @@ class BackupPane:
             menu_row(
                 ft.Icons.SETTINGS_BACKUP_RESTORE,
                 _("Restore"),
-                lambda: None,
+                only_gesture,
                 _("Adds a backup's games, and removes nothing"),
                 gesture=ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False),
             ),

@@ -13,7 +13,7 @@ from dos_app.i18n import _
 from dos_app.shell.browser import Outcome
 from dos_app.shell.sharing import page_gesture
 from dos_app.shell.visit import Visit
-from dos_app.ui.widgets import Tone, button
+from dos_app.ui.widgets import Tone, button, only_gesture
 from dos_app.words import files
 
 
@@ -51,7 +51,7 @@ class Export:
         def buttons() -> list[ft.Control]:
             gesture = page_gesture(self.visit, "shareFile", partial(self._shared, name))
             share = button(
-                _("Share"), lambda: None, Tone.MAIN, symbol=ft.Icons.IOS_SHARE, gesture=gesture
+                _("Share"), only_gesture, Tone.MAIN, symbol=ft.Icons.IOS_SHARE, gesture=gesture
             )
             return [share, self._download()]
 

@@ -22,6 +22,7 @@ from dos_app.ui.widgets import (
     icon,
     menu_row,
     note,
+    only_gesture,
     panel,
     remark,
     row,
@@ -123,7 +124,7 @@ def _why(facts: Facts) -> str:
 def _install_button(visit: Visit) -> ft.Control:
     return button(
         _("Install"),
-        lambda: None,
+        only_gesture,
         Tone.SOFT,
         symbol=ft.Icons.INSTALL_MOBILE,
         most=1.4,

@@ -9,7 +9,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.shell.browser import Outcome
 from dos_app.shell.visit import Visit
-from dos_app.ui.widgets import Tone, big_button
+from dos_app.ui.widgets import Tone, big_button, only_gesture
 
 
 def page_gesture(
@@ -42,7 +42,7 @@ def copy_button(
     if visit.browser is None:
         return big_button(caption, lambda: visit.spawn(copy_natively()), tone, **options)
     gesture = page_gesture(visit, "copy", report, words)
-    return big_button(caption, lambda: None, tone, gesture=gesture, **options)
+    return big_button(caption, only_gesture, tone, gesture=gesture, **options)
 
 
 def share_button(visit: Visit, words: str, **options: Any) -> ft.Control | None:
@@ -58,4 +58,4 @@ def share_button(visit: Visit, words: str, **options: Any) -> ft.Control | None:
         gesture = page_gesture(visit, "shareText", report, words)
     else:
         return None
-    return big_button(_("Share"), lambda: None, gesture=gesture, **options)
+    return big_button(_("Share"), only_gesture, gesture=gesture, **options)

@@ -40,6 +40,10 @@ def handler(action: Action) -> Callable[[Any], None]:
     return lambda _event: actor.act(action)
 
 
+def only_gesture() -> None:
+    """The action of a button whose `gesture` does it all."""
+
+
 def _touch_handler() -> Callable[[ft.TapEvent[ft.Container]], None]:
     actor = current_actor.get()
     return lambda event: actor.touch(spot.x, spot.y) if (spot := event.global_position) else None
@@ -165,7 +169,9 @@ def pressable(
     """
     traits: dict[str, Any] = {"button": True, "selected": selected, "disabled": action is None}
     box |= {"action": gesture, "ink": ink}
-    if action:
+    if action is only_gesture:  # a tap would clear the gesture's report, which can come first
+        box["on_click"] = only_gesture
+    elif action:
         box |= {"on_click": handler(action), "on_tap_down": _touch_handler()}
     if label is None:
         return ft.Semantics(
