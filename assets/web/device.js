@@ -79,7 +79,7 @@ function save() {
   saving = saving.then(async () => {
     if (beforeTrial || !unsaved.size) return "";
     const refusal = await store();
-    app.report(refusal);
+    setTimeout(() => app.report(refusal)); // a fault in Python must not stop later saves
     return refusal;
   });
   return saving;

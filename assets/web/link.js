@@ -4,7 +4,7 @@
 const host = {
   send(_text) {},
   retry: () => location.reload(),
-  whenSafe: async () => {}, // once a reload would lose nothing
+  beforeReload: async () => {}, // waits until a reload would work, and would lose nothing
 };
 
 const facts = {};

@@ -4,13 +4,12 @@ const loading = document.getElementById("loading");
 const firstFrame = new Promise((resolve) => addEventListener("flutter-first-frame", resolve));
 const nextFrame = () => new Promise(requestAnimationFrame);
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-let troubles = 0; // counts the messages that a late "drawn" must not clear away
+let isHeld = false; // the app cannot be used, even though it has drawn
 let hasDrawn = false;
 let slowStart;
 
 // `stopped`: nothing more happens without the user. `over`: the app stays in view beneath.
 function showLoading(text, { stopped = false, over = false, button = "", action = null } = {}) {
-  if (stopped || over) troubles++;
   if (stopped || over) clearTimeout(slowStart);
   loading.querySelector("#loading-text").textContent = text;
   const way = { textContent: button, hidden: !button, onclick: action };
@@ -28,7 +27,8 @@ function showRetry(text, { stopped = true } = {}) {
 
 function showFailure(error) {
   console.error(error);
-  showRetry(loading.isConnected ? texts.failed : texts.stopped);
+  isHeld ||= hasDrawn; // before that it may be a false alarm, and the app may yet start
+  showRetry(hasDrawn ? texts.stopped : texts.failed);
 }
 
 function watchStart() {
@@ -37,12 +37,11 @@ function watchStart() {
 
 async function hideLoading() {
   hasDrawn = true;
-  const before = troubles;
   await firstFrame;
   // One frame for Flutter to build what it was sent, and one to put it on the screen.
   await nextFrame();
   await nextFrame();
-  if (troubles !== before || loading.classList.contains("stopped")) return;
+  if (isHeld) return;
   clearTimeout(slowStart);
   loading.remove();
   loading.classList.remove("scores");

@@ -3,6 +3,13 @@
 flet.pyodide = true;
 let worker = null;
 
+const checkStorage = () => worker.postMessage({ checkStorage: true });
+
+host.beforeReload = () => {
+  if (!isSafe) showLoading(texts.unsaved, { stopped: true, button: texts.retry, action: checkStorage });
+  return whenSafe();
+};
+
 function startPython() {
   worker = new Worker(new URL("python-worker.js", files), { type: "module" });
   worker.onerror = showFailure;
@@ -21,8 +28,7 @@ function startPython() {
   });
   worker.postMessage({ start: true, waiting: waitingFiles() });
   host.send = (text) => worker.postMessage(text);
-  host.saveAgain = () => worker.postMessage({ checkStorage: true });
-  document.addEventListener("visibilitychange", () => document.hidden || host.saveAgain());
+  document.addEventListener("visibilitychange", () => document.hidden || checkStorage());
 
   // The three functions through which Flet's client talks to Python.
   window.jsConnect = (_app, _arguments, onMessage) => {

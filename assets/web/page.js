@@ -45,7 +45,10 @@ addEventListener(
 
 function startClient() {
   // Until the first frame, an unhandled failure means that one of the engine's files is bad.
-  const failed = (event) => showFailure(event.reason ?? event.error ?? event);
+  const failed = (event) => {
+    // Some browsers add scripts of their own, which have faults of their own.
+    if (event.reason || event.filename?.startsWith(files)) showFailure(event.reason ?? event.error);
+  };
   for (const kind of ["unhandledrejection", "error"]) {
     addEventListener(kind, failed);
     firstFrame.then(() => removeEventListener(kind, failed));

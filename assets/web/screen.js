@@ -32,14 +32,10 @@ let graphicsLost = false;
 
 async function drawAgain() {
   if (graphicsLost) return;
-  graphicsLost = true;
+  graphicsLost = isHeld = true;
   showLoading(texts.loading);
   await whenVisible();
-  const waiting = setTimeout(() => {
-    showLoading(texts.unsaved, { stopped: true, button: texts.retry, action: host.saveAgain });
-  }, 2000);
-  await host.whenSafe();
-  clearTimeout(waiting);
+  await host.beforeReload();
   restart();
 }
 

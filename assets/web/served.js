@@ -44,21 +44,31 @@ setInterval(() => {
   host.send("{}");
 }, 1000);
 
+function askServer() {
+  const ask = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(3000) };
+  return fetch(home, ask).catch(() => null);
+}
+
+// With the server out of reach, a reload would end on the browser's own error page.
+host.beforeReload = async () => {
+  while (!(await askServer())?.ok) await pause(1);
+};
+
 async function rejoin() {
   if (rejoining) return;
-  rejoining = true;
+  rejoining = isHeld = true;
   const isBack = () => isOpen() && silence <= SILENT_SECONDS;
   for (let tries = 0; !isBack(); tries++) {
     showLoading(tries < 5 ? texts.reconnecting : texts.unreachable, { over: true });
     await whenVisible();
-    const ask = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(3000) };
-    const answer = await fetch(home, ask).catch(() => null);
+    const answer = await askServer();
     if (answer?.status === 403) return showLoading(texts.expired, { stopped: true });
     // A server that was only busy now answers on the old socket too.
     if (!answer?.ok || isOpen()) await pause(answer?.ok ? 2 : 1);
     if (answer?.ok && !isBack()) return restart();
   }
   rejoining = false;
+  isHeld = graphicsLost;
   if (hasDrawn) hideLoading();
 }
 

@@ -24,7 +24,7 @@ function releaseChanges(upTo) {
   setSafe(true);
 }
 
-host.whenSafe = async () => isSafe || new Promise((resolve) => becameSafe.push(resolve));
+const whenSafe = async () => isSafe || new Promise((resolve) => becameSafe.push(resolve));
 addEventListener("beforeunload", (event) => isSafe || event.preventDefault());
 
 async function storedPreview() {

@@ -78,7 +78,7 @@ function offerUpdate(registration) {
   add("span", texts.newVersion);
   add("button", texts.update, async () => {
     if (!isSafe) bar.firstChild.textContent = texts.updateWaits;
-    await host.whenSafe();
+    await whenSafe();
     navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
     if (registration.waiting) registration.waiting.postMessage({ takeOver: true });
     else location.reload();

@@ -11,6 +11,15 @@ from tests.support import MemoryFolder, open_session
 
 PATH = "games/dos/"
 
+# For the worker: a stand-in for iOS, where the database is lost until the page is reloaded.
+LOSE_DATABASE = """() => {
+    const [database, factory] = [IDBDatabase.prototype, IDBFactory.prototype];
+    const real = [database.transaction, factory.open];
+    self.regainDatabase = () => void ([database.transaction, factory.open] = real);
+    database.transaction = factory.open = () => { throw new DOMException("Lost", "UnknownError") };
+}"""
+REFUSE_LOCAL_STORAGE = "() => { Storage.prototype.setItem = () => { throw new Error('full') } }"
+
 _WITH_STORE = """async (argument) => {
     const done = (request) => new Promise((resolve, reject) => {
         request.onsuccess = request.oncomplete = () => resolve(request.result);

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from dos_storage.backup import load_backup
 from tests.browser.harness import START_MS, new_context, new_tab, wait_for_app
-from tests.browser.hosts import wait_until_cached, with_store
+from tests.browser.hosts import LOSE_DATABASE, REFUSE_LOCAL_STORAGE, wait_until_cached, with_store
 from tests.browser.table import (
     button,
     go_to,
@@ -19,11 +19,6 @@ from tests.browser.table import (
 )
 from tests.support import many_games, open_session, start
 
-# A stand-in for iOS, where the database is lost until the page is reloaded.
-LOSE_DATABASE = """() => {
-    const lost = () => { throw new DOMException("Connection lost", "UnknownError") };
-    IDBDatabase.prototype.transaction = IDBFactory.prototype.open = lost;
-}"""
 WAITING = "localStorage.getItem('dos-companion-unsaved')"
 
 
@@ -126,16 +121,15 @@ def test_a_round_waits_for_a_database_that_only_a_reload_reopens(offline, game):
 
 def test_with_no_storage_at_all_nothing_reloads_over_an_unsaved_round(offline, game):
     page = offline.open()
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    page.evaluate(REFUSE_LOCAL_STORAGE)
     worker, loads = page.workers[0], []
     page.on("load", loads.append)
-    worker.evaluate("() => { self.real = [IDBDatabase.prototype.transaction, indexedDB.open] }")
     worker.evaluate(LOSE_DATABASE)
     score_round(page, "Ana", "10")
     tap(page, "Retry")
     page.wait_for_timeout(1000)
     sees_totals(page, Ana=10)
-    worker.evaluate("[IDBDatabase.prototype.transaction, IDBFactory.prototype.open] = real; 0")
+    worker.evaluate("regainDatabase()")
     tap(page, "Retry")
     expect(button(page, "Retry")).to_have_count(0)
     assert (offline.stored(page).game.totals["ana"], loads) == (10, [])

@@ -21,7 +21,7 @@ from tests.browser.harness import (
     seen,
     wait_for_app,
 )
-from tests.browser.hosts import PATH, wait_until_cached
+from tests.browser.hosts import LOSE_DATABASE, PATH, REFUSE_LOCAL_STORAGE, wait_until_cached
 from tests.browser.table import (
     button,
     download,
@@ -89,11 +89,20 @@ def test_a_new_version_is_offered_and_keeps_the_game_whatever_page_the_host_show
         expect(button(page, "Save round")).to_be_in_viewport(ratio=1)
         assert "second build" not in printed
 
+    # With no storage left, the update waits for the last card.
+    worker = page.workers[0]
+    page.evaluate(REFUSE_LOCAL_STORAGE)
+    worker.evaluate(LOSE_DATABASE)
+    enter_cards(page, "9")
+    sees(page, "Could not save")
+    tap(page, "Update")
+    expect(page.get_by_text("It will update once")).to_be_visible()
+    worker.evaluate("regainDatabase()")
     with page.expect_event("load"):
-        tap(page, "Update")
+        tap(page, "Retry")
     wait_for_app(page)
     tap(page, "Save round")
-    sees_totals(page, Ana=0, Ben=15)
+    sees_totals(page, Ana=0, Ben=24)
     assert "second build" in printed
 
 

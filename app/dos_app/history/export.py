@@ -82,13 +82,13 @@ class Export:
             self.visit.follow_up(partial(self._done, _("Saved"), self._name))
 
     def _ask_if_there(self) -> None:
-        about = _("Look for {name} among the browser's downloads.").format(name=self._name)
+        about = _("The browser was asked to save this file:")
         found = partial(self._done, _("Backed up"), self._name)
 
         def buttons() -> list[ft.Control]:
             return [] if self.as_sheet else [button(_("I have the file"), found, Tone.MAIN)]
 
-        self._report(_("Check your downloads"), [about], Mood.OPEN, buttons)
+        self._report(_("Check your downloads"), [about, self._name], Mood.OPEN, buttons)
 
     def _done(self, title: str, name: str) -> None:
         self._report(title, [name], Mood.GOOD)

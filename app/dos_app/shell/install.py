@@ -51,7 +51,8 @@ def install_offer(visit: Visit) -> ft.Control | None:
     else:
         parts = [words, _steps(facts), flow([later], alignment=ft.MainAxisAlignment.END)]
     bottom = 14 if facts.install is Install.PROMPT else 2
-    return panel(column(parts, 8), padding=ft.Padding(14, 12, 14, bottom), key="install")
+    padding, margin = ft.Padding(14, 12, 14, bottom), ft.Margin.only(top=4)
+    return panel(column(parts, 8), padding=padding, margin=margin, key="install")
 
 
 def install_row(visit: Visit) -> ft.Control | None:
@@ -88,8 +89,8 @@ class InstallScreen(Screen):
         visit, facts = self.visit, self.visit.facts
         how = flow([_install_button(visit)]) if facts.install is Install.PROMPT else _steps(facts)
         body = [
-            panel(column([spoken(text(_why(facts), 15)), how], 12)),
             self._games() if self.session.has_games else None,
+            panel(column([spoken(text(_why(facts), 15)), how], 12)),
             offline_status(facts),
         ]
         return frame(visit, header(_("Install the app"), back=visit.back), body)

@@ -8,7 +8,7 @@ from dos_app.i18n import LANGUAGES, _
 from dos_app.shell.install import install_row, offline_status
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import chip, choices, column, note, panel, spoken
+from dos_app.ui.widgets import chip, choices, column, note, panel, remark, spoken
 
 TEXT_SIZES = (100, 125, 150, 200)
 
@@ -30,7 +30,7 @@ class SettingsScreen(Screen):
             panel(column([choices(_("Language"), languages), spoken(note(translated))])),
             install_row(self.visit),
             offline_status(self.visit.facts),
-            spoken(note(_("Light and dark follow the device."))),
-            spoken(note(_("DOS is a trademark of Mattel, which has no part in this app."))),
+            remark(_("Light and dark follow the device.")),
+            remark(_("DOS is a trademark of Mattel, which has no part in this app.")),
         ]
         return frame(self.visit, header(_("Settings"), back=self.visit.back), body)
