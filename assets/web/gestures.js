@@ -11,7 +11,7 @@ function copyBySelection(text) {
   };
   // Safari copies only while something is selected.
   const selected = Object.assign(document.createElement("pre"), { textContent: text });
-  selected.style.cssText = "position: fixed; opacity: 0; user-select: text; -webkit-user-select: text";
+  selected.style.cssText = "position: fixed; opacity: 0; -webkit-user-select: text";
   document.body.append(selected);
   getSelection().selectAllChildren(selected);
   addEventListener("copy", put, { capture: true });
@@ -23,7 +23,7 @@ function copyBySelection(text) {
 
 const gestures = {
   // Over plain http there is no `navigator.clipboard`.
-  copy: (text) => (navigator.clipboard ? navigator.clipboard.writeText(text) : copyBySelection(text)),
+  copy: (text) => navigator.clipboard?.writeText(text) ?? copyBySelection(text),
   shareText: (text) => navigator.share({ text }),
   shareFile: () => navigator.share({ files: [readyFile] }),
 };

@@ -6,7 +6,8 @@ let worker = null;
 const checkStorage = () => worker.postMessage({ checkStorage: true });
 
 host.beforeReload = () => {
-  if (!isSafe) showLoading(texts.unsaved, { stopped: true, button: texts.retry, action: checkStorage });
+  const way = { stopped: true, button: texts.retry, action: checkStorage };
+  if (!isSafe) showLoading(texts.unsaved, way);
   return whenSafe();
 };
 

@@ -22,9 +22,8 @@ document.addEventListener("visibilitychange", followWakeLock);
 for (const tap of ["pointerup", "click"]) addEventListener(tap, followWakeLock, { capture: true });
 
 async function whenVisible() {
-  while (document.hidden) {
-    await new Promise((seen) => document.addEventListener("visibilitychange", seen, { once: true }));
-  }
+  const changed = (then) => document.addEventListener("visibilitychange", then, { once: true });
+  while (document.hidden) await new Promise(changed);
 }
 
 // Flutter does not draw again after losing its WebGL context, though it still takes taps.

@@ -13,7 +13,8 @@ function nameOf(url) {
 
 async function download(name) {
   // Hosts add to index.html, or answer with a page of their own, so it comes with this script.
-  if (name === "index.html") return new Response(page, { headers: { "Content-Type": "text/html" } });
+  const headers = { "Content-Type": "text/html" };
+  if (name === "index.html") return new Response(page, { headers });
   // The hash refuses a stale copy and a half-uploaded site.
   const integrity = hashes[name];
   return fetch(home + name, { integrity, cache: "force-cache" }).catch(() =>
