@@ -6,6 +6,9 @@ const WRITE_SECONDS = 15;
 let database = null;
 let files = new Map();
 let unsaved = new Map(); // the number of the latest change to each file that is not yet stored
+const inDoubt = new Set(); // stored once, but the database may have lost them since
+let failedTries = 0;
+let nextTry;
 let change = 0;
 let isChanging = false;
 let saving = Promise.resolve("");
@@ -21,6 +24,8 @@ async function transaction(mode) {
     const opened = (database = await openDatabase());
     opened.onclose = opened.onversionchange = () => {
       opened.close();
+      if (database === opened) database = null;
+      for (const name of files.keys()) inDoubt.add(name);
       checkStorage();
     };
     return begin();
@@ -56,6 +61,11 @@ function summarize() {
   change++;
 }
 
+function textsOf(names) {
+  const held = [...names].filter((name) => files.has(name));
+  return Object.fromEntries(held.map((name) => [name, asText(files.get(name))]));
+}
+
 // A microtask runs when the tap's writes are all made, and before its picture is sent.
 function changed() {
   if (isChanging) return;
@@ -64,8 +74,7 @@ function changed() {
     isChanging = false;
     if (beforeTrial) return;
     summarize();
-    const texts = [...unsaved.keys()].map((name) => [name, asText(files.get(name))]);
-    postMessage({ waiting: { change, files: Object.fromEntries(texts) } });
+    postMessage({ waiting: { change, files: textsOf(unsaved.keys()) }, spare: textsOf(inDoubt) });
     save();
   });
 }
@@ -79,7 +88,13 @@ function save() {
   saving = saving.then(async () => {
     if (beforeTrial || !unsaved.size) return "";
     const refusal = await store();
-    setTimeout(() => app.report(refusal)); // a fault in Python must not stop later saves
+    clearTimeout(nextTry);
+    failedTries = refusal ? failedTries + 1 : 0;
+    // A browser refuses for a moment while it clears its storage, and no tap may come to try again.
+    const isClearing = refusal && inDoubt.size;
+    if (isClearing) nextTry = setTimeout(checkStorage, Math.min(10_000, 100 * 2 ** failedTries));
+    // In a task of its own, so that a fault in Python cannot stop later saves.
+    if (!isClearing || failedTries > 3) setTimeout(() => app.report(refusal));
     return refusal;
   });
   return saving;
@@ -104,6 +119,7 @@ async function store() {
         const present = new Set(target.result);
         try {
           for (const [name, data] of held) {
+            if (!wanted.has(name) && !present.has(name)) inDoubt.add(name);
             if (wanted.has(name) || !present.has(name)) records.put(data, name);
           }
         } catch (error) {
@@ -122,6 +138,7 @@ async function store() {
     clearTimeout(late);
   }
   for (const [name, number] of unsaved) if (number <= upTo) unsaved.delete(name);
+  if (writing.db === database) inDoubt.clear();
   postMessage({ saved: upTo });
   return "";
 }
@@ -135,6 +152,8 @@ const device = {
     changed();
   },
   async retry() {
+    checkStorage();
+    await null; // the page hears first of all that is at stake
     const refusal = await save();
     if (refusal && refusal !== "QuotaExceededError") postMessage({ reopen: true });
   },

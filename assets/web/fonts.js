@@ -3,6 +3,7 @@
 // first time it is wanted, and otherwise by a blank one, since a loaded font serves all text.
 
 const fontsInUse = new Set();
+let fontsArriving = null;
 const plainFetch = window.fetch.bind(window);
 
 async function fallbackFont(family) {
@@ -26,5 +27,17 @@ window.fetch = (resource, options) => {
   if (typeof resource !== "string" || !resource.startsWith(base)) {
     return plainFetch(resource, options);
   }
-  return fallbackFont(resource.slice(base.length).split("/")[0]);
+  const font = fallbackFont(resource.slice(base.length).split("/")[0]);
+  fontsArriving = Promise.all([fontsArriving, font]).then(() => {});
+  return font;
 };
+
+// Until its font is in, Flutter draws a name in another script as boxes.
+async function whenNamesAreDrawn() {
+  for (let awaited = null; awaited !== fontsArriving; ) {
+    await (awaited = fontsArriving);
+    await pause(0.1);
+    await nextFrame();
+    await nextFrame();
+  }
+}

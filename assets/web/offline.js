@@ -3,9 +3,16 @@
 flet.pyodide = true;
 let worker = null;
 
-const checkStorage = () => worker.postMessage({ checkStorage: true });
+const checkStorage = () => worker?.postMessage({ checkStorage: true });
 
-host.beforeReload = () => {
+// Records can go with no word, so the database is looked at once more before a reload.
+async function recheckStorage() {
+  checkStorage();
+  await pause(0.5);
+}
+
+host.beforeReload = async () => {
+  await recheckStorage();
   const way = { stopped: true, button: texts.retry, action: checkStorage };
   if (!isSafe) showLoading(texts.unsaved, way);
   return whenSafe();
@@ -19,7 +26,7 @@ function startPython() {
     worker.onmessage = ({ data }) => {
       if (data instanceof Uint8Array) deliver(data);
       else if (typeof data === "string") hearApp(data);
-      else if (data.waiting) holdChange(data.waiting);
+      else if (data.waiting) holdChange(data.waiting, data.spare);
       else if (data.saved) releaseChanges(data.saved);
       else if (data.started) resolve();
       else if (data.reopen) isSafe && location.reload();
@@ -46,15 +53,8 @@ function startPython() {
 }
 
 async function start() {
-  // Blank for a moment, so that the icon does not flash before the scores.
   showLoading(texts.loading);
-  loading.classList.add("undecided");
-  const previewed = storedPreview().then(
-    (game) => game && loading.isConnected && showPreview(game),
-    () => {}, // Python's start will say what is wrong
-  );
-  await Promise.race([previewed, pause(0.4)]);
-  loading.classList.remove("undecided");
+  await previewWhenKnown(storedPreview());
   // Side by side: Flet itself would start Python only once the engine has drawn a frame.
   const started = startPython();
   startClient();
@@ -62,6 +62,8 @@ async function start() {
   navigator.storage?.persist?.();
   await keepOffline();
 }
+
+const IN_USE = "dos-companion-in-use";
 
 // The browser's lock is held until the tab closes, or until another tab takes it.
 function takeTurn() {
@@ -71,30 +73,42 @@ function takeTurn() {
     const hold = () => {
       held = true;
       clearTimeout(waiting);
+      orElse(null, () => sessionStorage.setItem(IN_USE, "yes"));
       start();
       return new Promise(() => {});
     };
     navigator.locks.request("dos-companion", options, hold).catch((error) => {
+      if (held) return giveWay();
+      if (error.name === "AbortError") return;
       clearTimeout(waiting);
-      if (held) giveWay();
-      else if (error.name !== "AbortError") showRetry(texts.noStorage);
+      showRetry(texts.noStorage);
     });
   };
-  const useHere = () => {
+  const takeOver = () => {
+    if (worker || queue.signal.aborted) return;
     queue.abort();
     showLoading(texts.loading);
     ask({ steal: true });
+  };
+  const useHere = async () => {
+    if (!(await otherTabIsUnsafe())) return takeOver();
+    const way = { stopped: true, button: texts.useAnyway, action: takeOver };
+    showLoading(texts.unsavedElsewhere, way);
   };
   // After a reload the old page lets go a moment late, which is not worth a message.
   const waiting = setTimeout(() => {
     showLoading(texts.elsewhere, { stopped: true, button: texts.useHere, action: useHere });
   }, 600);
   loading.classList.add("undecided");
-  ask({ signal: queue.signal });
+  // A reload must not hand the app to a forgotten tab that is next in the queue.
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  const wasInUse = isReload && orElse(null, () => sessionStorage.getItem(IN_USE));
+  ask(wasInUse ? { steal: true } : { signal: queue.signal });
 }
 
 function giveWay() {
   worker?.terminate();
+  orElse(null, () => sessionStorage.removeItem(IN_USE));
   setSafe(true); // nothing here can save any more, so there is nothing to wait for
   location.reload();
 }

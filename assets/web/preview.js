@@ -28,7 +28,7 @@ function playerPanel(game, player, seat) {
     element(
       "div",
       "line",
-      element("span", "name", element("bdi", "", player.name)),
+      element("span", "name", player.name),
       element("span", "total", String(player.total)),
     ),
     element(
@@ -68,13 +68,17 @@ function previewLayout(game) {
   return Object.keys(traits).filter((name) => traits[name]).join(" ");
 }
 
-function showPreview(game) {
-  for (const [name, weight] of Object.entries({ regular: "400", medium: "500", bold: "700" })) {
-    const source = `url(${new URL(`assets/fonts/roboto-${name}.woff2`, files)})`;
-    const font = new FontFace("Preview", source, { weight, display: "fallback" });
-    document.fonts.add(font);
-    font.load().catch(() => {}); // now, ahead of the engine's large files
-  }
+function loadFont([name, weight]) {
+  const source = `url(${new URL(`assets/fonts/roboto-${name}.woff2`, files)})`;
+  const font = new FontFace("Preview", source, { weight, display: "swap" });
+  document.fonts.add(font);
+  return font.load();
+}
+
+async function showPreview(game) {
+  const fonts = Object.entries({ regular: "400", medium: "500", bold: "700" }).map(loadFont);
+  await Promise.race([Promise.allSettled(fonts), pause(0.15)]);
+  if (hasDrawn) return;
   const header = element(
     "header",
     "",
@@ -93,4 +97,13 @@ function showPreview(game) {
   addEventListener("resize", layOut);
   layOut();
   loading.classList.add("scores");
+}
+
+// Blank for a moment, so that the icon does not flash before the scores. The engine starts
+// afterwards, as it would hold them up.
+async function previewWhenKnown(game) {
+  loading.classList.add("undecided");
+  const shown = Promise.resolve(game).then((known) => known && showPreview(known));
+  await Promise.race([shown.catch(console.warn), pause(0.4)]);
+  loading.classList.remove("undecided");
 }

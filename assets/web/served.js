@@ -5,6 +5,7 @@ const FOR_THE_PAGE = 1; // the first byte of a packet that is not Flet's
 let socket = null;
 let silence = 0;
 let unsent = 0;
+let unanswered = false; // the user has tapped since the server was last heard
 let rejoining = false;
 
 const PlainSocket = WebSocket;
@@ -29,11 +30,14 @@ host.send = (text) => isOpen() && socket.send(text);
 
 function hearServer(event) {
   silence = 0;
+  unanswered = false;
   const packet = new Uint8Array(event.data);
   if (packet[0] !== FOR_THE_PAGE) return heardFlet();
   event.stopImmediatePropagation();
   hearApp(new TextDecoder().decode(packet.subarray(5)));
 }
+
+addEventListener("pointerup", () => (unanswered ||= !loading.isConnected), { capture: true });
 
 // When Wi-Fi goes, a socket can look open for minutes. Only an answer shows that it is.
 setInterval(() => {
@@ -59,7 +63,8 @@ async function rejoin() {
   rejoining = isHeld = true;
   const isBack = () => isOpen() && silence <= SILENT_SECONDS;
   for (let tries = 0; !isBack(); tries++) {
-    showLoading(tries < 5 ? texts.reconnecting : texts.unreachable, { over: true });
+    const words = tries < 5 ? texts.reconnecting : texts.unreachable;
+    showLoading(unanswered ? `${words} ${texts.checkTaps}` : words, { over: true });
     await whenVisible();
     const answer = await askServer();
     if (answer?.status === 403) return showLoading(texts.expired, { stopped: true });
@@ -73,6 +78,6 @@ async function rejoin() {
 }
 
 prefer(table?.preferences);
-if (table?.game) showPreview(table.game);
 showLoading(texts.loading);
-startClient();
+if (table?.game) previewWhenKnown(table.game).then(startClient);
+else startClient();

@@ -8,14 +8,25 @@ const becameSafe = [];
 
 const waitingFiles = () => orElse(null, () => JSON.parse(localStorage.getItem(WAITING)));
 
+// While this tab has the only copy of something, it holds a lock that other tabs can see.
 function setSafe(safe) {
+  const wasSafe = isSafe;
   isSafe = safe;
   if (safe) for (const resolve of becameSafe.splice(0)) resolve();
+  else if (wasSafe) navigator.locks.request(WAITING, whenSafe);
 }
 
-function holdChange(waiting) {
-  latestChange = waiting.change;
-  setSafe(orElse(false, () => (localStorage.setItem(WAITING, JSON.stringify(waiting)), true)));
+const whenSafe = async () => isSafe || new Promise((resolve) => becameSafe.push(resolve));
+const otherTabIsUnsafe = async () =>
+  (await navigator.locks.query()).held.some((lock) => lock.name === WAITING);
+
+// `spare` files are those that the database may have lost. They can be too many to hold.
+function holdChange({ change, files }, spare) {
+  const hold = (files) =>
+    orElse(false, () => (localStorage.setItem(WAITING, JSON.stringify({ change, files })), true));
+  latestChange = change;
+  setSafe(hold({ ...spare, ...files }));
+  if (!isSafe) hold(files);
 }
 
 function releaseChanges(upTo) {
@@ -24,7 +35,6 @@ function releaseChanges(upTo) {
   setSafe(true);
 }
 
-const whenSafe = async () => isSafe || new Promise((resolve) => becameSafe.push(resolve));
 addEventListener("beforeunload", (event) => isSafe || event.preventDefault());
 
 async function storedPreview() {

@@ -77,6 +77,7 @@ function offerUpdate(registration) {
     bar.append(Object.assign(document.createElement(tag), { textContent, onclick }));
   add("span", texts.newVersion);
   add("button", texts.update, async () => {
+    await recheckStorage();
     if (!isSafe) bar.firstChild.textContent = texts.updateWaits;
     await whenSafe();
     navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());

@@ -54,7 +54,8 @@ def test_a_silent_network_is_noticed_and_the_page_catches_up(browser, server, da
         nine = middle(page, "9")
 
         network.stall()
-        expect(page.get_by_text("Connection lost")).to_be_visible()
+        page.mouse.click(180, 20)  # on the title: unanswered, though it changes nothing
+        expect(page.get_by_text("whether your last taps counted")).to_be_visible()
         page.mouse.click(*nine)
         page.keyboard.press("9")
         network.resume()

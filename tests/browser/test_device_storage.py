@@ -61,6 +61,24 @@ def test_cleared_storage_is_written_back(offline, game, way):
     assert len(list(offline.stored(page).games())) == 101
 
 
+def test_cleared_storage_is_written_back_with_no_tap_even_if_it_will_not_reopen(offline, game):
+    game.restore(load_backup(many_games(20)))
+    page = offline.open()
+    storage = storage_of(page, offline)
+    storage("clearDataForOrigin", storageTypes="indexeddb,local_storage")
+    page.wait_for_timeout(1000)
+    until_stored(page)
+    assert len(list(offline.stored(page).games())) == 20
+
+    page.workers[0].evaluate(LOSE_DATABASE)
+    storage("clearDataForOrigin", storageTypes="indexeddb")
+    with page.expect_event("load"):
+        tap(page, "Retry")
+    wait_for_app(page)
+    until_stored(page)
+    assert len(list(offline.stored(page).games())) == 20
+
+
 def test_a_restore_that_does_not_fit_fails_whole_and_scoring_goes_on(offline, game, tmp_path):
     (tmp_path / "backup.json").write_bytes(many_games(1000))
     page = new_tab(new_context(offline.browser))
@@ -129,6 +147,10 @@ def test_with_no_storage_at_all_nothing_reloads_over_an_unsaved_round(offline, g
     tap(page, "Retry")
     page.wait_for_timeout(1000)
     sees_totals(page, Ana=10)
+    with new_tab(page.context) as other:
+        other.goto(offline.url)
+        tap(other, "Use here")
+        expect(other.get_by_text("scores that it could not save")).to_be_visible()
     worker.evaluate("regainDatabase()")
     tap(page, "Retry")
     expect(button(page, "Retry")).to_have_count(0)
@@ -148,6 +170,9 @@ def test_use_here_takes_over_and_the_other_tab_waits_its_turn(offline, game):
     sees_totals(second, Ana=8)
     expect(button(first, "Use here")).to_be_visible()
     assert first.workers == []
+    reload(second)
+    sees_totals(second, Ana=8)
+    expect(button(first, "Use here")).to_be_visible()
 
     second.close()
     wait_for_app(first)

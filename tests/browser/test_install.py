@@ -46,8 +46,7 @@ def test_someone_with_games_is_told_whether_they_come_along(offline, data):
         page = offline.open(**phone)
         tap(page, "Game menu", re.compile("^Settings"), re.compile("^Install the app"))
         sees(page, told)
-    tap(page, "Make a backup")
-    assert b'"Ana"' in download(page, "Back up").read_bytes()
+    assert b'"Ana"' in download(page, "Make a backup").read_bytes()
 
 
 def test_the_installed_app_and_a_served_page_make_no_offer(offline, served):

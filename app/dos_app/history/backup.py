@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import nullcontext
-from functools import partial
+from functools import cached_property, partial
 
 import flet as ft
 
@@ -28,21 +28,23 @@ class BackupScreen(Screen):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._pane = BackupPane(visit)
+        self.pane = BackupPane(visit)
 
     def draw(self) -> ft.Control:
-        return self._pane.draw(header(_("Backup"), back=self.visit.back))
+        return self.pane.draw(header(_("Backup"), back=self.visit.back))
 
 
 class BackupPane:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
-        self._picker: ft.FilePicker | None = None
         self._report: Report | None = None
+
+    @cached_property
+    def _picker(self) -> ft.FilePicker:
+        return ft.FilePicker(on_result=self._picked)
 
     def draw(self, top: ft.Control) -> ft.Control:
         visit, session = self._visit, self._visit.session
-        picker = self._picker = self._picker or ft.FilePicker(on_result=self._picked)
         if visit.host.in_browser_storage:
             why = _(
                 "Games are kept in this browser, which may clear them. A backup keeps them safe."
@@ -54,7 +56,7 @@ class BackupPane:
             menu_row(
                 ft.Icons.SAVE_ALT,
                 _("Back up"),
-                partial(self._export, picker, as_sheet=False),
+                partial(self.export, as_sheet=False),
                 last_backup(session.roster.last_backup, session.now()),
             ),
             menu_row(
@@ -62,12 +64,14 @@ class BackupPane:
                 _("Restore"),
                 only_gesture,
                 _("Adds a backup's games, and removes nothing"),
-                gesture=ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False),
+                gesture=ft.PickFiles(
+                    self._picker, with_data=True, cancel_upload_on_window_blur=False
+                ),
             ),
             menu_row(
                 ft.Icons.TABLE_CHART_OUTLINED,
                 _("Export a spreadsheet"),
-                partial(self._export, picker, as_sheet=True),
+                partial(self.export, as_sheet=True),
                 _("A row for each round, as CSV"),
             ),
             spoken(ft.Container(note(why), padding=6)),
@@ -75,8 +79,8 @@ class BackupPane:
         # A new key scrolls back to the top, where the report is.
         return ft.Container(frame(visit, top, body), key=f"report-{id(self._report)}")
 
-    def _export(self, picker: ft.FilePicker, as_sheet: bool) -> None:
-        self._visit.spawn(Export(self._visit, picker, as_sheet, self._show).run())
+    def export(self, as_sheet: bool) -> None:
+        self._visit.spawn(Export(self._visit, self._picker, as_sheet, self._show).run())
 
     async def _picked(self, event: ft.FilePickerResultEvent) -> None:
         if not event.files:

@@ -34,6 +34,7 @@ class Report:
         }[self.mood]
         lines = (text(line, 15, ink, most=1.4) for line in self.lines)
         words = column([text(self.title, 17, ink, BOLD, most=1.4), *lines], 4)
-        said = spoken(words, " ".join([f"{self.title}.", *self.lines]), live_region=True)
+        label = f"{self.title}. {' '.join(self.lines)}" if self.lines else self.title
+        said = spoken(words, label, live_region=True)
         buttons = self.buttons()
         return panel(column([said, flow(buttons) if buttons else None]), fill)

@@ -30,11 +30,17 @@ def _texts() -> dict[str, str]:
             "Connection lost. Still trying: check the Wi-Fi, and that the computer is running"
             " the app."
         ),
+        "checkTaps": _("Check afterwards whether your last taps counted."),
         "expired": _("This link no longer works. Scan the table's QR code again."),
         "ready": _("Ready to use offline"),
         "notReady": _("Not yet saved for offline use"),
         "elsewhere": _("The app is open elsewhere, in another tab or window."),
         "useHere": _("Use here"),
+        "unsavedElsewhere": _(
+            "The other tab has scores that it could not save. Go back to it and tap Retry,"
+            " or they will be lost."
+        ),
+        "useAnyway": _("Use here anyway"),
         "insecure": _("To keep games on this device, open the app from an https address."),
         "noStorage": _(
             "The browser did not open the app's storage. Try again, or allow site data for it."

@@ -89,7 +89,7 @@ class NewGame(Screen):
         kept = _("The unfinished game stays in History, ready to resume.")
         first_game = visit.facts.offline and not self.session.has_games
         side = [
-            install_offer(visit) if first_game else None,
+            install_offer(visit) if first_game and not self.seats else None,
             self._rules.draw(self.seats),
             offline_status(visit.facts) if first_game else None,
             remark(kept) if game and not (game.is_over or game.is_blank) else None,

@@ -1,6 +1,7 @@
 """The offer to put the offline app on the home screen."""
 
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -8,7 +9,7 @@ from dos_app.i18n import _
 from dos_app.shell.browser import Facts, Install, Offline
 from dos_app.shell.sharing import page_gesture
 from dos_app.shell.visit import Visit
-from dos_app.ui.layout import frame, header, numbered
+from dos_app.ui.layout import frame, header
 from dos_app.ui.look import colors, look
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import (
@@ -20,11 +21,11 @@ from dos_app.ui.widgets import (
     column,
     flow,
     icon,
+    icon_button,
     menu_row,
     note,
     only_gesture,
     panel,
-    remark,
     row,
     spoken,
     text,
@@ -39,20 +40,18 @@ def install_offer(visit: Visit) -> ft.Control | None:
     """For the screen on which the first game is set up."""
     facts = visit.facts
     if facts.install is Install.INSTALLED and facts.installs_apart:
-        return remark(_("Played in the browser before? Bring those games over in History, Backup."))
+        title, about = _("Played in the browser before?"), _("Restore a backup of those games")
+        return menu_row(
+            ft.Icons.SETTINGS_BACKUP_RESTORE, title, partial(_open_backup, visit), about
+        )
     if not can_install(facts) or facts.install_dismissed:
         return None
-    later = button(_("Not now"), partial(_dismiss, visit), Tone.PLAIN, most=1.4)
-    title = text(_("Put it on your home screen"), 16, weight=BOLD, most=1.4)
-    words = column([spoken(title, header=True), spoken(note(_why(facts), most=1.4))], 2)
-    parts: list[ft.Control]
-    if facts.install is Install.PROMPT:
-        parts = [words, flow([_install_button(visit), later], 4)]
-    else:
-        parts = [words, _steps(facts), flow([later], alignment=ft.MainAxisAlignment.END)]
-    bottom = 14 if facts.install is Install.PROMPT else 2
-    padding, margin = ft.Padding(14, 12, 14, bottom), ft.Margin.only(top=4)
-    return panel(column(parts, 8), padding=padding, margin=margin, key="install")
+    later = icon_button(ft.Icons.CLOSE, _("Not now"), partial(_dismiss, visit), colors().muted)
+    top = row([_title(_("Put it on your home screen"), expand=True), later], 0)
+    below = column([spoken(note(_why(facts), most=1.4)), _how(visit)], 10)
+    whole = column([top, ft.Container(below, padding=ft.Padding.only(right=10))], 0)
+    padding, margin = ft.Padding(14, 2, 4, 14), ft.Margin.only(top=4)
+    return panel(whole, padding=padding, margin=margin, key="install")
 
 
 def install_row(visit: Visit) -> ft.Control | None:
@@ -87,33 +86,48 @@ class InstallScreen(Screen):
 
     def draw(self) -> ft.Control:
         visit, facts = self.visit, self.visit.facts
-        how = flow([_install_button(visit)]) if facts.install is Install.PROMPT else _steps(facts)
-        body = [
-            self._games() if self.session.has_games else None,
-            panel(column([spoken(text(_why(facts), 15)), how], 12)),
-            offline_status(facts),
-        ]
-        return frame(visit, header(_("Install the app"), back=visit.back), body)
-
-    def _games(self) -> ft.Control:
-        if not self.visit.facts.installs_apart:
-            title = _("Your games come along")
-            how = [spoken(note(_("The installed app and this browser share their storage.")))]
-        else:
-            title = _("Your games do not come along by themselves")
-            steps = [
-                _("Make a backup here, and save it to Files."),
-                _("Install the app, and open it from the home screen."),
-                _("There, go to History, then Backup, and tap Restore."),
+        has_games = self.session.has_games
+        why = _about(_why(facts))
+        if has_games and facts.installs_apart:
+            back_up = button(_("Make a backup"), self._back_up, symbol=ft.Icons.SAVE_ALT, most=1.4)
+            apart = _("Your games do not come along by themselves. Save the backup to Files.")
+            last = _("Open the app from the home screen, and restore the backup there.")
+            body = [
+                _section(_("First, back up"), _about(apart), flow([back_up])),
+                _section(_("Then install"), why, _how(visit)),
+                _section(_("Last, restore"), _about(last)),
             ]
-            back_up = button(_("Make a backup"), self._open_backup, symbol=ft.Icons.SAVE_ALT)
-            how = [numbered(steps), flow([back_up])]
-        return panel(column([spoken(text(title, 16, weight=BOLD, most=1.5), header=True), *how]))
+        else:
+            body = [_section(_("Put it on your home screen"), why, _how(visit))]
+            if has_games:
+                shared = _("The installed app and this browser share their storage.")
+                body.append(_section(_("Your games come along"), _about(shared)))
+        top = header(_("Install the app"), back=visit.back)
+        return frame(visit, top, [*body, offline_status(facts)])
 
-    def _open_backup(self) -> None:
-        from dos_app.history.backup import BackupScreen
+    def _back_up(self) -> None:
+        _open_backup(self.visit, and_export=True)
 
-        self.visit.open(BackupScreen(self.visit))
+
+def _open_backup(visit: Visit, and_export: bool = False) -> None:
+    from dos_app.history.backup import BackupScreen
+
+    screen = BackupScreen(visit)
+    visit.open(screen)
+    if and_export:
+        screen.pane.export(as_sheet=False)
+
+
+def _section(title: str, *parts: ft.Control) -> ft.Control:
+    return panel(column([_title(title), *parts]))
+
+
+def _title(words: str, **layout: Any) -> ft.Control:
+    return spoken(text(words, 16, weight=BOLD, most=1.4), header=True, **layout)
+
+
+def _about(words: str) -> ft.Control:
+    return spoken(text(words, 15, most=1.6))
 
 
 def _why(facts: Facts) -> str:
@@ -133,10 +147,12 @@ def _install_button(visit: Visit) -> ft.Control:
     )
 
 
-def _steps(facts: Facts) -> ft.Control:
-    if facts.install is Install.IPHONE:
+def _how(visit: Visit) -> ft.Control:
+    if visit.facts.install is Install.PROMPT:
+        return flow([_install_button(visit)])
+    if visit.facts.install is Install.IPHONE:
         steps = [
-            (ft.Icons.IOS_SHARE, _("Tap Share, in the bar or its menu")),
+            (ft.Icons.IOS_SHARE, _("Tap Share in the browser's toolbar or menu")),
             (ft.Icons.ADD_BOX_OUTLINED, _("Choose Add to Home Screen")),
         ]
     else:

@@ -45,7 +45,8 @@ def messages(visit: "Visit") -> list[ft.Control]:
 def strip(message: Message) -> ft.Control:
     palette = colors()
     fill, ink = (palette.bad, palette.on_bad) if message.bad else (palette.ink, palette.page)
-    words = text(message.words, 14, ink, MEDIUM, most=1 if look().short else 1.25)
+    cramped = look().short or (look().height < 640 and len(message.words) > 70)
+    words = text(message.words, 14, ink, MEDIUM, most=1 if cramped else 1.25)
     said = spoken(column([words]), message.words, live_region=True, expand=True)
     act = button(message.caption, message.action, Tone.SOFT, most=1.15) if message.action else None
     padding = ft.Padding.only(left=14, right=6, top=6, bottom=6) if act else 12
