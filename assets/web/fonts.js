@@ -33,7 +33,9 @@ window.fetch = (resource, options) => {
 };
 
 // Until its font is in, Flutter draws a name in another script as boxes.
-async function whenNamesAreDrawn() {
+async function whenDrawable(words) {
+  if (!/[^\0-\u052f\u1e00-\u22ff]/.test(words)) return; // Roboto has them all
+  while (!fontsArriving && loading.isConnected) await pause(0.05);
   for (let awaited = null; awaited !== fontsArriving; ) {
     await (awaited = fontsArriving);
     await pause(0.1);

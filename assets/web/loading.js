@@ -41,7 +41,7 @@ async function hideLoading() {
   // One frame for Flutter to build what it was sent, and one to put it on the screen.
   await nextFrame();
   await nextFrame();
-  if (loading.classList.contains("scores")) await Promise.race([whenNamesAreDrawn(), pause(3)]);
+  await Promise.race([whenDrawable(loading.querySelector("#preview").textContent), pause(3)]);
   if (isHeld) return;
   clearTimeout(slowStart);
   loading.remove();

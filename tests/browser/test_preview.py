@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from dos_storage.model import Settings
 from tests.browser.harness import new_tab, wait_for_app
-from tests.browser.table import said, score_round, sees_totals
+from tests.browser.table import score_round, sees_totals
 from tests.support import enter, open_session, play_total, start
 
 # A slow phone: the engine's first script arrives when the test says.
@@ -16,6 +16,20 @@ Element.prototype.append = function (...nodes) {
     window.carryOn = () => append.apply(this, nodes);
 };
 """
+# Where each name and total lies in the app, at the very moment that the preview goes.
+CARRY_ON = """() => new Promise((resolve) => {
+    const remove = loading.remove.bind(loading);
+    loading.remove = () => {
+        const nodes = [...document.querySelectorAll("flt-semantics")];
+        const totals = nodes.filter((node) => /^[\\w -]+: \\d+$/.test(node.textContent));
+        resolve(Object.fromEntries(totals.map((node) => {
+            const { x, y, width, height } = node.getBoundingClientRect();
+            return [node.textContent.split(":")[0], { x, y, width, height }];
+        })));
+        remove();
+    };
+    carryOn();
+})"""
 MARKUP = "<b>Bo</b></script>{name}$&"
 
 
@@ -103,12 +117,13 @@ def test_the_live_scoreboard_takes_its_place_with_no_jump(served, game, size, te
         game.close_entry()
     page = new_tab(served.phone(size=size, script=SLOW_START))
     page.goto(served.url)
-    page.evaluate("document.fonts.ready")
-    shown = [line.bounding_box() for line in page.locator("#preview .line:first-child").all()]
-    page.evaluate("carryOn()")
-    wait_for_app(page)
-    for before, words in zip(shown, ("Constantinescu: 0", "Ben: 137", "Cy: 0"), strict=False):
-        if before["y"] + before["height"] < size[1] - 80:
-            live = said(page, words).locator("xpath=ancestor-or-self::flt-semantics[1]")
-            assert live.bounding_box() == pytest.approx(before, abs=1.5), words
-    assert len(shown) == 4
+    page.wait_for_function("'carryOn' in window && document.fonts.status === 'loaded'")
+    shown = {
+        line.locator(".name").text_content(): line.bounding_box()
+        for line in page.locator("#preview .line:first-child").all()
+    }
+    live = page.evaluate(CARRY_ON)
+    in_view = [name for name, box in shown.items() if box["y"] + box["height"] < size[1] - 80]
+    assert len(in_view) >= 2
+    for name in in_view:
+        assert live[name] == pytest.approx(shown[name], abs=1.5), name

@@ -20,6 +20,4 @@ def theme(palette: Palette) -> Any:
             "error": palette.on_bad,
         },
         "text_theme": {"body_medium": {"height": 1.3, "letter_spacing": 0}},
-        # The first view would zoom in, and so jump away from the page's preview of it.
-        "page_transitions": dict.fromkeys(("android", "ios", "linux", "macos", "windows"), "none"),
     }
