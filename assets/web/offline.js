@@ -54,7 +54,7 @@ function startPython() {
 
 async function start() {
   showLoading(texts.loading);
-  await previewWhenKnown(storedPreview());
+  await previewWhenKnown(storedPreview()); // first, as the engines would hold it up
   // Side by side: Flet itself would start Python only once the engine has drawn a frame.
   const started = startPython();
   startClient();

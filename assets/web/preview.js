@@ -99,8 +99,7 @@ async function showPreview(game) {
   loading.classList.add("scores");
 }
 
-// Blank for a moment, so that the icon does not flash before the scores. The engine starts
-// afterwards, as it would hold them up.
+// Blank for a moment, so that the icon does not flash before the scores.
 async function previewWhenKnown(game) {
   loading.classList.add("undecided");
   const shown = Promise.resolve(game).then((known) => known && showPreview(known));

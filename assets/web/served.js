@@ -79,5 +79,5 @@ async function rejoin() {
 
 prefer(table?.preferences);
 showLoading(texts.loading);
-if (table?.game) previewWhenKnown(table.game).then(startClient);
-else startClient();
+if (table?.game) previewWhenKnown(table.game);
+startClient();
