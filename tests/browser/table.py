@@ -83,6 +83,7 @@ def open_backups(page: Page) -> None:
 def download(page: Page, name: str) -> Path:
     with page.expect_download() as saved:
         tap(page, re.compile(f"^{name}"))
+    sees(page, "Check your downloads")
     return saved.value.path()
 
 

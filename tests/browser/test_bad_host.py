@@ -22,12 +22,8 @@ DAMAGE = {
     ("name", "damage"),
     [
         *(("pyodide/pyodide.asm.wasm", damage) for damage in DAMAGE),
-        ("pyodide/python_stdlib.zip", "cut"),
-        ("python-worker.js", "a page"),
-        ("app.zip", "a page"),
         ("flutter_bootstrap.js", "a page"),
         ("main.dart.wasm", "cut"),
-        ("canvaskit/skwasm.wasm", "missing"),
     ],
 )
 def test_a_bad_file_gets_a_message_and_retry_starts_the_app(

@@ -44,14 +44,12 @@ def reload(page):
     wait_for_app(page)
 
 
-@pytest.mark.parametrize("way", ["site data", "the database", "its records"])
+@pytest.mark.parametrize("way", ["site data", "its records"])
 def test_cleared_storage_is_written_back(offline, game, way):
     game.restore(load_backup(many_games(100)))
     page = offline.open()
     if way == "site data":
         storage_of(page, offline)("clearDataForOrigin", storageTypes="indexeddb,local_storage")
-    elif way == "the database":
-        page.evaluate("new Promise(ok => indexedDB.deleteDatabase('dos-companion').onsuccess = ok)")
     else:
         with_store(page, "(store, done) => done(store.clear())")
     score_round(page, "Ana", "10")

@@ -74,15 +74,15 @@ def test_it_shows_the_last_saved_round_with_names_as_text_and_takes_no_taps(app,
     sees_totals(page, Ana=50, Ben=137)
 
 
-def test_it_follows_the_language_and_the_theme(app, game):
+def test_it_follows_the_language_and_the_theme(offline, game):
     game.save_settings(Settings("de"))
-    page = reopen(app.open(dark=True))
+    page = reopen(offline.open(dark=True))
     expect(page.get_by_role("heading", name="Runde 2")).to_have_css("color", "rgb(236, 236, 243)")
     assert "Gibt" in lines(page)[1]
 
 
-def test_with_no_game_in_progress_the_loading_screen_is_plain(app, game):
-    page = app.open()
+def test_with_no_game_in_progress_the_loading_screen_is_plain(served, game):
+    page = served.open()
     score_round(page, "Ben", "#", "#", "1")
     page = reopen(page)
     expect(page.get_by_text("DOS Companion")).to_be_visible()

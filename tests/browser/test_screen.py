@@ -58,9 +58,9 @@ def test_lost_graphics_come_back_once_the_page_is_seen(app):
     assert page.screenshot() != before
 
 
-def test_the_screen_stays_awake_for_as_long_as_the_game_lasts(app, game):
+def test_the_screen_stays_awake_for_as_long_as_the_game_lasts(served, game):
     play_total(game, "ana", 199)
-    page = app.open(script=PHONE)
+    page = served.open(script=PHONE)
 
     def awake(expected):
         page.wait_for_function(f"locks.size === {int(expected)}")

@@ -41,8 +41,8 @@ def open_result(page):
     sees(page, "Share the result")
 
 
-def test_a_backup_counts_once_the_share_sheet_has_taken_it(app):
-    page = app.open(script=SHARE_SHEET)
+def test_a_backup_counts_once_the_share_sheet_has_taken_it(offline):
+    page = offline.open(script=SHARE_SHEET)
     open_backups(page)
     tap(page, re.compile("^Back up"))
     page.evaluate("answer = 'AbortError'")
@@ -64,13 +64,13 @@ def test_a_backup_counts_once_the_share_sheet_has_taken_it(app):
     assert "Ștefan" in download(page, "Download").read_text("utf-8")
 
 
-def test_a_download_counts_only_when_the_user_has_seen_it(app):
-    page = app.open(accept_downloads=False)
+def test_a_download_counts_only_when_the_user_has_seen_it(served):
+    page = served.open(accept_downloads=False)
     open_backups(page)
     tap(page, re.compile("^Back up"))
     sees(page, "Check your downloads", "No backup yet")
     expect(said(page, "Saved")).to_have_count(0)
-    assert app.stored(page).roster.last_backup is None
+    assert served.stored(page).roster.last_backup is None
     tap(page, "I have the file")
     sees(page, "Last backup")
 

@@ -24,7 +24,8 @@ def show_app(page: ft.Page, session: Session, host: Host) -> None:
     page.title = "DOS Companion"
     page.theme, page.dark_theme = theme(LIGHT), theme(DARK)
     # Or text would slide from Flet's line height to ours, away from the page's preview.
-    page.theme_animation_style = ft.AnimationStyle.no_animation()
+    # With `no_animation()`, Flutter would rebuild its router, which then acts like Back.
+    page.theme_animation_style = ft.AnimationStyle(duration=0)
     unsubscribe = session.subscribe(visit.redraw)
     page.on_close = lambda _event: unsubscribe()
     page.on_resize = lambda _event: visit.redraw()
