@@ -56,11 +56,18 @@ class WebApp:
     async def _converse(self, host: Host, scope: Scope, receive: Receive, send: Send) -> None:
         """Flet files a session under its WebSocket's path, so only the same secret resumes it."""
         entry = self._entries.setdefault(host, lambda page: self._load()(page, host))
-        registered = False
+        registered = has_page = False
+
+        def tell(text: str) -> None:
+            # Through Flet's queue, so that "drawn" cannot overtake the picture.
+            if has_page:  # a client without our page gets only Flet's own messages
+                connection.send_data_channel_frame(0, text.encode())
 
         async def hear() -> Message:
+            nonlocal has_page
             message = await receive()
             while (text := message.get("text")) is not None:  # Flet's own packets are binary
+                has_page = True
                 browser.hear(text)
                 message = await receive()
             if message["type"] == "websocket.disconnect" and not registered:
@@ -75,8 +82,7 @@ class WebApp:
                 await send(message)
 
         connection = FletApp(asyncio.get_running_loop(), app_manager.executor, entry, None)
-        # Through Flet's queue, so that "drawn" cannot overtake the picture.
-        browser = Browser(lambda text: connection.send_data_channel_frame(0, text.encode()))
+        browser = Browser(tell)
         current_browser.set(browser)
         conversation = asyncio.create_task(connection.handle(WebSocket(scope, hear, say)))
         with suppress(asyncio.CancelledError):
