@@ -8,14 +8,15 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.report import Row
-from dos_app.session import Session
 from dos_app.shell.visit import Tab
-from dos_storage import DiskFolder, Store
+
+from benchmarks.report import Row
+from dos_storage import DiskFolder
 from dos_storage.backup import load_backup
 from tests.app.phone import Phone
 from tests.browser.harness import Server, chromium, open_app
 from tests.browser.table import go_to, score_round, sees
+from tests.keeper import Keeper
 from tests.support import enter, many_games, play, start
 
 FLAT, LINEAR = 1.25, 12
@@ -48,8 +49,8 @@ def measure() -> Iterator[Row]:
         print(f"(While counting, the longest that a tap could wait was {max(waits):.0f} ms.)")
 
 
-def _session(folder: Path) -> Session:
-    return Session(Store(DiskFolder(folder)))
+def _session(folder: Path) -> Keeper:
+    return Keeper(DiskFolder(folder))
 
 
 def _milliseconds(work: Callable[[], object]) -> float:

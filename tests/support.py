@@ -4,15 +4,21 @@ import errno
 import json
 import subprocess
 import sys
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
 
-from dos_app.session import Session
+import pytest
+
+from dos_app.session import entry, games
+from dos_app.words.refusals import reason
 from dos_rules import Game, HouseRules, Round, parse_cards
-from dos_storage import DiskFolder, Store
+from dos_rules.refusal import Refused
+from dos_storage import DiskFolder
 from dos_storage.model import Player
+from dos_storage.shelves import SHELF_NAME
+from tests.keeper import Keeper
 
 CASES = Path(__file__).parent / "cases"
 SIMULATED = CASES / "simulated-backup.json"
@@ -20,38 +26,77 @@ EVENING = datetime(2026, 3, 1, 19, 30, tzinfo=UTC)
 
 
 class MemoryFolder:
-    """A folder whose writes can be made to fail, after `writes_left` more."""
+    """Its writes fail after `writes_left` more, and so do the reads that `unreadable` picks."""
 
-    def __init__(self):
-        self.files = {}
+    def __init__(self, files=()):
+        self.files = dict(files)
         self.reads = []
         self.writes_left = None
+        self.unreadable = lambda name: False
 
     def names(self):
+        self._check("the list of files")
         return list(self.files)
 
     def read(self, name):
         self.reads.append(name)
+        self._check(name)
         return self.files.get(name)
 
     def write(self, name, data):
-        if self.writes_left == 0:
-            raise OSError(errno.ENOSPC, "No space left on device")
-        if self.writes_left:
-            self.writes_left -= 1
+        self._count_write()
         self.files[name] = data
+
+    def delete(self, name):
+        self._count_write()
+        self.files.pop(name, None)
 
     def lock(self):
         return nullcontext()
 
+    def _check(self, name):
+        if self.unreadable(name):
+            raise OSError(errno.EIO, "Input/output error")
 
-_minutes = count()
+    def _count_write(self):
+        if self.writes_left == 0:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        if self.writes_left:
+            self.writes_left -= 1
 
 
-def open_session(folder):
+_ticks = count()
+
+
+def open_session(folder, clock=None):
     """As after a restart. Its clock moves on a minute each time it is read."""
-    store = Store(DiskFolder(folder) if isinstance(folder, Path) else folder)
-    return Session(store, lambda: EVENING + timedelta(minutes=next(_minutes)))
+    folder = DiskFolder(folder) if isinstance(folder, Path) else folder
+    return Keeper(folder, clock or (lambda: EVENING + timedelta(minutes=next(_ticks))))
+
+
+@contextmanager
+def refused(words):
+    with pytest.raises(Refused) as caught:
+        yield
+    assert words in reason(caught.value)
+
+
+def contents(session):
+    """All that the user has made, in a form that can be compared."""
+    stored = session.stored
+    return {
+        "games": {game.id: game for game in stored.games()},
+        "on the table": stored.game,
+        "half entered": {draft.key: draft.result for draft in stored.table.half_entered},
+        "players": dict(stored.roster.players),
+        "settings": stored.roster.settings,
+        "deleted": dict(stored.deleted()),
+        "copies": dict(stored.copies()),
+    }
+
+
+def shelves(folder):
+    return sorted(filter(SHELF_NAME.fullmatch, folder.files))
 
 
 def ranks(text):
@@ -61,7 +106,9 @@ def ranks(text):
 def game_of(seats="ana ben cy", *totals, **fields):
     """`totals` are (winner, points) pairs."""
     seated = tuple(seats.split())
-    rounds = tuple(Round(winner, total=points) for winner, points in totals)
+    rounds = tuple(
+        Round(winner, total=points, id=f"r{n}") for n, (winner, points) in enumerate(totals, 1)
+    )
     return Game(
         **{"id": "g", "started": EVENING, "seats": seated, "first_dealer": seated[0]} | fields,
         rounds=rounds,
@@ -71,28 +118,27 @@ def game_of(seats="ana ben cy", *totals, **fields):
 def start(session, names="Ana Ben Cy", **rules):
     """Each player's id is their name in lower case."""
     players = [Player(name.lower(), name) for name in names.split()]
-    session.start_game(players, players[0].id, HouseRules(**rules))
+    session.apply(games.start, players, players[0].id, HouseRules(**rules), {}, session.now())
     return session
 
 
 def enter(session, winner, **hands):
     session.went_out(winner)
     for player, cards in hands.items():
-        session.pick_hand(player)
         for rank in ranks(cards):
-            session.add_card(rank)
+            session.add_card(rank, player)
 
 
 def play(session, winner, **hands):
     enter(session, winner, **hands)
-    return session.save_round(allow_empty=True)
+    return session.save_round()
 
 
 def play_total(session, winner, points):
     session.went_out(winner)
-    session.type_total(True)
+    session.on_keypad(entry.type_total, True)
     for digit in str(points):
-        session.add_digit(int(digit))
+        session.on_keypad(entry.add_digit, int(digit))
     return session.save_round()
 
 

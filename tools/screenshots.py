@@ -8,10 +8,10 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page
 
-from dos_app.session import Session
-from dos_storage import DiskFolder, Store
+from dos_storage import DiskFolder
 from tests.browser.harness import ROOT, Server, chromium, open_app
 from tests.browser.table import enter_cards, go_to, tap
+from tests.keeper import Keeper
 from tests.support import play, start
 
 GAP = 32
@@ -20,7 +20,7 @@ GAP = 32
 def main() -> None:
     for dark in (False, True):
         with tempfile.TemporaryDirectory() as scratch:
-            session = start(Session(Store(DiskFolder(Path(scratch)))), "Ana Ben Chloé")
+            session = start(Keeper(DiskFolder(Path(scratch))), "Ana Ben Chloé")
             play(session, "ana", ben="3 4 DOS", chloé="10 # 4")
             play(session, "ben", ana="9 # #", chloé="7")
             play(session, "chloé", ana="8 5", ben="10 DOS")

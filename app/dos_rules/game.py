@@ -26,26 +26,32 @@ class Game:
     next_dealer: PlayerId | None = None  # overrides the rule for one round
     ended_early: bool = False
     raised_from: int | None = None  # the target before the table first played on
+    revisions: tuple[str, ...] = field(default=(), compare=False)  # of the copies it came from
 
     @cached_property
-    def race(self) -> list[dict[PlayerId, int]]:
+    def running_totals(self) -> list[dict[PlayerId, int]]:
         """The totals before the first round, and after each."""
-        race = [{seat: self.starting_scores.get(seat, 0) for seat in self.seats}]
+        running = [{seat: self.starting_scores.get(seat, 0) for seat in self.seats}]
         for played in self.rounds:
-            totals = dict(race[-1])
+            totals = dict(running[-1])
             totals[played.winner] += played.points(self.rules)
-            race.append(totals)
-        return race
+            running.append(totals)
+        return running
+
+    @property
+    def race(self) -> list[dict[PlayerId, int]]:
+        """Another name for `running_totals`, which released programs may use."""
+        return self.running_totals
 
     @property
     def totals(self) -> dict[PlayerId, int]:
-        return self.race[-1]
+        return self.running_totals[-1]
 
     @cached_property
     def won_in(self) -> int | None:
         """The number, from 1, of the round in which the target was first reached."""
         for number, played in enumerate(self.rounds, 1):
-            if self.race[number][played.winner] >= self.rules.target:
+            if self.running_totals[number][played.winner] >= self.rules.target:
                 return number
         return None
 
@@ -89,6 +95,10 @@ class Game:
             return None
         return self._first_present(self.clockwise_from(self.dealer)[0], self.sitting_out)
 
+    def index_of(self, round_id: str) -> int | None:
+        ids = [played.id for played in self.rounds]
+        return ids.index(round_id) if round_id in ids else None
+
     def present(self, absent: frozenset[PlayerId]) -> tuple[PlayerId, ...]:
         return tuple(seat for seat in self.seats if seat not in absent)
 
@@ -105,8 +115,9 @@ class Game:
         return next(first, len(self.rounds))
 
     def _first_present(self, player: PlayerId, absent: frozenset[PlayerId]) -> PlayerId:
-        seats = (player, *self.clockwise_from(player))
-        return next(seat for seat in seats if seat not in absent)
+        if player not in absent:
+            return player
+        return next(seat for seat in self.clockwise_from(player) if seat not in absent)
 
     def with_round(self, played: Round) -> "Game":
         dealer = self.dealers[-1] if self.next_dealer else None

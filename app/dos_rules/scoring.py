@@ -47,6 +47,7 @@ class Round:
     dealer: PlayerId | None = None  # only where the table overrode the rule
     absent: frozenset[PlayerId] = frozenset()  # sat out, or had not joined yet
     at: datetime | None = None
+    id: str = field(default="", compare=False)  # unique in its game, and kept by a correction
 
     def points(self, rules: HouseRules) -> int:
         return rules.points(self.cards) if self.total is None else self.total
@@ -54,6 +55,10 @@ class Round:
     @property
     def cards(self) -> list[Rank]:
         return [rank for hand in self.left.values() for rank in hand]
+
+    def scores_as(self, other: "Round") -> bool:
+        """Whether the same player went out, against the same cards or total."""
+        return (self.winner, self.left, self.total) == (other.winner, other.left, other.total)
 
     def won_by(self, player: PlayerId) -> "Round":
         """The same round with another winner, who trades hands with the old one."""

@@ -48,6 +48,9 @@ function put(name, data) {
   unsaved.set(name, change + 1);
 }
 
+// A deleted file has no bytes until the database has removed it too.
+const exists = (name) => files.get(name)?.length > 0;
+
 function summarize() {
   const summary = { change: change + 1 };
   try {
@@ -119,6 +122,10 @@ async function store() {
         const present = new Set(target.result);
         try {
           for (const [name, data] of held) {
+            if (!data.length) {
+              if (present.has(name)) records.delete(name);
+              continue;
+            }
             if (!wanted.has(name) && !present.has(name)) inDoubt.add(name);
             if (wanted.has(name) || !present.has(name)) records.put(data, name);
           }
@@ -137,7 +144,11 @@ async function store() {
   } finally {
     clearTimeout(late);
   }
-  for (const [name, number] of unsaved) if (number <= upTo) unsaved.delete(name);
+  for (const [name, number] of unsaved) {
+    if (number > upTo) continue;
+    unsaved.delete(name);
+    if (!exists(name)) files.delete(name);
+  }
   if (writing.db === database) inDoubt.clear();
   postMessage({ saved: upTo });
   return "";
@@ -145,10 +156,15 @@ async function store() {
 
 // What `dos_app.hosting.device_folder.Device` describes.
 const device = {
-  names: () => [...files.keys()].filter((name) => name !== SUMMARY),
-  get: (name) => files.get(name),
+  names: () => [...files.keys()].filter((name) => name !== SUMMARY && exists(name)),
+  get: (name) => (exists(name) ? files.get(name) : undefined),
   set(name, data) {
     put(name, data.toJs());
+    changed();
+  },
+  delete(name) {
+    if (!exists(name)) return;
+    put(name, new Uint8Array());
     changed();
   },
   async retry() {

@@ -1,4 +1,4 @@
-// The page's line to the app, beside Flet's own. The other end is dos_app.shell.browser.
+// The page's line to the app, beside Flet's own. The other end is dos_app.ui.browser.
 
 // What differs between a server's page and the offline one. Each fills in its own.
 const host = {
@@ -29,3 +29,5 @@ function heardFlet() {
 fromApp.starting = () => (appSpeaks = true);
 fromApp.drawn = hideLoading;
 fromApp.prefer = prefer;
+// The answer goes behind every tap that was made before this change was shown.
+fromApp.change = (number) => host.send(JSON.stringify({ seen: number }));

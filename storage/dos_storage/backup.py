@@ -6,14 +6,18 @@ from typing import Any
 
 from dos_rules import Game
 from dos_storage import codec
-from dos_storage.fields import at, each, maybe, need, one_of, unique, whole, wrong
+from dos_storage.database import as_database
+from dos_storage.draft import Draft
+from dos_storage.fields import at, each, keyed, maybe, need, one_of, text, unique, whole, wrong
 from dos_storage.jsontext import read_json
-from dos_storage.model import Draft, Player, Roster, Settings, Table
+from dos_storage.model import Player, Roster, Settings
 from dos_storage.problems import BadData, Fault
-from dos_storage.store import Store
+from dos_storage.stored import Stored
 
 FORMAT = "dos-companion"
-VERSION = 1
+# All that format 2 adds to a game is optional, so a backup stays readable by format 1.
+WRITTEN_VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -23,18 +27,17 @@ class Backup:
     drafts: tuple[Draft, ...] = ()
 
 
-def gather(store: Store, table: Table) -> Backup:
-    games = list(store.games())[::-1]
-    drafts = table.unsaved
-    blank = table.blank
-    if blank and table.draft(blank.id) in drafts and all(game.id != blank.id for game in games):
+def gather(stored: Stored) -> Backup:
+    games = list(stored.games())[::-1]
+    entries = [stored.entry(draft.key) for draft in stored.table.half_entered]
+    drafts = tuple(entry[0] for entry in entries if entry)
+    blank = stored.game if stored.game and stored.game.is_blank else None
+    if blank and any(draft.game_id == blank.id for draft in drafts):
         games.append(blank)
-    by_id = {game.id: game for game in games}
-    fitted = (draft.fitted(by_id[draft.game_id]) for draft in drafts if draft.game_id in by_id)
-    roster = store.roster()
+    roster = stored.roster
     unnamed = {seat for game in games for seat in game.seats} - roster.players.keys()
     roster = roster.with_players(Player(seat, roster.name(seat)) for seat in sorted(unnamed))
-    return Backup(replace(roster, last_backup=None), tuple(games), tuple(filter(None, fitted)))
+    return Backup(replace(roster, last_backup=None), tuple(games), drafts)
 
 
 def dump_backup(backup: Backup) -> bytes:
@@ -45,8 +48,8 @@ def dump_backup(backup: Backup) -> bytes:
 
     head = {
         "format": FORMAT,
-        "version": VERSION,
-        "players": [codec.dump_player(player) for player in backup.roster.players.values()],
+        "version": WRITTEN_VERSION,
+        "players": codec.dump_players(backup.roster),
         "settings": codec.dump_settings(backup.roster.settings),
         "half_entered": [codec.dump_draft(draft) for draft in backup.drafts],
     }
@@ -56,7 +59,16 @@ def dump_backup(backup: Backup) -> bytes:
 
 def load_backup(data: bytes) -> Backup:
     """Check the whole file. Raises `BadData` with the first fault and its place."""
-    record = read_json(data)
+    try:
+        return _load(read_json(data))
+    except MemoryError:
+        pass  # raised below, once the half-read file has been freed
+    raise BadData(Fault.NO_MEMORY)
+
+
+def _load(record: Any) -> Backup:
+    if isinstance(record, dict) and isinstance(record.get("format"), dict) and "games" in record:
+        return _load_shelf(record)
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise BadData(Fault.OTHER_APP)
     if (version := need(record, "version", whole(1, 10**9))) > VERSION:
@@ -75,13 +87,24 @@ def load_backup(data: bytes) -> Backup:
     def load_draft(value: Any) -> Draft:
         draft = codec.load_draft(value)
         game = by_id[at("game", one_of(by_id), draft.game_id)]
-        if (fitted := draft.fitted(game)) is None:
+        if (placed := draft.matched_to(game).updated_for(game)) is None:
             raise wrong(value)
         # What it would save must be a round that this game can hold.
-        codec.load_game(codec.dump_game(replace(game, rounds=(fitted.result,))))
-        one_of(fitted.opponents(game), Fault.NOT_AT_TABLE)(fitted.hand)
-        return fitted
+        codec.load_game(codec.dump_game(replace(game, rounds=(placed.result,))))
+        one_of(placed.opponents(game), Fault.NOT_AT_TABLE)(placed.hand)
+        return placed
 
     settings = maybe(record, "settings", codec.load_settings) or Settings()
     drafts = maybe(record, "half_entered", each(load_draft)) or ()
     return Backup(Roster(players, settings), games, drafts)
+
+
+def _load_shelf(record: Any) -> Backup:
+    """A file of games from a data folder, such as the copy that a sync tool has left."""
+    records = as_database(record).table("games").all()
+    games = at("games", each(codec.load_game), records)
+    unique([game.id for game in games], "games")
+    names = {seat: "?" for game in games for seat in game.seats}
+    for shelved in records:
+        names |= maybe(shelved, "names", keyed(text, text)) or {}
+    return Backup(Roster().with_players(Player(*player) for player in names.items()), games)

@@ -1,22 +1,22 @@
-"""One small TinyDB file in a `Folder`, stamped with its format version."""
+"""One small TinyDB file, stamped with its format version."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tinydb import TinyDB
 from tinydb.storages import Storage
 
-from dos_storage.fields import keyed, mapping, need, text, whole
-from dos_storage.folder import Folder
+from dos_storage.fields import Json, keyed, mapping, need, text, whole
 from dos_storage.problems import BadData, Fault
 
-VERSION = 1
+VERSION = 2
+
+Tables = Mapping[str, Iterable[Json]]
 
 
 class _Snapshot(Storage):
-    """A file's tables, parsed once. TinyDB changes them here, and `editing` writes them once."""
+    """A file's tables in memory. TinyDB's own storage writes in place, which a crash would cut."""
 
     def __init__(self, tables: dict[str, Any]) -> None:
         self.tables = tables
@@ -28,14 +28,15 @@ class _Snapshot(Storage):
         self.tables = data
 
 
-def open_database(data: bytes | None) -> TinyDB:
-    """A new TinyDB for every use: a long-lived one would miss another process's writes."""
-    if data is None:
-        return TinyDB({"format": {"1": {"version": VERSION}}}, storage=_Snapshot)
+def open_database(data: bytes) -> TinyDB:
     try:
         tables = json.loads(data)
     except (ValueError, RecursionError):  # an empty file too: it may be a loss
         raise BadData(Fault.NOT_JSON) from None
+    return as_database(tables)
+
+
+def as_database(tables: Any) -> TinyDB:
     stamp = need(need(tables, "format", mapping), "1", mapping)
     if (version := need(stamp, "version", whole(1, 10**9))) > VERSION:
         raise BadData(Fault.NEWER, version=version)
@@ -43,16 +44,22 @@ def open_database(data: bytes | None) -> TinyDB:
     return TinyDB(tables, storage=_Snapshot)
 
 
+def dump_database(tables: Tables) -> bytes:
+    database = TinyDB({}, storage=_Snapshot)
+    for name, records in {"format": [{"version": VERSION}], **tables}.items():
+        database.table(name).insert_multiple(map(dict, records))
+    return json.dumps(database.storage.read(), separators=(",", ":")).encode()
+
+
+def only_record(database: TinyDB, table: str) -> Json:
+    return next(iter(database.table(table)), None) or {}
+
+
+def version_of(database: TinyDB) -> int:
+    return int(only_record(database, "format")["version"])
+
+
 def _document_id(key: str) -> str:
     if not (key.isascii() and key.isdigit() and len(key) < 10):
         raise BadData(Fault.WRONG_VALUE, value=key)
     return key
-
-
-@contextmanager
-def editing(folder: Folder, name: str, data: bytes | None = None) -> Iterator[TinyDB]:
-    """Change the tables in `data`, or new ones, and write the file in one atomic step."""
-    database = open_database(data)
-    yield database
-    tables = database.storage.read()
-    folder.write(name, json.dumps(tables, separators=(",", ":")).encode())

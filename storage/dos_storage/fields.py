@@ -1,6 +1,7 @@
 """Checked reading of JSON values. Each fault names its place."""
 
 import json
+import re
 from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ Json = dict[str, Any]
 Reader = Callable[[Any], T]
 
 MAX_TEXT = 200
+FIRST_YEAR, LAST_YEAR = 1970, 9000
 
 
 def need(record: Any, key: str, read: Reader[T]) -> T:
@@ -69,6 +71,13 @@ def text(value: Any) -> str:
     return value
 
 
+def file_name(value: Any) -> str:
+    """A stored name must not lead out of the folder."""
+    if not re.fullmatch(r"\w[\w.-]*", text(value)):
+        raise wrong(value)
+    return str(value)
+
+
 def flag(value: Any) -> bool:
     if not isinstance(value, bool):
         raise wrong(value)
@@ -99,7 +108,7 @@ def moment(value: Any) -> datetime:
     """An ISO 8601 time. One with no offset is taken as local."""
     try:
         when = datetime.fromisoformat(value)
-        if not 1970 <= when.year <= 9000:
+        if not FIRST_YEAR <= when.year <= LAST_YEAR:
             raise wrong(value)
         return when if when.tzinfo else when.astimezone()
     except (TypeError, ValueError, OSError):

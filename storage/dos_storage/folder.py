@@ -28,6 +28,9 @@ class Folder(Protocol):
     def write(self, name: str, data: bytes) -> None:
         """Replace the whole file, or leave it as it was."""
 
+    def delete(self, name: str) -> None:
+        """Remove the file, if there is one."""
+
     def lock(self) -> AbstractContextManager[object]:
         """Wait until no other writer holds the folder. May be entered again by its holder."""
 
@@ -61,6 +64,10 @@ class DiskFolder:
         # Writers take turns, so one scratch name serves all and a kill leaves no litter.
         write_atomically(self.path / name, data, scratch=self.path / "writing.tmp")
 
+    def delete(self, name: str) -> None:
+        _retried(lambda: (self.path / name).unlink(missing_ok=True))
+        _flush(self.path)
+
     @contextmanager
     def lock(self) -> Iterator[None]:
         if self._lock is None:
@@ -87,8 +94,12 @@ def write_atomically(path: Path, data: bytes, scratch: Path) -> None:
         with suppress(OSError):
             scratch.unlink()
         raise
+    _flush(path.parent)
+
+
+def _flush(path: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder, and needs no such flush
-        folder = os.open(path.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:

@@ -1,9 +1,7 @@
 """Turns a file that a user brings into JSON, or says why it is not."""
 
-import codecs
 import json
 import re
-from itertools import accumulate
 from typing import Any
 
 from dos_storage.fields import wrong
@@ -12,9 +10,6 @@ from dos_storage.problems import BadData, Fault
 MAX_BYTES = 256 * 2**20
 MAX_DEPTH = 32
 
-_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
-_STEPS = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
-_NOT_BRACKETS = bytes(set(range(256)) - set(_STEPS))
 _UNFINISHED_TOKEN = re.compile(r"[\w\\.+-]{0,12}\s*")
 _SHEET_HEADER = re.compile(r"""(sep=.\s+)?"?game"?[,;\t]"?started"?[,;\t]""", re.IGNORECASE)
 _WORKBOOKS = (b"xl/", b"opendocument.spreadsheet")
@@ -27,36 +22,52 @@ def check_size(size: int) -> None:
 
 def read_json(data: bytes) -> Any:
     check_size(len(data))
-    if data.startswith(b"PK") and any(mark in data[:4096] for mark in _WORKBOOKS):
-        raise BadData(Fault.SPREADSHEET)
-    if _SHEET_HEADER.match(data[:80].replace(b"\0", b"").decode("ascii", "ignore")):
-        raise BadData(Fault.SPREADSHEET)
-    text = _decode(data).rstrip("\0\x1a")
-    if not text.strip():
-        raise BadData(Fault.EMPTY)
-    brackets = _STRING.sub("", text).encode().translate(None, _NOT_BRACKETS)
-    if any(depth > MAX_DEPTH for depth in accumulate(map(_STEPS.__getitem__, brackets))):
-        raise BadData(Fault.TOO_DEEP, most=MAX_DEPTH)
     try:
-        return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
+        value = json.loads(data, object_pairs_hook=_object, parse_int=_integer)
+    except RecursionError:
+        raise BadData(Fault.TOO_DEEP, most=MAX_DEPTH) from None
     except json.JSONDecodeError as error:
-        if not text.lstrip().startswith(("{", "[")) and '"dos-companion"' not in text:
-            raise BadData(Fault.OTHER_APP) from None
-        at_end = error.msg != "Extra data" and _UNFINISHED_TOKEN.fullmatch(text, error.pos)
-        if at_end or (error.msg.startswith("Unterminated") and '"' not in text[error.pos + 1 :]):
-            raise _at_end(Fault.CUT_SHORT, text.rstrip()) from None
-        raise BadData(Fault.NOT_JSON, line=error.lineno, column=error.colno) from None
-
-
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        # Not final: a character cut in half is dropped, and the file is then found cut short.
-        return codecs.getincrementaldecoder(encoding)().decode(data).lstrip("\ufeff")
+        raise _not_json(error) from None
     except UnicodeDecodeError as error:
-        if not data.lstrip(codecs.BOM_UTF8 + b"\xff\xfe\0 \t\r\n").startswith(b"{"):
-            raise BadData(Fault.OTHER_APP) from None
-        raise _at_end(Fault.NOT_TEXT, data[: error.start].decode(encoding, "ignore")) from None
+        raise _not_text(error) from None
+    _check_depth(value)
+    return value
+
+
+def _not_json(error: json.JSONDecodeError) -> BadData:
+    text = error.doc
+    if not text.strip():
+        return BadData(Fault.EMPTY)
+    if not text.lstrip().startswith(("{", "[")) and '"dos-companion"' not in text:
+        return _other_file(text)
+    at_end = error.msg != "Extra data" and _UNFINISHED_TOKEN.fullmatch(text, error.pos)
+    if at_end or (error.msg.startswith("Unterminated") and '"' not in text[error.pos + 1 :]):
+        return _at_end(Fault.CUT_SHORT, text.rstrip())
+    return BadData(Fault.NOT_JSON, line=error.lineno, column=error.colno)
+
+
+def _not_text(error: UnicodeDecodeError) -> BadData:
+    data = error.object
+    if data.startswith(b"PK") and any(mark in data[:4096] for mark in _WORKBOOKS):
+        return BadData(Fault.SPREADSHEET)
+    text = data[: error.start].decode(error.encoding, "ignore").lstrip("\ufeff")
+    if not text.lstrip().startswith("{"):
+        return _other_file(text)
+    cut = error.reason in ("unexpected end of data", "truncated data")
+    return _at_end(Fault.CUT_SHORT if cut else Fault.NOT_TEXT, text)
+
+
+def _other_file(text: str) -> BadData:
+    return BadData(Fault.SPREADSHEET if _SHEET_HEADER.match(text) else Fault.OTHER_APP)
+
+
+def _check_depth(value: Any) -> None:
+    level = [value] if isinstance(value, dict | list) else []
+    for _depth in range(MAX_DEPTH):
+        contents = (outer.values() if isinstance(outer, dict) else outer for outer in level)
+        level = [inner for values in contents for inner in values if type(inner) in (dict, list)]
+    if level:
+        raise BadData(Fault.TOO_DEEP, most=MAX_DEPTH)
 
 
 def _at_end(fault: Fault, text: str) -> BadData:

@@ -1,11 +1,20 @@
-"""What is stored beside the games: the players, the settings and what lies on the table."""
+"""What is stored beside the games: players, settings, deleted games and the table."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from dos_rules import Game, Round
+from dos_rules import Game
 from dos_rules.scoring import PlayerId
+from dos_storage.draft import Draft, RoundKey
+
+EMPTY_DRAFTS = 8  # are kept, as another phone may have one open
+
+
+def new_id(kind: str, size: int = 8) -> str:
+    """It starts with a letter, so that a spreadsheet never takes it for a number."""
+    return f"{kind}-{os.urandom(size).hex()}"
 
 
 @dataclass(frozen=True)
@@ -13,7 +22,7 @@ class Player:
     id: PlayerId
     name: str
     removed: bool = False  # off the list, but still named in past games
-    merged_into: PlayerId | None = None
+    merged_into: PlayerId | None = None  # who may be merged into a third
 
 
 @dataclass(frozen=True)
@@ -24,9 +33,9 @@ class Settings:
 
 @dataclass(frozen=True)
 class Roster:
-    """A merge is only a pointer between players, so it rewrites no game and can be undone."""
+    """A merge is only a pointer between players, so it rewrites no game."""
 
-    players: Mapping[PlayerId, Player] = field(default_factory=dict)
+    players: Mapping[PlayerId, Player] = field(default_factory=dict)  # the latest to play last
     settings: Settings = field(default_factory=Settings)
     last_backup: datetime | None = None
 
@@ -59,55 +68,12 @@ class Roster:
 
 
 @dataclass(frozen=True)
-class Draft:
-    """A round being entered, or a correction of one."""
+class Deleted:
+    """A game in Recently deleted."""
 
-    game_id: str
-    round: Round
-    hand: PlayerId  # whose cards the keypad adds to
-    typing: bool = False  # the total counts, not the cards; both are kept
-    index: int | None = None  # of the round being corrected
-    original: Round | None = None  # that round as it stands in the game
-
-    @property
-    def key(self) -> tuple[str, int | None]:
-        return self.game_id, self.index
-
-    @property
-    def result(self) -> Round:
-        if self.typing:
-            return replace(self.round, left={}, total=self.round.total or 0)
-        return replace(self.round, total=None)
-
-    @property
-    def has_work(self) -> bool:
-        """Whether dropping it would lose something the user entered."""
-        if self.original:
-            return self.result != self.original
-        return bool(self.round.left or self.round.total)
-
-    def fitted(self, game: Game) -> "Draft | None":
-        """This draft in the game as it now is, or None if it was saved or has no place there."""
-        if self.original is not None and self.index is not None:
-            places = [index for index, played in enumerate(game.rounds) if played == self.original]
-            saved = self.has_work and game.rounds[self.index : self.index + 1] == (self.result,)
-            if saved or not places:
-                return None
-            return self if self.index in places else replace(self, index=places[0])
-        if self._is_saved_in(game) or not {self.round.winner, *self.round.left} <= set(
-            game.playing
-        ):
-            return None
-        opponents = self.opponents(game)
-        return self if self.hand in opponents else replace(self, hand=opponents[0])
-
-    def _is_saved_in(self, game: Game) -> bool:
-        """A round keeps its draft's time, so a crash just after saving cannot score it twice."""
-        return any(played.at and played.at == self.round.at for played in game.rounds)
-
-    def opponents(self, game: Game) -> tuple[PlayerId, ...]:
-        present = game.present(self.original.absent) if self.original else game.playing
-        return tuple(seat for seat in present if seat != self.round.winner)
+    game: Game
+    when: datetime
+    drafts: tuple[Draft, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -115,41 +81,43 @@ class Table:
     """The game on the scoreboard, and every half-entered round."""
 
     game_id: str | None = None
-    blank: Game | None = None  # that game, for as long as it has nothing worth shelving
     drafts: tuple[Draft, ...] = ()
-    entering: bool = False  # the last draft is open on the keypad
+    entering: bool = False  # the app opens on the last draft's keypad
     pooling: tuple[str, ...] = ()  # the latest games in which empty hands have been allowed
+    unshelved: Game | None = None  # format 1 kept a game here until its first round
 
     @property
     def open_draft(self) -> Draft | None:
         return self.drafts[-1] if self.entering and self.drafts else None
 
     @property
-    def unsaved(self) -> tuple[Draft, ...]:
-        """The drafts that hold something the user entered."""
+    def half_entered(self) -> tuple[Draft, ...]:
         return tuple(draft for draft in self.drafts if draft.has_work)
 
-    def draft(self, game_id: str, index: int | None = None) -> Draft | None:
-        return next((draft for draft in self.drafts if draft.key == (game_id, index)), None)
+    def waiting_in(self, game_id: str, with_open: bool) -> list[Draft]:
+        """A game's half-entered rounds. A watcher also follows the open one from its first tap."""
+        opened = self.open_draft if with_open else None
+        return [d for d in self.drafts if d.game_id == game_id and (d.has_work or d is opened)]
 
-    def with_open(self, draft: Draft) -> "Table":
-        others = (other for other in self.unsaved if other.key != draft.key)
-        return replace(self, drafts=(*others, draft), entering=True)
+    def draft(self, key: RoundKey) -> Draft | None:
+        return next((draft for draft in self.drafts if draft.key == key), None)
 
-    def with_drafts(self, drafts: Iterable[Draft]) -> "Table":
-        """Keep these, and close the keypad if the open one is not among them."""
-        kept = tuple(drafts)
-        was_open = self.open_draft
-        still_open = bool(was_open and kept and kept[-1].round is was_open.round)
-        return replace(self, drafts=kept, entering=still_open)
+    def next_round(self, game_id: str) -> Draft | None:
+        new_rounds = (draft for draft in self.drafts if draft.original is None)
+        return next((draft for draft in new_rounds if draft.game_id == game_id), None)
 
-    def without(self, draft: Draft) -> "Table":
-        return self.with_drafts(other for other in self.drafts if other.key != draft.key)
-
-    def closed(self) -> "Table":
-        """With the keypad put away, and only what was entered kept."""
-        return replace(self, drafts=self.unsaved, entering=False)
-
-    def fitted(self, game: Game) -> "Table":
-        fitted = (d.fitted(game) if d.game_id == game.id else d for d in self.drafts)
-        return self.with_drafts(draft for draft in fitted if draft)
+    def with_drafts(
+        self, changed: Mapping[RoundKey, Draft | None], entering: bool | None = None
+    ) -> "Table":
+        """None removes a draft. With `entering`, the last of the changed ones is the open one."""
+        added = [draft for draft in changed.values() if draft]
+        # A game has only one next round.
+        displaced = [self.next_round(draft.game_id) for draft in added if draft.original is None]
+        gone = {*changed, *(draft.key for draft in displaced if draft)}
+        drafts = [*(draft for draft in self.drafts if draft.key not in gone), *added]
+        opened = added[-1] if entering else self.open_draft if entering is None else None
+        drafts.sort(key=lambda draft: opened is not None and draft.key == opened.key)
+        spare = [draft for draft in drafts if not draft.has_work][:-EMPTY_DRAFTS]
+        kept = tuple(draft for draft in drafts if draft not in spare)
+        is_open = bool(opened and kept and kept[-1].key == opened.key)
+        return replace(self, drafts=kept, entering=is_open)

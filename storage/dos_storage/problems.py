@@ -10,6 +10,7 @@ Place = tuple[str | int, ...]  # a path into the JSON: ("games", 2, "rounds", 0,
 class Fault(Enum):
     EMPTY = auto()
     TOO_BIG = auto()
+    NO_MEMORY = auto()
     TOO_DEEP = auto()
     NOT_TEXT = auto()
     CUT_SHORT = auto()
@@ -41,13 +42,29 @@ class BadData(ValueError):
         return BadData(self.fault, (*outer, *self.place), **self.facts)
 
 
+class Trouble(Enum):
+    UNREADABLE = auto()  # the system would not give its bytes, perhaps only for a moment
+    DAMAGED = auto()
+    SET_ASIDE = auto()  # damaged, and kept under this new name
+    NEWER = auto()
+    MISSING = auto()
+    STRAY = auto()  # a copy of a shelf, as a sync tool leaves one
+
+
 @dataclass(frozen=True)
 class Notice:
     """A stored file that could not be opened, or not all of it."""
 
     file: str
-    newer: bool = False
-    set_aside_as: str | None = None
+    trouble: Trouble
+
+
+class CannotRead(OSError):
+    """A change needs this file, and so has not been made."""
+
+    def __init__(self, notice: Notice) -> None:
+        super().__init__(errno.EIO, f"{notice.file}: {notice.trouble.name}")
+        self.notice = notice
 
 
 def is_full(error: OSError) -> bool:

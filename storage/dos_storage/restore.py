@@ -1,100 +1,161 @@
-"""Merges a checked backup into the store. It removes nothing."""
+"""The change that merges a checked backup into what is stored. It removes no game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, takewhile
 
-from dos_rules import Game, Round
+from dos_rules import Game
+from dos_storage.ancestry import Relation, copy_key, new_revision, relation, revisions_of
 from dos_storage.backup import Backup
-from dos_storage.model import Roster, Settings
-from dos_storage.store import Store
+from dos_storage.change import Change, Kind, Step
+from dos_storage.draft import Draft, RoundKey
+from dos_storage.model import Roster, Settings, new_id
+from dos_storage.stored import Stored
+from dos_storage.switching import put_on_table
 
 
 @dataclass
 class Restored:
+    """Each list holds the file's copies."""
+
     added: list[Game] = field(default_factory=list)
-    extended: list[Game] = field(default_factory=list)  # the file had later rounds
+    extended: list[Game] = field(default_factory=list)  # it had later rounds
+    corrected: list[Game] = field(default_factory=list)  # it had other later changes
     replaced: list[Game] = field(default_factory=list)
-    disagreeing: list[Game] = field(default_factory=list)  # the stored copy was kept
+    older: list[Game] = field(default_factory=list)  # the stored one was corrected since
+    conflicts: list[Game] = field(default_factory=list)  # both are kept
     skipped: int = 0
     new_players: int = 0
     took_settings: bool = False
 
 
-def restore(store: Store, backup: Backup, replace_disagreeing: bool = False) -> Restored:
-    """Each write leaves a whole store, so a restore that is cut off can simply be run again."""
-    with store.lock():
-        result = _compare(store, backup, replace_disagreeing)
-        changed = result.extended + result.replaced
-        stored = store.roster()
-        roster = _merge_rosters(stored, backup.roster, result.added + changed)
-        result.new_players = len(roster.players) - len(stored.players)
-        result.took_settings = roster.settings != stored.settings
-        if roster != stored:
-            store.save_roster(roster)  # first, so that no game ever lacks its players
-        store.add_games(result.added, roster)
-        store.save_games(changed, roster)
-        _lay_table(store, backup, result, roster)
-    return result
-
-
-def _compare(store: Store, backup: Backup, replace_disagreeing: bool) -> Restored:
-    result = Restored()
-    incoming = {game.id: game for game in backup.games}
-    for stored in chain(store.games(), filter(None, [store.table().blank])):
-        game = incoming.pop(stored.id, None)
-        if game is None:
-            continue
-        if _same(game, stored) or _continues(stored, game):
-            result.skipped += 1
-        elif _continues(game, stored):
-            result.extended.append(game)
+def plan_restore(stored: Stored, backup: Backup, take_theirs: bool) -> tuple[Change, Restored]:
+    """With `take_theirs`, the file's copy also wins where it is older or in conflict."""
+    result, deleted = Restored(), stored.deleted()
+    ours = _stored_copies(stored, backup)
+    games: dict[str, Game] = {}
+    taken: dict[str, Game] = {}  # those whose contents change
+    for theirs in backup.games:
+        if old := ours.get(theirs.id):
+            game = _merged(old, theirs, take_theirs, result)
         else:
-            (result.replaced if replace_disagreeing else result.disagreeing).append(game)
-    result.added = list(incoming.values())
-    return result
-
-
-def _same(one: Game, other: Game) -> bool:
-    return _plain(one) == _plain(other)
-
-
-def _plain(game: Game) -> Game:
-    """Without what two honest copies may differ in: round times, and the order of a hand."""
-
-    def plain(played: Round) -> Round:
-        left = {seat: tuple(sorted(hand)) for seat, hand in played.left.items()}
-        return replace(played, left=left, at=None)
-
-    return replace(game, rounds=tuple(map(plain, game.rounds)))
-
-
-def _continues(longer: Game, shorter: Game) -> bool:
-    """Whether `longer` is `shorter` played further, perhaps with latecomers or a raised target."""
-    count = len(shorter.rounds)
-    if len(longer.rounds) <= count or shorter.ended_early:
-        return False
-    joined = set(longer.seats) - set(shorter.seats)
-    if count and not joined <= longer.latecomers:
-        return False
-    played_on = shorter.won_in is not None and longer.rules.target > shorter.rules.target
-    rewound = replace(
-        shorter,
-        started=longer.started,
-        seats=tuple(seat for seat in longer.seats if seat not in joined),
-        first_dealer=longer.first_dealer,
-        rules=replace(longer.rules, target=shorter.rules.target) if played_on else longer.rules,
-        rounds=tuple(replace(r, absent=r.absent - joined) for r in longer.rounds[:count]),
-        starting_scores={p: s for p, s in longer.starting_scores.items() if p not in joined},
+            result.added.append(theirs)
+            game = theirs
+            if gone := deleted.get(theirs.id):  # it may have rounds that the file lacks
+                merging = Restored()
+                game = _merged(gone.game, theirs, take_theirs, merging)
+                result.conflicts += merging.conflicts
+        if game != old:
+            games[game.id] = taken[game.id] = game
+        elif game.revisions != old.revisions:
+            games[game.id] = game
+    copies = _copies(stored, {**ours, **games}, result.conflicts)
+    roster = _merged_roster(stored.roster, backup.roster, [*taken.values(), *result.conflicts])
+    players = {p.id: p for p in roster.players.values() if stored.roster.players.get(p.id) != p}
+    result.new_players = len(roster.players) - len(stored.roster.players)
+    result.took_settings = roster.settings != stored.roster.settings
+    undeleted = [deleted[game_id] for game_id in taken if game_id in deleted]
+    drafts = _drafts(stored, [*chain(*(gone.drafts for gone in undeleted)), *backup.drafts], taken)
+    change = Change(
+        Step(Kind.IMPORT) if taken or copies or players or result.took_settings else None,
+        games=games,
+        deleted=dict.fromkeys(gone.game.id for gone in undeleted),
+        copies=copies,
+        players=players,
+        drafts=drafts,
+        settings=roster.settings if result.took_settings else None,
     )
-    return _same(rewound, shorter)
+    newest = max(reversed(backup.games), key=lambda game: game.started, default=None)
+    in_progress = stored.game is not None and not stored.game.is_over
+    game_to_open = taken.get(newest.id) if newest and not in_progress else None
+    if game_to_open and not game_to_open.is_over:
+        has_draft = any(key.game_id == game_to_open.id for key in drafts)
+        if has_draft or not game_to_open.is_blank:  # on the table, a blank one is in no list
+            change = put_on_table(stored, game_to_open.id, change)
+    return change, result
 
 
-def _merge_rosters(stored: Roster, incoming: Roster, games: list[Game]) -> Roster:
-    new = [player for player in incoming.players.values() if player.id not in stored.players]
-    roster = stored.with_players(
-        replace(player, merged_into=player.merged_into and stored.person(player.merged_into))
-        for player in new
+def plan_choice(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Change:
+    """Settle conflicts. The chosen copy descends from both, so other devices take it unasked."""
+    games: dict[str, Game] = {}
+    for ours, theirs in pairs:
+        revisions = revisions_of(games.get(ours.id, ours), theirs)
+        games[ours.id] = replace(theirs if take_theirs else ours, revisions=revisions)
+    roster = _merged_roster(stored.roster, Roster(), list(games.values()))
+    first = pairs[0][0]
+    return Change(
+        Step(Kind.CHOICE, first.id, first.started) if len(games) == 1 else Step(Kind.CHOICE),
+        games=games,
+        copies=_copies(stored, games, []),
+        players={p.id: p for p in roster.players.values() if stored.roster.players[p.id] != p},
+        drafts=_drafts(stored, [], games),
     )
+
+
+def _stored_copies(stored: Stored, backup: Backup) -> dict[str, Game]:
+    wanted = {game.id for game in backup.games}
+    listed = (listed.game for listed in stored.listing() if listed.id in wanted)
+    current = stored.find(stored.table.game_id) if stored.table.game_id in wanted else None
+    return {game.id: game for game in (*listed, current) if game}
+
+
+def _merged(ours: Game, theirs: Game, take_theirs: bool, result: Restored) -> Game:
+    found = relation(theirs, ours)
+    if found is Relation.SHORTER or (found is Relation.SAME and not theirs.revisions):
+        result.skipped += 1
+        return ours
+    both = revisions_of(ours, theirs)
+    if found is Relation.SAME:
+        result.skipped += 1
+        return replace(ours, revisions=both)
+    if found is Relation.NEWER:
+        longer = len(theirs.rounds) > len(ours.rounds)
+        (result.extended if longer else result.corrected).append(theirs)
+    elif take_theirs:
+        result.replaced.append(theirs)
+    else:
+        (result.older if found is Relation.OLDER else result.conflicts).append(theirs)
+        return ours
+    if not theirs.revisions:
+        theirs = _with_our_round_ids(theirs, ours)
+    # Other contents must never have the same revisions as a copy that is still somewhere.
+    is_known = found is not Relation.NEWER or both == revisions_of(ours)
+    return replace(theirs, revisions=(*both, new_revision()) if is_known else both)
+
+
+def _with_our_round_ids(theirs: Game, ours: Game) -> Game:
+    """Format 1 drops ids. The rounds that both begin with keep ours, so that drafts stay with them."""
+    pairs = zip(ours.rounds, theirs.rounds, strict=False)
+    ids = [our.id for our, _their in takewhile(lambda pair: pair[0].scores_as(pair[1]), pairs)]
+    ids += [new_id("r", 4) for _later in theirs.rounds[len(ids) :]]
+    rounds = (replace(played, id=ids[index]) for index, played in enumerate(theirs.rounds))
+    return replace(theirs, rounds=tuple(rounds))
+
+
+def _copies(stored: Stored, games: dict[str, Game], new: list[Game]) -> dict[str, Game | None]:
+    """Keep the new conflicts, and drop each kept copy that a later one now covers."""
+    kept = stored.copies()
+    changed: dict[str, Game | None] = {}
+    for key, copy in kept.items():
+        later = [game for game in new if game.id == copy.id and copy_key(game) != key]
+        ours = games.get(copy.id)
+        settled = ours is not None and (
+            set(revisions_of(copy)) < set(ours.revisions)
+            or relation(copy, ours) in (Relation.SAME, Relation.SHORTER)
+        )
+        if settled or any(set(revisions_of(copy)) < set(game.revisions) for game in later):
+            changed[key] = None
+    for game in new:
+        old = kept.get(key := copy_key(game))
+        if old is None:
+            changed[key] = game
+        elif (both := revisions_of(old, game)) != revisions_of(old):
+            changed[key] = replace(game, revisions=both)
+    return changed
+
+
+def _merged_roster(stored: Roster, incoming: Roster, games: list[Game]) -> Roster:
+    roster = stored.with_players(p for p in incoming.players.values() if p.id not in stored.players)
     for game in games:
         # Two who shared a table are two people, whatever was merged before.
         if twice := roster.seated_twice(game.seats):
@@ -103,16 +164,23 @@ def _merge_rosters(stored: Roster, incoming: Roster, games: list[Game]) -> Roste
     return replace(roster, settings=incoming.settings) if stored.settings == Settings() else roster
 
 
-def _lay_table(store: Store, backup: Backup, result: Restored, roster: Roster) -> None:
-    before = table = store.table()
-    taken = {game.id for game in result.added + result.extended + result.replaced}
-    current = store.game(table.game_id, table) if table.game_id else None
-    newest = max(reversed(backup.games), key=lambda game: game.started, default=None)
-    in_progress = current is not None and not current.is_over
-    if newest and newest.id in taken and not newest.is_over and not in_progress:
-        table = store.leave_game(table, newest.id, roster)
-    drafts = [d for d in backup.drafts if d.game_id in taken and not table.draft(*d.key)]
-    table = replace(table, drafts=(*drafts, *table.drafts))
-    # A replaced game may have changed shelf, and the table names the shelves of its games.
-    if table != before or result.replaced:
-        store.save_table(table)
+def _drafts(
+    stored: Stored, incoming: list[Draft], games: dict[str, Game]
+) -> dict[RoundKey, Draft | None]:
+    """What was entered here stays with its round, and comes before the file's."""
+    drafts: dict[RoundKey, Draft | None] = {}
+    ours = []
+    for draft in stored.table.half_entered:
+        if game := games.get(draft.game_id):
+            matched = draft.matched_to(game)
+            if matched.key != draft.key:
+                drafts |= {draft.key: None, matched.key: matched}
+            if placed := matched.updated_for(game):
+                ours.append(placed)
+    for draft in incoming:
+        game = games.get(draft.game_id)
+        placed = draft.updated_for(game) if game else None
+        if placed and all((d.game_id, d.index) != (placed.game_id, placed.index) for d in ours):
+            drafts[placed.key] = placed
+            ours.append(placed)
+    return drafts

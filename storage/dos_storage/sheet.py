@@ -33,9 +33,10 @@ def _rows(game: Game, roster: Roster) -> Iterator[list[object]]:
         row: list[object] = [_as_text(game.id), f"{game.started:%Y-%m-%d %H:%M}"]
         row += [game.rules.target, number, names[game.dealers[number - 1]], names[played.winner]]
         row.append(played.points(game.rules))
+        totals = game.running_totals[number]
         for seat in game.seats:
             # Joined by "+": with spaces, Excel takes "3 4 5" for a date.
-            row += [names[seat], "+".join(played.left.get(seat, ())), game.race[number][seat]]
+            row += [names[seat], "+".join(played.left.get(seat, ())), totals[seat]]
         row += [""] * len(_SEAT_COLUMNS) * (MAX_PLAYERS - len(game.seats))
         yield [*row, names[game.winner] if game.winner else ""]
 

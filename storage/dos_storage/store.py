@@ -1,173 +1,171 @@
-"""The data folder: `players.json`, `table.json` and the shelves of games."""
+"""The one place that writes to the data folder."""
 
-import os
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
-from dataclasses import replace
-from typing import Any, TypeVar
-
-from tinydb import TinyDB
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from dos_rules import Game
-from dos_rules.scoring import PlayerId
-from dos_storage import codec
-from dos_storage.database import editing, open_database
-from dos_storage.fields import Json, each, flag, keyed, maybe, moment, text, wrong
+from dos_rules.refusal import Refused, Why
+from dos_storage import codec, tables
+from dos_storage.change import Change, Kind, Step
+from dos_storage.database import Tables
+from dos_storage.fields import Json
 from dos_storage.folder import Folder
-from dos_storage.model import Player, Roster, Table
-from dos_storage.problems import BadData, Fault, Notice
-from dos_storage.shelves import SHELF_NAME, Shelves
+from dos_storage.layout import Layout
+from dos_storage.outcome import Outcome, outcome, updated
+from dos_storage.problems import BadData, Notice, Trouble
+from dos_storage.shelves import SHELF_NAME
+from dos_storage.shelving import Shelving
+from dos_storage.stored import Stored
+from dos_storage.tables import Inventory
 
-PLAYERS = "players.json"
-TABLE = "table.json"
-
-T = TypeVar("T")
-
-
-def is_store_file(name: str) -> bool:
-    return name in (PLAYERS, TABLE) or bool(SHELF_NAME.fullmatch(name))
+NewFiles = dict[str, bytes | None]
 
 
 class Store:
-    """Reading never changes a file. To write, hold `lock()` from the read to the write."""
-
     def __init__(self, folder: Folder) -> None:
-        self.notices: dict[str, Notice] = {}
         self._folder = folder
-        self._shelves = Shelves(folder, self.notices)
-        self._recalled = False
-        self._read: dict[str, tuple[bytes | None, Any]] = {}
+        self._layout = Layout(folder)
+        self._lock_error: OSError | None = None
+        self.write_error: OSError | None = None  # why the latest taps are only in memory
+        self.stored = Stored(self._layout)
+        self.stored.refresh()
+        self.stored.look_for_trouble()
 
-    def lock(self) -> AbstractContextManager[object]:
-        return self._folder.lock()
+    @contextmanager
+    def locked(self) -> Iterator[Stored]:
+        """The latest of what is stored, which no other process changes until the block ends."""
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(self._folder.lock())
+                self._lock_error = None
+            except OSError as error:  # reading still works, and `commit` will say so
+                self._lock_error = error
+            self.stored.refresh()
+            try:
+                yield self.stored
+            except Refused:
+                self._layout.files.check_reads()  # a failed read is then the real cause
+                raise
 
-    def roster(self) -> Roster:
-        roster = self._load(PLAYERS, _load_roster) or Roster()
-        if not roster.players and not self._recalled:
-            self._recalled = True
-            deque(self.games(), maxlen=0)  # the list is lost or new: the games still hold the names
-        names = self._shelves.names
-        lost = [Player(player, names[player]) for player in names.keys() - roster.players.keys()]
-        return roster.with_players(lost) if lost else roster
+    def commit(self, change: Change) -> None:
+        """Store the whole change with its step, or raise and store none of it. Needs `locked`.
 
-    def save_roster(self, roster: Roster) -> None:
-        self._set_aside_if_unreadable(PLAYERS, _load_roster)
-        with editing(self._folder, PLAYERS) as database:
-            database.table("players").insert_multiple(
-                map(codec.dump_player, roster.players.values())
-            )
-            last_backup = roster.last_backup and roster.last_backup.isoformat()
-            settings = codec.dump_settings(roster.settings) | {"last_backup": last_backup}
-            database.table("settings").insert(settings)
-
-    def table(self) -> Table:
-        table = self._load(TABLE, self._load_table)
-        if table is None:
-            newest = next(self.games(), None)
-            return Table(newest.id if newest and not newest.is_over else None)
-        return table
-
-    def save_table(self, table: Table) -> None:
-        self._set_aside_if_unreadable(TABLE, self._load_table)
-        if table.blank:
-            # Chosen now, so that its first round is found even if this file is not written again.
-            self._shelves.place(table.blank)
-        places = self._shelves.places
-        games = {table.game_id, *(draft.game_id for draft in table.drafts)}
-        with editing(self._folder, TABLE) as database:
-            database.table("table").insert(
-                {
-                    "game": table.game_id,
-                    "shelves": {game: places[game] for game in games if game and game in places},
-                    "blank": table.blank and codec.dump_game(table.blank),
-                    "drafts": [codec.dump_draft(draft) for draft in table.drafts],
-                    "entering": table.entering,
-                    "pooling": table.pooling,
-                }
-            )
-
-    def games(self) -> Iterator[Game]:
-        """Every shelved game, newest first, read as it is asked for."""
-        return self._shelves.newest_first()
-
-    def seatings(self) -> Iterator[tuple[PlayerId, ...]]:
-        """Who sat at each game: much quicker than reading the games."""
-        return self._shelves.seatings()
-
-    def shelf_count(self) -> int:
-        """Rises whenever a restore adds games."""
-        return len(self._shelves.all())
-
-    def game(self, game_id: str, table: Table) -> Game | None:
-        """A game that this store has listed, or that the table names."""
-        blank = table.blank if table.blank and table.blank.id == game_id else None
-        return self._shelves.get(game_id) or blank
-
-    def save_games(self, games: list[Game], roster: Roster) -> None:
-        self._shelves.put(games, roster)
-
-    def add_games(self, games: list[Game], roster: Roster) -> None:
-        self._shelves.add_many(games, roster)
-
-    def delete_game(self, game_id: str) -> None:
-        self._shelves.remove(game_id)
-
-    def leave_game(self, table: Table, next_id: str | None, roster: Roster) -> Table:
-        """The table with another game on it. A blank game is kept only for its draft."""
-        game = self.game(table.game_id, table) if table.game_id else None
-        if game and game.is_blank and table.draft(game.id) in table.unsaved:
-            self.save_games([game], roster)
-        elif game and game.is_blank:
-            self.delete_game(game.id)
-        return replace(table.closed(), game_id=next_id, blank=None)
-
-    def _load(self, name: str, load: Callable[[TinyDB], T]) -> T | None:
-        """Parse a file only when its bytes have changed: this runs before every tap."""
+        The exception is a tap on the keypad, which waits in memory if it cannot be written.
+        """
+        files = self._layout.files
+        files.check_reads()
+        after = outcome(self.stored, change)
+        shelving = Shelving(self._layout.shelves, after.roster)
         try:
-            data = self._folder.read(name)
-            if name not in self._read or self._read[name][0] != data:
-                self._read[name] = (data, load(open_database(data)))
-        except (BadData, OSError) as error:
-            newer = isinstance(error, BadData) and error.fault is Fault.NEWER
-            self.notices.setdefault(name, Notice(name, newer))
-            return None
-        value: T = self._read[name][1]
-        return value
+            is_import = change.step is not None and change.step.kind is Kind.IMPORT
+            shelving.put(after.games, check=not is_import)  # an import has just been read
+        except BadData as error:
+            raise Refused(Why.WOULD_NOT_READ) from error
+        new = self._new_files(change, after, shelving)
+        files.check_reads()
+        try:
+            if new and self._lock_error:
+                raise self._lock_error
+            if new:
+                files.write(new)
+        except OSError as error:
+            if change != Change(drafts=change.drafts, entering=change.entering):
+                raise
+            self._keep_waiting(change, error)
+        else:
+            self._written(new, after, shelving)
+        self.stored.refresh()
+        if change.games or change.dismissed:
+            self.stored.look_for_trouble()
 
-    def _set_aside_if_unreadable(self, name: str, load: Callable[[TinyDB], object]) -> None:
-        if self._load(name, load) is None and (data := self._folder.read(name)) is not None:
-            notice = self.notices[name]
-            aside = f"{name}.{'newer' if notice.newer else 'damaged'}-{os.urandom(4).hex()}"
-            self._folder.write(aside, data)
-            self.notices[name] = replace(notice, set_aside_as=aside)
+    def _new_files(self, change: Change, after: Outcome, shelving: Shelving) -> NewFiles:
+        layout, stored = self._layout, self.stored
 
-    def _load_table(self, database: TinyDB) -> Table:
-        record = _only(database, "table")
-        self._shelves.places.update(maybe(record, "shelves", keyed(text, _shelf_name)) or {})
-        return Table(
-            game_id=maybe(record, "game", text),
-            blank=maybe(record, "blank", codec.load_game),
-            drafts=maybe(record, "drafts", each(codec.load_draft)) or (),
-            entering=bool(maybe(record, "entering", flag)),
-            pooling=maybe(record, "pooling", each(text)) or (),
+        # The table's own note of a shelf outlasts that shelf's absence.
+        known: Mapping[str, str | None] = ChainMap[str, Any](
+            shelving.places, layout.shelves.places, dict(layout.table.last.value.places)
         )
 
+        def places(games: Iterable[str | None]) -> dict[str, str]:
+            return {game: shelf for game in games if game and (shelf := known.get(game))}
 
-def _load_roster(database: TinyDB) -> Roster:
-    settings = _only(database, "settings")
-    return Roster(
-        codec.load_players(database.table("players").all()),
-        codec.load_settings(settings),
-        maybe(settings, "last_backup", moment),
-    )
+        new: NewFiles = {}
+        if _roster_differs(after, layout):
+            new |= layout.players.replaced_by(tables.dump_roster(after.roster))
+        shelves = shelving.files()
+        new |= shelves | self._inventory(shelves, change.dismissed)
+        if change.deleted:
+            deleted = updated(stored.deleted(), change.deleted)
+            new |= layout.deleted.replaced_by(tables.dump_deleted(deleted))
+        if change.copies:
+            copies = updated(stored.copies(), change.copies)
+            where = places(game.id for game in copies.values())
+            new |= layout.copies.replaced_by(tables.dump_copies(copies, where))
+        if change.step:
+            where = places([*change.games, after.reverse.current, *_games_of(after.reverse)])
+            new |= self._step(change.step, tables.dump_change(after.reverse, where, self._record))
+        if new or after.table != stored.table or self.write_error:
+            where = places([after.table.game_id, *(d.game_id for d in after.table.drafts)])
+            new |= layout.table.replaced_by(tables.dump_table(after.table, where))
+        return new
+
+    def _record(self, game: Game) -> Json:
+        """A stored game's record, which saves writing out all of its rounds again."""
+        return self._layout.shelves.record(game.id) or codec.dump_game(game)
+
+    def _inventory(self, shelves: NewFiles, dismissed: tuple[str, ...]) -> NewFiles:
+        if not (shelves or dismissed):
+            return {}
+        file = self._layout.inventory
+        old = file.latest()
+        listed = set(old.shelves or self._layout.shelves.all())
+        listed |= set(filter(SHELF_NAME.fullmatch, shelves))
+        listed -= {*dismissed, *(name for name, data in shelves.items() if data is None)}
+        new = Inventory(frozenset(listed), old.dismissed | set(dismissed))
+        return {} if new == old else file.replaced_by(tables.dump_inventory(new))
+
+    def _step(self, step: Step, reverse: Tables) -> NewFiles:
+        layout, old = self._layout, self.stored.steps
+        steps = old.with_step(step)
+        kept = {other.id for other in steps.done + steps.undone}
+        dropped = [
+            layout.step(other).name for other in old.done + old.undone if other.id not in kept
+        ]
+        new = layout.step(step).replaced_by(reverse)
+        return new | layout.steps.replaced_by(tables.dump_steps(steps)) | dict.fromkeys(dropped)
+
+    def _keep_waiting(self, change: Change, error: OSError) -> None:
+        waiting, table = self._layout.waiting, self.stored.table
+        after = table.with_drafts(change.drafts, change.entering)
+        drafts = {key: after.draft(key) for key in (*waiting.drafts, *change.drafts)}
+        if opened := after.open_draft:  # it must come last
+            drafts.pop(opened.key, None)
+            drafts[opened.key] = opened
+        self._layout.waiting = Change(drafts=drafts, entering=after.entering)
+        self.write_error = error
+
+    def _written(self, new: NewFiles, after: Outcome, shelving: Shelving) -> None:
+        layout, shelves = self._layout, self._layout.shelves
+        layout.waiting, self.write_error = Change(), None
+        for game_id, game in after.games.items():
+            if game and (shelf := shelving.places[game_id]):
+                shelves.places[game_id] = shelf
+                if all(played.id for played in game.rounds):
+                    shelves.remember(shelving.records[game_id], game)
+            else:
+                shelves.places.pop(game_id, None)
+        for name in new:
+            if ".damaged-" in name:
+                layout.files.notices[name] = Notice(name, Trouble.SET_ASIDE)
 
 
-def _only(database: TinyDB, table: str) -> Json:
-    return next(iter(database.table(table)), None) or {}
+def _roster_differs(after: Outcome, layout: Layout) -> bool:
+    old = layout.players.last.value
+    return after.roster != old or list(after.roster.players) != list(old.players)
 
 
-def _shelf_name(value: Any) -> str:
-    if not SHELF_NAME.fullmatch(text(value)):
-        raise wrong(value)
-    return str(value)
+def _games_of(change: Change) -> list[str]:
+    copies = (game.id for game in change.copies.values() if game)
+    return [*(key.game_id for key in change.drafts), *copies]

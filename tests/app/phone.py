@@ -14,11 +14,14 @@ from flet.messaging.protocol import Message, MessageAction, configure_encode_obj
 from flet.messaging.session import Session as FletSession
 from flet.pubsub.pubsub_hub import PubSubHub
 
-from dos_app.shell.browser import Browser, current_browser
-from dos_app.shell.double_tap import DOUBLE_TAP_SECONDS
-from dos_app.shell.host import Host
+from dos_app.shell.back import switch
 from dos_app.shell.start import show_app
+from dos_app.ui.browser import Browser, current_browser
+from dos_app.ui.double_tap import DOUBLE_TAP_SECONDS
+from dos_app.ui.host import Host
+from dos_app.ui.navigation import Tab
 
+FOLLOW_SECONDS = 0.05  # for a change made elsewhere to be drawn
 CHILDREN = ("controls", "content", "_b")
 
 
@@ -57,11 +60,23 @@ class Phone:
         self.client = _Client(self.loop)
         self.expects_trouble = expects_trouble
         self.told = []
+        self.stalled = False
         self.browser = None
         if facts is not None:
-            self.browser = Browser(lambda text: self.told.append(json.loads(text)))
+            self.browser = Browser(self._hear)
             self.browser.hear(json.dumps({"facts": {"scale": 1} | facts, "preferences": {}}))
         self._run(self._open(session, host or Host(), size))
+
+    def _hear(self, text):
+        self.told.append(json.loads(text))
+        if not self.stalled:
+            self.catch_up()
+
+    def catch_up(self):
+        """Answer as the page does once it shows what other phones have changed."""
+        self.stalled = False
+        if changes := [message["change"] for message in self.told if "change" in message]:
+            self.browser.hear(json.dumps({"seen": changes[-1]}))
 
     async def _open(self, session, host, size):
         self._flet = FletSession(self.client)
@@ -73,7 +88,7 @@ class Phone:
         _context_page.set(self.page)
         current_browser.set(self.browser)
         show_app(self.page, session, host)
-        self.visit = self.page.views.args[0]
+        self.ui = self.page.views.args[0]
 
     def _run(self, work=None):
         async def and_redraw():
@@ -84,12 +99,19 @@ class Phone:
 
         self.loop.run_until_complete(and_redraw())
         assert not self.client.crashes, self.client.crashes[0]
-        assert self.expects_trouble or self.visit.trouble is None, self.visit.trouble
+        assert self.expects_trouble or self.ui.display.trouble is None, self.ui.display.trouble
         if (drawing := self._flet._Session__updates_task).done():
             drawing.result()
 
     def wait(self, seconds):
-        self.loop.now += seconds
+        """Timers that other timers set also fire, as the clock passes their time."""
+        end = self.loop.now + seconds
+        while due := [
+            t.when() for t in self.loop._scheduled if t.when() <= end and not t.cancelled()
+        ]:
+            self.loop.now = max(self.loop.now, min(due))
+            self._run()
+        self.loop.now = end
         self._run()
 
     def wait_for(self, words):
@@ -114,7 +136,7 @@ class Phone:
 
     def buttons(self):
         """(name, the container to tap) for everything that can be tapped."""
-        self._run()
+        self.wait(FOLLOW_SECONDS)
         return [(self._name(box), box) for box in self.controls(ft.Container) if box.on_click]
 
     def _name(self, box):
@@ -138,11 +160,11 @@ class Phone:
 
     def go_to(self, tab):
         """0 to 3, as on the navigation bar."""
-        self._run(self._act(lambda: self.visit.switch(type(self.visit.tab)(tab))))
+        self._run(self._act(lambda: switch(self.ui, Tab(tab))))
 
     async def _act(self, action):
         _context_page.set(self.page)
-        self.visit.act(action)
+        self.ui.taps.act(action)
 
     def type(self, label, value, submit=False):
         (field,) = (field for field in self.controls(ft.TextField) if field.label == label)
@@ -162,7 +184,7 @@ class Phone:
     @property
     def words(self):
         """Everything shown or spoken."""
-        self._run()
+        self.wait(FOLLOW_SECONDS)
         said = [text.value for text in self.controls(ft.Text)]
         said += [node.label for node in self.controls(ft.Semantics) if node.label]
         said += [field.error for field in self.controls(ft.TextField) if field.error]

@@ -1,7 +1,7 @@
 import flet as ft
 import pytest
 
-from dos_app.shell.double_tap import DoubleTapGuard
+from dos_app.ui.double_tap import DoubleTapGuard
 from tests.support import start
 
 

@@ -5,13 +5,17 @@ import random
 import flet as ft
 import pytest
 
-from dos_app.i18n import LANGUAGES
+from dos_app.i18n import LANGUAGES, _, speaking
 from dos_storage.backup import load_backup
-from dos_storage.model import Settings
 from tests.support import open_session, play, start
 
 SIZES = [(320, 568), (360, 740), (568, 320), (740, 360), (1280, 800)]
 TYPED = ["", "Ana", "Zoë", "李雷", "x" * 99, "0", "150", "300", "-1", "²", "{name}"]
+
+
+def spoken_in(language, message):
+    with speaking(language):
+        return _(message)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -20,12 +24,17 @@ def test_random_taps(seed, seasoned, folder, open_phone, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr("random.choice", rng.choice)
     play(start(seasoned), "ana", ben="# # #", cy="#")
-    seasoned.save_settings(Settings(list(LANGUAGES)[seed % 4], rng.choice([100, 200])))
+    seasoned.save_settings(list(LANGUAGES)[seed % 4], rng.choice([100, 200]))
+    undo_names = {spoken_in(code, "Undo") for code in LANGUAGES}
     tab = {"install": "iphone", "offline": "ready", "sharesText": True, "sharesFiles": True}
     phones = [open_phone(seasoned, size=rng.choice(SIZES), facts=facts) for facts in (tab, None)]
-    for _ in range(250):
+    past = {game.id: game for game in seasoned.games()}
+    last_step = seasoned.steps.done[-1]
+    for _tap in range(250):
         phone = rng.choices(phones, [4, 1])[0]
         named = phone.buttons()
+        if seasoned.steps.next(undo=True) == last_step:  # what came before the taps stays
+            named = [(label, box) for label, box in named if label not in undo_names]
         assert all(label for label, _ in named), "a button has no name"
         buttons = [box for _, box in named]
         fields, dice = phone.controls(ft.TextField), rng.random()
@@ -43,3 +52,8 @@ def test_random_taps(seed, seasoned, folder, open_phone, monkeypatch):
     assert (restarted.game, restarted.entry) == (seasoned.game, seasoned.entry)
     assert not restarted.notices
     assert len(load_backup(restarted.backup()).games) >= len(list(restarted.games()))
+
+    # Every change to a past game must have been a step, so undoing them all gives each back.
+    while restarted.steps.next(undo=True) != last_step:
+        restarted.undo()
+    assert {game.id: game for game in restarted.games()} == past

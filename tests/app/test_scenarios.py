@@ -5,6 +5,10 @@ The two about large text and long names need real layout: see `tests/browser/tes
 
 import re
 
+import pytest
+
+from dos_app.session import games
+from dos_rules.refusal import Refused
 from dos_storage.backup import load_backup
 from tests.support import MemoryFolder, enter, open_session, play, play_total, start
 
@@ -27,7 +31,8 @@ def test_a_rematch_then_a_kill_gives_one_new_game_and_none_empty(session, folder
     play_total(start(session), "ben", 200)
     finished = session.game
     open_phone(session).tap("Rematch")
-    session.rematch(finished)  # the second tap of a double tap
+    with pytest.raises(Refused):  # the second tap of a double tap
+        session.apply(games.rematch, finished.id, finished.id, session.now())
     restarted = open_session(folder)
     assert (restarted.game.rounds, restarted.game.dealer) == ((), "ben")
     assert list(restarted.games()) == [finished]

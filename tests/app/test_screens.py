@@ -4,7 +4,8 @@ import flet as ft
 import pytest
 
 from dos_app.reference import content
-from dos_app.shell.host import Host
+from dos_app.session import backups
+from dos_app.ui.host import Host
 from dos_rules import Deal, HouseRules, judge
 from dos_storage.backup import load_backup
 from tests.support import enter, many_games, open_session, play, play_total, start
@@ -114,7 +115,7 @@ def test_a_past_game_is_corrected_shared_and_deleted_while_another_goes_on(sessi
     phone.tap("Undo")
     assert phone.shows("Cy 200")
     phone.go_to(SCORE)
-    assert phone.shows("Ben went out, +9 so far")
+    assert phone.shows("Remove Cy's 9")
 
 
 def test_history_loads_a_page_at_a_time_and_filters_by_player(session, open_phone):
@@ -206,9 +207,8 @@ def test_a_backup_that_lacks_unreadable_games_is_known_to(session, folder):
     play_total(start(session), "ana", 200)
     (shelf,) = (name for name in folder.files if name.startswith("games-"))
     folder.files[shelf] = b"{"
-    session.dismiss_notices()
     session.backup()
-    assert session.lacks_games
+    assert backups.is_incomplete(session.stored)
 
 
 def test_every_example_in_the_rules_is_what_the_engine_says():
@@ -233,7 +233,7 @@ def test_a_watcher_follows_the_round_and_has_nothing_to_change_it_with(session, 
     assert watcher.shows("Ana went out, +9 so far")
     assert [label for label, _ in watcher.buttons()] == ["Game menu"]
     watcher.tap("Game menu", re.compile("Settings"), "200%")
-    assert (watcher.visit.settings.text_size, scorer.visit.settings.text_size) == (200, 100)
+    assert (watcher.ui.device.settings.text_size, scorer.ui.device.settings.text_size) == (200, 100)
 
 
 @pytest.mark.parametrize(("in_browser", "suggested"), [(True, True), (False, False)])
@@ -243,6 +243,6 @@ def test_a_backup_is_suggested_sooner_in_a_browser(session, open_phone, in_brows
     phone = open_phone(session, host=Host(in_browser_storage=in_browser))
     phone.go_to(HISTORY)
     assert phone.shows("Make one?") is suggested
-    session.note_backup(session.now())
+    session.apply(backups.note_backup, session.now())
     assert phone.shows("Last backup")
     assert not phone.shows("Make one?")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, BrowserContext, Page, expect
 
-from dos_app.session import Session
 from tests.browser.harness import START_MS, Server, StaticHost, new_context, open_tab
+from tests.keeper import Keeper
 from tests.support import MemoryFolder, open_session
 
 PATH = "games/dos/"
@@ -69,7 +69,7 @@ class Served:
         self.close()
         self.__init__(self.browser, folder)
 
-    def stored(self, _page: Page) -> Session:
+    def stored(self, _page: Page) -> Keeper:
         return open_session(self.folder)
 
     def close(self) -> None:
@@ -101,7 +101,7 @@ class Offline:
     def move_to(self, folder: Path) -> None:
         self.folder = folder
 
-    def stored(self, page: Page) -> Session:
+    def stored(self, page: Page) -> Keeper:
         folder = MemoryFolder()
         folder.files = {name: text.encode() for name, text in with_store(page, _GET)}
         return open_session(folder)

@@ -5,7 +5,6 @@ from itertools import combinations
 
 import pytest
 
-from dos_storage.model import Settings
 from tests.browser.harness import open_app
 from tests.browser.table import button, go_to, said, sees
 from tests.support import enter, open_session, play_total, start
@@ -51,7 +50,7 @@ def check_buttons(page):
     [((320, 568), 200), ((568, 320), 200), ((320, 568), 100), ((1280, 800), 100)],
 )
 def test_nothing_is_cut_off_or_out_of_reach(browser, server, table, size, text_size):
-    table.save_settings(Settings(text_size=text_size))
+    table.save_settings(text_size=text_size)
     enter(table, "ben", ana="3 4 5 6 7 8 9 10 # DOS 1 1", cy="3")
     page = open_app(browser, server.url, size=size)
     for name in KEYPAD:
@@ -76,7 +75,7 @@ def test_the_device_s_own_text_size_gives_the_same_layout_as_the_setting(browser
     usual = boxes(by_device)
     by_device.evaluate("document.documentElement.style.fontSize = '32px'")
     enlarged = boxes(by_device)
-    table.save_settings(Settings(text_size=200))
+    table.save_settings(text_size=200)
     server.restart()
     assert usual != enlarged == boxes(open_app(browser, server.url, size=(320, 568)))
 

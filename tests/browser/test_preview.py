@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from dos_storage.model import Settings
 from tests.browser.harness import new_tab, wait_for_app
 from tests.browser.table import score_round, sees_totals
 from tests.support import enter, open_session, play_total, start
@@ -75,7 +74,7 @@ def test_it_shows_the_last_saved_round_with_names_as_text_and_takes_no_taps(app,
 
 
 def test_it_follows_the_language_and_the_theme(offline, game):
-    game.save_settings(Settings("de"))
+    game.save_settings("de")
     page = reopen(offline.open(dark=True))
     expect(page.get_by_role("heading", name="Runde 2")).to_have_css("color", "rgb(236, 236, 243)")
     assert "Gibt" in lines(page)[1]
@@ -111,7 +110,7 @@ def test_files_that_an_earlier_version_changed_get_no_stale_preview(offline, gam
 )
 def test_the_live_scoreboard_takes_its_place_with_no_jump(served, game, size, text_size, unsaved):
     game.rename("ana", "Maria-Alexandra Constantinescu")
-    game.save_settings(Settings(text_size=text_size))
+    game.save_settings(text_size=text_size)
     if unsaved:
         enter(game, "cy", ana="3 4")
         game.close_entry()

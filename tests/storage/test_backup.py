@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dos_app.session import entry, players
 from dos_app.words.files import bad_backup
 from dos_storage import jsontext
 from dos_storage.backup import Backup, dump_backup, load_backup
-from dos_storage.model import Player, Roster, Settings
+from dos_storage.model import Player, Roster
 from dos_storage.problems import BadData, Fault
 from tests.strategies import PLAYERS, WORDS, games
 from tests.support import SIMULATED, MemoryFolder, enter, open_session, play, start
@@ -72,8 +73,8 @@ def test_a_backup_holds_everything_the_user_made():
     play(start(old, "Anna Dee"), "anna", dee="5")
     enter(start(old), "ana", ben="3 #")
     old.merge("anna", "ana")
-    old.remove_player("dee")
-    old.save_settings(Settings("ro", 150))
+    old.apply(players.remove, "dee")
+    old.save_settings("ro", 150)
     new = open_session(MemoryFolder())
     new.restore(load_backup(old.backup()))
     assert (new.roster, new.game, new.table.drafts) == (old.roster, old.game, old.table.drafts)
@@ -86,6 +87,8 @@ def test_a_backup_holds_everything_the_user_made():
         *(TEXT.encode(code) for code in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")),
         json.dumps(SMALL, indent="\t", sort_keys=True).replace("\n", "\r\n").encode() + b"\r\n",
         TEXT.replace("31", "31.0").encode(),
+        edited("version", 2),
+        edited("games.0.rounds.0.id", 7),
         edited("games.0.from_a_later_version", {"a": [1]}),
     ],
 )
@@ -111,9 +114,12 @@ def test_a_file_cut_anywhere_is_called_cut_short(encoding):
         (TEXT.replace(",", "", 1).encode(), "not valid JSON at line 1, column 28"),
         (b"// my games\n" + TEXT.encode(), "not valid JSON at line 1, column 1"),
         (b"[" * 100_000, "nested more than 32"),
+        (b"[" * 33 + b"]" * 33, "nested more than 32"),
+        ("Game;Started;Target\nChloé".encode("cp1252"), "This is a spreadsheet"),
+        ("Game\tStarted\tTarget".encode("utf-16"), "This is a spreadsheet"),
         (TEXT[:-1].encode() + b', "games": []}', '"games" appears twice'),
         (TEXT.replace("31", "9" * 5000).encode(), "round 2, total"),
-        (edited("version", 2), "newer format, version 2"),
+        (edited("version", 3), "newer format, version 3"),
         (edited("version", True), "At version: true is not a whole number"),
         (edited("players.1.id", "p1"), 'player 2: "p1" appears twice'),
         (edited("players.0.name", "\ud800"), "player 1, name"),
@@ -153,8 +159,8 @@ def paths(value, at=""):
 def test_any_value_anywhere_is_either_refused_or_usable():
     session = open_session(MemoryFolder())
     play(start(session), "ana", ben="3")
-    session.correct(session.game.id, 0)
-    session.backspace()
+    session.correct(0)
+    session.on_keypad(entry.remove_last_card, "ben")
     enter(session, "ben", cy="4")
     full = json.loads(session.backup())
     outcomes = set()

@@ -13,7 +13,7 @@ ROOT = CASES.parents[1]
 KEEP_SCORING = """
 while True:
     if session.entry:
-        session.discard(session.entry[0])
+        session.on_keypad(dos_app.session.entry.discard)
     play(session, "ana", ben="1")
     print(len(session.game.rounds), flush=True)
 """
@@ -21,10 +21,9 @@ while True:
 
 def spawn(script, *arguments):
     opening = (
-        "import sys, pathlib, dos_app.session, dos_storage\n"
-        "from tests.support import play, ranks\n"
-        "folder = dos_storage.DiskFolder(pathlib.Path(sys.argv[1]))\n"
-        "session = dos_app.session.Session(dos_storage.Store(folder))\n"
+        "import sys, pathlib, dos_app.session.entry\n"
+        "from tests.support import open_session, play, ranks\n"
+        "session = open_session(pathlib.Path(sys.argv[1]))\n"
     )
     command = [sys.executable, "-c", opening + script, *map(str, arguments)]
     return subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT)
@@ -69,13 +68,13 @@ def before(data):
     return stored_ids(data)
 
 
-def test_a_killed_import_loses_nothing_and_can_be_run_again(data, before, tmp_path):
+def test_a_killed_import_leaves_nothing_behind_and_can_be_run_again(data, before, tmp_path):
     (big := tmp_path / "big.json").write_bytes(many_games(2000))
     with subprocess.Popen([*COMMAND, "import", big], stdout=subprocess.DEVNULL) as importer:
         while len(list(data.glob("games-*"))) < 5 and importer.poll() is None:
             time.sleep(0.001)
         importer.kill()
-    assert before < stored_ids(data)
+    assert len(stored_ids(data) - before) in (0, 2000)
     assert run("import", big).returncode == 0
     assert len(stored_ids(data)) == 2024
 

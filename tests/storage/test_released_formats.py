@@ -33,4 +33,4 @@ def test_format_1_opens_whole(source, data):
     assert (session.roster.name("anna"), session.roster.name("li")) == ("Ana", "李雷")
     assert session.roster.settings == Settings("ro", 150)
     session.went_out("ana")
-    assert session.save_round().after.totals == {"ana": 43, "ben": 9}
+    assert session.save_round().totals == {"ana": 43, "ben": 9}

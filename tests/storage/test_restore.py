@@ -1,12 +1,24 @@
+import json
 from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
+from dos_app.session import backups, entry
 from dos_rules import HouseRules, Round
 from dos_storage.backup import Backup, load_backup
 from dos_storage.model import Player, Roster
-from tests.support import EVENING, MemoryFolder, enter, game_of, open_session, play, start
+from tests.support import (
+    EVENING,
+    MemoryFolder,
+    contents,
+    enter,
+    game_of,
+    open_session,
+    play,
+    play_total,
+    start,
+)
 
 ROSTER = Roster().with_players(Player(id, id.title()) for id in ("ana", "ben", "cy"))
 SHORT = game_of("ana ben", ("ana", 10))
@@ -32,7 +44,7 @@ def holding(*games):
 def test_a_copy_that_only_lacks_later_rounds_gives_way(shorter, longer):
     session = holding(shorter)
     assert session.restore(Backup(ROSTER, (longer,))).extended == [longer]
-    assert session.restore(Backup(ROSTER, (shorter,)), replace_disagreeing=True).skipped == 1
+    assert session.restore(Backup(ROSTER, (shorter,)), take_theirs=True).skipped == 1
     assert list(session.games()) == [longer]
 
 
@@ -47,15 +59,15 @@ def test_a_copy_that_only_lacks_later_rounds_gives_way(shorter, longer):
 )
 def test_where_copies_disagree_the_stored_one_stays_unless_replaced(other):
     session = holding(SHORT)
-    assert session.restore(Backup(ROSTER, (other,))).disagreeing == [other]
+    assert session.restore(Backup(ROSTER, (other,))).conflicts == [other]
     assert list(session.games()) == [SHORT]
-    session.restore(Backup(ROSTER, (other,)), replace_disagreeing=True)
+    session.restore(Backup(ROSTER, (other,)), take_theirs=True)
     assert list(session.games()) == [session.game] == [other]
 
 
 def test_an_older_backup_does_not_reopen_a_game_that_was_ended():
     session = holding(replace(SHORT, ended_early=True))
-    assert session.restore(Backup(ROSTER, (LONG,))).disagreeing == [LONG]
+    assert session.restore(Backup(ROSTER, (LONG,))).conflicts == [LONG]
 
 
 def test_one_s_own_backup_adds_nothing_even_during_the_first_round():
@@ -86,3 +98,96 @@ def test_the_app_opens_on_the_newest_imported_game_only_if_unfinished_and_none_i
     play(start(busy), "cy", ben="3")
     busy.restore(Backup(ROSTER, (SHORT,)))
     assert busy.game.totals["cy"] == 3
+
+
+def played(*points):
+    session = start(open_session(MemoryFolder()), "Ana Ben")
+    for score in points:
+        play_total(session, "ana", score)
+    return session
+
+
+def backup_of(session):
+    return load_backup(session.backup())
+
+
+def scores(session):
+    (game,) = session.games()
+    return [played.total for played in game.rounds]
+
+
+@pytest.mark.parametrize("way", ["deleted", "undone"])
+@pytest.mark.parametrize("source", ["played here", "imported from format 1"])
+def test_a_backup_does_not_bring_back_a_wrong_last_round(way, source):
+    session = played(10, 190) if source == "played here" else holding(LONG)
+    if way == "undone" and source != "played here":
+        play_total(session, "ana", 190)
+    backup, before = backup_of(session), scores(session)
+    session.undo() if way == "undone" else session.delete_round(1)
+    assert session.restore(backup).older == list(backup.games)
+    assert scores(session) == before[:-1]
+
+
+def test_a_correction_made_on_another_device_is_taken_and_can_be_undone():
+    here, there = played(10, 20), open_session(MemoryFolder())
+    there.restore(backup_of(here))
+    there.delete_round(1)
+    for _ in range(2):
+        assert len(here.restore(backup_of(there)).corrected) == 1
+        assert scores(here) == [10]
+        here.undo()
+        assert scores(here) == [10, 20]
+
+
+@pytest.mark.parametrize("take_theirs", [False, True])
+def test_two_branches_are_kept_until_one_is_picked_and_the_choice_travels(take_theirs):
+    here, there = played(10, 20), open_session(MemoryFolder())
+    there.restore(backup_of(here))
+    here.delete_round(1)
+    play_total(there, "ana", 30)  # by its rounds alone, this copy would seem to be the later one
+    here.restore(backup_of(there))
+    there.restore(backup_of(here))
+    undecided = contents(here)
+    (theirs,) = here.stored.copies().values()
+    here.apply(backups.choose, [(here.game, theirs)], take_theirs)
+    here.undo()
+    assert contents(here) == undecided
+    here.redo()
+    there.restore(backup_of(here))
+    assert scores(here) == scores(there) == ([10, 20, 30] if take_theirs else [10])
+    assert here.stored.copies() == there.stored.copies() == {}
+
+
+def test_a_deleted_game_comes_back_with_the_rounds_that_the_backup_lacks():
+    session = played(10)
+    backup = backup_of(session)
+    play_total(session, "ana", 20)
+    session.delete_game(session.game.id)
+    session.restore(backup)
+    assert (scores(session), session.stored.deleted()) == ([10, 20], {})
+
+
+@pytest.mark.parametrize("other_phone", ["up to date", "on format 1"])
+def test_a_half_entered_correction_outlives_a_restore_that_adds_a_latecomer(other_phone):
+    here, there = played(10, 20), open_session(MemoryFolder())
+    there.restore(backup_of(here))
+    there.join(Player("cy", "Cy"), "ana")
+    play_total(there, "cy", 5)
+    backup = json.loads(there.backup())
+    if other_phone == "on format 1":
+        del backup["games"][0]["revisions"]
+        for record in backup["games"][0]["rounds"]:
+            del record["id"]
+    here.correct(0)
+    here.on_keypad(entry.add_digit, 1)
+    assert len(here.restore(load_backup(json.dumps(backup).encode())).extended) == 1
+    assert here.save_round().totals == {"ana": 121, "cy": 5, "ben": 0}
+
+
+def test_a_backup_that_was_edited_by_hand_is_judged_by_its_rounds():
+    session = played(10)
+    backup = json.loads(session.backup())
+    backup["games"][0]["rounds"] *= 2
+    assert len(session.restore(load_backup(json.dumps(backup).encode())).extended) == 1
+    session.delete_round(1)
+    assert scores(session) == [10]

@@ -4,6 +4,7 @@ import io
 
 import pytest
 
+from dos_app.session.backups import sheet_file
 from dos_storage.backup import load_backup
 from dos_storage.problems import BadData, Fault
 from tests.support import MemoryFolder, open_session, play, play_total, start
@@ -14,7 +15,7 @@ def sheet(name="Ana"):
     session.rename("ana", name)
     play(session, "ana", ștefan="3 4 DOS")
     play_total(session, "ștefan", 200)
-    return session.sheet()
+    return session.read(sheet_file)
 
 
 def rows(data):

@@ -2,27 +2,22 @@ import json
 
 import pytest
 
-from dos_storage import Store
 from dos_storage.backup import load_backup
-from dos_storage.restore import restore
-from tests.support import MemoryFolder, enter, many_games, open_session, play, start
+from dos_storage.problems import Notice, Trouble
+from tests.support import MemoryFolder, enter, many_games, open_session, play, shelves, start
 
 
 def stocked(number):
     folder = MemoryFolder()
-    restore(Store(folder), load_backup(many_games(number)))
+    open_session(folder).restore(load_backup(many_games(number)))
     return folder
-
-
-def shelves(folder):
-    return sorted(name for name in folder.files if name.startswith("games-"))
 
 
 def test_games_come_newest_first_however_they_arrived():
     folder = stocked(60)
-    restore(Store(folder), load_backup(many_games(40, prefix="other")))
+    open_session(folder).restore(load_backup(many_games(40, prefix="other")))
     play(start(open_session(folder)), "ana", ben="3")
-    times = [game.started for game in Store(folder).games()]
+    times = [game.started for game in open_session(folder).games()]
     assert len(times) == 101
     assert times == sorted(times, reverse=True)
 
@@ -37,7 +32,7 @@ def test_resuming_saving_and_listing_read_as_few_files_with_many_games_as_with_f
         assert len(list(zip(range(15), session.games(), strict=False))) == 15
         return len(set(folder.reads))
 
-    assert files_read(1000) == files_read(100) <= 4
+    assert files_read(1000) == files_read(100) <= 10
 
 
 def test_games_played_in_one_month_fill_new_shelves():
@@ -49,7 +44,7 @@ def test_games_played_in_one_month_fill_new_shelves():
 
 
 def newer(data):
-    return json.dumps(json.loads(data) | {"format": {"1": {"version": 2}}}).encode()
+    return json.dumps(json.loads(data) | {"format": {"1": {"version": 3}}}).encode()
 
 
 SPOILERS = {
@@ -59,20 +54,21 @@ SPOILERS = {
     "another shape": lambda data: b"[1, 2]",
     "no version": lambda data: b"{}",
     "deep": lambda data: b"[" * 100_000,
-    "newer": newer,
 }
 
 
 @pytest.mark.parametrize("spoiler", SPOILERS)
-@pytest.mark.parametrize("file", ["players.json", "table.json", "shelf"])
-def test_an_unreadable_file_is_kept_and_reported_and_the_rest_opens(file, spoiler):
+@pytest.mark.parametrize(
+    "file", ["players.json", "table.json", "steps.json", "shelves.json", "shelf"]
+)
+def test_a_damaged_file_is_kept_and_reported_and_the_rest_opens(file, spoiler):
     folder = stocked(30)
     play(start(open_session(folder)), "ana", ben="3")
     name = shelves(folder)[-1] if file == "shelf" else file
     spoiled = folder.files[name] = SPOILERS[spoiler](folder.files[name])
 
     session = open_session(folder)
-    assert [(n.file, n.newer) for n in session.notices] == [(name, spoiler == "newer")]
+    assert session.notices == [Notice(name, Trouble.DAMAGED)]
     if file != "shelf":
         assert session.game.totals["ana"] == 3
         assert session.roster.name("ana") == "Ana"

@@ -9,6 +9,8 @@ from pathlib import Path
 from dos_app.cli.arguments import parse
 from dos_app.cli.status import BAD_INPUT, NOT_SAVED
 from dos_app.errors import Refusal
+from dos_app.words.refusals import reason
+from dos_rules.refusal import Refused
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,8 +24,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = parse(argv)
         status: int = args.run(args)
         sys.stdout.flush()
-    except Refusal as refusal:
-        return _fail(str(refusal), BAD_INPUT)
+    except (Refusal, Refused) as refusal:
+        return _fail(reason(refusal), BAD_INPUT)
+    except MemoryError:
+        return _fail("there is not enough memory for this. Nothing was changed.", NOT_SAVED)
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         _drop_output()
         return 0

@@ -11,27 +11,27 @@ from pathlib import Path
 from dos_app.cli.status import DONE
 from dos_app.errors import Refusal
 from dos_app.paths import data_folder
-from dos_app.session import Session
+from dos_app.session import Session, backups
 from dos_app.words import files
 from dos_app.words.games import names_of, result, scores
 from dos_rules import Game
-from dos_storage import DiskFolder, Store
+from dos_storage import DiskFolder
 from dos_storage.backup import load_backup
 from dos_storage.folder import write_atomically
 from dos_storage.jsontext import MAX_BYTES, check_size
+from dos_storage.layout import is_store_file
 from dos_storage.model import Roster
 from dos_storage.problems import BadData
-from dos_storage.store import is_store_file
 
 
 def history(args: Namespace) -> int:
     session = _session()
-    games = list(session.games())
-    session.refresh()  # names that only the games still hold
+    games = list(session.stored.games())
+    roster = session.stored.roster  # after the games, which may hold names that it lacks
     if args.json:
-        print(json.dumps([_standing(game, session.roster) for game in games]))
+        print(json.dumps([_standing(game, roster) for game in games]))
     else:
-        print("\n".join(_line(game, session.roster) for game in games) or "No games yet.")
+        print("\n".join(_line(game, roster) for game in games) or "No games yet.")
     return _done(session)
 
 
@@ -63,16 +63,16 @@ def export(args: Namespace) -> int:
     if suffix == (".json" if args.csv else ".csv"):
         fix = "leave out --csv for a backup" if args.csv else "add --csv for a spreadsheet"
         raise Refusal(f"{args.file} ends in {suffix}: {fix}, or choose another name")
-    data = session.sheet() if args.csv else session.backup()
+    data = session.read(backups.sheet_file if args.csv else backups.backup_file)
     if args.file == "-":
         sys.stdout.buffer.write(data)
         sys.stdout.flush()
     else:
         _write(Path(args.file), data)
         print(f"Wrote {args.file}.")
-    if not args.csv and session.roster.players and not session.lacks_games:
+    if not args.csv and session.stored.roster.players and not backups.is_incomplete(session.stored):
         with suppress(OSError):
-            session.note_backup(session.now())
+            session.apply(backups.note_backup, session.now())
     return _done(session)
 
 
@@ -95,11 +95,14 @@ def restore(args: Namespace) -> int:
     except BadData as error:
         raise Refusal(f"{args.file}: {files.bad_backup(error)}") from None
     session = _session()
-    restored = session.restore(backup, args.replace)
+    file = Path(args.file).resolve()
+    stray_shelf = file.name if file.parent == data_folder().resolve() else None
+    restored = backups.restore(session, backup, args.replace, stray_shelf)
+    kept = restored.older + restored.conflicts
     print(" ".join(files.restored(restored)))
-    for game in restored.disagreeing:
+    for game in kept:
         print(f"  {game.id!r} in the file: {_line(game, backup.roster)}")
-    if restored.disagreeing:
+    if kept:
         print("To take the file's copies instead, import again with --replace.")
     return _done(session)
 
@@ -119,10 +122,10 @@ def _session() -> Session:
     folder = data_folder()
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, "the data folder is a file", str(folder))
-    return Session(Store(DiskFolder(folder)))
+    return Session(DiskFolder(folder))
 
 
 def _done(session: Session) -> int:
-    for notice in session.notices:
+    for notice in session.stored.notices:
         print(f"dos-companion: {files.notice(notice)}", file=sys.stderr)
     return DONE

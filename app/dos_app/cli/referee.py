@@ -59,11 +59,8 @@ def _check_lines(as_json: bool) -> int:
 def _input_lines() -> Iterator[str]:
     stream = sys.stdin
     if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
-        # PowerShell and Notepad write UTF-16 or a byte-order mark.
-        wide = stream.buffer.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
-        stream.reconfigure(
-            encoding="utf-16" if wide else "utf-8-sig", errors="replace", newline=None
-        )
+        encoding = json.detect_encoding(stream.buffer.peek())  # PowerShell writes UTF-16
+        stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     yield from stream
 
 

@@ -7,14 +7,14 @@ import flet as ft
 import flet_charts as charts  # type: ignore[import-untyped]
 
 from dos_app.i18n import _
-from dos_app.score.standings import seat_color
-from dos_app.ui.look import colors
+from dos_app.ui.look import colors, seat_color
 from dos_app.ui.widgets import column, flow, note, panel, row, spoken, text
 from dos_app.words.games import Names, scores
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
 
 DASHES = (None, [10, 5], [3, 4], [12, 4, 3, 4])
+MAX_POINTS = 60  # on a line; a longer game shows every so many rounds
 SAMPLE = 32  # the length of a line in the legend
 
 
@@ -49,15 +49,16 @@ def race_chart(game: Game, names: Names) -> ft.Control:
 
 def _axis(values: Sequence[float], spacing: float, size: int) -> charts.ChartAxis:
     labels = [
-        charts.ChartAxisLabel(value, text(f"{value:g}", 12, colors().muted, most=1))
+        charts.ChartAxisLabel(value, text(f"{value:g}", 12, colors().muted, max_scale=1))
         for value in values
     ]
     return charts.ChartAxis(labels=labels, label_spacing=spacing, label_size=size)
 
 
 def _line(game: Game, seat: PlayerId) -> charts.LineChartData:
-    race = list(enumerate(game.race))[game.joined_after(seat) :]
-    points = [charts.LineChartDataPoint(number, totals[seat]) for number, totals in race]
+    last = len(game.rounds)
+    numbers = [*range(game.joined_after(seat), last, last // MAX_POINTS + 1), last]
+    points = [charts.LineChartDataPoint(n, game.running_totals[n][seat]) for n in numbers]
     color = seat_color(game, seat)
     points[-1].point = charts.ChartCirclePoint(color=color, radius=4)
     return charts.LineChartData(
@@ -76,7 +77,7 @@ def _legend(game: Game, seat: PlayerId, name: str) -> ft.Control:
         for place, length in enumerate(lengths)
     ]
     return row(
-        [row(dashes, 0, tight=True), note(name, most=1.5, expand=True, expand_loose=True)],
+        [row(dashes, 0, tight=True), note(name, max_scale=1.5, expand=True, expand_loose=True)],
         6,
         tight=True,
     )

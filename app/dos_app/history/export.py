@@ -10,9 +10,10 @@ import flet as ft
 
 from dos_app.history.report import DRAWING_SECONDS, Mood, Report
 from dos_app.i18n import _
-from dos_app.shell.browser import Outcome
-from dos_app.shell.sharing import page_gesture
-from dos_app.shell.visit import Visit
+from dos_app.session import backups
+from dos_app.ui.browser import Outcome
+from dos_app.ui.context import Ui
+from dos_app.ui.sharing import page_gesture
 from dos_app.ui.widgets import Tone, button, only_gesture
 from dos_app.words import files
 
@@ -21,7 +22,7 @@ from dos_app.words import files
 class Export:
     """One file, from the tap that asks for it."""
 
-    visit: Visit
+    ui: Ui
     picker: ft.FilePicker
     as_sheet: bool
     show: Callable[[Report | None], None]
@@ -29,27 +30,27 @@ class Export:
     async def run(self) -> None:
         self.show(Report(_("Gathering the games…")))
         await asyncio.sleep(DRAWING_SECONDS)
-        session = self.visit.session
-        self._data = session.sheet() if self.as_sheet else session.backup()
+        session = self.ui.scorer.session
+        self._data = session.read(backups.sheet_file if self.as_sheet else backups.backup_file)
         self._made = session.now()
         self._name = f"dos-companion-{self._made:%Y-%m-%d}.{'csv' if self.as_sheet else 'json'}"
-        self._lacks_games = session.lacks_games
-        if self.visit.facts.shares_files:
+        self._is_incomplete = backups.is_incomplete(session.stored)
+        if self.ui.device.facts.shares_files:
             self._offer_sheet()
         else:
             await self._save()
 
     def _offer_sheet(self) -> None:
         """A share sheet opens only inside a tap, so the file waits on the page for the next one."""
-        assert self.visit.browser
+        assert self.ui.device.browser
         name, kind = self._name, "text/csv" if self.as_sheet else "application/json"
-        if not (self.as_sheet or self.visit.facts.shares_json):
+        if not (self.as_sheet or self.ui.device.facts.shares_json):
             name, kind = f"{name}.txt", "text/plain"
         encoded = base64.b64encode(self._data).decode()
-        self.visit.browser.tell(file={"name": name, "type": kind, "base64": encoded})
+        self.ui.device.browser.tell(file={"name": name, "type": kind, "base64": encoded})
 
         def buttons() -> list[ft.Control]:
-            gesture = page_gesture(self.visit, "shareFile", partial(self._shared, name))
+            gesture = page_gesture(self.ui, "shareFile", partial(self._shared, name))
             share = button(
                 _("Share"), only_gesture, Tone.MAIN, symbol=ft.Icons.IOS_SHARE, gesture=gesture
             )
@@ -66,7 +67,7 @@ class Export:
             self._report(_("Not shared"), [about], Mood.BAD, lambda: [self._download()])
 
     def _download(self) -> ft.Control:
-        return button(_("Download"), lambda: self.visit.spawn(self._save()))
+        return button(_("Download"), lambda: self.ui.display.spawn(self._save()))
 
     async def _save(self) -> None:
         try:
@@ -74,12 +75,12 @@ class Export:
         except (RuntimeError, TimeoutError) as error:
             self.show(Report(files.save_failure(OSError(str(error))), mood=Mood.BAD))
             return
-        if self.visit.page.web:  # a browser does not say whether a download arrived
+        if self.ui.device.page.web:  # a browser does not say whether a download arrived
             self._ask_if_there()
         elif path is None:
             self.show(None)
         else:
-            self.visit.follow_up(partial(self._done, _("Saved"), self._name))
+            self.ui.taps.follow_up(partial(self._done, _("Saved"), self._name))
 
     def _ask_if_there(self) -> None:
         about = _("The browser was asked to save this file:")
@@ -92,8 +93,8 @@ class Export:
 
     def _done(self, title: str, name: str) -> None:
         self._report(title, [name], Mood.GOOD)
-        if not (self.as_sheet or self._lacks_games):
-            self.visit.session.note_backup(self._made)
+        if not (self.as_sheet or self._is_incomplete):
+            self.ui.apply(backups.note_backup, self._made)
 
     def _report(
         self,
@@ -102,7 +103,7 @@ class Export:
         mood: Mood,
         buttons: Callable[[], list[ft.Control]] = list,
     ) -> None:
-        if self._lacks_games:
-            lacking = _("Some stored games could not be read, and are not in this file.")
+        if self._is_incomplete:
+            lacking = _("Some of what is stored could not be read, and is not in this file.")
             lines, mood = [*lines, lacking], Mood.BAD
         self.show(Report(title, lines, mood, buttons))

@@ -4,14 +4,17 @@ from functools import partial
 
 import flet as ft
 
+from dos_app.entry.reminders import reminders
+from dos_app.entry.screen import correct
+from dos_app.entry.target import play_on
 from dos_app.history.score_sheet import score_sheet
 from dos_app.i18n import _
-from dos_app.score.entry import EntryScreen
-from dos_app.score.unsaved import unsaved_rounds
-from dos_app.shell.sharing import copy_button, share_button
-from dos_app.shell.visit import Visit
+from dos_app.session import games
+from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
+from dos_app.ui.long_list import LongList
 from dos_app.ui.screen import Screen
+from dos_app.ui.sharing import copy_button, share_button
 from dos_app.ui.widgets import (
     Tone,
     big_button,
@@ -35,29 +38,31 @@ from dos_app.words.games import (
     when_played,
 )
 from dos_rules import Game
+from dos_storage.draft import RoundKey
 
 
 class GamePage(Screen):
-    def __init__(self, visit: Visit, game_id: str) -> None:
-        super().__init__(visit)
+    def __init__(self, ui: Ui, game_id: str) -> None:
+        super().__init__(ui)
         self._id = game_id
-        game = self.session.find_game(game_id)
+        game = self.stored.find(game_id)
         self._opened = len(game.rounds) - 1 if game else None
+        self._rounds = LongList(ui.display.redraw, row_height=45, above=600)
 
     @property
     def gone(self) -> bool:
-        return self.session.find_game(self._id) is None
+        return self.stored.find(self._id) is None
 
     def draw(self) -> ft.Control:
         from dos_app.history.chart import race_chart  # flet-charts is slow to import
 
-        game, visit = self.session.find_game(self._id), self.visit
+        game, ui = self.stored.find(self._id), self.ui
         assert game
-        names, can_score = names_of(game.seats, self.session.roster), visit.host.can_score
-        shared = as_text(game, names, self.session.now())
+        names, can_score = names_of(game.seats, self.stored.roster), ui.can_score
+        shared = as_text(game, names, self.ui.now())
         actions = [
             icon_button(
-                ft.Icons.SHARE_OUTLINED, _("Share"), lambda: visit.open(SharePage(visit, shared))
+                ft.Icons.SHARE_OUTLINED, _("Share"), lambda: ui.nav.open(SharePage(ui, shared))
             ),
             icon_button(ft.Icons.DELETE_OUTLINE, _("Delete game"), self._delete)
             if can_score
@@ -65,52 +70,69 @@ class GamePage(Screen):
         ]
         top = header(
             result(game, {seat: shortened(name) for seat, name in names.items()}),
-            unbroken(when_played(game, self.session.now())),
-            visit.back,
+            unbroken(when_played(game, self.ui.now())),
+            ui.nav.back,
             actions,
         )
         about = [remark(said) for said in (*remarks(game, names), house_rules(game.rules))]
         body = [
-            *unsaved_rounds(visit, game, names),
+            *reminders(ui, game, names),
             part(race_chart, game, names),
             column(about, 2),
         ]
         sheet = score_sheet(
-            game, names, self._opened, self._toggle, self._correct if can_score else None
+            game,
+            names,
+            self._rounds,
+            self._opened,
+            self._toggle,
+            self._correct if can_score else None,
         )
-        step = big_button(_("Rematch") if game.is_over else _("Resume"), partial(self._play, game))
-        return frame(visit, top, body, [step] if can_score else (), side=[sheet])
+        scrolling = self._rounds.scrolling(len(game.rounds))
+        foot = [self._what_next(game)] if can_score else []
+        return frame(ui, top, body, foot, side=[sheet], side_scrolling=scrolling)
+
+    def _what_next(self, game: Game) -> ft.Control:
+        if not game.is_over:
+            return big_button(_("Resume"), self._resume)
+        rematch = partial(self._rematch, self.stored.table.game_id)
+        return row(
+            [
+                big_button(_("Play on"), partial(play_on, self.ui, game), Tone.SOFT, expand=1),
+                big_button(_("Rematch"), rematch, expand=1),
+            ]
+        )
 
     def _toggle(self, index: int) -> None:
         self._opened = None if self._opened == index else index
 
-    def _correct(self, index: int) -> None:
-        self.session.correct(self._id, index)
-        self.visit.open(EntryScreen(self.visit))
+    def _correct(self, round_id: str) -> None:
+        correct(self.ui, RoundKey(self._id, round_id))
 
-    def _play(self, game: Game) -> None:
-        if game.is_over:
-            self.session.rematch(game)
-        else:
-            self.session.resume(game.id)
-        self.visit.go_to_scoreboard()
+    def _resume(self) -> None:
+        self.ui.apply(games.resume, self._id)
+        self.ui.nav.go_to_scoreboard()
+
+    def _rematch(self, on_table: str | None) -> None:
+        self.ui.apply(games.rematch, self._id, on_table, self.ui.now())
+        self.ui.nav.go_to_scoreboard()
 
     def _delete(self) -> None:
-        if deleted := self.session.delete_game(self._id):
-            self.visit.offer_undo(_("Game deleted."), partial(self.session.undelete, deleted))
+        step = self.ui.apply(games.delete, self._id, self.ui.now()).step
+        self.ui.messages.say(_("Game deleted. It waits in Recently deleted."), step=step)
 
 
 class SharePage(Screen):
     """Shows the text too: not every browser has a share sheet or lets a page copy."""
 
-    def __init__(self, visit: Visit, words: str) -> None:
-        super().__init__(visit)
+    def __init__(self, ui: Ui, words: str) -> None:
+        super().__init__(ui)
         self._words = words
 
     def draw(self) -> ft.Control:
-        visit = self.visit
-        share = share_button(visit, self._words, expand=1)
+        ui = self.ui
+        share = share_button(ui, self._words, expand=1)
         tone = Tone.SOFT if share else Tone.MAIN
-        foot = [copy_button(visit, _("Copy"), self._words, tone, expand=1), share]
+        foot = [copy_button(ui, _("Copy"), self._words, tone, expand=1), share]
         body = [spoken(panel(text(self._words, selectable=True)), self._words)]
-        return frame(visit, header(_("Share the result"), back=visit.back), body, [row(foot)])
+        return frame(ui, header(_("Share the result"), back=ui.nav.back), body, [row(foot)])

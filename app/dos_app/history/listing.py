@@ -1,25 +1,24 @@
 """The list of games, read a page at a time."""
 
 import asyncio
-from collections.abc import Iterator
 from itertools import islice
 
-from dos_app.shell.visit import Visit
+from dos_app.ui.context import Ui
 from dos_app.ui.slices import in_slices
-from dos_rules import Game
 from dos_rules.scoring import PlayerId
+from dos_storage.shelves import Listed
 
 PAGE = 15
 
 
 class Listing:
-    def __init__(self, visit: Visit, player: PlayerId | None = None, wanted: int = PAGE) -> None:
+    def __init__(self, ui: Ui, player: PlayerId | None = None, wanted: int = PAGE) -> None:
         self.player = player
-        self.games: list[Game] = []
+        self.games: list[Listed] = []
         self.complete = False
-        self.revision = visit.session.revision
-        self._visit = visit
-        self._source: Iterator[Game] = visit.session.games()
+        self.version = ui.stored.version
+        self._ui = ui
+        self._source = ui.stored.listing()
         self._task: asyncio.Task[None] | None = None
         self._extend(wanted)
 
@@ -40,16 +39,16 @@ class Listing:
             self.games += islice(self._source, wanted - len(self.games))
             self.complete = len(self.games) < wanted
         else:  # a rare player's games may lie thousands apart
-            self._task = self._visit.spawn(self._search(wanted))
+            self._task = self._ui.display.spawn(self._search(wanted))
 
     async def _search(self, wanted: int) -> None:
-        roster = self._visit.session.roster
-        async for game in in_slices(self._source):
-            if any(roster.person(seat) == self.player for seat in game.seats):
-                self.games.append(game)
+        roster = self._ui.stored.roster
+        async for listed in in_slices(self._source):
+            if any(roster.person(seat) == self.player for seat in listed.seats):
+                self.games.append(listed)
                 if len(self.games) >= wanted:
                     break
         else:
             self.complete = True
         self._task = None
-        self._visit.redraw()
+        self._ui.display.redraw()

@@ -1,13 +1,13 @@
 """One player's record, and renaming, merging or removing them."""
 
-from dataclasses import replace
 from functools import partial
 
 import flet as ft
 
 from dos_app.history.tally import Tally
 from dos_app.i18n import _
-from dos_app.shell.visit import Visit
+from dos_app.session import players
+from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.layout import empty_state, frame, grid, header
 from dos_app.ui.look import look
@@ -33,33 +33,36 @@ from dos_storage.model import Player
 
 
 class _AboutPlayer(Screen):
-    def __init__(self, visit: Visit, player: PlayerId, tally: Tally) -> None:
-        super().__init__(visit)
+    def __init__(self, ui: Ui, player: PlayerId, tally: Tally) -> None:
+        super().__init__(ui)
         self._id = player
         self._tally = tally
 
     @property
     def gone(self) -> bool:
-        player = self.session.roster.players.get(self._id)
+        player = self.stored.roster.players.get(self._id)
         return player is None or player.merged_into is not None
 
     @property
     def player(self) -> Player:
-        return self.session.roster.players[self._id]
+        return self.stored.roster.players[self._id]
+
+    def update(self) -> None:
+        self._tally.update()
 
 
 class PlayerPage(_AboutPlayer):
     def draw(self) -> ft.Control:
-        visit, records = self.visit, self._tally.records()
+        ui, records = self.ui, self._tally.records
         if records is None:
-            return frame(visit, header(self.player.name, back=visit.back), [self._tally.progress()])
+            return frame(ui, header(self.player.name, back=ui.nav.back), [self._tally.progress()])
         record = records.of[self._id]
-        top = header(self.player.name, wins_of_games(record), visit.back)
-        side = [*self._head_to_head(record), *(self._tools() if visit.host.can_score else ())]
-        return frame(visit, top, _figures(record), side=side)
+        top = header(self.player.name, wins_of_games(record), ui.nav.back)
+        side = [*self._head_to_head(record), *(self._tools() if ui.can_score else ())]
+        return frame(ui, top, _figures(record), side=side)
 
     def _head_to_head(self, record: Record) -> list[ft.Control]:
-        names = names_of((other for other, _games in record.met.most_common()), self.session.roster)
+        names = names_of((other for other, _games in record.met.most_common()), self.stored.roster)
         lines = []
         for other, name in names.items():
             won, lost = record.beat[other], record.lost_to[other]
@@ -71,32 +74,32 @@ class PlayerPage(_AboutPlayer):
                 name=name, won=won, lost=lost, games=games
             )
             lines.append(
-                spoken(row([words, text(f"{won} – {lost}", 18, weight=BOLD, most=1.5)]), said)
+                spoken(row([words, text(f"{won} – {lost}", 18, weight=BOLD, max_scale=1.5)]), said)
             )
         return [heading(_("Head to head: won – lost")), panel(column(lines))] if lines else []
 
     def _tools(self) -> list[ft.Control]:
-        visit, removed = self.visit, self.player.removed
-        merged = [p for p in self.session.roster.players.values() if p.merged_into == self._id]
+        ui, removed = self.ui, self.player.removed
+        merged = [p for p in self.stored.roster.players.values() if p.merged_into == self._id]
         return [
             heading(_("Manage")),
             *(
                 menu_row(
                     ft.Icons.CALL_SPLIT,
                     _("Separate {name} again").format(name=other.name),
-                    partial(self.session.unmerge, [replace(other, merged_into=None)]),
+                    partial(self._separate, other),
                 )
                 for other in merged
             ),
             menu_row(
                 ft.Icons.EDIT_OUTLINED,
                 _("Rename"),
-                lambda: visit.open(Rename(visit, self._id, self._tally)),
+                lambda: ui.nav.open(Rename(ui, self._id, self._tally)),
             ),
             menu_row(
                 ft.Icons.MERGE,
                 _("Merge"),
-                lambda: visit.open(Merge(visit, self._id, self._tally)),
+                lambda: ui.nav.open(Merge(ui, self._id, self._tally)),
                 _("If one person is listed twice"),
             ),
             menu_row(
@@ -108,11 +111,16 @@ class PlayerPage(_AboutPlayer):
         ]
 
     def _remove(self, removed: bool) -> None:
-        self.session.remove_player(self._id, removed)
-        self.visit.back()
+        step = self.ui.apply(players.remove, self._id, removed).step
+        self.ui.nav.back()
         if removed:
             said = _("{name} is off the list.").format(name=self.player.name)
-            self.visit.offer_undo(said, partial(self.session.remove_player, self._id, False))
+            self.ui.messages.say(said, step=step)
+
+    def _separate(self, other: Player) -> None:
+        step = self.ui.apply(players.separate, other.id).step
+        said = _("{name} is a separate player again.").format(name=other.name)
+        self.ui.messages.say(said, step=step)
 
 
 def _figures(record: Record) -> list[ft.Control]:
@@ -133,7 +141,7 @@ def _figures(record: Record) -> list[ft.Control]:
     ]
     tiles = [
         spoken(
-            panel(column([text(value, 22, weight=BOLD, most=1.5), note(name)], 0), padding=12),
+            panel(column([text(value, 22, weight=BOLD, max_scale=1.5), note(name)], 0), padding=12),
             f"{name}: {value}",
         )
         for name, value in figures
@@ -142,8 +150,8 @@ def _figures(record: Record) -> list[ft.Control]:
 
 
 class Rename(_AboutPlayer):
-    def __init__(self, visit: Visit, player: PlayerId, tally: Tally) -> None:
-        super().__init__(visit, player, tally)
+    def __init__(self, ui: Ui, player: PlayerId, tally: Tally) -> None:
+        super().__init__(ui, player, tally)
         self._field = Field(self.player.name)
 
     def draw(self) -> ft.Control:
@@ -151,20 +159,22 @@ class Rename(_AboutPlayer):
             ft.Container(height=2),
             self._field.draw(_("Player's name"), self._save, autofocus=True),
         ]
-        top = header(_("Rename"), _("Their games and record stay theirs"), self.visit.back)
-        return frame(self.visit, top, body, [big_button(_("Save name"), self._save)])
+        top = header(_("Rename"), _("Their games and record stay theirs"), self.ui.nav.back)
+        return frame(self.ui, top, body, [big_button(_("Save name"), self._save)])
 
     def _save(self) -> None:
-        self._field.read(partial(self.session.rename, self._id))
-        self.visit.back()
+        self._field.read(lambda typed: self.ui.apply(players.rename, self._id, typed))
+        self.ui.nav.back()
 
 
 class Merge(_AboutPlayer):
     def draw(self) -> ft.Control:
-        roster, records = self.session.roster, self._tally.records()
-        top = header(_("Who is {name} really?").format(name=self.player.name), back=self.visit.back)
+        roster, records = self.stored.roster, self._tally.records
+        top = header(
+            _("Who is {name} really?").format(name=self.player.name), back=self.ui.nav.back
+        )
         if records is None:
-            return frame(self.visit, top, [self._tally.progress()])
+            return frame(self.ui, top, [self._tally.progress()])
         apart = records.of[self._id].sat_with | {self._id}
         names = names_of((player.id for player in roster.people), roster)
         rows = [
@@ -177,11 +187,10 @@ class Merge(_AboutPlayer):
         about = _("Both records become one, under the name you pick.")
         never = _("Players who have shared a table cannot be merged.")
         nobody = empty_state(ft.Icons.MERGE, _("Nobody to merge with"), never)
-        return frame(self.visit, top, [remark(f"{about} {never}"), *rows] if rows else [nobody])
+        return frame(self.ui, top, [remark(f"{about} {never}"), *rows] if rows else [nobody])
 
     def _merge(self, into: PlayerId) -> None:
         said = _("{name} was merged into {other}.").format(
-            name=self.player.name, other=self.session.roster.name(into)
+            name=self.player.name, other=self.stored.roster.name(into)
         )
-        before = self.session.merge(self._id, into)
-        self.visit.offer_undo(said, partial(self.session.unmerge, before))
+        self.ui.messages.say(said, step=self.ui.apply(players.merge, self._id, into).step)

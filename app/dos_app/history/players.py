@@ -5,7 +5,7 @@ import flet as ft
 from dos_app.history.player import PlayerPage
 from dos_app.history.tally import Tally
 from dos_app.i18n import _
-from dos_app.shell.visit import Visit
+from dos_app.ui.context import Ui
 from dos_app.ui.layout import empty_state, frame
 from dos_app.ui.widgets import BOLD, MEDIUM, card_button, column, heading, icon, note, row, text
 from dos_app.words.games import names_of, percent, wins_of_games
@@ -16,20 +16,23 @@ RANKED_FROM = 3  # games: one lucky win is not the best record
 
 
 class PlayersPane:
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
-        self._tally = Tally(visit)
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
+        self._tally = Tally(ui)
+
+    def update(self) -> None:
+        self._tally.update()
 
     def draw(self, top: ft.Control) -> ft.Control:
-        roster = self._visit.session.roster
+        roster = self._ui.stored.roster
         if not roster.people:
             about = _("Wins, streaks and head-to-head records will appear here.")
             return frame(
-                self._visit, top, [empty_state(ft.Icons.GROUP_OUTLINED, _("No players yet"), about)]
+                self._ui, top, [empty_state(ft.Icons.GROUP_OUTLINED, _("No players yet"), about)]
             )
-        records = self._tally.records()
+        records = self._tally.records
         if records is None:
-            return frame(self._visit, top, [self._tally.progress()])
+            return frame(self._ui, top, [self._tally.progress()])
         names = names_of((player.id for player in roster.people), roster)
 
         def standing(player: Player) -> tuple[bool, float, int]:
@@ -42,14 +45,14 @@ class PlayersPane:
         body = [rows[player] for player in ranked if not player.removed]
         if removed:
             body += [heading(_("Removed from the list")), *removed]
-        return frame(self._visit, top, body)
+        return frame(self._ui, top, body)
 
     def _row(self, player: Player, name: str, record: Record) -> ft.Control:
         words = column([text(name, 17, weight=MEDIUM), note(wins_of_games(record))], 0, expand=True)
-        rate = text(percent(record.win_rate), 22, weight=BOLD, most=1.25)
+        rate = text(percent(record.win_rate), 22, weight=BOLD, max_scale=1.25)
         return card_button(
             row([words, rate, icon(ft.Icons.CHEVRON_RIGHT)], 4),
-            lambda: self._visit.open(PlayerPage(self._visit, player.id, self._tally)),
+            lambda: self._ui.nav.open(PlayerPage(self._ui, player.id, self._tally)),
             f"{name}: {wins_of_games(record)}",
             padding=ft.Padding(14, 10, 6, 10),
         )

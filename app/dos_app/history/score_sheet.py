@@ -7,6 +7,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.cards import shown_card
+from dos_app.ui.long_list import LongList
 from dos_app.ui.look import colors, look
 from dos_app.ui.widgets import (
     BOLD,
@@ -30,9 +31,10 @@ from dos_rules import Card, Game, Rank
 def score_sheet(
     game: Game,
     names: Names,
+    rounds: LongList,
     opened: int | None,
     toggle: Callable[[int], None],
-    correct: Callable[[int], None] | None,
+    correct: Callable[[str], None] | None,
 ) -> ft.Control:
     """A row a round. The opened one shows its dealer and cards beneath it."""
 
@@ -43,22 +45,23 @@ def score_sheet(
     if game.starting_scores:
         start = [str(game.starting_scores.get(seat, "")) for seat in game.seats]
         lines.append(spoken(_padded(_cells(_("Start"), start))))
-    for index, played in enumerate(game.rounds):
-        points = f"+{played.points(game.rules)}"
-        marks = {played.winner: points} | dict.fromkeys(played.absent, "–")
-        lines.append(
-            pressable(
-                _cells(str(index + 1), [marks.get(seat, "·") for seat in game.seats]),
-                partial(toggle, index),
-                round_summary(game, index, names),
-                selected=index == opened,
-                padding=ft.Padding.symmetric(horizontal=14, vertical=12),
-                border=ft.Border.only(top=ft.BorderSide(1, colors().line)),
-                bgcolor=colors().soft if index == opened else None,
-            )
+
+    def round_at(index: int) -> ft.Control:
+        played = game.rounds[index]
+        marks = {played.winner: f"+{played.points(game.rules)}"} | dict.fromkeys(played.absent, "–")
+        line = pressable(
+            _cells(str(index + 1), [marks.get(seat, "·") for seat in game.seats]),
+            partial(toggle, index),
+            round_summary(index, played, game.rules, names),
+            selected=index == opened,
+            padding=ft.Padding.symmetric(horizontal=14, vertical=12),
+            border=ft.Border.only(top=ft.BorderSide(1, colors().line)),
+            bgcolor=colors().soft if index == opened else None,
         )
-        if index == opened:
-            lines.append(_story(game, index, names, correct and partial(correct, index)))
+        fix = correct and partial(correct, played.id)
+        return column([line, _story(game, index, names, fix) if index == opened else None], 0)
+
+    lines.append(rounds.draw(len(game.rounds), round_at))
     sums = _cells(_("Total"), [str(game.totals[seat]) for seat in game.seats], BOLD)
     # On a long sheet the names have scrolled away by now.
     totals = _padded(column([head() if len(game.rounds) > 5 else None, sums], 2))
@@ -75,12 +78,13 @@ def _cells(
     first: str, values: list[str], weight: ft.FontWeight | None = None, size: float = 15
 ) -> ft.Control:
     # Columns cannot wrap, so the figures grow only as far as they fit.
-    most = 1.2 if len(values) > 2 and look().pane_width < 520 else 1.6
+    max_scale = 1.2 if len(values) > 2 and look().pane_width < 520 else 1.6
     right = ft.TextAlign.RIGHT
     cells = [
-        text(v, size, weight=weight, most=most, lines=1, text_align=right, expand=1) for v in values
+        text(v, size, weight=weight, max_scale=max_scale, lines=1, text_align=right, expand=1)
+        for v in values
     ]
-    return row([text(first, 14, colors().muted, weight, most=1, width=48, lines=1), *cells], 8)
+    return row([text(first, 14, colors().muted, weight, max_scale=1, width=48, lines=1), *cells], 8)
 
 
 def _story(game: Game, index: int, names: Names, correct: Action | None) -> ft.Control:
@@ -104,5 +108,5 @@ def _story(game: Game, index: int, names: Names, correct: Action | None) -> ft.C
 
 def _hand(name: str, ranks: tuple[Rank, ...]) -> ft.Control:
     cards = [shown_card(Card(rank), 32) for rank in ranks]
-    owner = spoken(text(shortened(name), 15, weight=MEDIUM, most=1.25), name, expand=1)
+    owner = spoken(text(shortened(name), 15, weight=MEDIUM, max_scale=1.25), name, expand=1)
     return row([owner, flow(cards, 4, alignment=ft.MainAxisAlignment.END, expand=1)])

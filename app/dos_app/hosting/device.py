@@ -10,18 +10,18 @@ import flet as ft
 
 from dos_app.hosting.device_folder import Device, DeviceFolder, as_error
 from dos_app.session import Session
-from dos_app.shell.browser import Browser, current_browser
-from dos_app.shell.host import Host
+from dos_app.session.session import SaveFailure
 from dos_app.shell.preview import game_preview
 from dos_app.shell.start import show_app
-from dos_storage import Store
+from dos_app.ui.browser import Browser, current_browser
+from dos_app.ui.host import Host
 
 
 class OfflineApp:
     def __init__(self, device: Device) -> None:
         self._device = device
         self._folder = DeviceFolder(device)
-        self._session = Session(Store(self._folder))
+        self._session = Session(self._folder)
         self._browser = Browser(device.tell)
 
     def show(self, page: ft.Page) -> None:
@@ -30,13 +30,11 @@ class OfflineApp:
         show_app(page, self._session, host)
 
     def preview(self) -> str:
-        return json.dumps(game_preview(self._session))
+        return json.dumps(game_preview(self._session.stored))
 
     def report(self, refusal: str) -> None:
-        if refusal:
-            self._session.report_unsaved(as_error(refusal), self._device.retry)
-        else:
-            self._session.report_saved()
+        failure = SaveFailure(as_error(refusal), self._device.retry) if refusal else None
+        self._session.report(failure)
 
     def hear(self, message: str) -> None:
         self._browser.hear(message)
@@ -47,9 +45,9 @@ class OfflineApp:
             async with self._folder.all_or_nothing():
                 yield
         except BaseException:
-            self._session.reopen_store(Store(self._folder))  # the old one remembers what it read
+            self._session.refresh()
             raise
-        self._session.report_saved()
+        self._session.report(None)
 
 
 def main() -> None:

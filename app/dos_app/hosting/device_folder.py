@@ -31,6 +31,8 @@ class Device(Protocol):
 
     def set(self, name: str, data: bytes) -> None: ...
 
+    def delete(self, name: str) -> None: ...
+
     def retry(self) -> object: ...
 
     def begin(self) -> Awaitable[None]:
@@ -60,6 +62,9 @@ class DeviceFolder:
 
     def write(self, name: str, data: bytes) -> None:
         self._device.set(name, data)
+
+    def delete(self, name: str) -> None:
+        self._device.delete(name)
 
     def lock(self) -> AbstractContextManager[object]:
         return nullcontext()  # the page holds the browser's lock for as long as it is open

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from secrets import compare_digest
 
-from dos_app.shell.host import Host
+from dos_app.ui.host import Host
 
 _THIS_COMPUTER = ("127.0.0.1", "localhost")
 

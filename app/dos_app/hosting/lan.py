@@ -11,7 +11,7 @@ import ifaddr
 import segno
 
 from dos_app.hosting.guard import Guard
-from dos_app.shell.host import Host, Invite
+from dos_app.ui.host import Host, Invite
 
 # Containers, virtual machines and VPNs have private addresses too, which no phone can reach.
 _VIRTUAL = (

@@ -8,9 +8,8 @@ import flet as ft
 from dos_app.hosting.watch import keep_fresh
 from dos_app.paths import ASSETS, data_folder
 from dos_app.session import Session
-from dos_app.shell.host import Host
 from dos_app.shell.start import show_app
-from dos_storage import Store
+from dos_app.ui.host import Host
 from dos_storage.folder import DiskFolder
 
 
@@ -24,7 +23,7 @@ def app_storage() -> Path:
 
 def run_native(folder: Path) -> bool:
     """Run until the window closes. Returns whether it ever showed the app."""
-    session = Session(Store(DiskFolder(folder)))
+    session = Session(DiskFolder(folder))
     shown = False
 
     def draw(page: ft.Page) -> None:

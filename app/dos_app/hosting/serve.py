@@ -20,9 +20,9 @@ from dos_app.hosting.page import NAME
 from dos_app.hosting.watch import keep_fresh
 from dos_app.hosting.web import Draw, Preview, WebApp
 from dos_app.session import Session
-from dos_app.shell.host import Host
 from dos_app.shell.preview import game_preview, page_preferences
-from dos_storage import DiskFolder, Store
+from dos_app.ui.host import Host
+from dos_storage import DiskFolder
 
 DEFAULT_PORT = 8222
 # A backup of up to 256 MB arrives from the file picker as one message.
@@ -31,7 +31,7 @@ LARGEST_MESSAGE = 260 * 2**20
 
 def serve(folder: Path, port: int | None, open_browser: bool, lan: bool) -> None:
     with suppress(KeyboardInterrupt), listen(port, lan=lan) as listener:
-        session = Session(Store(DiskFolder(folder)))
+        session = Session(DiskFolder(folder))
 
         @cache
         def load() -> Draw:
@@ -41,10 +41,10 @@ def serve(folder: Path, port: int | None, open_browser: bool, lan: bool) -> None
             return lambda page, host: show_app(page, session, host)
 
         def preview(host: Host) -> object:
-            with suppress(OSError):
-                session.refresh()
-            settings = page_preferences(session.roster.settings) if host.keeps_settings else {}
-            return {"game": game_preview(session, host.can_score), "preferences": settings}
+            session.refresh()
+            stored = session.stored
+            settings = page_preferences(stored.roster.settings) if host.keeps_settings else {}
+            return {"game": game_preview(stored, host.can_score), "preferences": settings}
 
         run(listener, load, preview, refresh=session.refresh, open_browser=open_browser, lan=lan)
 

@@ -15,8 +15,8 @@ from starlette.websockets import WebSocket
 from dos_app.hosting.guard import Guard
 from dos_app.hosting.static import StaticFiles
 from dos_app.i18n import _, best_language, speaking
-from dos_app.shell.browser import Browser, current_browser
-from dos_app.shell.host import Host
+from dos_app.ui.browser import Browser, current_browser
+from dos_app.ui.host import Host
 
 Draw = Callable[[ft.Page, Host], None]
 Preview = Callable[[Host], object]
@@ -68,6 +68,7 @@ class WebApp:
             message = await receive()
             while (text := message.get("text")) is not None:  # Flet's own packets are binary
                 has_page = True
+                await asyncio.sleep(0)  # taps that came first are handled first
                 browser.hear(text)
                 message = await receive()
             if message["type"] == "websocket.disconnect" and not registered:

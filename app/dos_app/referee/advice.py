@@ -5,8 +5,8 @@ from itertools import groupby
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.shell.visit import Visit
 from dos_app.ui.cards import shown_play
+from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header, numbered
 from dos_app.ui.look import colors
 from dos_app.ui.screen import Screen
@@ -34,14 +34,14 @@ MORE = 20
 
 
 class AdviceScreen(Screen):
-    def __init__(self, visit: Visit, row: tuple[Card, ...], hand: tuple[Card, ...]) -> None:
-        super().__init__(visit)
+    def __init__(self, ui: Ui, row: tuple[Card, ...], hand: tuple[Card, ...]) -> None:
+        super().__init__(ui)
         found = groupby(legal_matches(row, hand), lambda match: match.center)
         self._matches = {card: list[Match]() for card in row} | {c: list(m) for c, m in found}
         self._shown = dict.fromkeys(row, FIRST_SHOWN)
         self._best: Turn | None = None
         self._too_big = False
-        self._search = visit.spawn(self._find(row, hand))
+        self._search = ui.display.spawn(self._find(row, hand))
 
     async def _find(self, row: tuple[Card, ...], hand: tuple[Card, ...]) -> None:
         try:
@@ -50,7 +50,7 @@ class AdviceScreen(Screen):
             self._best = best
         except TooBigToSearch:
             self._too_big = True
-        self.visit.redraw()
+        self.ui.display.redraw()
 
     def leave(self) -> None:
         self._search.cancel()
@@ -62,17 +62,17 @@ class AdviceScreen(Screen):
             waiting = turns.too_big() if self._too_big else _("Working out the best turn…")
             body = [spoken(panel(text(waiting)), waiting, live_region=True)]
         side = [part for center in self._matches for part in self._on_card(center)]
-        return frame(
-            self.visit, header(_("What can I play?"), back=self.visit.back), body, side=side
-        )
+        return frame(self.ui, header(_("What can I play?"), back=self.ui.nav.back), body, side=side)
 
     def _turn(self, turn: Turn) -> list[ft.Control]:
         palette, title = colors(), turns.headline(turn)
         fill, ink = (palette.soft, palette.on_soft)
         if not turn.cards_left:
             fill, ink = palette.good, palette.on_good
-        rules = self.session.game.rules if self.session.game else HouseRules()
-        banner = spoken(panel(text(title, 20, ink, BOLD, most=1.5), fill), title, live_region=True)
+        rules = self.stored.game.rules if self.stored.game else HouseRules()
+        banner = spoken(
+            panel(text(title, 20, ink, BOLD, max_scale=1.5), fill), title, live_region=True
+        )
         plays = [panel(column([_play(match) for match in turn.plays], 12))] if turn.plays else []
         then = heading(_("Then, in this order") if turn.plays else _("What to do instead"))
         return [banner, *plays, then, panel(numbered(turns.steps(turn, rules)))]

@@ -100,12 +100,14 @@ class MatchCheck:
                 symbol, fill, ink = ft.Icons.CHECK_CIRCLE, palette.good, palette.on_good
             else:
                 symbol, fill, ink = ft.Icons.CANCEL, palette.bad, palette.on_bad
-        head = row([icon(symbol, ink, 22), text(title, 18, ink, BOLD, most=1.4, expand=True)])
+        head = row([icon(symbol, ink, 22), text(title, 18, ink, BOLD, max_scale=1.4, expand=True)])
         padding = ft.Padding.symmetric(horizontal=14, vertical=10)
-        shown = panel(column([head, text(reason, 14, ink, most=1.5)], 2), fill, padding=padding)
+        shown = panel(
+            column([head, text(reason, 14, ink, max_scale=1.5)], 2), fill, padding=padding
+        )
         return spoken(shown, f"{title}. {reason}", live_region=True)
 
 
 def _link(word: str) -> ft.Control:
     gap = 4 if look().width >= 340 and not look().short else 0
-    return note(word, most=1, no_wrap=True, margin=ft.Margin.symmetric(horizontal=gap))
+    return note(word, max_scale=1, no_wrap=True, margin=ft.Margin.symmetric(horizontal=gap))

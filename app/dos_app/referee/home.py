@@ -6,12 +6,12 @@ from dos_app.i18n import _
 from dos_app.referee.check import MatchCheck
 from dos_app.referee.picker import picker, picker_height
 from dos_app.referee.position import Position
-from dos_app.shell.visit import Visit
 from dos_app.ui.cards import RANK_KEYS
+from dos_app.ui.context import Ui
 from dos_app.ui.layout import limited, panes, scroller, scrolls, tabs
 from dos_app.ui.look import BAR_HEIGHT, look
-from dos_app.ui.messages import messages
 from dos_app.ui.screen import Screen
+from dos_app.ui.strip import messages
 from dos_app.ui.widgets import column, part
 from dos_rules import Card, Color
 
@@ -19,13 +19,15 @@ TABS_HEIGHT = 62
 
 
 class RefereeHome(Screen):
-    takes_keys = True
-
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self._questions = (MatchCheck(), Position(visit))
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._questions = (MatchCheck(), Position(ui))
         self._chosen = 0
         self._color: Color | None = None
+
+    @property
+    def takes_keys(self) -> bool:
+        return True
 
     def draw(self) -> ft.Control:
         question = self._questions[self._chosen]
@@ -33,7 +35,7 @@ class RefereeHome(Screen):
         answer = ft.Container(question.draw(), key=f"question-{self._chosen}")
         keys = part(picker, self._pick, key="picker")
         if look().wide:
-            left = column([top, scrolls([answer]), *messages(self.visit)], expand=38)
+            left = column([top, scrolls([answer]), *messages(self.ui)], expand=38)
             right = ft.Container(scrolls([keys]), expand=62, padding=ft.Padding.only(top=4))
             if look().width < 700:
                 left.expand, right.expand = 1, 1
@@ -44,7 +46,7 @@ class RefereeHome(Screen):
         parts = [
             top,
             scrolls([answer]),
-            *messages(self.visit),
+            *messages(self.ui),
             ft.Container(scroller([keys], spacing=0), height=keys_height, key="keys"),
         ]
         return limited(column(parts, 4), 640)

@@ -7,8 +7,8 @@ import flet as ft
 from dos_app.errors import Refusal
 from dos_app.i18n import _
 from dos_app.referee.advice import AdviceScreen
-from dos_app.shell.visit import Visit
 from dos_app.ui.cards import card_to_tap
+from dos_app.ui.context import Ui
 from dos_app.ui.look import colors
 from dos_app.ui.widgets import (
     MEDIUM,
@@ -34,8 +34,8 @@ ROW, HAND = 0, 1
 class Position:
     height = 205  # what it needs above the picker
 
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
         self._cards: tuple[list[Card], list[Card]] = ([], [])
         self._adding_to = ROW
         self._chose = False
@@ -62,7 +62,11 @@ class Position:
 
     def _buttons(self, ready: bool, begun: bool) -> ft.Control:
         show = button(
-            _("Show my best turn"), self._advise if ready else None, Tone.MAIN, most=1.15, expand=1
+            _("Show my best turn"),
+            self._advise if ready else None,
+            Tone.MAIN,
+            max_scale=1.15,
+            expand=1,
         )
         return row(
             [show, icon_button(ft.Icons.REFRESH, _("Clear"), self._clear if begun else None)], 4
@@ -73,7 +77,7 @@ class Position:
         name = _("Center Row") if place == ROW else _("My hand")
         remove = _("Remove {card} from the row") if place == ROW else _("Remove {card}")
         title = pressable(
-            text(name, 14, palette.accent if active else palette.ink, MEDIUM, most=1),
+            text(name, 14, palette.accent if active else palette.ink, MEDIUM, max_scale=1),
             choose,
             selected=active,
             ink=False,
@@ -87,7 +91,7 @@ class Position:
             )
             for card in cards
         ]
-        hint = note(_("Tap its cards") if active else _("Tap here to add cards"), most=1.15)
+        hint = note(_("Tap its cards") if active else _("Tap here to add cards"), max_scale=1.15)
         tray = panel(
             row([title, flow(laid or [hint], 0, expand=True)], 2),
             padding=ft.Padding.only(left=10, right=2, top=1, bottom=1),
@@ -107,4 +111,4 @@ class Position:
         self._cards, self._adding_to, self._chose = ([], []), ROW, False
 
     def _advise(self) -> None:
-        self._visit.open(AdviceScreen(self._visit, *map(tuple, self._cards)))
+        self._ui.nav.open(AdviceScreen(self._ui, *map(tuple, self._cards)))

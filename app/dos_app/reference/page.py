@@ -17,10 +17,10 @@ from dos_rules import Card, Color, Deal, HouseRules, Rank
 
 class RulesPage(Screen):
     def draw(self) -> ft.Control:
-        game = self.session.game
+        game = self.stored.game
         rules = game.rules if game else HouseRules()
         top = header(_("How to play"), _("Two to four players, from age 7"))
-        return frame(self.visit, top, [part(_playing)], side=[part(_scoring, rules)])
+        return frame(self.ui, top, [part(_playing)], side=[part(_scoring, rules)])
 
 
 def _playing() -> ft.Control:
@@ -81,7 +81,9 @@ def _scoring(rules: HouseRules) -> ft.Control:
 
 
 def _section(title: str, *parts: ft.Control) -> ft.Control:
-    return panel(column([spoken(text(title, 18, weight=BOLD, most=1.5), header=True), *parts], 12))
+    return panel(
+        column([spoken(text(title, 18, weight=BOLD, max_scale=1.5), header=True), *parts], 12)
+    )
 
 
 def _paragraph(words: str) -> ft.Control:
@@ -99,7 +101,10 @@ def _example(example: content.Example, named: bool = False) -> ft.Control:
 
 
 def _points(card: Card, name: str, worth: str) -> ft.Control:
-    words = [text(name, 15, most=1.5, expand=True), text(worth, 15, weight=BOLD, most=1.25)]
+    words = [
+        text(name, 15, max_scale=1.5, expand=True),
+        text(worth, 15, weight=BOLD, max_scale=1.25),
+    ]
     return spoken(row([face(card, 34), *words], 12), f"{name}: {worth}")
 
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import flet as ft
 
+from dos_app.entry.keypad import rank_keys
 from dos_app.i18n import _
-from dos_app.score.keypad import rank_keys
-from dos_app.shell.visit import Visit
 from dos_app.ui.cards import RANK_KEYS, shown_card
+from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header, limited, panes, scrolls
 from dos_app.ui.look import colors, look
-from dos_app.ui.messages import messages
 from dos_app.ui.screen import Screen
+from dos_app.ui.strip import messages
 from dos_app.ui.widgets import MEDIUM, column, note, panel, part, row, scroll_key, spoken, text
 from dos_app.words.cards import listed
 from dos_rules import Card, Rank
@@ -21,24 +21,27 @@ from dos_storage.model import Player
 
 class DrawForDeal(Screen):
     full = True
-    takes_keys = True
 
-    def __init__(self, visit: Visit, players: list[Player], done: Callable[[Player], None]) -> None:
-        super().__init__(visit)
+    def __init__(self, ui: Ui, players: list[Player], done: Callable[[Player], None]) -> None:
+        super().__init__(ui)
         self._drawing = list(players)
         self._drawn: list[Rank] = []
         self._done = done
 
+    @property
+    def takes_keys(self) -> bool:
+        return True
+
     def draw(self) -> ft.Control:
-        top = header(_("Draw for the deal"), _("Highest deals. Wilds count 0."), self.visit.back)
+        top = header(_("Draw for the deal"), _("Highest deals. Wilds count 0."), self.ui.nav.back)
         rows = [self._row(place, player) for place, player in enumerate(self._drawing)]
         keys = [part(rank_keys, self._add, self._erase, None, key="keys")]
         reveal = self._drawing[len(self._drawn)].id
         if look().wide:
-            left = column([top, scrolls(rows, reveal=reveal), *messages(self.visit)], expand=True)
+            left = column([top, scrolls(rows, reveal=reveal), *messages(self.ui)], expand=True)
             right = column(keys, expand=True, alignment=ft.MainAxisAlignment.CENTER)
             return limited(panes(left, right), 1100)
-        return frame(self.visit, top, rows, keys, reveal=reveal)
+        return frame(self.ui, top, rows, keys, reveal=reveal)
 
     def on_key(self, key: str) -> None:
         if key in RANK_KEYS:
@@ -51,8 +54,8 @@ class DrawForDeal(Screen):
         if place < len(self._drawn):
             card: ft.Control | None = shown_card(Card(self._drawn[place]), 32)
         else:
-            card = spoken(note(_("Tap the card drawn"), most=1.1)) if is_next else None
-        name = spoken(text(player.name, 17, weight=MEDIUM, most=1.5), expand=True)
+            card = spoken(note(_("Tap the card drawn"), max_scale=1.1)) if is_next else None
+        name = spoken(text(player.name, 17, weight=MEDIUM, max_scale=1.5), expand=True)
         return panel(
             row([name, ft.Container(card, height=42, alignment=ft.Alignment.CENTER)]),
             padding=ft.Padding.symmetric(horizontal=12, vertical=4),
@@ -61,7 +64,7 @@ class DrawForDeal(Screen):
         )
 
     def _add(self, rank: Rank) -> None:
-        if self not in self.visit.stack:
+        if self not in self.ui.nav.stack:
             return
         self._drawn.append(rank)
         if len(self._drawn) < len(self._drawing):
@@ -71,14 +74,14 @@ class DrawForDeal(Screen):
         self._drawing, self._drawn = [player for player in drawn if player.id in top], []
         names = listed([player.name for player in self._drawing])
         if len(top) == 1:
-            self.visit.back()
-            self.visit.settle()
+            self.ui.nav.back()
+            self.ui.display.settle()
             self._done(self._drawing[0])
             outcome = _("{name} deals.").format(name=names)
         else:
             outcome = _("A tie: {names} draw again.").format(names=names)
         cards = ", ".join(f"{player.name} {rank}" for player, rank in drawn.items())
-        self.visit.say(f"{cards}. {outcome}")
+        self.ui.messages.say(f"{cards}. {outcome}")
 
     def _erase(self) -> None:
         del self._drawn[-1:]

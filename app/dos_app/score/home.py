@@ -2,38 +2,65 @@
 
 import flet as ft
 
+from dos_app.entry.screen import went_out
 from dos_app.i18n import _
+from dos_app.score.round_log import log_list
 from dos_app.score.scoreboard import scoreboard
+from dos_app.ui.context import Ui
 from dos_app.ui.layout import empty_state, frame, header
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import icon_button
 
 
 class ScoreHome(Screen):
+    has_undo = True
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._form: Screen | None = None  # kept until the game starts, so Back loses nothing
+        self._game_id: str | None = None
+        self._log = log_list(ui)
+
+    @property
+    def takes_keys(self) -> bool:
+        """Not while names are typed: a redraw on each key could drop a letter."""
+        return self.stored.game is not None
+
+    def update(self) -> None:
+        if self._game_id != self.stored.table.game_id:
+            self._game_id, self._log = self.stored.table.game_id, log_list(self.ui)
+        if self.stored.game is None and self.ui.can_score:
+            self._new_game()
+
     def draw(self) -> ft.Control:
-        # While names are typed, a redraw on each key could drop a letter.
-        self.takes_keys = self.session.game is not None
-        if game := self.session.game:
+        if game := self.stored.game:
+            board = scoreboard(self.ui, game, self._log, self._new_game)
             # Keyed, so that the finish does not inherit the scoreboard's buttons.
-            key = f"{game.id}-{game.is_over}"
-            return ft.Container(scoreboard(self.visit, game), key=key)
-        if not self.visit.host.can_score:
-            about = _("The scores will appear here as soon as a game starts.")
-            waiting = empty_state(ft.Icons.SCOREBOARD_OUTLINED, _("No game yet"), about)
-            settings = icon_button(ft.Icons.SETTINGS_OUTLINED, _("Settings"), self._open_settings)
-            return frame(self.visit, header("DOS Companion", actions=[settings]), [waiting])
-        from dos_app.score.new_game import new_game  # not needed to resume a game
-
-        return ft.Container(new_game(self.visit).draw(), key="new")
-
-    def _open_settings(self) -> None:
-        from dos_app.shell.settings import SettingsScreen
-
-        self.visit.open(SettingsScreen(self.visit))
+            return ft.Container(board, key=f"{game.id}-{game.is_over}")
+        if self._form:
+            return ft.Container(self._form.draw(), key="new")
+        about = _("The scores will appear here as soon as a game starts.")
+        waiting = empty_state(ft.Icons.SCOREBOARD_OUTLINED, _("No game yet"), about)
+        settings = icon_button(ft.Icons.SETTINGS_OUTLINED, _("Settings"), self._open_settings)
+        return frame(self.ui, header("DOS Companion", actions=[settings]), [waiting])
 
     def on_key(self, key: str) -> None:
         """1 to 4: the player in that seat went out."""
-        game = self.session.game
+        game = self.stored.game
         seats = {str(number): seat for number, seat in enumerate(game.seats if game else (), 1)}
-        if key in seats and self.visit.host.can_score:
-            self.session.went_out(seats[key])
+        if game and self.ui.can_score and not game.is_over and seats.get(key) in game.playing:
+            went_out(self.ui, game.id, seats[key])
+
+    def _new_game(self) -> Screen:
+        from dos_app.score.new_game import NewGame  # not needed to resume a game
+
+        self._form = self._form or NewGame(self.ui, self._forget_form)
+        return self._form
+
+    def _forget_form(self) -> None:
+        self._form = None
+
+    def _open_settings(self) -> None:
+        from dos_app.settings.screen import SettingsScreen
+
+        self.ui.nav.open(SettingsScreen(self.ui))

@@ -7,9 +7,9 @@ from typing import Any
 
 import flet as ft
 
+from dos_app.entry.target import TARGETS
 from dos_app.i18n import _
-from dos_app.session.games import check_target
-from dos_app.session.typed import check_score, whole_number
+from dos_app.session.typed import whole_number
 from dos_app.ui.field import Field, ShownAtField
 from dos_app.ui.widgets import (
     MEDIUM,
@@ -26,11 +26,11 @@ from dos_app.ui.widgets import (
 )
 from dos_app.words.games import house_rules, wild_points
 from dos_rules import Deal, HouseRules
+from dos_rules.changes import check_score, check_target
 from dos_rules.scoring import PlayerId
 from dos_storage.model import Player
 
 USUAL = HouseRules()
-TARGETS = (USUAL.target, 222)
 
 
 class HouseRulesForm:
@@ -43,6 +43,9 @@ class HouseRulesForm:
         self._other: Field | None = None
         self._scores: dict[PlayerId, Field] = {}
         self._open: set[str] = set()
+
+    def add_player(self, player: PlayerId) -> None:
+        self._scores.setdefault(player, Field(number=True))
 
     def draw(self, seats: list[Player]) -> ft.Control:
         rules = self.rules
@@ -61,7 +64,7 @@ class HouseRulesForm:
         try:
             target = self._other.read(_target) if self._other else self.rules.target
             fold = "scores"
-            fields = {p.id: self._scores[p.id] for p in seats if p.id in self._scores}
+            fields = {p.id: self._scores[p.id] for p in seats}
             scores = {p: field.read(partial(read_score, target)) for p, field in fields.items()}
         except ShownAtField:
             self._open.add(fold)
@@ -115,7 +118,7 @@ class HouseRulesForm:
 
     def _fields(self, seats: list[Player]) -> ft.Control:
         fields = [
-            self._scores.setdefault(player.id, Field(number=True)).draw(
+            self._scores[player.id].draw(
                 _("{name}'s score").format(name=player.name), key=player.id
             )
             for player in seats
@@ -131,8 +134,7 @@ class HouseRulesForm:
 
 
 def _target(typed: str) -> int:
-    check_target(target := whole_number(typed), 0)
-    return target
+    return check_target(whole_number(typed))
 
 
 def read_score(target: int, typed: str) -> int:

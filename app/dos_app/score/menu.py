@@ -5,15 +5,15 @@ from functools import partial
 
 import flet as ft
 
+from dos_app.entry.target import TargetScreen
 from dos_app.i18n import _
-from dos_app.score.new_game import new_game
 from dos_app.score.seats import SeatsScreen
 from dos_app.score.table_view import TableView
-from dos_app.score.target import TargetScreen
-from dos_app.shell.install import can_install
-from dos_app.shell.invites import InvitesScreen
-from dos_app.shell.settings import SettingsScreen
-from dos_app.shell.visit import Visit
+from dos_app.session import games
+from dos_app.settings.install import can_install
+from dos_app.settings.invites import InvitesScreen
+from dos_app.settings.screen import SettingsScreen
+from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import GameScreen, Screen
 from dos_app.ui.widgets import menu_row, unbroken
@@ -21,8 +21,12 @@ from dos_app.words.games import first_to, house_rules
 
 
 class GameMenu(GameScreen):
+    def __init__(self, ui: Ui, new_game: Callable[[], Screen]) -> None:
+        super().__init__(ui)
+        self._new_game = new_game
+
     def draw(self) -> ft.Control:
-        game, host = self.game, self.visit.host
+        game, host = self.game, self.ui.device.host
         opening = self._opening
         rows = [
             opening(
@@ -36,7 +40,12 @@ class GameMenu(GameScreen):
             about = _("Change the dealer, sit out, or join late")
             rows += [
                 opening(SeatsScreen, ft.Icons.GROUP_OUTLINED, _("Players and dealer"), about),
-                opening(TargetScreen, ft.Icons.FLAG_OUTLINED, _("Target"), first_to(game.rules)),
+                opening(
+                    partial(TargetScreen, game_id=game.id),
+                    ft.Icons.FLAG_OUTLINED,
+                    _("Target"),
+                    first_to(game.rules),
+                ),
             ]
             if not game.is_blank:
                 about = _("The leader wins")
@@ -45,24 +54,24 @@ class GameMenu(GameScreen):
                 )
         if host.can_score:
             about = "" if game.is_blank else _("This one stays in History")
-            rows.append(opening(new_game, ft.Icons.ADD, _("New game"), about))
+            rows.append(opening(lambda _ui: self._new_game(), ft.Icons.ADD, _("New game"), about))
         about = _("Text size and language")
-        if can_install(self.visit.facts):
+        if can_install(self.ui.device.facts):
             about = _("Text size, language, and installing the app")
         rows.append(opening(SettingsScreen, ft.Icons.SETTINGS_OUTLINED, _("Settings"), about))
-        top = header(_("Game menu"), unbroken(house_rules(game.rules)), self.visit.back)
-        return frame(self.visit, top, rows)
+        top = header(_("Game menu"), unbroken(house_rules(game.rules)), self.ui.nav.back)
+        return frame(self.ui, top, rows)
 
     def _opening(
-        self, screen: Callable[[Visit], Screen], symbol: ft.IconData, title: str, about: str
+        self, screen: Callable[[Ui], Screen], symbol: ft.IconData, title: str, about: str
     ) -> ft.Control:
         return menu_row(symbol, title, partial(self._open, screen), about)
 
-    def _open(self, screen: Callable[[Visit], Screen]) -> None:
+    def _open(self, screen: Callable[[Ui], Screen]) -> None:
         """In the menu's place, so that Back returns to the scoreboard."""
-        self.visit.go_to_scoreboard()
-        self.visit.open(screen(self.visit))
+        self.ui.nav.go_to_scoreboard()
+        self.ui.nav.open(screen(self.ui))
 
     def _end(self) -> None:
-        self.session.end_early()
-        self.visit.go_to_scoreboard()
+        self.ui.apply(games.end_early, self.game.id)
+        self.ui.nav.go_to_scoreboard()

@@ -1,6 +1,7 @@
 """Setting up a game: who plays, in what order, and who deals."""
 
 import random
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -9,14 +10,17 @@ from dos_app.errors import Refusal
 from dos_app.i18n import _
 from dos_app.score.house_rules import HouseRulesForm
 from dos_app.score.player_picker import PlayerPicker
-from dos_app.shell.install import install_offer, offline_status
-from dos_app.shell.invites import InvitesScreen
-from dos_app.shell.settings import SettingsScreen
-from dos_app.shell.visit import Visit
+from dos_app.session import games
+from dos_app.session.players import player_named
+from dos_app.settings.install import install_offer, offline_status
+from dos_app.settings.invites import InvitesScreen
+from dos_app.settings.screen import SettingsScreen
 from dos_app.ui.cards import fan
+from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.look import colors, look, sized
 from dos_app.ui.screen import Screen
+from dos_app.ui.undo import undo_buttons
 from dos_app.ui.widgets import (
     MEDIUM,
     badge,
@@ -37,72 +41,75 @@ from dos_app.ui.widgets import (
 )
 from dos_rules import parse_cards
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
+from dos_storage.change import Steps
 from dos_storage.model import Player
-
-
-def new_game(visit: Visit) -> Screen:
-    visit.new_game = visit.new_game or NewGame(visit)
-    return visit.new_game
 
 
 def _welcome() -> ft.Control:
     words = _("Play with your real deck. This app keeps the score and settles the arguments.")
     parts = [
         fan(parse_cards("R3 B7 DOS")),
-        text(words, 14, colors().on_soft, most=1.25, expand=True),
+        text(words, 14, colors().on_soft, max_scale=1.25, expand=True),
     ]
     return spoken(panel(row(parts, 12), colors().soft, padding=12), words)
 
 
 class NewGame(Screen):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+    def __init__(self, ui: Ui, started: Callable[[], None]) -> None:
+        super().__init__(ui)
+        self._started = started
         self.seats: list[Player] = []
         self.dealer: Player | None = None
-        self._picker = PlayerPicker(visit, lambda: [p.name for p in self.seats], self._seat)
-        last = self.session.game
+        self._picker = PlayerPicker(ui, lambda: [p.name for p in self.seats], self._seat)
+        last = self.stored.game
         self._rules = HouseRulesForm(last.rules if last else None)
 
     def draw(self) -> ft.Control:
-        visit = self.visit
+        ui = self.ui
         settings = icon_button(
-            ft.Icons.SETTINGS_OUTLINED, _("Settings"), lambda: visit.open(SettingsScreen(visit))
+            ft.Icons.SETTINGS_OUTLINED, _("Settings"), lambda: ui.nav.open(SettingsScreen(ui))
         )
         share = icon_button(
-            ft.Icons.QR_CODE_2, _("Share the table"), lambda: visit.open(InvitesScreen(visit))
+            ft.Icons.QR_CODE_2, _("Share the table"), lambda: ui.nav.open(InvitesScreen(ui))
         )
-        actions = [share, settings] if visit.host.invites else [settings]
-        back = visit.back if self in visit.stack else None
-        top = header(_("New game"), _("Two to four players, in clockwise order"), back, actions)
+        actions = [share, settings] if ui.device.host.invites else [settings]
+        back = ui.nav.back if self in ui.nav.stack else None
+        if back is None and self.stored.steps != Steps():  # it stands in the scoreboard's place
+            top = header(_("New game"), actions=[*undo_buttons(ui), *actions])
+        else:
+            top = header(_("New game"), _("Two to four players, in clockwise order"), back, actions)
         seats = [self._seat_row(player) for player in self.seats]
         seating = [
             self._picker.draw() if len(self.seats) < MAX_PLAYERS else None,
             column(seats, 6, key="seats") if seats else None,
         ]
         body = [
-            None if self.session.roster.players or look().short else part(_welcome, key="welcome"),
+            None if self.stored.roster.players or look().short else part(_welcome, key="welcome"),
             ft.Container(height=2, key="gap"),  # room for the field's floating label
             *(reversed(seating) if look().large else seating),  # or the names would hide the seats
             self._dealing() if len(self.seats) >= MIN_PLAYERS else None,
         ]
-        game = self.session.game
+        game = self.stored.game
         kept = _("The unfinished game stays in History, ready to resume.")
-        first_game = visit.facts.offline and not self.session.has_games
+        first_game = ui.device.facts.offline and not self.stored.has_games()
         side = [
-            install_offer(visit) if first_game and not self.seats else None,
+            install_offer(ui) if first_game and not self.seats else None,
             self._rules.draw(self.seats),
-            offline_status(visit.facts) if first_game else None,
+            offline_status(ui.device.facts) if first_game else None,
             remark(kept) if game and not (game.is_over or game.is_blank) else None,
         ]
         start = big_button(_("Start game"), self._start)
-        return frame(visit, top, body, [start], side=side, reveal=self._rules.at_fault)
+        return frame(ui, top, body, [start], side=side, reveal=self._rules.at_fault)
 
     def _seat_row(self, player: Player) -> ft.Control:
         deals, palette = player == self.dealer, colors()
         stacked = look().large or len(player.name) * sized(9) > look().pane_width - 200
         mark = ft.Icons.RADIO_BUTTON_CHECKED if deals else ft.Icons.RADIO_BUTTON_UNCHECKED
         name = flow(
-            [text(player.name, 17, weight=MEDIUM, most=1.6), badge(_("Deals")) if deals else None],
+            [
+                text(player.name, 17, weight=MEDIUM, max_scale=1.6),
+                badge(_("Deals")) if deals else None,
+            ],
             6,
             expand=True,
         )
@@ -143,6 +150,7 @@ class NewGame(Screen):
         if len(self.seats) < MAX_PLAYERS:
             self.seats.append(player)
             self.dealer = self.dealer or player
+            self._rules.add_player(player.id)
 
     def _unseat(self, player: Player) -> None:
         self.seats = [seat for seat in self.seats if seat != player]
@@ -158,12 +166,12 @@ class NewGame(Screen):
 
     def _random_dealer(self) -> None:
         self.dealer = random.choice(self.seats)
-        self.visit.say(_("{name} deals.").format(name=self.dealer.name))
+        self.ui.messages.say(_("{name} deals.").format(name=self.dealer.name))
 
     def _draw_for_deal(self) -> None:
         from dos_app.score.first_deal import DrawForDeal
 
-        self.visit.open(DrawForDeal(self.visit, self.seats, self._set_dealer))
+        self.ui.nav.open(DrawForDeal(self.ui, self.seats, self._set_dealer))
 
     def _start(self) -> None:
         if self._picker.field.value.strip() and len(self.seats) < MAX_PLAYERS:
@@ -172,9 +180,12 @@ class NewGame(Screen):
             raise Refusal(_("Add at least two players."))
         rules, scores = self._rules.read(self.seats)
         # A name typed here may have been added on another phone meanwhile.
-        known = self.session.roster.players
-        now = {p.id: known.get(p.id) or self.session.player_named(p.name) for p in self.seats}
-        scores = {now[player].id: score for player, score in scores.items()}
-        self.session.start_game(list(now.values()), now[self.dealer.id].id, rules, scores)
-        self.visit.new_game = None
-        self.visit.go_to_scoreboard()
+        roster = self.stored.roster
+        seated = {
+            p.id: roster.players.get(p.id) or player_named(roster, p.name) for p in self.seats
+        }
+        scores = {seated[player].id: score for player, score in scores.items()}
+        dealer = seated[self.dealer.id].id
+        self.ui.apply(games.start, list(seated.values()), dealer, rules, scores, self.ui.now())
+        self._started()
+        self.ui.nav.go_to_scoreboard()

@@ -6,8 +6,9 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.session.players import player_named
 from dos_app.session.typed import MAX_NAME, clean_name
-from dos_app.shell.visit import Visit
+from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.look import look
 from dos_app.ui.widgets import button, chip, column, flow, row
@@ -19,16 +20,16 @@ OFFERED = 12  # the most recent; anyone else is found by typing their name
 
 class PlayerPicker:
     def __init__(
-        self, visit: Visit, seated: Callable[[], Sequence[str]], take: Callable[[Player], None]
+        self, ui: Ui, seated: Callable[[], Sequence[str]], take: Callable[[Player], None]
     ) -> None:
         """`seated` gives the names already at the table."""
         self.field = Field()
-        self._visit = visit
+        self._ui = ui
         self._seated = seated
         self._take = take
 
     def draw(self) -> ft.Control:
-        roster = self._visit.session.roster
+        roster = self._ui.stored.roster
         taken = self._seated()
         recent = [
             player
@@ -57,15 +58,15 @@ class PlayerPicker:
         return column([entry, flow(chips) if chips else None], 10, key="picker")
 
     def add_typed(self) -> None:
-        session = self._visit.session
-        self._take(self.field.read(lambda typed: session.player_named(typed, self._seated())))
-        self.field.value = ""
+        roster = self._ui.stored.roster
+        self._take(self.field.read(lambda typed: player_named(roster, typed, self._seated())))
+        self.field.clear()
 
     def _add_and_go_on(self) -> None:
         try:
             self.add_typed()
         finally:
-            self._visit.spawn(self.field.focus())
+            self._ui.display.spawn(self.field.focus())
 
     def _pick(self, player: Player) -> None:
         clean_name(player.name[:MAX_NAME], self._seated())

@@ -2,9 +2,9 @@
 
 import flet as ft
 
-from dos_app.score.standings import role, seat_color
+from dos_app.entry.standings import role
 from dos_app.ui.layout import header
-from dos_app.ui.look import colors, look
+from dos_app.ui.look import colors, look, seat_color
 from dos_app.ui.screen import GameScreen
 from dos_app.ui.widgets import BOLD, MEDIUM, column, panel, progress, row, spoken, text
 from dos_app.words.games import first_to, names_of, result, round_name
@@ -14,9 +14,13 @@ from dos_rules.scoring import PlayerId
 class TableView(GameScreen):
     full = True
 
+    @property
+    def gone(self) -> bool:
+        return self.stored.game is None  # it stays for the next game
+
     def draw(self) -> ft.Control:
         game = self.game
-        names = names_of(game.seats, self.session.roster)
+        names = names_of(game.seats, self.stored.roster)
         title = result(game, names) if game.is_over else round_name(len(game.rounds) + 1)
         count = len(game.seats)
         across = 1 if look().width < look().height else 3 if count == 3 else 2
@@ -29,7 +33,7 @@ class TableView(GameScreen):
             row(tiles[start : start + across], expand=True, vertical_alignment=stretch)
             for start in range(0, count, across)
         ]
-        top = header(f"{title} · {first_to(game.rules)}", back=self.visit.back)
+        top = header(f"{title} · {first_to(game.rules)}", back=self.ui.nav.back)
         return ft.Container(column([top, *rows]), padding=ft.Padding(12, 0, 12, 12))
 
     def _tile(self, seat: PlayerId, name: str, width: float, height: float) -> ft.Control:
@@ -44,15 +48,15 @@ class TableView(GameScreen):
         align = ft.TextAlign.START if beside else ft.TextAlign.CENTER
         who = column(
             [
-                text(name, small, weight=MEDIUM, most=1, lines=1, text_align=align),
-                text(says, small * 0.7, colors().muted, most=1, lines=1, text_align=align),
+                text(name, small, weight=MEDIUM, max_scale=1, lines=1, text_align=align),
+                text(says, small * 0.7, colors().muted, max_scale=1, lines=1, text_align=align),
             ],
             0,
             tight=True,
             expand=beside,
         )
         score = text(
-            total, big, weight=BOLD, most=1, text_align=align, style=ft.TextStyle(height=1)
+            total, big, weight=BOLD, max_scale=1, text_align=align, style=ft.TextStyle(height=1)
         )
         middle = ft.MainAxisAlignment.CENTER
         words = row([who, score]) if beside else column([who, score], 0, alignment=middle)

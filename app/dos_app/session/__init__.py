@@ -1,10 +1,9 @@
-"""The one shared state behind every page. Screens read it and call its verbs."""
+"""The state behind every page, and the changes to it.
 
-from dos_app.session.backups import Backups
-from dos_app.session.entry import RoundEntry
-from dos_app.session.players import Players
-from dos_app.session.seats import Seats
+Each other module here holds functions from what is stored to a `Change`. They write nothing, and
+raise `Refused` for a change that cannot be made.
+"""
 
+from dos_app.session.session import Session
 
-class Session(RoundEntry, Seats, Players, Backups):
-    pass
+__all__ = ["Session"]

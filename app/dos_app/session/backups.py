@@ -1,42 +1,76 @@
-"""Backups and restores, as the app asks for them."""
+"""Backups and restores, as the app and the command line ask for them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from dos_app.session.core import Core, verb
+from dos_app.session.session import Session
 from dos_rules import Game
+from dos_rules.refusal import Refused, Why
+from dos_storage import Stored
 from dos_storage.backup import Backup, dump_backup, gather
-from dos_storage.restore import Restored, restore
+from dos_storage.change import Change
+from dos_storage.problems import Trouble
+from dos_storage.restore import Restored, plan_choice, plan_restore
 from dos_storage.sheet import dump_sheet
 
 
-class Backups(Core):
-    def backup_due(self, newest: Sequence[Game], most: int) -> bool:
-        """Whether `most` of the newest games, or any a month old, are in no backup."""
-        last = self.roster.last_backup
-        fresh = [game for game in newest if last is None or game.started > last]
-        month_ago = self.now() - timedelta(days=30)
-        return len(fresh) >= most or any(game.started < month_ago for game in fresh)
+def backup_file(stored: Stored) -> bytes:
+    return dump_backup(gather(stored))
 
-    @verb
-    def backup(self) -> bytes:
-        # A verb, so that it waits for a restore under way. It needs no write to succeed.
-        return dump_backup(gather(self._store, self.table))
 
-    @verb
-    def sheet(self) -> bytes:
-        backup = gather(self._store, self.table)
-        return dump_sheet(backup.games, backup.roster)
+def sheet_file(stored: Stored) -> bytes:
+    backup = gather(stored)
+    return dump_sheet(backup.games, backup.roster)
 
-    @verb
-    def note_backup(self, made: datetime) -> None:
-        self._save_roster(replace(self.roster, last_backup=made.replace(microsecond=0)))
 
-    @verb
-    def restore(self, backup: Backup, replace_disagreeing: bool = False) -> Restored:
-        store = self._writer()
-        if self._table_unsaved:
-            store.save_table(self.table)
-            self._table_unsaved = None
-        return restore(store, backup, replace_disagreeing)
+def is_incomplete(stored: Stored) -> bool:
+    """Whether a backup made now lacks something that could not be read."""
+    return any(
+        notice.file.startswith("games-") or notice.trouble in (Trouble.UNREADABLE, Trouble.NEWER)
+        for notice in stored.notices
+    )
+
+
+def last_backup(stored: Stored, now: datetime) -> datetime | None:
+    """One dated in the future was made with a wrong clock, and says nothing."""
+    last = stored.roster.last_backup
+    return last if last and last - now < timedelta(days=1) else None
+
+
+def is_due(stored: Stored, newest: Iterable[Game], after_games: int, now: datetime) -> bool:
+    """Whether that many of the newest games, or any a month old, are in no backup."""
+    last = last_backup(stored, now)
+    fresh = [game for game in newest if last is None or game.started > last]
+    month_ago = now - timedelta(days=30)
+    return len(fresh) >= after_games or any(game.started < month_ago for game in fresh)
+
+
+def note_backup(_stored: Stored, made: datetime) -> Change:
+    return Change(last_backup=made.replace(microsecond=0))
+
+
+def dismiss(_stored: Stored, *files: str) -> Change:
+    """Say no more of these missing or stray shelves."""
+    return Change(dismissed=files)
+
+
+def restore(
+    session: Session, backup: Backup, take_theirs: bool = False, stray_shelf: str | None = None
+) -> Restored:
+    result = Restored()
+
+    def plan(stored: Stored) -> Change:
+        nonlocal result
+        change, result = plan_restore(stored, backup, take_theirs)
+        return replace(change, dismissed=(stray_shelf,) if stray_shelf else ())
+
+    session.apply(plan)
+    return result
+
+
+def choose(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Change:
+    """Each pair is a stored game, as the user saw it, and the file's copy."""
+    if any(stored.find(ours.id) != ours for ours, _theirs in pairs):
+        raise Refused(Why.GAME_CHANGED)
+    return plan_choice(stored, pairs, take_theirs)

@@ -1,188 +1,165 @@
-"""Entering a round, or correcting one, a stored tap at a time."""
+"""Entering a round, or correcting one, a stored tap at a time. Each tap names its round."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from dos_app.errors import Refusal
-from dos_app.i18n import _
-from dos_app.session.core import verb
-from dos_app.session.games import Change, Games
-from dos_app.words.cards import too_many_copies
-from dos_rules import Card, Game, Rank, Round
+from dos_app.session.games import edit, find, on_table
+from dos_rules import Game, Rank, Round, changes
+from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
-from dos_storage.model import Draft
+from dos_storage import Stored
+from dos_storage.change import Change, Kind, Step
+from dos_storage.draft import Draft, RoundKey
+from dos_storage.model import new_id
 
 
-class EmptyHands(Exception):
-    """To be asked before saving: these opponents have no cards. With none named, nobody has."""
+def went_out(stored: Stored, game_id: str, player: PlayerId, now: datetime) -> Change:
+    game = on_table(stored, game_id)
+    if game.is_over:
+        raise Refused(Why.GAME_OVER)
+    draft = stored.table.next_round(game_id)
+    if draft and draft.has_work:
+        return set_winner(stored, draft.key, player)
+    # Another phone may have the empty round open, so it keeps its id.
+    played = Round(player, at=now, id=draft.round.id if draft else new_id("r", 4))
+    first = next(seat for seat in game.playing if seat != player)
+    return _open(Draft(game_id, played, first), game)
 
-    def __init__(self, players: list[PlayerId]) -> None:
-        super().__init__(players)
-        self.players = players
+
+def correct(stored: Stored, key: RoundKey) -> Change:
+    game = find(stored, key.game_id)
+    if (index := game.index_of(key.round_id)) is None:
+        raise Refused(Why.ROUND_GONE)
+    played = game.rounds[index]
+    first = next(seat for seat in game.present(played.absent) if seat != played.winner)
+    begun = stored.entry(key)
+    if begun and begun[0].has_work:
+        return _open(*begun)
+    return _open(Draft(game.id, played, first, played.total is not None, index, played), game)
 
 
-def outcome(draft: Draft, game: Game) -> Game:
+def carry_on(stored: Stored, key: RoundKey) -> Change:
+    return _open(*_entry(stored, key))
+
+
+def close(stored: Stored, key: RoundKey) -> Change:
+    """Leave the keypad. What was entered waits on the scoreboard."""
+    opened = stored.table.open_draft
+    return Change(entering=False) if opened and opened.key == key else Change()
+
+
+def discard(stored: Stored, key: RoundKey) -> Change:
+    draft, game = _entry(stored, key)
+    step = Step(Kind.DISCARD, game.id, game.started, _number(draft, game))
+    return Change(step if draft.has_work else None, drafts={key: None})
+
+
+def set_winner(stored: Stored, key: RoundKey, player: PlayerId) -> Change:
+    draft, game = _entry(stored, key)
+    hand = draft.round.winner if draft.hand == player else draft.hand
+    return _open(replace(draft, round=draft.round.won_by(player), hand=hand), game)
+
+
+def pick_hand(stored: Stored, key: RoundKey, hand: PlayerId) -> Change:
+    draft, game = _entry(stored, key)
+    return _set_hand(draft, game, hand, draft.round.left.get(hand, ()))
+
+
+def add_card(stored: Stored, key: RoundKey, hand: PlayerId, rank: Rank) -> Change:
+    draft, game = _entry(stored, key, typing=False)
+    return _set_hand(draft, game, hand, (*draft.round.left.get(hand, ()), rank))
+
+
+def remove_card(stored: Stored, key: RoundKey, hand: PlayerId, position: int, rank: Rank) -> Change:
+    draft, game = _entry(stored, key, typing=False)
+    cards = draft.round.left.get(hand, ())
+    if cards[position : position + 1] != (rank,):
+        raise Refused(Why.ROUND_CHANGED)
+    return _set_hand(draft, game, hand, cards[:position] + cards[position + 1 :])
+
+
+def remove_last_card(stored: Stored, key: RoundKey, hand: PlayerId) -> Change:
+    draft, game = _entry(stored, key, typing=False)
+    return _set_hand(draft, game, hand, draft.round.left.get(hand, ())[:-1])
+
+
+def add_digit(stored: Stored, key: RoundKey, digit: int) -> Change:
+    draft, game = _entry(stored, key, typing=True)
+    total = (draft.round.total or 0) * 10 + digit
+    return _open(replace(draft, round=replace(draft.round, total=total)), game)
+
+
+def remove_digit(stored: Stored, key: RoundKey) -> Change:
+    draft, game = _entry(stored, key, typing=True)
+    total = (draft.round.total or 0) // 10
+    return _open(replace(draft, round=replace(draft.round, total=total)), game)
+
+
+def type_total(stored: Stored, key: RoundKey, typing: bool) -> Change:
+    draft, game = _entry(stored, key)
+    return _open(replace(draft, typing=typing), game)
+
+
+def save(stored: Stored, key: RoundKey, seen: Round, pooled: bool = False) -> Change:
+    """`seen` is the round as the screen had it. With `pooled`, empty hands are allowed from now."""
+    draft, game = _entry(stored, key)
+    if draft.result != seen:
+        raise Refused(Why.ROUND_CHANGED)
+    if draft.original and not draft.has_work:
+        return Change(drafts={key: None})
+    if draft.typing and not draft.round.total:
+        raise Refused(Why.NO_TOTAL)
+    if draft.original:
+        kind, after = Kind.CORRECTION, changes.correct_round(game, draft.result)
+    else:
+        kind, after = Kind.ROUND, changes.add_round(on_table(stored, game.id), draft.result)
+    return replace(edit(kind, after, _number(draft, game)), pooling=game.id if pooled else None)
+
+
+def delete_round(stored: Stored, key: RoundKey) -> Change:
+    draft, game = _entry(stored, key)
+    return edit(Kind.ROUND_DELETED, changes.delete_round(game, key.round_id), _number(draft, game))
+
+
+def hands_to_query(stored: Stored, draft: Draft, game: Game) -> list[PlayerId]:
+    """The opponents whose empty hands should be asked about before saving."""
+    if draft.typing or (draft.original and not draft.has_work):
+        return []
+    empty = [seat for seat in draft.opponents(game) if seat not in draft.round.left]
+    if not draft.round.left:
+        return empty
+    if draft.original and draft.original.left:  # only hands that this correction has emptied
+        empty = [seat for seat in empty if seat in draft.original.left]
+    return [] if game.id in stored.table.pooling else empty
+
+
+def as_saved(draft: Draft, game: Game) -> Game:
     """The game as it will be once this draft is saved."""
     if draft.index is None:
         return game.with_round(draft.result)
     return game.with_correction(draft.index, draft.result)
 
 
-class RoundEntry(Games):
-    """With no draft open these do nothing: another tap or phone has just saved it."""
-
-    @property
-    def entry(self) -> tuple[Draft, Game] | None:
-        draft = self.table.open_draft
-        if draft is None:
-            return None
-        game = self.game if draft.game_id == self.table.game_id else self.find_game(draft.game_id)
-        return (draft, game) if game else None
-
-    @verb
-    def went_out(self, player: PlayerId) -> None:
-        game = self._current()
-        if game.is_over or player not in game.playing:
-            return
-        draft = self.table.draft(game.id)
-        if not (draft and draft.has_work):
-            first = next(seat for seat in game.playing if seat != player)
-            draft = Draft(game.id, Round(player, at=self._round_time(game)), first)
-        self._open(_won_by(draft, player))
-
-    @verb
-    def correct(self, game_id: str, index: int) -> None:
-        game = self.find_game(game_id)
-        if game is None or index >= len(game.rounds):
-            return
-        played = game.rounds[index]
-        self.table = self.table.fitted(game)
-        first = next(seat for seat in game.present(played.absent) if seat != played.winner)
-        fresh = Draft(game_id, played, first, played.total is not None, index, played)
-        self._open(self.table.draft(game_id, index) or fresh)
-
-    @verb
-    def reopen(self, draft: Draft) -> None:
-        game = self.find_game(draft.game_id)
-        latest = self.table.draft(*draft.key)
-        if fitted := game and (latest if latest and latest.has_work else draft).fitted(game):
-            self._open(fitted)
-
-    @verb
-    def close_entry(self) -> None:
-        """Leave the keypad. What was entered waits on the scoreboard."""
-        self.table = self.table.closed()
-
-    @verb
-    def discard(self, draft: Draft) -> None:
-        self.table = self.table.without(draft)
-
-    @verb
-    def set_winner(self, player: PlayerId) -> None:
-        if (entry := self.entry) and player in entry[0].opponents(entry[1]):
-            self._open(_won_by(entry[0], player))
-
-    @verb
-    def pick_hand(self, player: PlayerId) -> None:
-        if (entry := self.entry) and player in entry[0].opponents(entry[1]):
-            self._open(replace(entry[0], hand=player))
-
-    @verb
-    def next_hand(self) -> None:
-        if entry := self.entry:
-            draft, game = entry
-            opponents = draft.opponents(game)
-            following = opponents[(opponents.index(draft.hand) + 1) % len(opponents)]
-            self._open(replace(draft, hand=following))
-
-    @verb
-    def add_card(self, rank: Rank) -> None:
-        if (draft := self.table.open_draft) and not draft.typing:
-            if draft.round.cards.count(rank) >= rank.copies:
-                raise Refusal(too_many_copies(Card(rank)))
-            self._set_hand(draft, draft.hand, (*draft.round.left.get(draft.hand, ()), rank))
-
-    @verb
-    def remove_card(self, player: PlayerId, position: int, rank: Rank) -> None:
-        draft = self.table.open_draft
-        hand = draft.round.left.get(player, ()) if draft else ()
-        # The rank is checked too, in case the hand changed under the finger.
-        if draft and hand[position : position + 1] == (rank,):
-            self._set_hand(draft, player, hand[:position] + hand[position + 1 :])
-
-    @verb
-    def add_digit(self, digit: int) -> None:
-        if (entry := self.entry) and entry[0].typing:
-            draft, game = entry
-            total = (draft.round.total or 0) * 10 + digit
-            if total > (most := game.rules.deck_points):
-                raise Refusal(_("The whole deck is worth only {most} points.").format(most=most))
-            self._open(replace(draft, round=replace(draft.round, total=total)))
-
-    @verb
-    def backspace(self) -> None:
-        if (draft := self.table.open_draft) and draft.typing:
-            total = (draft.round.total or 0) // 10
-            self._open(replace(draft, round=replace(draft.round, total=total)))
-        elif draft:
-            self._set_hand(draft, draft.hand, draft.round.left.get(draft.hand, ())[:-1])
-
-    @verb
-    def type_total(self, typing: bool) -> None:
-        if draft := self.table.open_draft:
-            self._open(replace(draft, typing=typing))
-
-    @verb
-    def save_round(self, allow_empty: bool = False) -> Change | None:
-        if not (entry := self.entry):
-            return None
-        draft, game = entry
-        if draft.index is None and game.is_over:
-            raise Refusal(_("This game is over. Raise the target to play on."))
-        if draft.typing and not draft.round.total:
-            raise Refusal(_("Type the round's points first."))
-        if not allow_empty:
-            self._query_empty_hands(draft, game)
-        elif draft.round.left:
-            self.table = replace(self.table, pooling=(*self.table.pooling[-19:], game.id))
-        self.table = self.table.with_drafts(self.table.drafts[:-1])
-        return self._change(game, outcome(draft, game))
-
-    @verb
-    def delete_round(self) -> Change | None:
-        """Delete the round that is open for correction."""
-        entry = self.entry
-        if entry is None or entry[0].index is None:
-            return None
-        self.table = self.table.with_drafts(self.table.drafts[:-1])
-        return self._change(entry[1], entry[1].without_round(entry[0].index))
-
-    def _query_empty_hands(self, draft: Draft, game: Game) -> None:
-        if draft.typing or draft.result == draft.original:
-            return
-        if not draft.round.left:
-            raise EmptyHands([])
-        empty = [seat for seat in draft.opponents(game) if seat not in draft.round.left]
-        if draft.original and draft.original.left:  # only hands that this correction has emptied
-            empty = [seat for seat in empty if seat in draft.original.left]
-        if empty and game.id not in self.table.pooling:
-            raise EmptyHands(empty)
-
-    def _open(self, draft: Draft) -> None:
-        self.table = self.table.with_open(draft)
-
-    def _set_hand(self, draft: Draft, player: PlayerId, hand: tuple[Rank, ...]) -> None:
-        left = {seat: cards for seat, cards in {**draft.round.left, player: hand}.items() if cards}
-        self._open(replace(draft, round=replace(draft.round, left=left), hand=player))
-
-    def _round_time(self, game: Game) -> datetime:
-        """Now, but never the time of another round: it is what ties a draft to its round."""
-        when = self.now()
-        while any(played.at == when for played in game.rounds):
-            when += timedelta(microseconds=1)
-        return when
+def _entry(stored: Stored, key: RoundKey, typing: bool | None = None) -> tuple[Draft, Game]:
+    entry = stored.entry(key)
+    if entry is None:
+        raise Refused(Why.ROUND_GONE)
+    if typing not in (None, entry[0].typing):
+        raise Refused(Why.ROUND_CHANGED)
+    return entry
 
 
-def _won_by(draft: Draft, player: PlayerId) -> Draft:
-    hand = draft.round.winner if draft.hand == player else draft.hand
-    return replace(draft, round=draft.round.won_by(player), hand=hand)
+def _number(draft: Draft, game: Game) -> int:
+    return (len(game.rounds) if draft.index is None else draft.index) + 1
+
+
+def _open(draft: Draft, game: Game) -> Change:
+    changes.check_round(draft.round, draft.present(game), game.rules)
+    return Change(drafts={draft.key: draft}, entering=True)
+
+
+def _set_hand(draft: Draft, game: Game, hand: PlayerId, cards: tuple[Rank, ...]) -> Change:
+    if hand not in draft.opponents(game):
+        raise Refused(Why.ROUND_CHANGED)
+    left = {seat: held for seat, held in {**draft.round.left, hand: cards}.items() if held}
+    return _open(replace(draft, round=replace(draft.round, left=left), hand=hand), game)

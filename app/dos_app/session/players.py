@@ -3,60 +3,69 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
+from typing import Any
 
-from dos_app.errors import Refusal
-from dos_app.i18n import _
-from dos_app.session.core import Core, verb
-from dos_app.session.games import new_id
 from dos_app.session.typed import clean_name, same_name
+from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
-from dos_storage.model import Player, Settings
+from dos_storage import Stored
+from dos_storage.change import Change, Kind, Step
+from dos_storage.model import Player, Roster, new_id
 
 
-class Players(Core):
-    def player_named(self, typed: str, at_table: Iterable[str] = ()) -> Player:
-        """The remembered player of this name, or a new one, stored once they take a seat."""
-        name = clean_name(typed, at_table)
-        namesakes = [player for player in self.roster.people if same_name(player.name, name)]
-        return min(namesakes, key=lambda player: player.removed, default=Player(new_id("p"), name))
+def player_named(roster: Roster, typed: str, at_table: Iterable[str] = ()) -> Player:
+    """The remembered player of this name, or a new one, stored once they take a seat."""
+    name = clean_name(typed, at_table)
+    namesakes = [player for player in roster.people if same_name(player.name, name)]
+    return min(namesakes, key=lambda player: player.removed, default=Player(new_id("p"), name))
 
-    @verb
-    def rename(self, player: PlayerId, typed: str) -> None:
-        seated = [self.roster.person(seat) for seat in self.game.seats] if self.game else []
-        others = [self.roster.name(seat) for seat in seated if seat != player]
-        name = clean_name(typed, others if player in seated else ())
-        self._update(replace(self.roster.players[player], name=name))
 
-    @verb
-    def remove_player(self, player: PlayerId, removed: bool = True) -> None:
-        self._update(replace(self.roster.players[player], removed=removed))
+def rename(stored: Stored, player_id: PlayerId, typed: str) -> Change:
+    roster, player = stored.roster, _known(stored, player_id)
+    seated = [roster.person(seat) for seat in stored.game.seats] if stored.game else []
+    others = [roster.name(seat) for seat in seated if seat != player_id]
+    name = clean_name(typed, others if player_id in seated else ())
+    return _edit(stored, Kind.RENAME, (player.name, name), replace(player, name=name))
 
-    @verb
-    def merge(self, player: PlayerId, into: PlayerId) -> list[Player]:
-        """Returns the records as they were, for `unmerge`."""
-        roster = self.roster
-        player, into = roster.person(player), roster.person(into)
-        if player == into:
-            return []
-        before = [p for p in roster.players.values() if roster.person(p.id) == player]
-        merged = roster.with_players(replace(p, merged_into=into) for p in before)
-        seatings = chain([self.game.seats] if self.game else [], self._store.seatings())
-        if any(map(merged.seated_twice, seatings)):
-            raise Refusal(
-                _("{one} and {other} have shared a table, so they are two people.").format(
-                    one=roster.name(player), other=roster.name(into)
-                )
-            )
-        self._save_roster(merged)
-        return before
 
-    @verb
-    def unmerge(self, before: list[Player]) -> None:
-        self._update(*before)
+def remove(stored: Stored, player_id: PlayerId, removed: bool = True) -> Change:
+    player = _known(stored, player_id)
+    kind = Kind.REMOVE if removed else Kind.PUT_BACK
+    return _edit(stored, kind, (player.name,), replace(player, removed=removed))
 
-    @verb
-    def save_settings(self, settings: Settings) -> None:
-        self._save_roster(replace(self.roster, settings=settings))
 
-    def _update(self, *players: Player) -> None:
-        self._save_roster(self.roster.with_players(players))
+def merge(stored: Stored, player_id: PlayerId, into_id: PlayerId) -> Change:
+    roster = stored.roster
+    player, into = (_known(stored, roster.person(one)) for one in (player_id, into_id))
+    if player == into:
+        return Change()
+    merged = replace(player, merged_into=into.id)
+    after = roster.with_players([merged])
+    seatings = (listed.seats for listed in stored.listing())
+    for seats in chain([stored.game.seats] if stored.game else [], seatings):
+        if after.seated_twice(seats):
+            raise Refused(Why.SHARED_A_TABLE, one=player.name, other=into.name)
+    still_listed = replace(into, removed=into.removed and player.removed)
+    return _edit(stored, Kind.MERGE, (player.name, into.name), merged, still_listed)
+
+
+def separate(stored: Stored, player_id: PlayerId) -> Change:
+    """Whoever was merged into this player goes with them."""
+    player = _known(stored, player_id)
+    names = player.name, stored.roster.name(player_id)
+    return _edit(stored, Kind.SEPARATE, names, replace(player, merged_into=None))
+
+
+def change_settings(stored: Stored, /, **values: Any) -> Change:
+    return Change(settings=replace(stored.roster.settings, **values))
+
+
+def _known(stored: Stored, player_id: PlayerId) -> Player:
+    if (player := stored.roster.players.get(player_id)) is None:
+        raise Refused(Why.PLAYER_GONE)
+    return player
+
+
+def _edit(stored: Stored, kind: Kind, names: tuple[str, ...], *players: Player) -> Change:
+    changed = {p.id: p for p in players if p != stored.roster.players[p.id]}
+    return Change(Step(kind, names=names), players=changed) if changed else Change()

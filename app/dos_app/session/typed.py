@@ -33,9 +33,3 @@ def whole_number(typed: str) -> int:
     if not digits.isdecimal() or len(digits) > 9:
         raise Refusal(_("Type a whole number."))
     return int(digits)
-
-
-def check_score(score: int, target: int) -> int:
-    if not 0 <= score < target:
-        raise Refusal(_("The score must be below the target, {target}.").format(target=target))
-    return score

@@ -8,26 +8,50 @@ from contextlib import suppress
 
 import flet as ft
 
-from dos_app.shell.visit import Visit
+from dos_app.ui.context import Ui
+from dos_app.ui.navigation import Tab
+
+
+def depth(ui: Ui) -> int:
+    return 1 if ui.display.trouble else ui.nav.depth
+
+
+def go_back(ui: Ui) -> None:
+    if ui.display.trouble:
+        start_again(ui)
+    else:
+        ui.nav.back()
+
+
+def switch(ui: Ui, tab: Tab) -> None:
+    if ui.display.trouble:
+        start_again(ui)
+    ui.nav.switch(tab)
+
+
+def start_again(ui: Ui) -> None:
+    """Leave a failed screen, with none of the state that it may have failed on."""
+    ui.display.trouble = None
+    ui.nav.start_again()
 
 
 class BackButton:
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
-        self._steps = _steps(visit.page.route)
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
+        self._steps = _steps(ui.device.page.route)
         self._pushed: set[int] = set()
-        visit.page.on_route_change = self._on_route
+        ui.device.page.on_route_change = self._on_route
 
     async def keep_up(self) -> None:
-        while self._visit.page.web and self._steps < self._visit.depth:
+        while self._ui.device.page.web and self._steps < depth(self._ui):
             self._steps += 1
             self._pushed.add(self._steps)
             with suppress(RuntimeError, TimeoutError):
-                await self._visit.page.push_route(f"/{self._steps}")
+                await self._ui.device.page.push_route(f"/{self._steps}")
 
     async def on_system_back(self, event: ft.Event[ft.View]) -> None:
         await event.control.confirm_pop(False)
-        self._visit.act(self._visit.back)
+        self._ui.taps.act(lambda: go_back(self._ui))
 
     def _on_route(self, event: ft.RouteChangeEvent) -> None:
         steps = _steps(event.route)
@@ -36,7 +60,7 @@ class BackButton:
             return
         went_back, self._steps = steps < self._steps, steps
         if went_back:
-            self._visit.act(self._visit.back)
+            self._ui.taps.act(lambda: go_back(self._ui))
 
 
 def _steps(route: str) -> int:

@@ -1,16 +1,16 @@
 """The game in progress as plain data, which the page shows while the app starts."""
 
-from dos_app.session import Session
 from dos_app.words.games import names_of
+from dos_storage import Stored
 from dos_storage.model import Settings
 
 
-def game_preview(session: Session, can_score: bool = True) -> dict[str, object] | None:
+def game_preview(stored: Stored, can_score: bool = True) -> dict[str, object] | None:
     """Read by assets/web/preview.js, which puts it in the visitor's language."""
-    game = session.game
+    game = stored.game
     if game is None or game.is_over:
         return None
-    names = names_of(game.seats, session.roster)
+    names = names_of(game.seats, stored.roster)
     roles = {game.plays_first: "playsFirst", game.dealer: "deals"}
     roles |= dict.fromkeys(game.sitting_out, "sittingOut")
     return {
@@ -27,8 +27,7 @@ def game_preview(session: Session, can_score: bool = True) -> dict[str, object] 
                 "points": draft.result.points(game.rules),
                 "number": None if draft.index is None else draft.index + 1,
             }
-            for draft in (session.table.unsaved if can_score else session.table.drafts)
-            if draft.game_id == game.id
+            for draft in stored.table.waiting_in(game.id, with_open=not can_score)
         ],
     }
 

@@ -3,25 +3,26 @@
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.shell.sharing import copy_button
-from dos_app.shell.visit import Visit
+from dos_app.shell.back import start_again
+from dos_app.ui.context import Ui
 from dos_app.ui.layout import empty_state, limited, scrolls
 from dos_app.ui.look import colors
-from dos_app.ui.messages import strip
+from dos_app.ui.sharing import copy_button
+from dos_app.ui.strip import strip
 from dos_app.ui.widgets import big_button, column, panel, spoken, text
 
 
-def trouble_screen(visit: Visit, details: str) -> ft.Control:
+def trouble_screen(ui: Ui, details: str) -> ft.Control:
     """It reads nothing of the games, as they may be the cause."""
     about = _("This screen could not be shown. Your saved rounds are not affected.")
     cause = details.strip().splitlines()[-1]
     body = [
         empty_state(ft.Icons.ERROR_OUTLINE, _("Something went wrong"), about),
-        spoken(panel(text(cause, 13, colors().muted, most=1.3, lines=4))),
+        spoken(panel(text(cause, 13, colors().muted, max_scale=1.3, lines=4))),
     ]
     foot = [
-        strip(visit.message) if visit.message else None,
-        copy_button(visit, _("Copy details"), details),
-        big_button(_("Back to the scores"), visit.start_again),
+        strip(ui.messages.current) if ui.messages.current else None,
+        copy_button(ui, _("Copy details"), details),
+        big_button(_("Back to the scores"), lambda: start_again(ui)),
     ]
     return limited(column([scrolls(body), *foot, ft.Container()]), 640)

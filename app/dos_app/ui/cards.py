@@ -36,7 +36,7 @@ def paint(card: Card) -> tuple[str, str]:
 def print_on(card: Card, size: float) -> ft.Control:
     ink = paint(card)[1]
     is_dos = card.rank is Rank.WILD_DOS
-    number = text(card.rank, size * (0.68 if is_dos else 1), ink, BOLD, most=1, no_wrap=True)
+    number = text(card.rank, size * (0.68 if is_dos else 1), ink, BOLD, max_scale=1, no_wrap=True)
     if card.color is None:
         return number
     shape = ft.Icon(_SHAPES[card.color], color=ink, size=size * 0.5, left=size / 7, top=size / 7)

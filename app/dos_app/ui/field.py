@@ -8,6 +8,8 @@ import flet as ft
 from dos_app.errors import Refusal
 from dos_app.ui.look import colors, font_size
 from dos_app.ui.widgets import Action, handler
+from dos_app.words.refusals import reason
+from dos_rules.refusal import Refused
 
 T = TypeVar("T")
 
@@ -20,36 +22,43 @@ class Field:
     """The text is read from the live control: redrawing on each key would drop fast typing."""
 
     def __init__(self, value: object = "", *, number: bool = False) -> None:
-        self.error: str | None = None
         self._value = str(value)
+        self.error: str | None = None
         self._number = number
-        self._control: ft.TextField | None = None
+        self._control = ft.Ref[ft.TextField]()
 
     @property
     def value(self) -> str:
-        return self._control.value if self._control else self._value
+        return control.value if (control := self._control.current) else self._value
 
-    @value.setter
-    def value(self, value: str) -> None:
-        self._value, self._control, self.error = value, None, None
+    def clear(self) -> None:
+        self._value, self._control, self.error = "", ft.Ref(), None
 
     def read(self, check: Callable[[str], T]) -> T:
         try:
             result = check(self.value)
-        except Refusal as refusal:
-            self.error = str(refusal)
+        except (Refusal, Refused) as refusal:
+            self.error = reason(refusal)
             raise ShownAtField from None
         self.error = None
         return result
 
     def draw(self, label: str, submit: Action | None = None, **options: Any) -> ft.Control:
         palette = colors()
-        self._control = ft.TextField(
+        clear_error = handler(self._clear_error)
+
+        def typed(event: ft.Event[ft.TextField]) -> None:
+            self._value = event.control.value  # for when the control has gone
+            if self.error:
+                clear_error(event)
+
+        return ft.TextField(
+            ref=self._control,
             value=self.value,
             label=label,
             error=self.error,
             error_max_lines=6,
-            on_change=handler(self._clear_error) if self.error else _keep_in_step,
+            on_change=typed,
             on_submit=handler(submit) if submit else None,
             keyboard_type=ft.KeyboardType.NUMBER if self._number else ft.KeyboardType.TEXT,
             capitalization=ft.TextCapitalization.WORDS,
@@ -62,15 +71,10 @@ class Field:
             fill_color=palette.panel,
             **options,
         )
-        return self._control
 
     async def focus(self) -> None:
-        if self._control:
-            await self._control.focus()  # type: ignore[no-untyped-call]
+        if control := self._control.current:
+            await control.focus()  # type: ignore[no-untyped-call]
 
     def _clear_error(self) -> None:
         self.error = None
-
-
-def _keep_in_step(_event: object) -> None:
-    """The client reports each change of text only to a field that listens."""

@@ -1,14 +1,15 @@
 """The shape that all screens share: a header, a part that scrolls, and a fixed foot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.context import Ui
 from dos_app.ui.look import colors, look, sized
-from dos_app.ui.messages import messages
+from dos_app.ui.strip import messages
 from dos_app.ui.widgets import (
     BOLD,
     Action,
@@ -21,9 +22,6 @@ from dos_app.ui.widgets import (
     spoken,
     text,
 )
-
-if TYPE_CHECKING:
-    from dos_app.shell.visit import Visit
 
 Controls = Sequence[ft.Control | None]
 MARGIN = 12
@@ -42,10 +40,10 @@ def header(
                 title,
                 22 if roomy else 18,
                 weight=BOLD,
-                most=1.05 if short or long else 1.3,
+                max_scale=1.05 if short or long else 1.3,
                 lines=3,
             ),
-            text(subtitle, 12 if short else 14, colors().muted, most=1.15, lines=3)
+            text(subtitle, 12 if short else 14, colors().muted, max_scale=1.15, lines=3)
             if subtitle
             else None,
         ],
@@ -75,20 +73,22 @@ def scroller(controls: Controls, reveal: str | float | None = None, **options: A
 
 
 def frame(
-    visit: "Visit",
+    ui: Ui,
     top: ft.Control | None,
     body: Controls,
     foot: Controls = (),
     *,
     side: Controls = (),
+    side_scrolling: Mapping[str, Any] | None = None,
     **scrolling: Any,
 ) -> ft.Control:
     """`side` stands beside the body where there is room, and under it where there is not."""
+    side_scrolling = side_scrolling or {}
     if side and look().two_panes:
-        middle: ft.Control = panes(scrolls(body, **scrolling), scrolls(side))
+        middle: ft.Control = panes(scrolls(body, **scrolling), scrolls(side, **side_scrolling))
     else:
-        middle = scrolls([*body, *side], **scrolling)
-    bottom = [*messages(visit), *foot]
+        middle = scrolls([*body, *side], **scrolling, **side_scrolling)
+    bottom = [*messages(ui), *foot]
     if bottom and side and look().two_panes:
         bottom = [ft.Container(column(bottom, width=616), alignment=ft.Alignment.CENTER)]
     # Messages come between the list and the foot, so they cover nothing and move no button.
@@ -128,7 +128,7 @@ def tabs(captions: Sequence[str], chosen: int, choose: Callable[[int], object]) 
         selected = index == chosen
         ink = colors().on_accent if selected else colors().muted
         return pressable(
-            text(caption, 14, ink, BOLD, most=1.1, lines=2, text_align=ft.TextAlign.CENTER),
+            text(caption, 14, ink, BOLD, max_scale=1.1, lines=2, text_align=ft.TextAlign.CENTER),
             lambda: choose(index),
             selected=selected,
             expand=1,
@@ -146,7 +146,7 @@ def tabs(captions: Sequence[str], chosen: int, choose: Callable[[int], object]) 
 def empty_state(symbol: ft.IconData, title: str, about: str) -> ft.Control:
     words = [
         icon(symbol, colors().accent, 56),
-        centered(title, 20, weight=BOLD, most=1.5),
+        centered(title, 20, weight=BOLD, max_scale=1.5),
         centered(about, 15, colors().muted),
     ]
     return spoken(
@@ -158,7 +158,7 @@ def numbered(steps: Sequence[str]) -> ft.Control:
     def step(number: int, words: str) -> ft.Control:
         size = sized(24, 1.25)
         mark = ft.Container(
-            text(number, 13, colors().on_soft, BOLD, most=1.25),
+            text(number, 13, colors().on_soft, BOLD, max_scale=1.25),
             width=size,
             height=size,
             alignment=ft.Alignment.CENTER,

@@ -3,7 +3,8 @@
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from dos_rules import Color
+from dos_rules import Color, Game
+from dos_rules.scoring import PlayerId
 
 TOUCH = 44  # the least size of anything that can be tapped
 BAR_HEIGHT = 64
@@ -131,11 +132,15 @@ def colors() -> Palette:
     return DARK if look().dark else LIGHT
 
 
-def sized(size: float, most: float = 2) -> float:
-    """A size at the chosen text scale. What is already big grows only by `most`."""
-    return size * min(look().scale, most)
+def seat_color(game: Game, seat: PlayerId) -> str:
+    return colors().seats[game.seats.index(seat)]
 
 
-def font_size(size: float, most: float = 2) -> float:
+def sized(size: float, max_scale: float = 2) -> float:
+    """A size at the chosen text scale. What is already big grows only by `max_scale`."""
+    return size * min(look().scale, max_scale)
+
+
+def font_size(size: float, max_scale: float = 2) -> float:
     """What to ask for, so that text comes out `sized` once the device has enlarged it."""
-    return sized(size, most) / look().device_scale
+    return sized(size, max_scale) / look().device_scale

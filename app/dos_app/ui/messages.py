@@ -1,17 +1,17 @@
-"""The strip that says what has just happened, or what could not be saved."""
+"""What one page is telling its user."""
 
+import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-import flet as ft
 
 from dos_app.i18n import _
-from dos_app.ui.look import colors, look
-from dos_app.ui.widgets import MEDIUM, Action, Tone, button, column, panel, row, spoken, text
+from dos_app.ui.widgets import Action
 from dos_app.words import files
+from dos_storage.change import Step
+from dos_storage.problems import Notice
 
-if TYPE_CHECKING:
-    from dos_app.shell.visit import Visit
+MESSAGE_SECONDS = 8
+UNDO_SECONDS = 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +20,8 @@ class Message:
     bad: bool = False
     caption: str = ""
     action: Action | None = None
-    lasts_until: float = 0  # before this, on the event loop's clock, other taps leave it be
+    step: Step | None = None  # that it tells of, and that Undo can take back
+    holds: Callable[[], bool] = lambda: True
 
 
 def failed_save(error: OSError, retry: Action) -> Message:
@@ -28,26 +29,31 @@ def failed_save(error: OSError, retry: Action) -> Message:
     return Message(words, True, _("Retry"), retry)
 
 
-def messages(visit: "Visit") -> list[ft.Control]:
-    """The most pressing message only: a small screen has room for one."""
-    session = visit.session
-    message = visit.message
-    if not (message and message.bad) and visit.host.can_score:
-        if session.unsaved:
-            message = failed_save(session.unsaved.error, session.retry)
-        elif session.notices and message is None:
-            first, *more = session.notices
-            words = files.notice(first) + (f" (+{len(more)})" if more else "")
-            message = Message(words, True, _("OK"), session.dismiss_notices)
-    return [strip(message)] if message else []
+class Messages:
+    """One at a time, and the next tap clears it."""
 
+    def __init__(self, redraw: Callable[[], None]) -> None:
+        self.current: Message | None = None
+        self.dismissed: set[Notice] = set()
+        self._redraw = redraw
+        self._loop = asyncio.get_running_loop()
 
-def strip(message: Message) -> ft.Control:
-    palette = colors()
-    fill, ink = (palette.bad, palette.on_bad) if message.bad else (palette.ink, palette.page)
-    cramped = look().short or (look().height < 640 and len(message.words) > 70)
-    words = text(message.words, 14, ink, MEDIUM, most=1 if cramped else 1.25)
-    said = spoken(column([words]), message.words, live_region=True, expand=True)
-    act = button(message.caption, message.action, Tone.SOFT, most=1.15) if message.action else None
-    padding = ft.Padding.only(left=14, right=6, top=6, bottom=6) if act else 12
-    return panel(row([said, act]), fill, padding=padding, key="message")
+    def say(self, words: str, *, bad: bool = False, step: Step | None = None) -> None:
+        message = self.current = Message(words, bad, step=step)
+
+        def expire() -> None:
+            if self.current is message:
+                self.current = None
+                self._redraw()
+
+        seconds = UNDO_SECONDS if step else MESSAGE_SECONDS
+        self._loop.call_later(max(seconds, len(words) / 8), expire)
+
+    def ask(self, question: str, caption: str, action: Action, holds: Callable[[], bool]) -> None:
+        """It is withdrawn once `holds` is false. Any other tap is the answer no."""
+        self.current = Message(question, False, caption, action, holds=holds)
+
+    def update(self, notices: list[Notice]) -> None:
+        self.dismissed &= set(notices)
+        if self.current and not self.current.holds():
+            self.current = None

@@ -70,13 +70,13 @@ def text(
     color: str | None = None,
     weight: ft.FontWeight | None = None,
     *,
-    most: float = 2,
+    max_scale: float = 2,
     lines: int | None = None,
     **layout: Any,
 ) -> ft.Text:
     return ft.Text(
         _END_OF_RIGHT_TO_LEFT.sub("\N{LEFT-TO-RIGHT MARK}", str(value)),
-        size=font_size(size, most),
+        size=font_size(size, max_scale),
         color=color or colors().ink,
         weight=weight,
         max_lines=lines,
@@ -157,6 +157,7 @@ def pressable(
     action: Action | None,
     label: str | None = None,
     *,
+    hint: str | None = None,
     selected: bool | None = None,
     expand: int | None = None,
     gesture: ft.ClientAction | list[ft.ClientAction] | None = None,
@@ -168,6 +169,7 @@ def pressable(
     A `gesture` runs in the client, inside the tap: Safari opens no file picker otherwise.
     """
     traits: dict[str, Any] = {"button": True, "selected": selected, "disabled": action is None}
+    traits["hint_text"] = hint
     box |= {"action": gesture, "ink": ink}
     if action is only_gesture:  # a tap would clear the gesture's report, which can come first
         box["on_click"] = only_gesture
@@ -195,7 +197,7 @@ def button(
     *,
     label: str | None = None,
     symbol: ft.IconData | None = None,
-    most: float = 2,
+    max_scale: float = 2,
     **options: Any,
 ) -> ft.Control:
     palette = colors()
@@ -206,7 +208,7 @@ def button(
     }[tone]
     if action is None:
         fill, ink = fill and palette.line, palette.muted
-    words = text(caption, 15, ink, MEDIUM, most=most, text_align=ft.TextAlign.CENTER)
+    words = text(caption, 15, ink, MEDIUM, max_scale=max_scale, text_align=ft.TextAlign.CENTER)
     words.expand = words.expand_loose = symbol is not None
     content = (
         row([icon(symbol, ink, 20), words], tight=True, alignment=ft.MainAxisAlignment.CENTER)
@@ -224,7 +226,7 @@ def big_button(
     fixed: dict[str, Any] = {
         "height": 48 if look().short else 52,
         "alignment": CENTER,
-        "most": 1.15 if "expand" in options else 1.6,
+        "max_scale": 1.15 if "expand" in options else 1.6,
     }
     return button(
         caption, action, tone, padding=ft.Padding.symmetric(horizontal=8), **fixed, **options
@@ -232,10 +234,14 @@ def big_button(
 
 
 def icon_button(
-    name: ft.IconData, label: str, action: Action | None, color: str | None = None
+    name: ft.IconData,
+    label: str,
+    action: Action | None,
+    color: str | None = None,
+    width: float = TOUCH,
 ) -> ft.Control:
     shade = (color or colors().ink) if action else ft.Colors.with_opacity(0.45, colors().edge)
-    return pressable(icon(name, shade), action, label, width=TOUCH, height=TOUCH, border_radius=22)
+    return pressable(icon(name, shade), action, label, width=width, height=TOUCH, border_radius=22)
 
 
 def chip(caption: str, action: Action, selected: bool | None = None, **options: Any) -> ft.Control:
@@ -253,7 +259,10 @@ def menu_row(
     name: ft.IconData, title: str, action: Action, about: str = "", **options: Any
 ) -> ft.Control:
     words = column(
-        [text(title, 16, weight=MEDIUM, most=1.6), note(about, most=1.6) if about else None],
+        [
+            text(title, 16, weight=MEDIUM, max_scale=1.6),
+            note(about, max_scale=1.6) if about else None,
+        ],
         0,
         expand=True,
     )

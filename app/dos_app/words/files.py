@@ -3,11 +3,22 @@
 import errno
 
 from dos_app.i18n import _, ngettext
-from dos_storage.problems import BadData, Fault, Notice, Place, is_full, is_read_only
+from dos_storage.problems import (
+    BadData,
+    CannotRead,
+    Fault,
+    Notice,
+    Place,
+    Trouble,
+    is_full,
+    is_read_only,
+)
 from dos_storage.restore import Restored
 
 
 def save_failure(error: OSError) -> str:
+    if isinstance(error, CannotRead):
+        return _("Could not save: {cause}.").format(cause=notice(error.notice).rstrip("."))
     if is_full(error):
         return _("Could not save: the storage is full.")
     if is_read_only(error):
@@ -20,15 +31,19 @@ def save_failure(error: OSError) -> str:
 
 
 def notice(found: Notice) -> str:
-    if found.newer:
-        cause = _("{file} is from a newer version of the app. Update the app to open it.")
-    else:
-        cause = _("{file} is damaged or cannot be read.")
-    if found.set_aside_as:
-        kept = _("It was set aside as {aside}, and everything else is open.")
-    else:
-        kept = _("It is kept as it is, and everything else is open.")
-    return f"{cause.format(file=found.file)} {kept.format(aside=found.set_aside_as)}"
+    sentences = {
+        Trouble.UNREADABLE: _("{file} cannot be read just now. It is left as it is."),
+        Trouble.DAMAGED: _("{file} is damaged. It is kept, and everything else is open."),
+        Trouble.SET_ASIDE: _("A damaged file was set aside as {file}."),
+        Trouble.NEWER: _(
+            "{file} is from a newer version of the app, and is left as it is. Update the app."
+        ),
+        Trouble.MISSING: _(
+            "{file} is missing, with the games in it. Put the file back, or restore a backup."
+        ),
+        Trouble.STRAY: _("{file} is a stray copy, and may hold games that are missing here."),
+    }
+    return sentences[found.trouble].format(file=found.file)
 
 
 def bad_backup(error: BadData) -> str:
@@ -42,6 +57,7 @@ def _cause(fault: Fault) -> str:
     causes = {
         Fault.EMPTY: _("The file is empty."),
         Fault.TOO_BIG: _("The file is too big: a backup can have up to {most} MB."),
+        Fault.NO_MEMORY: _("The file is too big for the memory of this device."),
         Fault.TOO_DEEP: _("The file is nested more than {most} levels deep, which no backup is."),
         Fault.NOT_TEXT: _("The file is not UTF-8 or UTF-16 text at line {line}, column {column}."),
         Fault.CUT_SHORT: _("The file is cut short: it stops at line {line}, column {column}."),
@@ -86,7 +102,8 @@ def _place(place: Place) -> str:
 
 def restored(result: Restored) -> list[str]:
     added, extended, replaced = len(result.added), len(result.extended), len(result.replaced)
-    players, skipped, kept = result.new_players, result.skipped, len(result.disagreeing)
+    players, skipped, kept = result.new_players, result.skipped, len(result.conflicts)
+    corrected, older = len(result.corrected), len(result.older)
     lines = [
         (added, ngettext("Added {count} game.", "Added {count} games.", added)),
         (players, ngettext("Added {count} player.", "Added {count} players.", players)),
@@ -96,6 +113,14 @@ def restored(result: Restored) -> list[str]:
                 "Updated {count} game with later rounds.",
                 "Updated {count} games with later rounds.",
                 extended,
+            ),
+        ),
+        (
+            corrected,
+            ngettext(
+                "Updated {count} game with later changes.",
+                "Updated {count} games with later changes.",
+                corrected,
             ),
         ),
         (
@@ -115,10 +140,18 @@ def restored(result: Restored) -> list[str]:
             ),
         ),
         (
+            older,
+            ngettext(
+                "{count} game was corrected after this backup; the stored one was kept.",
+                "{count} games were corrected after this backup; the stored ones were kept.",
+                older,
+            ),
+        ),
+        (
             kept,
             ngettext(
-                "{count} game differs from the file's copy; the stored one was kept.",
-                "{count} games differ from the file's copies; the stored ones were kept.",
+                "{count} game differs from the file's copy; both are kept until you pick one.",
+                "{count} games differ from the file's copies; both are kept until you pick.",
                 kept,
             ),
         ),

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
-from itertools import zip_longest
 
 from dos_app.i18n import _, ngettext
 from dos_app.words.dates import date_and_time
-from dos_rules import Deal, Game, HouseRules
+from dos_rules import Deal, Game, HouseRules, Round
 from dos_rules.records import Record
 from dos_rules.scoring import PlayerId
 from dos_storage.model import Roster
@@ -40,9 +39,9 @@ def points_count(count: int) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=count)
 
 
-def shortened(name: str, most: int = 16) -> str:
+def shortened(name: str, length: int = 16) -> str:
     """For a line on which what follows the name must stay in view."""
-    return name if len(name) <= most else f"{name[:most].rsplit(' ', 1)[0]}…"
+    return name if len(name) <= length else f"{name[:length].rsplit(' ', 1)[0]}…"
 
 
 def games_count(count: int) -> str:
@@ -122,11 +121,17 @@ def remarks(game: Game, names: Names) -> list[str]:
     return said
 
 
-def round_summary(game: Game, index: int, names: Names) -> str:
-    played = game.rounds[index]
+def round_summary(index: int, played: Round, rules: HouseRules, names: Names) -> str:
     return _("Round {number}: {name}, {points}.").format(
-        number=index + 1, name=names[played.winner], points=points_count(played.points(game.rules))
+        number=index + 1, name=names[played.winner], points=points_count(played.points(rules))
     )
+
+
+def leftovers(played: Round, names: Names) -> str:
+    if played.total is not None:
+        return _("Typed total")
+    hands = (f"{names[seat]}: {' '.join(hand)}" for seat, hand in played.left.items())
+    return " · ".join(hands) or _("No cards")
 
 
 def round_news(game: Game, names: Names) -> str:
@@ -140,17 +145,6 @@ def round_news(game: Game, names: Names) -> str:
     if game.dealer is None:
         return said
     return said + " " + _("{name} deals.").format(name=names[game.dealer])
-
-
-def undone(before: Game, after: Game) -> str:
-    """What an Undo that led from `before` to `after` took back."""
-    pairs = enumerate(zip_longest(before.rounds, after.rounds), 1)
-    number = next((number for number, (old, new) in pairs if old != new), None)
-    if number is None or before.seats != after.seats:
-        return _("Last change undone.")
-    if len(after.rounds) < len(before.rounds):
-        return _("Round {number} undone.").format(number=number)
-    return _("Round {number} is back as it was.").format(number=number)
 
 
 def consequence(before: Game, after: Game, names: Names) -> str:

@@ -1,11 +1,11 @@
 """The opponents' leftover cards, as they are entered."""
 
 from functools import partial
+from typing import Protocol
 
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.session import Session
 from dos_app.ui.cards import card_to_tap
 from dos_app.ui.look import colors, look
 from dos_app.ui.widgets import (
@@ -28,13 +28,19 @@ from dos_rules import Card, Rank
 from dos_rules.scoring import PlayerId
 
 
+class Hands(Protocol):
+    def pick_hand(self, seat: PlayerId) -> None: ...
+
+    def remove_card(self, seat: PlayerId, position: int, rank: Rank) -> None: ...
+
+
 def hand_panel(
-    session: Session, seat: PlayerId, name: str, cards: tuple[Rank, ...], points: int, active: bool
+    hands: Hands, seat: PlayerId, name: str, cards: tuple[Rank, ...], points: int, active: bool
 ) -> ft.Control:
-    pick = partial(session.pick_hand, seat)
+    pick = partial(hands.pick_hand, seat)
     palette, stacked = colors(), look().large
-    who = text(name, 16, palette.accent if active else palette.ink, MEDIUM, most=1.5, lines=2)
-    subtotal = text(points, 18, weight=BOLD, most=1.5)
+    who = text(name, 16, palette.accent if active else palette.ink, MEDIUM, max_scale=1.5, lines=2)
+    subtotal = text(points, 18, weight=BOLD, max_scale=1.5)
     who.expand = stacked
     owner = pressable(
         row([who, subtotal]) if stacked else column([who, subtotal], 0),
@@ -45,8 +51,8 @@ def hand_panel(
         width=None if stacked else 84,
         padding=ft.Padding.symmetric(vertical=5),
     )
-    laid = [part(_card, session, seat, name, *placed) for placed in enumerate(cards)]
-    hint = note(_("Tap their cards") if active else _("No cards yet"), most=1.25)
+    laid = [part(_card, hands, seat, name, *placed) for placed in enumerate(cards)]
+    hint = note(_("Tap their cards") if active else _("No cards yet"), max_scale=1.25)
     tray = flow(laid or [hint], 0, expand=not stacked)
     edge = palette.accent if active else palette.panel
     return ft.GestureDetector(
@@ -61,6 +67,6 @@ def hand_panel(
     )
 
 
-def _card(session: Session, seat: PlayerId, name: str, position: int, rank: Rank) -> ft.Control:
+def _card(hands: Hands, seat: PlayerId, name: str, position: int, rank: Rank) -> ft.Control:
     label = _("Remove {name}'s {card}").format(name=name, card=rank_name(rank))
-    return card_to_tap(Card(rank), label, partial(session.remove_card, seat, position, rank))
+    return card_to_tap(Card(rank), label, partial(hands.remove_card, seat, position, rank))

@@ -3,7 +3,7 @@
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.shell.host import Invite
+from dos_app.ui.host import Invite
 from dos_app.ui.layout import frame, header, tabs
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import CENTER, column, note, panel, spoken, text
@@ -15,11 +15,11 @@ class InvitesScreen(Screen):
     chosen = 0
 
     def draw(self) -> ft.Control:
-        invites = sorted(self.visit.host.invites, key=lambda invite: invite.can_score)
+        invites = sorted(self.ui.device.host.invites, key=lambda invite: invite.can_score)
         captions = [_("Keep score") if invite.can_score else _("Watch") for invite in invites]
-        top = header(_("Share the table"), _("For phones on the same network"), self.visit.back)
+        top = header(_("Share the table"), _("For phones on the same network"), self.ui.nav.back)
         choice = tabs(captions, self.chosen, self._choose) if len(invites) > 1 else None
-        return frame(self.visit, top, [choice, _invite(invites[self.chosen])])
+        return frame(self.ui, top, [choice, _invite(invites[self.chosen])])
 
     def _choose(self, index: int) -> None:
         self.chosen = index

@@ -5,20 +5,40 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.score.house_rules import TARGETS
+from dos_app.session import games
 from dos_app.session.typed import whole_number
-from dos_app.shell.visit import Visit
+from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.layout import frame, header
-from dos_app.ui.screen import GameScreen
-from dos_app.ui.widgets import Tone, big_button, button, flow
+from dos_app.ui.screen import Screen
+from dos_app.ui.widgets import Tone, big_button, button, flow, remark
 from dos_app.words.games import first_to
+from dos_rules import Game, HouseRules
+
+TARGETS = (HouseRules().target, 222)
 
 
-class TargetScreen(GameScreen):
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+def play_on(ui: Ui, game: Game) -> None:
+    if game.won_in is None:
+        ui.apply(games.reopen, game.id)
+        ui.nav.go_to_scoreboard()
+    else:
+        ui.nav.open(TargetScreen(ui, game.id))
+
+
+class TargetScreen(Screen):
+    def __init__(self, ui: Ui, game_id: str) -> None:
+        super().__init__(ui)
+        self._id = game_id
         self._field = Field(number=True)
+
+    @property
+    def gone(self) -> bool:
+        return self.stored.find(self._id) is None
+
+    @property
+    def game(self) -> Game:
+        return games.find(self.stored, self._id)
 
     def draw(self) -> ft.Control:
         game = self.game
@@ -35,9 +55,12 @@ class TargetScreen(GameScreen):
             flow(offers),
             ft.Container(),
             self._field.draw(_("Another target"), self._set_typed),
+            remark(_("Playing on gives up the win: the new target decides."))
+            if game.is_over
+            else None,
         ]
         foot = [big_button(_("Set target"), self._set_typed, Tone.SOFT)]
-        return frame(self.visit, header(title, about, self.visit.back), body, foot)
+        return frame(self.ui, header(title, about, self.ui.nav.back), body, foot)
 
     def _suggestions(self) -> list[int]:
         target, top = self.game.rules.target, max(self.game.totals.values())
@@ -46,8 +69,8 @@ class TargetScreen(GameScreen):
         return sorted({*usual, first, first + 50, first + 150})
 
     def _set(self, target: int) -> None:
-        self.session.set_target(target)
-        self.visit.go_to_scoreboard()
+        self.ui.apply(games.set_target, self._id, target)
+        self.ui.nav.go_to_scoreboard()
 
     def _set_typed(self) -> None:
         self._field.read(lambda typed: self._set(whole_number(typed)))

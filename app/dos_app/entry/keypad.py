@@ -24,7 +24,7 @@ def rank_keys(
 
 def digit_keys(press: Callable[[int], object], erase: Action) -> ft.Control:
     keys = [
-        _key(text(digit, 26, weight=BOLD, most=1.2), partial(press, digit), str(digit))
+        _key(text(digit, 26, weight=BOLD, max_scale=1.2), partial(press, digit), str(digit))
         for digit in (*range(1, 10), 0)
     ]
     return _grid([*keys, ft.Container(expand=1), _erase_key(_("Remove last digit"), erase)])
@@ -32,12 +32,12 @@ def digit_keys(press: Callable[[int], object], erase: Action) -> ft.Control:
 
 def _rank_key(rank: Rank, action: Action, rules: HouseRules | None) -> ft.Control:
     if not rank.is_wild:
-        return _key(text(rank, 26, weight=BOLD, most=1.2), action, rank_name(rank))
+        return _key(text(rank, 26, weight=BOLD, max_scale=1.2), action, rank_name(rank))
     card = Card(rank)
     ink = paint(card)[1]
-    lines = [text(rank, 20, ink, BOLD, most=1, no_wrap=True)]
+    lines = [text(rank, 20, ink, BOLD, max_scale=1, no_wrap=True)]
     if rules and _key_height() > TOUCH:
-        lines.append(text(rules.points([rank]), 12, ink, most=1))
+        lines.append(text(rules.points([rank]), 12, ink, max_scale=1))
     content = column(lines, 0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
     return _key(content, action, rank_name(rank), **card_box(card, 14))
 

@@ -6,12 +6,12 @@ from typing import Any
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.shell.browser import Facts, Install, Offline
-from dos_app.shell.sharing import page_gesture
-from dos_app.shell.visit import Visit
+from dos_app.ui.browser import Facts, Install, Offline
+from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.look import colors, look
 from dos_app.ui.screen import Screen
+from dos_app.ui.sharing import page_gesture
 from dos_app.ui.widgets import (
     BOLD,
     CENTER,
@@ -36,29 +36,27 @@ def can_install(facts: Facts) -> bool:
     return facts.install not in (None, Install.INSTALLED)
 
 
-def install_offer(visit: Visit) -> ft.Control | None:
+def install_offer(ui: Ui) -> ft.Control | None:
     """For the screen on which the first game is set up."""
-    facts = visit.facts
+    facts = ui.device.facts
     if facts.install is Install.INSTALLED and facts.installs_apart:
         title, about = _("Played in the browser before?"), _("Restore a backup of those games")
-        return menu_row(
-            ft.Icons.SETTINGS_BACKUP_RESTORE, title, partial(_open_backup, visit), about
-        )
+        return menu_row(ft.Icons.SETTINGS_BACKUP_RESTORE, title, ui.open_backup, about)
     if not can_install(facts) or facts.install_dismissed:
         return None
-    later = icon_button(ft.Icons.CLOSE, _("Not now"), partial(_dismiss, visit), colors().muted)
+    later = icon_button(ft.Icons.CLOSE, _("Not now"), partial(_dismiss, ui), colors().muted)
     top = row([_title(_("Put it on your home screen"), expand=True), later], 0)
-    below = column([spoken(note(_why(facts), most=1.4)), _how(visit)], 10)
+    below = column([spoken(note(_why(facts), max_scale=1.4)), _how(ui)], 10)
     whole = column([top, ft.Container(below, padding=ft.Padding.only(right=10))], 0)
     padding, margin = ft.Padding(14, 2, 4, 14), ft.Margin.only(top=4)
     return panel(whole, padding=padding, margin=margin, key="install")
 
 
-def install_row(visit: Visit) -> ft.Control | None:
-    if not can_install(visit.facts):
+def install_row(ui: Ui) -> ft.Control | None:
+    if not can_install(ui.device.facts):
         return None
     about = _("Put it on your home screen")
-    opens = partial(visit.open, InstallScreen(visit))
+    opens = partial(ui.nav.open, InstallScreen(ui))
     return menu_row(ft.Icons.INSTALL_MOBILE, _("Install the app"), opens, about)
 
 
@@ -70,7 +68,7 @@ def offline_status(facts: Facts) -> ft.Control | None:
         Offline.READY: (ft.Icons.OFFLINE_PIN, colors().on_good, _("Ready to use offline")),
         Offline.FAILED: (ft.Icons.CLOUD_OFF, colors().on_bad, _("Not yet saved for offline use")),
     }[facts.offline]
-    line = row([icon(symbol, ink, 18), text(words, 14, ink, MEDIUM, most=1.4, expand=True)], 6)
+    line = row([icon(symbol, ink, 18), text(words, 14, ink, MEDIUM, max_scale=1.4, expand=True)], 6)
     # The page itself tells a screen reader.
     return ft.Semantics(
         content=ft.Container(line, padding=ft.Padding.symmetric(horizontal=4)),
@@ -82,40 +80,33 @@ def offline_status(facts: Facts) -> ft.Control | None:
 class InstallScreen(Screen):
     @property
     def gone(self) -> bool:
-        return not can_install(self.visit.facts)
+        return not can_install(self.ui.device.facts)
 
     def draw(self) -> ft.Control:
-        visit, facts = self.visit, self.visit.facts
-        has_games = self.session.has_games
+        ui, facts = self.ui, self.ui.device.facts
+        has_games = self.stored.has_games()
         why = _about(_why(facts))
         if has_games and facts.installs_apart:
-            back_up = button(_("Make a backup"), self._back_up, symbol=ft.Icons.SAVE_ALT, most=1.4)
+            back_up = button(
+                _("Make a backup"), self._back_up, symbol=ft.Icons.SAVE_ALT, max_scale=1.4
+            )
             apart = _("Your games do not come along by themselves. Save the backup to Files.")
             last = _("Open the app from the home screen, and restore the backup there.")
             body = [
                 _section(_("First, back up"), _about(apart), flow([back_up])),
-                _section(_("Then install"), why, _how(visit)),
+                _section(_("Then install"), why, _how(ui)),
                 _section(_("Last, restore"), _about(last)),
             ]
         else:
-            body = [_section(_("Put it on your home screen"), why, _how(visit))]
+            body = [_section(_("Put it on your home screen"), why, _how(ui))]
             if has_games:
                 shared = _("The installed app and this browser share their storage.")
                 body.append(_section(_("Your games come along"), _about(shared)))
-        top = header(_("Install the app"), back=visit.back)
-        return frame(visit, top, [*body, offline_status(facts)])
+        top = header(_("Install the app"), back=ui.nav.back)
+        return frame(ui, top, [*body, offline_status(facts)])
 
     def _back_up(self) -> None:
-        _open_backup(self.visit, and_export=True)
-
-
-def _open_backup(visit: Visit, and_export: bool = False) -> None:
-    from dos_app.history.backup import BackupScreen
-
-    screen = BackupScreen(visit)
-    visit.open(screen)
-    if and_export:
-        screen.pane.export(as_sheet=False)
+        self.ui.open_backup(export=True)
 
 
 def _section(title: str, *parts: ft.Control) -> ft.Control:
@@ -123,11 +114,11 @@ def _section(title: str, *parts: ft.Control) -> ft.Control:
 
 
 def _title(words: str, **layout: Any) -> ft.Control:
-    return spoken(text(words, 16, weight=BOLD, most=1.4), header=True, **layout)
+    return spoken(text(words, 16, weight=BOLD, max_scale=1.4), header=True, **layout)
 
 
 def _about(words: str) -> ft.Control:
-    return spoken(text(words, 15, most=1.6))
+    return spoken(text(words, 15, max_scale=1.6))
 
 
 def _why(facts: Facts) -> str:
@@ -136,21 +127,21 @@ def _why(facts: Facts) -> str:
     return _("It opens with one tap, and the browser is less likely to clear your games.")
 
 
-def _install_button(visit: Visit) -> ft.Control:
+def _install_button(ui: Ui) -> ft.Control:
     return button(
         _("Install"),
         only_gesture,
         Tone.SOFT,
         symbol=ft.Icons.INSTALL_MOBILE,
-        most=1.4,
-        gesture=page_gesture(visit, "install", lambda _outcome: None),
+        max_scale=1.4,
+        gesture=page_gesture(ui, "install", lambda _outcome: None),
     )
 
 
-def _how(visit: Visit) -> ft.Control:
-    if visit.facts.install is Install.PROMPT:
-        return flow([_install_button(visit)])
-    if visit.facts.install is Install.IPHONE:
+def _how(ui: Ui) -> ft.Control:
+    if ui.device.facts.install is Install.PROMPT:
+        return flow([_install_button(ui)])
+    if ui.device.facts.install is Install.IPHONE:
         steps = [
             (ft.Icons.IOS_SHARE, _("Tap Share in the browser's toolbar or menu")),
             (ft.Icons.ADD_BOX_OUTLINED, _("Choose Add to Home Screen")),
@@ -173,11 +164,11 @@ def _step(number: int, symbol: ft.IconData, words: str) -> ft.Control:
         bgcolor=colors().soft,
         border_radius=10,
     )
-    caption = text(f"{number}. {words}", 14, weight=MEDIUM, most=1.4, expand=True)
+    caption = text(f"{number}. {words}", 14, weight=MEDIUM, max_scale=1.4, expand=True)
     return spoken(row([picture, caption], 10))
 
 
-def _dismiss(visit: Visit) -> None:
-    assert visit.browser
-    visit.browser.dismiss_install()
-    visit.say(_("You can install it later, from Settings."))
+def _dismiss(ui: Ui) -> None:
+    assert ui.device.browser
+    ui.device.browser.dismiss_install()
+    ui.messages.say(_("You can install it later, from Settings."))

@@ -7,29 +7,31 @@ from typing import Any
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.shell.browser import Outcome
-from dos_app.shell.visit import Visit
+from dos_app.ui.browser import Outcome
+from dos_app.ui.context import Ui
 from dos_app.ui.widgets import Tone, big_button, only_gesture
 
 
 def page_gesture(
-    visit: Visit, job: str, then: Callable[[Outcome], object], words: str = ""
+    ui: Ui, job: str, then: Callable[[Outcome], object], words: str = ""
 ) -> ft.ClientAction:
     """Has the web page do `job` inside the tap, which is the only time that Safari allows it."""
-    assert visit.browser
+    assert ui.device.browser
     return ft.OpenUrl(
-        visit.browser.address(job, lambda outcome: visit.follow_up(partial(then, outcome)), words)
+        ui.device.browser.address(
+            job, lambda outcome: ui.taps.follow_up(partial(then, outcome)), words
+        )
     )
 
 
 def copy_button(
-    visit: Visit, caption: str, words: str, tone: Tone = Tone.SOFT, **options: Any
+    ui: Ui, caption: str, words: str, tone: Tone = Tone.SOFT, **options: Any
 ) -> ft.Control:
     def report(outcome: Outcome) -> None:
         if outcome is Outcome.DONE:
-            visit.say(_("Copied."))
+            ui.messages.say(_("Copied."))
         else:
-            visit.say(_("Not copied: the device did not allow it."), bad=True)
+            ui.messages.say(_("Not copied: the device did not allow it."), bad=True)
 
     async def copy_natively() -> None:
         outcome = Outcome.DONE
@@ -37,25 +39,25 @@ def copy_button(
             await ft.Clipboard().set(words)
         except (RuntimeError, TimeoutError):
             outcome = Outcome.FAILED
-        visit.follow_up(partial(report, outcome))
+        ui.taps.follow_up(partial(report, outcome))
 
-    if visit.browser is None:
-        return big_button(caption, lambda: visit.spawn(copy_natively()), tone, **options)
-    gesture = page_gesture(visit, "copy", report, words)
+    if ui.device.browser is None:
+        return big_button(caption, lambda: ui.display.spawn(copy_natively()), tone, **options)
+    gesture = page_gesture(ui, "copy", report, words)
     return big_button(caption, only_gesture, tone, gesture=gesture, **options)
 
 
-def share_button(visit: Visit, words: str, **options: Any) -> ft.Control | None:
+def share_button(ui: Ui, words: str, **options: Any) -> ft.Control | None:
     """None where the browser has no share sheet."""
 
     def report(outcome: Outcome) -> None:
         if outcome is Outcome.FAILED:
-            visit.say(_("The share sheet did not open. Copy it instead."), bad=True)
+            ui.messages.say(_("The share sheet did not open. Copy it instead."), bad=True)
 
-    if visit.browser is None:
+    if ui.device.browser is None:
         gesture: ft.ClientAction = ft.ShareText(words)
-    elif visit.browser.facts.shares_text:
-        gesture = page_gesture(visit, "shareText", report, words)
+    elif ui.device.browser.facts.shares_text:
+        gesture = page_gesture(ui, "shareText", report, words)
     else:
         return None
     return big_button(_("Share"), only_gesture, gesture=gesture, **options)

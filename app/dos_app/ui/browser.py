@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import quote
 
 from dos_storage import codec
-from dos_storage.fields import each, flag, maybe, text
+from dos_storage.fields import each, flag, maybe, text, whole
 from dos_storage.model import Settings
 
 
@@ -56,6 +56,8 @@ class Facts:
 class Browser:
     def __init__(self, send: Callable[[str], None]) -> None:
         self.facts = Facts()
+        self.has_spoken = False  # a client without our page never does
+        self.seen = 0  # the latest change from elsewhere that the page has shown
         self.on_facts: Callable[[], None] = lambda: None
         self._send = send
         self._waiting: dict[str, Callable[[Outcome], None]] = {}
@@ -82,7 +84,11 @@ class Browser:
     def _read(self, message: Any) -> Callable[[], None]:
         if "facts" in message:
             self.facts = _facts(message["facts"], message["preferences"])
+            self.has_spoken = True
             return self.on_facts
+        if "seen" in message:
+            self.seen = whole(0, 10**12)(message["seen"])
+            return lambda: None
         if "job" in message:
             then, outcome = self._waiting[message["job"]], Outcome(message["outcome"])
             return lambda: then(outcome)

@@ -1,0 +1,1 @@
+"""Entering rounds and playing on: the screens that Score and History share."""

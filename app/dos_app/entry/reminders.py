@@ -1,0 +1,42 @@
+"""A reminder for each round or correction that was left half entered."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.entry.round_taps import discard
+from dos_app.entry.screen import open_keypad
+from dos_app.i18n import _
+from dos_app.session import entry, games
+from dos_app.ui.context import Ui
+from dos_app.ui.look import colors
+from dos_app.ui.widgets import MEDIUM, Tone, button, column, flow, panel, spoken, text
+from dos_app.words.games import Names
+from dos_rules import Game
+from dos_storage.draft import Draft
+
+
+def reminders(ui: Ui, game: Game, names: Names) -> list[ft.Control]:
+    drafts = ui.stored.table.waiting_in(game.id, with_open=not ui.can_score)
+    return [_reminder(ui, game, names, draft) for draft in drafts]
+
+
+def _reminder(ui: Ui, game: Game, names: Names, draft: Draft) -> ft.Control:
+    facts = {"name": names[draft.round.winner], "points": draft.result.points(game.rules)}
+    if draft.index is None:
+        said = _("Not saved yet: {name} went out, +{points} so far.").format(**facts)
+    else:
+        said = _("Not saved yet: a correction to round {number}.").format(number=draft.index + 1)
+    words = spoken(text(said, 15, colors().on_gold, MEDIUM, max_scale=1.5))
+    buttons = [
+        button(_("Continue"), partial(_carry_on, ui, draft), Tone.MAIN, max_scale=1.4),
+        button(_("Discard"), partial(discard, ui, draft.key), max_scale=1.4),
+    ]
+    return panel(column([words, flow(buttons) if ui.can_score else None]), colors().gold)
+
+
+def _carry_on(ui: Ui, draft: Draft) -> None:
+    if draft.index is None:  # a new round is entered at the table
+        ui.apply(games.resume, draft.game_id)
+        ui.nav.go_to_scoreboard()
+    open_keypad(ui, ui.apply(entry.carry_on, draft.key))

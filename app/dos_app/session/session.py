@@ -1,0 +1,87 @@
+"""Runs each change under the folder's lock, and tells the pages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Concatenate, ParamSpec, TypeVar
+
+from dos_storage import Folder, Stored
+from dos_storage.change import Change
+from dos_storage.fields import FIRST_YEAR, LAST_YEAR
+from dos_storage.store import Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+Plan = Callable[Concatenate[Stored, P], Change]
+
+
+@dataclass(frozen=True)
+class SaveFailure:
+    """Work is on screen that storage has not taken."""
+
+    error: OSError
+    retry: Callable[[], object]
+
+
+class Session:
+    def __init__(self, folder: Folder, clock: Callable[[], datetime] | None = None) -> None:
+        self._store = Store(folder)
+        self._clock = clock or (lambda: datetime.now().astimezone())
+        self._listeners: list[Callable[[], None]] = []
+        self._host_failure: SaveFailure | None = None
+        self.stored = self._store.stored
+
+    @property
+    def save_failure(self) -> SaveFailure | None:
+        if error := self._store.write_error:
+            return SaveFailure(error, lambda: self.apply(lambda _stored: Change()))
+        return self._host_failure
+
+    def now(self) -> datetime:
+        """A clock that was reset can show a year that the files do not allow."""
+        now = self._clock()
+        year = min(max(now.year, FIRST_YEAR), LAST_YEAR)
+        return now if year == now.year else now.replace(year=year, month=1, day=1)
+
+    def apply(self, plan: Plan[P], /, *args: P.args, **options: P.kwargs) -> Change:
+        """Make the change on the latest stored state. If this raises, it has not happened."""
+        try:
+            with self._store.locked() as stored:
+                change = plan(stored, *args, **options)
+                self._store.commit(change)
+            return change
+        finally:
+            self._notify()
+
+    def read(self, reader: Callable[[Stored], T]) -> T:
+        """For a long read, such as a backup, which must not see half of another's change."""
+        with self._store.locked() as stored:
+            return reader(stored)
+
+    def refresh(self) -> None:
+        """Pick up what another process has written."""
+        stored = self.stored
+
+        def state() -> object:
+            return stored.table, stored.roster, stored.game, stored.version, stored.notices
+
+        before = state()
+        stored.refresh()
+        stored.look_for_trouble()
+        if state() != before:
+            self._notify()
+
+    def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def report(self, failure: SaveFailure | None) -> None:
+        """For a host whose storage refuses a write only later."""
+        if failure or self._host_failure:
+            self._host_failure = failure
+            self._notify()
+
+    def _notify(self) -> None:
+        for listener in list(self._listeners):
+            listener()

@@ -1,0 +1,1 @@
+"""Language, text size, installing the app and sharing the table."""

@@ -1,0 +1,92 @@
+"""Builds the parts of one page, and joins them to each other and to the session."""
+
+import asyncio
+
+import flet as ft
+
+from dos_app.entry.screen import EntryScreen
+from dos_app.score.home import ScoreHome
+from dos_app.session import Session
+from dos_app.shell.followers import followers
+from dos_app.ui.context import Ui
+from dos_app.ui.device import Device
+from dos_app.ui.display import Display
+from dos_app.ui.host import Host
+from dos_app.ui.messages import Messages
+from dos_app.ui.navigation import Navigation, Tab
+from dos_app.ui.scorer import Scorer
+from dos_app.ui.screen import Screen
+from dos_app.ui.taps import Taps
+from dos_storage.problems import Notice
+
+
+def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
+    stored = session.stored
+
+    def update() -> None:
+        device.use()
+        nav.drop_gone()
+        nav.top.update()
+        messages.update(stored.notices)
+
+    def scene() -> object:
+        return display.trouble or (nav.top, stored.game and (stored.game.id, stored.game.is_over))
+
+    def open_backup(*, export: bool = False, stray_shelf: Notice | None = None) -> None:
+        from dos_app.history.backup import open_backup
+
+        open_backup(ui, export, stray_shelf)
+
+    device, display = Device(page, host, stored), Display(update)
+    nav, messages = Navigation(lambda tab: _home(ui, tab)), Messages(display.redraw)
+    scorer = Scorer(session if host.can_score else None, device)
+    taps = Taps(device, display, messages, scene)
+    ui = Ui(stored, session.now, scorer, device, display, nav, messages, taps, open_backup)
+    nav.start_again()
+    if host.can_score and (draft := stored.table.open_draft):
+        nav.open(EntryScreen(ui, draft.key))
+    unsubscribe = session.subscribe(_Follower(ui).on_change)
+    page.on_close = lambda _event: unsubscribe()
+    return ui
+
+
+class _Follower:
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
+        self._loop = asyncio.get_running_loop()
+
+    def on_change(self) -> None:
+        ui = self._ui
+        ui.scorer.note_change(elsewhere=not ui.taps.running)
+        if not ui.taps.running:
+            if closed := ui.nav.drop_gone():
+                ui.display.run(lambda: self._explain(closed))
+            followers(self._loop).add(self._redraw, ui.can_score)
+
+    def _explain(self, closed: Screen) -> None:
+        self._ui.device.use()
+        if words := closed.why_gone():
+            self._ui.taps.hold()
+            self._ui.messages.say(words)
+
+    def _redraw(self) -> None:
+        self._ui.display.redraw()
+        # Flet sends the picture on the loop's next turn, and the change's number must follow it.
+        self._loop.call_soon(self._loop.call_soon, self._ui.scorer.tell_phone)
+
+
+def _home(ui: Ui, tab: Tab) -> Screen:
+    """The other tabs are imported when first opened, which shortens the start on a phone."""
+    if tab is Tab.REFEREE:
+        from dos_app.referee.home import RefereeHome
+
+        return RefereeHome(ui)
+    if tab is Tab.RULES:
+        from dos_app.reference.page import RulesPage
+
+        return RulesPage(ui)
+    if tab is Tab.HISTORY:
+        from dos_app.history.home import HistoryHome
+
+        return HistoryHome(ui)
+    return ScoreHome(ui)

@@ -1,0 +1,45 @@
+"""What a screen is given: the parts of the page that it is on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import ParamSpec, Protocol
+
+from dos_app.session.session import Plan
+from dos_app.ui.device import Device
+from dos_app.ui.display import Display
+from dos_app.ui.messages import Messages
+from dos_app.ui.navigation import Navigation
+from dos_app.ui.scorer import Scorer
+from dos_app.ui.taps import Taps
+from dos_storage import Stored
+from dos_storage.change import Change
+from dos_storage.problems import Notice
+
+P = ParamSpec("P")
+
+
+class OpenBackup(Protocol):
+    def __call__(self, *, export: bool = False, stray_shelf: Notice | None = None) -> None:
+        """Open History's backup screen, which the floors below History cannot import."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ui:
+    stored: Stored
+    now: Callable[[], datetime]
+    scorer: Scorer
+    device: Device
+    display: Display
+    nav: Navigation
+    messages: Messages
+    taps: Taps
+    open_backup: OpenBackup
+
+    @property
+    def can_score(self) -> bool:
+        return self.device.host.can_score
+
+    def apply(self, plan: Plan[P], /, *args: P.args, **options: P.kwargs) -> Change:
+        self.scorer.check_in_step()
+        return self.scorer.session.apply(plan, *args, **options)

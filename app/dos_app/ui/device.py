@@ -1,0 +1,49 @@
+"""The phone or computer that a page is on: its language, its sizes and what it may do."""
+
+from dataclasses import dataclass, field
+
+import flet as ft
+
+from dos_app import i18n
+from dos_app.ui.browser import Browser, Facts
+from dos_app.ui.host import Host
+from dos_app.ui.look import Look, current_look
+from dos_storage import Stored
+from dos_storage.model import Settings
+
+
+@dataclass(eq=False)
+class Device:
+    page: ft.Page
+    host: Host
+    stored: Stored
+    browser: Browser | None = None
+    language: str = "en"
+    text_scale: float = 1
+    guest_settings: Settings = field(default_factory=Settings)
+
+    @property
+    def facts(self) -> Facts:
+        return self.browser.facts if self.browser else Facts()
+
+    @property
+    def settings(self) -> Settings:
+        return self.stored.roster.settings if self.host.keeps_settings else self.guest_settings
+
+    def attach(self, browser: Browser) -> None:
+        """Each load of the web page is a new `Browser`."""
+        self.browser = browser
+        self.language = i18n.best_language(browser.facts.languages)
+        self.text_scale = browser.facts.scale
+        self.guest_settings = browser.facts.settings
+        browser.tell(starting=True)
+
+    def use(self) -> None:
+        """Have words and sizes made for this device, for the rest of the current task."""
+        page, settings = self.page, self.settings
+        language = i18n.best_language([settings.language or "", self.language])
+        dark = page.platform_brightness is ft.Brightness.DARK
+        i18n.language.set(language)
+        scale = min(2, max(settings.text_size / 100, self.text_scale))
+        size = (page.width or 360, page.height or 740)
+        current_look.set(Look(dark, scale, *size, language, self.text_scale))

@@ -1,0 +1,73 @@
+"""Where one page is in the app: a tab, and a stack of screens on each."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dos_app.ui.screen import Screen
+
+
+class Tab(IntEnum):
+    SCORE = 0
+    REFEREE = 1
+    RULES = 2
+    HISTORY = 3
+
+
+class Navigation:
+    def __init__(self, home: Callable[[Tab], "Screen"]) -> None:
+        self.tab = Tab.SCORE
+        self._home = home
+        self._stacks: dict[Tab, list[Screen]] = {}
+
+    @property
+    def stack(self) -> list["Screen"]:
+        return self._stacks[self.tab]
+
+    @property
+    def top(self) -> "Screen":
+        return self.stack[-1]
+
+    @property
+    def depth(self) -> int:
+        """How many times Back can be pressed before it leaves the app."""
+        return len(self.stack) - 1 + (self.tab is not Tab.SCORE)
+
+    def start_again(self) -> None:
+        self._stacks.clear()
+        self._show(Tab.SCORE)
+
+    def drop_gone(self) -> "Screen | None":
+        """Close the screens whose subject no longer exists. Gives the one that was on top."""
+        top = self.top
+        while len(self.stack) > 1 and self.top.gone:
+            self.stack.pop()
+        return None if top is self.top else top
+
+    def open(self, screen: "Screen") -> None:
+        if type(self.top) is not type(screen):  # a double tap opens it once
+            self.stack.append(screen)
+
+    def back(self) -> None:
+        if len(self.stack) > 1:
+            self.stack.pop().leave()
+        else:
+            self._show(Tab.SCORE)
+
+    def switch(self, tab: Tab) -> None:
+        """Each tab keeps its place; tapping the open one goes to its top."""
+        if tab is self.tab:
+            del self.stack[1:]
+        self._show(tab)
+
+    def go_to_scoreboard(self) -> None:
+        del self.stack[1:]
+        self._show(Tab.SCORE)
+        del self.stack[1:]
+
+    def _show(self, tab: Tab) -> None:
+        if tab not in self._stacks:
+            self._stacks[tab] = [self._home(tab)]
+        self.tab = tab
+        self.drop_gone()

@@ -1,0 +1,63 @@
+"""The strip that says what has just happened, or what could not be read or saved."""
+
+from dataclasses import replace
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.session import backups
+from dos_app.ui.context import Ui
+from dos_app.ui.look import colors, look
+from dos_app.ui.messages import Message, failed_save
+from dos_app.ui.undo import take_step
+from dos_app.ui.widgets import MEDIUM, Tone, button, column, panel, row, spoken, text
+from dos_app.words import files
+from dos_storage.change import Step
+from dos_storage.problems import Notice, Trouble
+
+
+def messages(ui: Ui) -> list[ft.Control]:
+    """The most pressing message only: a small screen has room for one."""
+    message = ui.messages.current
+    notices = [notice for notice in ui.stored.notices if notice not in ui.messages.dismissed]
+    if (failure := ui.scorer.save_failure) and not (message and message.bad):
+        message = failed_save(failure.error, failure.retry)
+    elif message is None and notices and ui.can_score:
+        message = _about_files(ui, notices)
+    elif message and (step := message.step) and _offers_undo(ui, step):
+        message = replace(message, caption=_("Undo"), action=partial(take_step, ui, step, True))
+    return [strip(message)] if message else []
+
+
+def strip(message: Message) -> ft.Control:
+    palette = colors()
+    fill, ink = (palette.bad, palette.on_bad) if message.bad else (palette.ink, palette.page)
+    cramped = look().short or (look().height < 640 and len(message.words) > 70)
+    words = text(message.words, 14, ink, MEDIUM, max_scale=1 if cramped else 1.25)
+    said = spoken(column([words]), message.words, live_region=True, expand=True)
+    act = (
+        button(message.caption, message.action, Tone.SOFT, max_scale=1.15)
+        if message.action
+        else None
+    )
+    padding = ft.Padding.only(left=14, right=6, top=6, bottom=6) if act else 12
+    return panel(row([said, act]), fill, padding=padding, key="message")
+
+
+def _offers_undo(ui: Ui, step: Step) -> bool:
+    return not ui.nav.top.has_undo and step == ui.stored.steps.next(undo=True)
+
+
+def _about_files(ui: Ui, notices: list[Notice]) -> Message:
+    first, *more = sorted(notices, key=lambda notice: notice.trouble is not Trouble.STRAY)
+    words = files.notice(first) + (f" (+{len(more)})" if more else "")
+    if first.trouble is Trouble.STRAY:
+        return Message(words, True, _("Restore"), partial(ui.open_backup, stray_shelf=first))
+    return Message(words, True, _("OK"), partial(_dismiss, ui, notices))
+
+
+def _dismiss(ui: Ui, notices: list[Notice]) -> None:
+    ui.messages.dismissed.update(notices)
+    if missing := [notice.file for notice in notices if notice.trouble is Trouble.MISSING]:
+        ui.apply(backups.dismiss, *missing)

@@ -1,0 +1,54 @@
+"""Undo and Redo. Each says under its arrow what it will take back or do again."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.session.undo import redo, undo
+from dos_app.ui.context import Ui
+from dos_app.ui.look import TOUCH, colors
+from dos_app.ui.widgets import MEDIUM, centered, column, icon_button, part, pressable
+from dos_app.words.games import consequence, names_of
+from dos_app.words.steps import caption, description
+from dos_storage.change import Step
+
+WIDTH = 60
+
+
+def undo_buttons(ui: Ui) -> list[ft.Control]:
+    if not ui.can_score:
+        return []
+    steps, on_table = ui.stored.steps, ui.stored.table.game_id
+    return [part(_button, ui, steps.next(back), back, on_table) for back in (True, False)]
+
+
+def take_step(ui: Ui, step: Step, back: bool) -> None:
+    stored, was_on_table = ui.stored, ui.stored.table.game_id
+    ui.scorer.check_undo()
+    before = stored.find(step.game_id) if step.game_id else None
+    after = ui.apply(undo if back else redo, step).games.get(step.game_id or "")
+    in_view = step.game_id if step.game_id in (was_on_table, stored.table.game_id) else None
+    said = _("Undone: {step}.") if back else _("Redone: {step}.")
+    said = said.format(step=description(step, in_view, ui.now()))
+    if before and after:
+        said += " " + consequence(before, after, names_of(after.seats, stored.roster))
+    ui.messages.say(said.strip())
+
+
+def _button(ui: Ui, step: Step | None, back: bool, on_table: str | None) -> ft.Control:
+    """Of one width, with or without a step, so that neither moves under the finger."""
+    symbol, name = (ft.Icons.UNDO, _("Undo")) if back else (ft.Icons.REDO, _("Redo"))
+    if step is None:
+        return icon_button(symbol, name, None, width=WIDTH)
+    words = centered(caption(step), 10.5, colors().muted, MEDIUM, max_scale=1, lines=1)
+    middle = ft.MainAxisAlignment.CENTER
+    return pressable(
+        column([ft.Icon(symbol, color=colors().ink, size=24), words], 0, alignment=middle),
+        partial(take_step, ui, step, back),
+        name,
+        hint=description(step, on_table, ui.now()),
+        width=WIDTH,
+        height=TOUCH,
+        border_radius=14,
+    )

@@ -1,0 +1,41 @@
+"""What one copy of a game has that another lacks."""
+
+from datetime import datetime
+from difflib import SequenceMatcher
+
+from dos_app.i18n import _, ngettext
+from dos_app.words.dates import date_and_time
+from dos_app.words.games import Names, house_rules, leftovers, remarks, round_summary
+from dos_rules import Game
+
+LISTED_ROUNDS = 3
+
+
+def differences(game: Game, other: Game, names: Names, now: datetime) -> list[str]:
+    # Rounds are lined up first, so that one deleted round does not make all later ones differ.
+    runs = SequenceMatcher(None, _rounds(game), _rounds(other), autojunk=False).get_opcodes()
+    own = [n for kind, start, end, *_theirs in runs if kind != "equal" for n in range(start, end)]
+    lines = [
+        f"{round_summary(n, game.rounds[n], game.rules, names)} {leftovers(game.rounds[n], names)}"
+        for n in own[:LISTED_ROUNDS]
+    ]
+    if (more := len(own) - LISTED_ROUNDS) > 0:
+        lines.append(ngettext("{count} more round", "{count} more rounds", more).format(count=more))
+    if game.rules != other.rules:
+        lines.append(house_rules(game.rules))
+    if game.started != other.started:
+        lines.append(date_and_time(game.started, now))
+    if game.dealer and (game.dealer != other.dealer and not own):
+        lines.append(_("{name} deals.").format(name=names[game.dealer]))
+    lines += [
+        f"{names[s]}: " + _("Sitting out") for s in sorted(game.sitting_out - other.sitting_out)
+    ]
+    both = {seat: names.get(seat, "") for seat in (*game.seats, *other.seats)}
+    return lines + [said for said in remarks(game, both) if said not in remarks(other, both)]
+
+
+def _rounds(game: Game) -> list[object]:
+    return [
+        (played.winner, played.total, frozenset((s, *sorted(h)) for s, h in played.left.items()))
+        for played in game.rounds
+    ]

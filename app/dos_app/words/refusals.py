@@ -1,0 +1,43 @@
+"""Why a change was not made."""
+
+from dos_app.errors import Refusal
+from dos_app.i18n import _
+from dos_app.words.cards import too_many_copies
+from dos_rules import Card, Rank
+from dos_rules.refusal import Refused, Why
+
+
+def reason(refusal: Refusal | Refused) -> str:
+    if isinstance(refusal, Refusal):
+        return str(refusal)
+    if isinstance(rank := refusal.facts.get("rank"), Rank):
+        return too_many_copies(Card(rank))
+    sentences = {
+        Why.PLAYER_COUNT: _("DOS takes two to four players."),
+        Why.TABLE_FULL: _("All four seats are taken."),
+        Why.SEATED_TWICE: _("{name} is already at this table."),
+        Why.NOT_SEATED: _("That player is no longer at this table."),
+        Why.NOT_PLAYING: _("That player is not playing this round."),
+        Why.TOO_FEW_LEFT: _("At least two players must stay in the game."),
+        Why.TARGET_OUT_OF_RANGE: _("The target must be from 1 to {most}."),
+        Why.TARGET_REACHED: _("The target must be above the top score, {score}."),
+        Why.SCORE_TOO_HIGH: _("The score must be below the target, {target}."),
+        Why.GAME_OVER: _("This game is over. Raise the target to play on."),
+        Why.WINNER_HOLDS_CARDS: _("The player who went out still holds cards."),
+        Why.TOO_MANY_POINTS: _("The whole deck is worth only {most} points."),
+        Why.NO_TOTAL: _("Type the round's points first."),
+        Why.HALF_ENTERED: _("Save or discard the half-entered round first."),
+        Why.GAME_GONE: _("That game is no longer here."),
+        Why.GAME_CHANGED: _("The game has just changed, so that tap did not count."),
+        Why.ROUND_GONE: _("That round has just been saved or removed, so that tap did not count."),
+        Why.ROUND_CHANGED: _("The round has just changed, so that tap did not count."),
+        Why.PLAYER_GONE: _("That player is no longer here."),
+        Why.SHARED_A_TABLE: _("{one} and {other} have shared a table, so they are two people."),
+        Why.MERGED_SINCE: _(
+            "{one} and {other} both play in this game, but have been merged. Separate them first."
+        ),
+        Why.OTHER_STEP: _("Something else has just changed, so that tap did not count."),
+        Why.STEP_LOST: _("The record of that step is lost, so nothing was changed."),
+        Why.WOULD_NOT_READ: _("That would damage the game, so nothing was changed."),
+    }
+    return sentences[refusal.why].format(**refusal.facts)

@@ -1,0 +1,40 @@
+"""Why a change cannot be made, as data: the app words it in the user's language."""
+
+from enum import Enum, auto
+
+
+class Why(Enum):
+    """Each comment names the facts that come with the reason."""
+
+    PLAYER_COUNT = auto()
+    TABLE_FULL = auto()
+    SEATED_TWICE = auto()  # name
+    NOT_SEATED = auto()
+    NOT_PLAYING = auto()
+    TOO_FEW_LEFT = auto()
+    TARGET_OUT_OF_RANGE = auto()  # most
+    TARGET_REACHED = auto()  # score
+    SCORE_TOO_HIGH = auto()  # target
+    GAME_OVER = auto()
+    WINNER_HOLDS_CARDS = auto()
+    TOO_MANY_COPIES = auto()  # rank
+    TOO_MANY_POINTS = auto()  # most
+    NO_TOTAL = auto()
+    HALF_ENTERED = auto()
+    GAME_GONE = auto()
+    GAME_CHANGED = auto()
+    ROUND_GONE = auto()
+    ROUND_CHANGED = auto()
+    PLAYER_GONE = auto()
+    SHARED_A_TABLE = auto()  # one, other
+    MERGED_SINCE = auto()  # one, other
+    OTHER_STEP = auto()
+    STEP_LOST = auto()
+    WOULD_NOT_READ = auto()
+
+
+class Refused(ValueError):
+    def __init__(self, why: Why, /, **facts: object) -> None:
+        super().__init__(f"{why.name}: {facts}")
+        self.why = why
+        self.facts = facts

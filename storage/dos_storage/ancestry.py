@@ -1,0 +1,90 @@
+"""Which of two copies of a game came from the other.
+
+Each change gives a game a random revision, and a copy holds the revisions of all that it came from.
+"""
+
+import hashlib
+import json
+import os
+from dataclasses import replace
+from enum import Enum, auto
+
+from dos_rules import Game, Round
+from dos_storage.codec import dump_game
+
+
+class Relation(Enum):
+    """Of a file's copy to the stored one."""
+
+    SAME = auto()
+    SHORTER = auto()  # it only lacks later rounds
+    OLDER = auto()  # the stored one was corrected since
+    NEWER = auto()
+    CONFLICT = auto()
+
+
+def new_revision() -> str:
+    return os.urandom(4).hex()
+
+
+def revisions_of(*copies: Game) -> tuple[str, ...]:
+    """A game that has none yet is known by its contents, which are alike on every device."""
+    lists = (game.revisions or (fingerprint(game),) for game in copies)
+    return tuple(dict.fromkeys(revision for revisions in lists for revision in revisions))
+
+
+def fingerprint(game: Game) -> str:
+    record = dump_game(replace(_plain(game), revisions=()))
+    record["started"] = game.started.timestamp()
+    return hashlib.sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()[:8]
+
+
+def copy_key(game: Game) -> str:
+    return f"{fingerprint(game)} {game.id}"
+
+
+def relation(copy: Game, stored: Game) -> Relation:
+    if copy == stored or _plain(copy) == _plain(stored):
+        return Relation.SAME
+    theirs, ours = set(revisions_of(copy)), set(revisions_of(stored))
+    if theirs > ours:
+        return Relation.NEWER
+    if theirs < ours:
+        return Relation.SHORTER if _continues(stored, copy) else Relation.OLDER
+    if copy.revisions and stored.revisions and theirs != ours:
+        return Relation.CONFLICT
+    # One is from format 1, or was edited by hand: only the rounds can tell.
+    if _continues(stored, copy):
+        return Relation.SHORTER
+    return Relation.NEWER if _continues(copy, stored) else Relation.CONFLICT
+
+
+def _plain(game: Game) -> Game:
+    """Without what two copies may differ in: round times and ids, and the order of a hand."""
+
+    def plain(played: Round) -> Round:
+        left = {seat: tuple(sorted(hand)) for seat, hand in played.left.items()}
+        return replace(played, left=left, at=None, id="")
+
+    return replace(game, rounds=tuple(map(plain, game.rounds)))
+
+
+def _continues(longer: Game, shorter: Game) -> bool:
+    """Whether `longer` is `shorter` played further, perhaps with latecomers or a raised target."""
+    count = len(shorter.rounds)
+    if len(longer.rounds) <= count or shorter.ended_early:
+        return False
+    joined = set(longer.seats) - set(shorter.seats)
+    if count and not joined <= longer.latecomers:
+        return False
+    played_on = shorter.won_in is not None and longer.rules.target > shorter.rules.target
+    rewound = replace(
+        shorter,
+        started=longer.started,
+        seats=tuple(seat for seat in longer.seats if seat not in joined),
+        first_dealer=longer.first_dealer,
+        rules=replace(longer.rules, target=shorter.rules.target) if played_on else longer.rules,
+        rounds=tuple(replace(r, absent=r.absent - joined) for r in longer.rounds[:count]),
+        starting_scores={p: s for p, s in longer.starting_scores.items() if p not in joined},
+    )
+    return _plain(rewound) == _plain(shorter)

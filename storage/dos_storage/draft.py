@@ -1,0 +1,94 @@
+"""A round that is being entered, or a correction of one."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from dos_rules import Game, Round
+from dos_rules.scoring import PlayerId
+
+
+class RoundKey(NamedTuple):
+    """What a tap on the keypad is meant for."""
+
+    game_id: str
+    round_id: str
+
+
+def default_round_id(index: int) -> str:
+    """For a round that was stored without one, as in format 1."""
+    return f"r{index + 1}"
+
+
+@dataclass(frozen=True)
+class Draft:
+    game_id: str
+    round: Round  # a new round keeps this id when it is saved
+    hand: PlayerId  # where the keypad opens
+    typing: bool = False  # the total counts, not the cards; both are kept
+    index: int | None = None  # of the round being corrected
+    original: Round | None = None  # that round as it stands in the game
+
+    @property
+    def key(self) -> RoundKey:
+        return RoundKey(self.game_id, self.round.id)
+
+    @property
+    def result(self) -> Round:
+        if self.typing:
+            return replace(self.round, left={}, total=self.round.total or 0)
+        return replace(self.round, total=None)
+
+    @property
+    def has_work(self) -> bool:
+        """Whether dropping it would lose something the user entered."""
+        if self.original:
+            return not self.result.scores_as(self.original)
+        return bool(self.round.left or self.round.total)
+
+    def present(self, game: Game) -> tuple[PlayerId, ...]:
+        return game.present(self.original.absent) if self.original else game.playing
+
+    def opponents(self, game: Game) -> tuple[PlayerId, ...]:
+        return tuple(seat for seat in self.present(game) if seat != self.round.winner)
+
+    def is_saved_in(self, game: Game) -> bool:
+        index = game.index_of(self.round.id)
+        if index is None or self.original is None:
+            return index is not None
+        return self.has_work and game.rounds[index].scores_as(self.result)
+
+    def updated_for(self, game: Game) -> "Draft | None":
+        """This draft in the game as it now is, or None if it was saved or has no place there."""
+        if self.is_saved_in(game):
+            return None
+        draft = self
+        if self.original:
+            if (index := game.index_of(self.round.id)) is None:
+                return None
+            original = game.rounds[index]
+            if not self.has_work and not original.scores_as(self.original):
+                return None
+            played = replace(self.round, dealer=original.dealer, absent=original.absent)
+            draft = replace(self, round=played, index=index, original=original)
+        if not {draft.round.winner, *draft.round.left} <= set(draft.present(game)):
+            return None
+        if (draft.round.total or 0) > game.rules.deck_points:
+            return None
+        opponents = draft.opponents(game)
+        return draft if draft.hand in opponents else replace(draft, hand=opponents[0])
+
+    def matched_to(self, game: Game) -> "Draft":
+        """With the id that its round has in this game, where either came without ids."""
+        if game.index_of(self.round.id) is not None:
+            return self
+        if self.original:
+            same = [n for n, r in enumerate(game.rounds) if _same_round(r, self.original)]
+            found = game.rounds[self.index if self.index in same else same[0]] if same else None
+        else:  # a saved round keeps its draft's time
+            found = next((r for r in game.rounds if r.at and r.at == self.round.at), None)
+        round_id = found.id if found else self.round.id or default_round_id(len(game.rounds))
+        return replace(self, round=replace(self.round, id=round_id))
+
+
+def _same_round(one: Round, other: Round) -> bool:
+    return one.scores_as(other) and (one.at == other.at or not (one.at and other.at))

@@ -1,0 +1,41 @@
+"""The files of a data folder."""
+
+import re
+from collections.abc import Mapping
+
+from dos_rules import Game
+from dos_storage import tables
+from dos_storage.change import Change, Step, Steps
+from dos_storage.files import File, Files
+from dos_storage.folder import Folder
+from dos_storage.model import Deleted, Roster, Table
+from dos_storage.shelves import SHELF_NAME, Shelves
+from dos_storage.tables import Inventory, Placed
+
+_OWN_FILE = re.compile(r"(players|table|steps|step-\w+|shelves|deleted|copies|journal)\.json")
+
+
+def is_store_file(name: str) -> bool:
+    return bool(_OWN_FILE.fullmatch(name) or SHELF_NAME.fullmatch(name))
+
+
+class Layout:
+    def __init__(self, folder: Folder) -> None:
+        self.files = files = Files(folder)
+        self.shelves = Shelves(files)
+        self.players = File(files, "players.json", tables.load_roster, Roster())
+        self.table = File(files, "table.json", tables.load_table, Placed(Table(), {}))
+        self.steps = File(files, "steps.json", tables.load_steps, Steps())
+        self.inventory = File(files, "shelves.json", tables.load_inventory, Inventory())
+        self.deleted: File[Mapping[str, Deleted]] = File(
+            files, "deleted.json", tables.load_deleted, {}
+        )
+        self.copies: File[Placed[Mapping[str, Game]]] = File(
+            files, "copies.json", tables.load_copies, Placed({}, {})
+        )
+        # Taps that could not be written. They count as stored until they are.
+        self.waiting = Change()
+
+    def step(self, step: Step) -> File[Placed[Change] | None]:
+        """The change that takes this step back, or does it again if it is undone."""
+        return File(self.files, f"{step.id}.json", tables.load_change, None)

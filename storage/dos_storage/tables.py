@@ -1,0 +1,222 @@
+"""The TinyDB tables of each file in the data folder, other than the shelves."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Generic, TypeVar
+
+from tinydb import TinyDB
+
+from dos_rules import Game
+from dos_storage import codec
+from dos_storage.change import Change, Kind, Step, Steps
+from dos_storage.database import Tables, only_record
+from dos_storage.draft import RoundKey
+from dos_storage.fields import (
+    Json,
+    each,
+    file_name,
+    flag,
+    keyed,
+    maybe,
+    moment,
+    need,
+    one_of,
+    text,
+    whole,
+    without_blanks,
+    wrong,
+)
+from dos_storage.model import Deleted, Roster, Table
+from dos_storage.shelves import SHELF_NAME
+
+T = TypeVar("T")
+Places = Mapping[str, str]  # the shelf of each game
+
+
+@dataclass(frozen=True)
+class Placed(Generic[T]):
+    """A value that names games, with their shelves, so that no search is needed to find them."""
+
+    value: T
+    places: Places
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """The shelves that there should be, and the stray copies that the user has dealt with."""
+
+    shelves: frozenset[str] = frozenset()
+    dismissed: frozenset[str] = frozenset()
+
+
+def dump_roster(roster: Roster) -> Tables:
+    last_backup = roster.last_backup and roster.last_backup.isoformat()
+    settings = codec.dump_settings(roster.settings) | {"last_backup": last_backup}
+    return {"players": codec.dump_players(roster), "settings": [settings]}
+
+
+def load_roster(database: TinyDB) -> Roster:
+    settings = only_record(database, "settings")
+    return Roster(
+        codec.load_players(database.table("players").all()),
+        codec.load_settings(settings),
+        maybe(settings, "last_backup", moment),
+    )
+
+
+def dump_table(table: Table, places: Places) -> Tables:
+    record = {
+        "game": table.game_id,
+        "shelves": places,
+        "drafts": [codec.dump_draft(draft) for draft in table.drafts],
+        "entering": table.entering,
+        "pooling": table.pooling,
+    }
+    return {"table": [record]}
+
+
+def load_table(database: TinyDB) -> Placed[Table]:
+    record = only_record(database, "table")
+    table = Table(
+        game_id=maybe(record, "game", text),
+        drafts=maybe(record, "drafts", each(codec.load_draft)) or (),
+        entering=bool(maybe(record, "entering", flag)),
+        pooling=maybe(record, "pooling", each(text)) or (),
+        unshelved=maybe(record, "blank", codec.load_game),
+    )
+    return Placed(table, _places(record))
+
+
+def dump_inventory(inventory: Inventory) -> Tables:
+    names = {"shelves": sorted(inventory.shelves), "dismissed": sorted(inventory.dismissed)}
+    return {"inventory": [names]}
+
+
+def load_inventory(database: TinyDB) -> Inventory:
+    record = only_record(database, "inventory")
+    shelves, dismissed = (maybe(record, key, each(str)) or () for key in ("shelves", "dismissed"))
+    return Inventory(frozenset(shelves), frozenset(dismissed))
+
+
+def dump_deleted(deleted: Mapping[str, Deleted]) -> Tables | None:
+    return {"deleted": map(_dump_deleted, deleted.values())} if deleted else None
+
+
+def load_deleted(database: TinyDB) -> Mapping[str, Deleted]:
+    return {entry.game.id: entry for entry in map(_load_deleted, database.table("deleted"))}
+
+
+def dump_copies(copies: Mapping[str, Game], places: Places) -> Tables | None:
+    records = _entries(copies, codec.dump_game)
+    return {"copies": records, "where": [{"shelves": places}]} if copies else None
+
+
+def load_copies(database: TinyDB) -> Placed[Mapping[str, Game]]:
+    copies = _values(database, "copies", codec.load_game)
+    places = _places(only_record(database, "where"))
+    return Placed({key: game for key, game in copies.items() if game}, places)
+
+
+def dump_steps(steps: Steps) -> Tables:
+    return {"done": map(_dump_step, steps.done), "undone": map(_dump_step, steps.undone)}
+
+
+def load_steps(database: TinyDB) -> Steps:
+    return Steps(*(tuple(map(_load_step, database.table(name))) for name in ("done", "undone")))
+
+
+def dump_change(change: Change, places: Places, dump_game: Callable[[Game], Json]) -> Tables:
+    rest = {
+        "shelves": places,
+        "forgotten": change.forgotten,
+        "current": change.current,
+        "settings": change.settings and codec.dump_settings(change.settings),
+    }
+    return {
+        "change": [rest],
+        "games": _entries(change.games, dump_game),
+        "deleted": _entries(change.deleted, _dump_deleted),
+        "copies": _entries(change.copies, codec.dump_game),
+        "players": _entries(change.players, asdict),
+        "drafts": _entries(change.drafts, codec.dump_draft),
+    }
+
+
+def load_change(database: TinyDB) -> Placed[Change]:
+    rest = only_record(database, "change")
+    drafts = {
+        need(entry, "key", _round_key): maybe(entry, "value", codec.load_draft)
+        for entry in database.table("drafts")
+    }
+    change = Change(
+        games=_values(database, "games", codec.load_game),
+        forgotten=maybe(rest, "forgotten", keyed(text, each(text))) or {},
+        deleted=_values(database, "deleted", _load_deleted),
+        copies=_values(database, "copies", codec.load_game),
+        players=_values(database, "players", codec.load_player),
+        drafts=drafts,
+        current=maybe(rest, "current", str),
+        settings=maybe(rest, "settings", codec.load_settings),
+    )
+    return Placed(change, _places(rest))
+
+
+def _entries(values: Mapping[Any, T | None], dump: Callable[[T], Json]) -> list[Json]:
+    return [{"key": key, "value": dump(value) if value else None} for key, value in values.items()]
+
+
+def _values(database: TinyDB, table: str, load: Callable[[Any], T]) -> dict[str, T | None]:
+    return {need(entry, "key", str): maybe(entry, "value", load) for entry in database.table(table)}
+
+
+def _round_key(value: Any) -> RoundKey:
+    if len(parts := each(str)(value)) != 2:
+        raise wrong(value)
+    return RoundKey(*parts)
+
+
+def _dump_deleted(deleted: Deleted) -> Json:
+    drafts = [codec.dump_draft(draft) for draft in deleted.drafts]
+    record = {"game": codec.dump_game(deleted.game), "when": deleted.when.isoformat()}
+    return record | without_blanks(drafts=drafts)
+
+
+def _load_deleted(record: Any) -> Deleted:
+    drafts = maybe(record, "drafts", each(codec.load_draft)) or ()
+    return Deleted(need(record, "game", codec.load_game), need(record, "when", moment), drafts)
+
+
+def _dump_step(step: Step) -> Json:
+    started = step.started and step.started.isoformat()
+    facts = without_blanks(game=step.game_id, started=started, number=step.number, names=step.names)
+    return {"id": step.id, "kind": str(step.kind), **facts}
+
+
+_kind, _number, _names = one_of(set(Kind)), whole(1, 10**9), each(text)
+
+
+def _load_step(record: Any) -> Step:
+    return Step(
+        kind=Kind(need(record, "kind", _kind)),
+        game_id=maybe(record, "game", text),
+        started=maybe(record, "started", moment),
+        number=maybe(record, "number", _number),
+        names=maybe(record, "names", _names) or (),
+        id=need(record, "id", _step_id),
+    )
+
+
+def _step_id(value: Any) -> str:
+    if not file_name(value).startswith("step-"):
+        raise wrong(value)
+    return str(value)
+
+
+def _places(record: Json) -> Places:
+    return maybe(record, "shelves", keyed(text, _shelf_name)) or {}
+
+
+def _shelf_name(value: Any) -> str:
+    if not SHELF_NAME.fullmatch(text(value)):
+        raise wrong(value)
+    return str(value)

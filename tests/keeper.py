@@ -1,0 +1,78 @@
+"""A session with a short method for each change, made as a lone score keeper would make it."""
+
+from dos_app.session import Session, backups, entry, games, players, seats, undo
+from dos_storage.draft import RoundKey
+
+
+class Keeper(Session):
+    game = property(lambda self: self.stored.game)
+    table = property(lambda self: self.stored.table)
+    roster = property(lambda self: self.stored.roster)
+    notices = property(lambda self: self.stored.notices)
+    steps = property(lambda self: self.stored.steps)
+
+    @property
+    def entry(self):
+        """The round on the keypad, with its game."""
+        draft = self.table.open_draft
+        return draft and self.stored.entry(draft.key)
+
+    def games(self):
+        return self.stored.games()
+
+    def on_keypad(self, plan, *args):
+        return self.apply(plan, self.table.open_draft.key, *args)
+
+    def on_table(self, plan, *args):
+        return self.apply(plan, self.table.game_id, *args)
+
+    def went_out(self, player):
+        self.on_table(entry.went_out, player, self.now())
+
+    def correct(self, index, game_id=None):
+        game = self.stored.find(game_id or self.table.game_id)
+        self.apply(entry.correct, RoundKey(game.id, game.rounds[index].id))
+
+    def add_card(self, rank, hand=None):
+        self.on_keypad(entry.add_card, hand or self.table.open_draft.hand, rank)
+
+    def save_round(self):
+        """Gives the game as it then is."""
+        draft = self.table.open_draft
+        self.on_keypad(entry.save, draft.result)
+        return self.stored.find(draft.game_id)
+
+    def delete_round(self, index, game_id=None):
+        self.correct(index, game_id)
+        self.on_keypad(entry.delete_round)
+
+    def undo(self):
+        self.apply(undo.undo, self.steps.next(undo=True))
+
+    def redo(self):
+        self.apply(undo.redo, self.steps.next(undo=False))
+
+    def rematch(self, game_id=None):
+        on_table = self.table.game_id
+        self.apply(games.rematch, game_id or on_table, on_table, self.now())
+
+    def delete_game(self, game_id):
+        self.apply(games.delete, game_id, self.now())
+
+    def join(self, player, after, score=0):
+        self.on_table(seats.join, player, after, score)
+
+    def rename(self, player, name):
+        self.apply(players.rename, player, name)
+
+    def merge(self, player, into):
+        self.apply(players.merge, player, into)
+
+    def save_settings(self, language, text_size):
+        self.apply(players.change_settings, language=language, text_size=text_size)
+
+    def backup(self):
+        return self.read(backups.backup_file)
+
+    def restore(self, backup, take_theirs=False):
+        return backups.restore(self, backup, take_theirs)
