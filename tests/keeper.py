@@ -68,7 +68,7 @@ class Keeper(Session):
     def merge(self, player, into):
         self.apply(players.merge, player, into)
 
-    def save_settings(self, language, text_size):
+    def save_settings(self, language=None, text_size=100):
         self.apply(players.change_settings, language=language, text_size=text_size)
 
     def backup(self):

@@ -124,7 +124,7 @@ def _merged(ours: Game, theirs: Game, take_theirs: bool, result: Restored) -> Ga
 
 
 def _with_our_round_ids(theirs: Game, ours: Game) -> Game:
-    """Format 1 drops ids. The rounds that both begin with keep ours, so that drafts stay with them."""
+    """Format 1 drops ids. The rounds that both begin with keep ours, and so keep their drafts."""
     pairs = zip(ours.rounds, theirs.rounds, strict=False)
     ids = [our.id for our, _their in takewhile(lambda pair: pair[0].scores_as(pair[1]), pairs)]
     ids += [new_id("r", 4) for _later in theirs.rounds[len(ids) :]]

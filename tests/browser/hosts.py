@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, BrowserContext, Page, expect
 
-from tests.browser.harness import START_MS, Server, StaticHost, new_context, open_tab
+from tests.browser.harness import START_MS, Server, StaticHost, new_context, open_tab, wait_for_app
 from tests.keeper import Keeper
 from tests.support import MemoryFolder, open_session
 
@@ -49,6 +49,10 @@ def with_store(page: Page, work: str, argument: object = None):
     return page.evaluate(_WITH_STORE.replace("WORK", work), argument)
 
 
+def stored_files(page: Page) -> dict[str, bytes]:
+    return {name: text.encode() for name, text in with_store(page, _GET)}
+
+
 def wait_until_cached(page: Page) -> None:
     expect(page.locator("#notice")).to_have_text("Ready to use offline", timeout=START_MS)
 
@@ -68,6 +72,11 @@ class Served:
     def move_to(self, folder: Path) -> None:
         self.close()
         self.__init__(self.browser, folder)
+
+    def restart(self, page: Page) -> None:
+        with page.expect_event("load", timeout=START_MS):
+            self.server.restart()
+        wait_for_app(page)
 
     def stored(self, _page: Page) -> Keeper:
         return open_session(self.folder)
@@ -101,10 +110,12 @@ class Offline:
     def move_to(self, folder: Path) -> None:
         self.folder = folder
 
+    def restart(self, page: Page) -> None:
+        page.reload()
+        wait_for_app(page)
+
     def stored(self, page: Page) -> Keeper:
-        folder = MemoryFolder()
-        folder.files = {name: text.encode() for name, text in with_store(page, _GET)}
-        return open_session(folder)
+        return open_session(MemoryFolder(stored_files(page)))
 
     def close(self) -> None:
         self.host.__exit__()

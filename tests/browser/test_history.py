@@ -45,7 +45,16 @@ def test_past_games_are_opened_deleted_and_counted(app):
     sees(page, "Chart of the race")
     tap(page, "Delete game")
     sees(page, "Game deleted.")
-    tap(page, "Undo", "Players", re.compile(" wins? in "))
+    tap(
+        page,
+        "Recently deleted",
+        "Bring back",
+        "Undo",
+        "Back",
+        "Undo",
+        "Players",
+        re.compile(" wins? in "),
+    )
     sees(page, "Head to head")
     go_to(page, "Rules")
     sees(page, "Wild DOS")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from dos_app.session import entry, seats
 from tests.browser.harness import new_tab, wait_for_app
 from tests.browser.table import score_round, sees_totals
 from tests.support import enter, open_session, play_total, start
@@ -56,7 +57,7 @@ def lines(page):
 
 def test_it_shows_the_last_saved_round_with_names_as_text_and_takes_no_taps(app, game):
     game.rename("cy", MARKUP)
-    game.sit_out("dee", True)
+    game.on_table(seats.sit_out, "dee")
     page = app.open()
     score_round(page, "Ana", "10", "#")
     page = reopen(page)
@@ -74,7 +75,7 @@ def test_it_shows_the_last_saved_round_with_names_as_text_and_takes_no_taps(app,
 
 
 def test_it_follows_the_language_and_the_theme(offline, game):
-    game.save_settings("de")
+    game.save_settings(language="de")
     page = reopen(offline.open(dark=True))
     expect(page.get_by_role("heading", name="Runde 2")).to_have_css("color", "rgb(236, 236, 243)")
     assert "Gibt" in lines(page)[1]
@@ -113,7 +114,7 @@ def test_the_live_scoreboard_takes_its_place_with_no_jump(served, game, size, te
     game.save_settings(text_size=text_size)
     if unsaved:
         enter(game, "cy", ana="3 4")
-        game.close_entry()
+        game.on_keypad(entry.close)
     page = new_tab(served.phone(size=size, script=SLOW_START))
     page.goto(served.url)
     page.wait_for_function("'carryOn' in window && document.fonts.status === 'loaded'")

@@ -2,10 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import START_MS, open_app, open_tab, seen
+from tests.browser.harness import START_MS, open_app, seen
 from tests.browser.table import (
     button,
-    enter_cards,
     go_to,
     middle,
     score_round,
@@ -17,7 +16,7 @@ from tests.browser.table import (
 from tests.support import open_session, start
 
 
-def test_a_whole_game_with_round_2_corrected_from_round_4(app):
+def test_a_whole_game_with_round_1_corrected_and_that_undone_after_a_restart(app):
     page = app.open()
     start_game(page, "Ana", "Ben", "Chloé")
     score_round(page, "Ana", "3 4 DOS", "10 # 4")
@@ -26,17 +25,21 @@ def test_a_whole_game_with_round_2_corrected_from_round_4(app):
     sees(page, "Round 4", "Ana deals")
     sees_totals(page, Ana=142, Ben=96, Chloé=0)
 
-    tap(page, re.compile("^Round 2:"), "Remove Ana's 9", "5", "Save round")
-    sees_totals(page, Ben=92)
+    tap(page, re.compile("^Round 1:"), "Remove Ben's 3", "5", "Save round")
+    sees_totals(page, Ana=144)
+    app.restart(page)
     tap(page, "Undo")
-    sees_totals(page, Ben=96)
+    sees(page, "Undone: the correction of round 1.")
+    sees_totals(page, Ana=142)
     tap(page, "Redo")
-    sees_totals(page, Ben=92)
+    sees_totals(page, Ana=144)
 
     score_round(page, "Ana", "3 4 DOS", "1 4 #")
-    sees(page, "Ana wins!", "Ana 214, Ben 92, Chloé 0")
+    sees(page, "Ana wins!", "Ana 216, Ben 96, Chloé 0")
     tap(page, "Rematch")
     sees_totals(page, Ana=0, Ben=0, Chloé=0)
+    tap(page, "Undo")
+    sees(page, "Ana wins!")
     assert (seen(page).foreign_requests, seen(page).errors) == ([], [])
 
 
@@ -88,19 +91,6 @@ def test_the_server_is_killed_mid_round_and_the_game_carries_on(browser, server,
     page = open_app(browser, server.url)
     tap(page, "5", "Save round")
     sees_totals(page, Ana=48)
-
-
-def test_two_tabs_share_the_half_entered_round(browser, server, data):
-    start(open_session(data), "Ana Ben")
-    first = open_app(browser, server.url)
-    second = open_tab(first.context, server.url)
-    tap(first, "Ben went out", "9")
-    expect(button(second, "Remove Ana's 9")).to_be_visible()
-    enter_cards(second, "#")
-    expect(button(first, "Remove Ana's Wild #")).to_be_visible()
-    first.reload()
-    tap(first, "Save round")
-    sees_totals(second, Ben=49)
 
 
 def test_a_keyboard_scores_a_round(app, data):

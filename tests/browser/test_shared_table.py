@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Browser, expect
 
-from dos_storage import DiskFolder, Store
 from tests.browser.harness import Server, open_app, open_tab, seen, wait_for_app
 from tests.browser.table import (
     button,
@@ -19,6 +18,7 @@ from tests.browser.table import (
     start_game,
     tap,
 )
+from tests.support import open_session
 
 
 @pytest.fixture
@@ -60,6 +60,7 @@ def test_two_scorers_share_one_round_and_a_dropped_one_rejoins(
     start_game(first, "Ana", "Ben")
     tap(first, "Ana went out")
     enter_cards(first, "3")
+    tap(second, "Continue")
     enter_cards(second, "4")
     expect(button(first, "Remove Ben's 4")).to_be_visible()
 
@@ -77,7 +78,7 @@ def test_two_scorers_share_one_round_and_a_dropped_one_rejoins(
         )
     for page in (first, second):
         sees_totals(page, Ana=12, Ben=0)
-    assert [len(game.rounds) for game in Store(DiskFolder(table.folder)).games()] == [1]
+    assert [len(game.rounds) for game in open_session(table.folder).games()] == [1]
 
     table.restart()
     expect(second.get_by_text("This link no longer works")).to_be_visible()

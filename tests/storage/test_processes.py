@@ -99,3 +99,13 @@ def test_imports_at_once_take_turns(data, before, tmp_path):
     importers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
     assert [importer.wait() for importer in importers] == [0, 0, 0]
     assert len(stored_ids(data)) == 824
+
+
+def test_an_import_too_big_for_the_memory_gets_a_plain_message(data, before, tmp_path):
+    resource = pytest.importorskip("resource")
+    (big := tmp_path / "big.json").write_bytes(many_games(30_000))
+    cap = 200 * 2**20
+    done = run("import", big, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)))
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+    assert b"too big for the memory" in done.stderr
+    assert stored_ids(data) == before

@@ -1,12 +1,15 @@
 """Files that a released version wrote. Every later version must open them: never rewrite them."""
 
+import json
 import shutil
 
 import pytest
 
+from dos_app.session import entry, games
 from dos_storage.backup import load_backup
 from dos_storage.model import Settings
-from tests.support import CASES, open_session, ranks
+from tests.first_release import unpack
+from tests.support import CASES, MemoryFolder, contents, open_session, ranks, run, shelves
 
 
 @pytest.mark.parametrize("source", ["data folder", "backup"])
@@ -34,3 +37,103 @@ def test_format_1_opens_whole(source, data):
     assert session.roster.settings == Settings("ro", 150)
     session.went_out("ana")
     assert session.save_round().totals == {"ana": 43, "ben": 9}
+
+
+def format_1_files():
+    return {file.name: file.read_bytes() for file in (CASES / "format-1" / "data").iterdir()}
+
+
+def test_format_1_is_upgraded_whole_or_not_at_all_and_its_files_are_kept():
+    old = format_1_files()
+    before = contents(open_session(MemoryFolder(old)))
+    for writes in range(99):
+        folder = MemoryFolder(old)
+        folder.writes_left = writes  # and with it the power to roll back, as after a kill
+        try:
+            open_session(folder).save_round()
+            break
+        except OSError:
+            assert contents(open_session(folder)) == before
+            assert all(data in folder.files.values() for data in old.values())
+            folder.writes_left = None
+            assert open_session(folder).save_round().totals == {"ana": 43, "ben": 9}
+    assert writes > 5
+    folder.writes_left = None
+    open_session(folder).rename("ben", "Benny")
+    assert {name: folder.files[f"{name}.v1"] for name in old} == old
+    assert {json.loads(folder.files[name])["format"]["1"]["version"] for name in old} == {2}
+
+
+def test_format_1_s_game_with_no_round_yet_opens_with_its_half_entered_one():
+    folder = MemoryFolder(format_1_files())
+    tables = json.loads(folder.files["table.json"])
+    table = tables["table"]["1"]
+    (record,) = (
+        game
+        for game in json.loads(folder.files[shelves(folder)[0]])["games"].values()
+        if game["id"] == table["game"]
+    )
+    table |= {"game": "new", "blank": record | {"id": "new", "rounds": []}}
+    table |= {"shelves": {"new": "games-20260430T235959-00000000.json"}}
+    table["drafts"] = [table["drafts"][1] | {"game": "new"}]
+    folder.files["table.json"] = json.dumps(tables).encode()
+    session = open_session(folder)
+    assert not session.notices
+    session.on_keypad(entry.remove_last_card, "ben")
+    assert open_session(folder).save_round().totals == {"ana": 3, "ben": 0}
+
+
+def test_a_draft_that_format_1_saved_just_before_a_crash_is_not_scored_twice():
+    folder = MemoryFolder(format_1_files())
+    (shelf,) = shelves(folder)
+    tables, table = (
+        json.loads(folder.files[shelf]),
+        json.loads(folder.files["table.json"])["table"]["1"],
+    )
+    (record,) = (game for game in tables["games"].values() if game["id"] == table["game"])
+    record["rounds"] = [draft["round"] for draft in table["drafts"]][1:] + record["rounds"]
+    folder.files[shelf] = json.dumps(tables).encode()
+    session = open_session(folder)
+    assert [draft.original is not None for draft in session.table.drafts] == [True]
+
+
+@pytest.mark.parametrize("source", ["data folder", "backup"])
+def test_format_2_opens_whole(source, data):
+    if source == "data folder":
+        shutil.copytree(CASES / "format-2" / "data", data)
+    session = open_session(data)
+    if source == "backup":
+        session.restore(load_backup((CASES / "format-2" / "backup.json").read_bytes()))
+
+    current, oldest = session.games()
+    assert not session.notices
+    assert (session.game, current.totals) == (current, {"ana": 27, "ben": 9, "cy": 0})
+    assert (oldest.totals, len(oldest.revisions)) == ({"a": 200, "x": 0}, 3)
+    assert [draft.round.left for draft in session.table.half_entered] == [
+        {"ana": ranks("9 7")},
+        {"ben": ranks("3 #")},
+    ]
+    assert [session.roster.players[player].merged_into for player in "ab"] == ["b", "ana"]
+    if source == "backup":
+        return
+    (theirs,), (deleted,) = session.stored.copies().values(), session.stored.deleted()
+    assert theirs.totals == {"ana": 27, "ben": 0, "cy": 5}
+    session.redo()
+    assert session.roster.name("cy") == "Chloé"
+    session.apply(games.bring_back, deleted)
+    assert session.stored.find(deleted).totals == {"b": 0, "x": 40}
+    while session.steps.done:
+        session.undo()
+    assert (list(session.games()), session.game.seats) == ([], ("a", "x"))
+
+
+def test_the_first_release_reads_today_s_backup(data, tmp_path):
+    shutil.copytree(CASES / "format-2" / "data", data)
+    first_release = unpack(tmp_path / "first release")
+    assert run("export", tmp_path / "new.json").returncode == 0
+    first_release("import", tmp_path / "new.json")
+    assert first_release("history", "--json").stdout == run("history", "--json").stdout
+    first_release("export", tmp_path / "old.json")
+    old, new = (load_backup((tmp_path / f"{name}.json").read_bytes()) for name in ("old", "new"))
+    assert (old.games, old.drafts) == (new.games, new.drafts)
+    assert run("import", tmp_path / "old.json").stdout.startswith(b"Skipped 2 games")

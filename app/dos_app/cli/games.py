@@ -112,8 +112,8 @@ def _read(file: str) -> bytes:
         if file == "-":
             return sys.stdin.buffer.read(MAX_BYTES + 1)
         with Path(file).open("rb") as stream:
-            check_size(os.fstat(stream.fileno()).st_size)
-            return stream.read(MAX_BYTES + 1)
+            check_size(size := os.fstat(stream.fileno()).st_size)
+            return stream.read(size or MAX_BYTES + 1)  # a pipe has no size
     except OSError as error:
         raise Refusal(f"cannot read {file}: {error.strerror}") from None
 

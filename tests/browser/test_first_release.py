@@ -1,0 +1,43 @@
+"""The offline app is updated from a build of the first release, in the middle of a round."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import START_MS, StaticHost, open_app, seen, wait_for_app
+from tests.browser.hosts import PATH, stored_files, wait_until_cached
+from tests.browser.table import button, score_round, sees, sees_totals, start_game, tap
+from tests.first_release import unpack
+
+
+def test_the_round_is_finished_after_the_update(browser, www, tmp_path):
+    site = tmp_path / "www" / PATH
+    unpack(tmp_path / "source")("site", site)
+    with StaticHost(tmp_path / "www") as host:
+        page = open_app(browser, host.url + PATH)
+        wait_until_cached(page)
+        start_game(page, "Ana", "Ben")
+        score_round(page, "Ana", "10")
+        tap(page, "Ben went out", "7")
+        expect(button(page, "Remove Ana's 7")).to_be_visible()
+
+        shutil.rmtree(site)
+        shutil.copytree(www / PATH, site, copy_function=shutil.copy)  # with new dates
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(button(page, "Update")).to_be_visible(timeout=START_MS)
+        old = stored_files(page)
+        assert all(b'"version":1' in data for data in old.values())
+        with page.expect_event("load"):
+            tap(page, "Update")
+        wait_for_app(page)
+
+    tap(page, "8", "Save round")
+    sees_totals(page, Ana=10, Ben=15)
+    page.reload()
+    wait_for_app(page)
+    tap(page, "Undo")
+    sees(page, "Undone: round 2.")
+    sees_totals(page, Ana=10, Ben=0)
+    new = stored_files(page)
+    assert all(data in (new[name], new.get(f"{name}.v1")) for name, data in old.items())
+    assert seen(page).errors == []
