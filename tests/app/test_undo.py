@@ -142,7 +142,7 @@ def test_every_step_has_words(kind):
 
 def hints(phone):
     named = phone.controls(ft.Semantics)
-    return {node.label: node.hint_text for node in named if node.label in ("Undo", "Redo")}
+    return {node.label: node.hint for node in named if node.label in ("Undo", "Redo")}
 
 
 def test_the_buttons_say_what_they_will_take_back(evening, folder, open_phone):

@@ -28,6 +28,7 @@ def test_a_whole_game_with_round_1_corrected_and_that_undone_after_a_restart(app
     tap(page, re.compile("^Round 1:"), "Remove Ben's 3", "5", "Save round")
     sees_totals(page, Ana=144)
     app.restart(page)
+    expect(button(page, "Undo")).to_have_accessible_description("the correction of round 1")
     tap(page, "Undo")
     sees(page, "Undone: the correction of round 1.")
     sees_totals(page, Ana=142)

@@ -152,6 +152,11 @@ def badge(label: str, fill: str | None = None, ink: str | None = None) -> ft.Con
     )
 
 
+@ft.control("Semantics")
+class Named(ft.Semantics):
+    hint: str | None = None  # Flet sends `hint_text`, which its client does not read
+
+
 def pressable(
     content: ft.Control,
     action: Action | None,
@@ -169,7 +174,6 @@ def pressable(
     A `gesture` runs in the client, inside the tap: Safari opens no file picker otherwise.
     """
     traits: dict[str, Any] = {"button": True, "selected": selected, "disabled": action is None}
-    traits["hint_text"] = hint
     box |= {"action": gesture, "ink": ink}
     if action is only_gesture:  # a tap would clear the gesture's report, which can come first
         box["on_click"] = only_gesture
@@ -180,7 +184,7 @@ def pressable(
             content=ft.Container(content, **box), container=True, expand=expand, **traits
         )
     # Named from inside: hiding the content from outside would hide its tap and focus too.
-    named = ft.Semantics(content=content, label=label, exclude_semantics=True, **traits)
+    named = Named(content=content, label=label, hint=hint, exclude_semantics=True, **traits)
     return ft.MergeSemantics(content=ft.Container(named, **box), expand=expand)
 
 
