@@ -91,11 +91,11 @@ class Side:
         self.previews.append((self.page.evaluate("window.previewed") or usable, usable))
         return launch + usable
 
-    def tap(self, name: str) -> float:
+    def tap(self, name: str, pause_ms: int = 700) -> float:
         box = button(self.page, name).first.bounding_box()
         assert box
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        self.page.wait_for_timeout(700)  # the last tap's ripple has faded
+        self.page.wait_for_timeout(pause_ms)  # by default, until the last tap's ripple has faded
         self.page.evaluate(_TIME_TAP)
         self.page.mouse.down()
         self.page.mouse.up()

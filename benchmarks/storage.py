@@ -1,4 +1,4 @@
-"""The app with 10,000 stored games, against the same with few."""
+"""The app with 10,000 stored games, against the same with few; and a very long game."""
 
 import asyncio
 import subprocess
@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
-from dos_app.shell.visit import Tab
-
 from benchmarks.report import Row
+from dos_app.ui.navigation import Tab
 from dos_storage import DiskFolder
 from dos_storage.backup import load_backup
 from tests.app.phone import Phone
@@ -19,7 +18,7 @@ from tests.browser.table import go_to, score_round, sees
 from tests.keeper import Keeper
 from tests.support import enter, many_games, play, start
 
-FLAT, LINEAR = 1.25, 12
+FLAT, LONG, LINEAR = 1.25, 2, 12
 TURNS = 41
 
 
@@ -37,10 +36,16 @@ def measure() -> Iterator[Row]:
 
         for name, timed in (
             ("Save a round", _save),
+            ("Undo", _undo),
             ("Resume", _resume),
             ("Open History", _history),
         ):
             yield Row(f"{name}, 10,000 games against 100", *side_by_side(timed, few, TURNS), FLAT)
+        long, short = (_one_game(Path(scratch, f"{n} rounds"), n) for n in (500, 10))
+        pairs = [(_save(long), _save(short)) for _ in range(TURNS)]
+        yield Row(
+            "Save a round, 500 rounds against 10", *map(median, zip(*pairs, strict=True)), LONG
+        )
         memory = side_by_side(_memory, few, 1)
         yield Row("Server memory, 10,000 games against 100", *memory, FLAT, "MB")
         waits: list[float] = []
@@ -59,12 +64,31 @@ def _milliseconds(work: Callable[[], object]) -> float:
     return (time.perf_counter() - began) * 1000
 
 
-def _save(folder: Path) -> float:
-    session = _session(folder)
-    enter(session, "ben", ana="7 8", cy="DOS")
-    taken = _milliseconds(session.save_round)
-    session.undo()
+def _one_game(folder: Path, rounds: int) -> Path:
+    session = start(_session(folder), target=99_999)
+    for _ in range(rounds):
+        play(session, "ana", ben="3 4", cy="5")
+    return folder
+
+
+def _tap(phone: Phone, name: str) -> float:
+    """From the tap to its screen, ready to send."""
+    box = dict(phone.buttons())[name]
+    taken = _milliseconds(lambda: phone.event(box, "click"))
+    phone.close()
     return taken
+
+
+def _save(folder: Path) -> float:
+    enter(session := _session(folder), "ben", ana="7 8", cy="DOS")
+    taken = _tap(Phone(session), "Save round")
+    _session(folder).undo()
+    return taken
+
+
+def _undo(folder: Path) -> float:
+    play(session := _session(folder), "ben", ana="7 8", cy="DOS")
+    return _tap(Phone(session), "Undo")
 
 
 def _resume(folder: Path) -> float:

@@ -13,6 +13,13 @@ from dos_storage.shelves import SHELF_NAME, Shelves
 from dos_storage.tables import Inventory, Placed
 
 _OWN_FILE = re.compile(r"(players|table|steps|step-\w+|shelves|deleted|copies|journal)\.json")
+_NAMES_A_SHELF = re.compile(r"(?![.~]).*games-\d{8}T\d{6}")
+_NOT_STRAY = re.compile(r"^games-[\w-]{24}\.json(\.v\d[\w-]*|\.damaged-\w+)?$|\.tmp$")
+
+
+def is_stray_shelf(name: str) -> bool:
+    """Sync tools add words to a conflicted copy's name, and hide a file while they write it."""
+    return bool(_NAMES_A_SHELF.match(name)) and not _NOT_STRAY.search(name)
 
 
 def is_store_file(name: str) -> bool:

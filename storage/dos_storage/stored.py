@@ -9,7 +9,7 @@ from dos_rules import Game
 from dos_rules.refusal import Refused, Why
 from dos_storage.change import Change, Step, Steps
 from dos_storage.draft import Draft, RoundKey
-from dos_storage.layout import Layout
+from dos_storage.layout import Layout, is_stray_shelf
 from dos_storage.model import Deleted, Player, Roster, Table
 from dos_storage.problems import CannotRead, Notice, Trouble
 from dos_storage.shelves import SHELF_NAME, SHELF_SIZE, Listed
@@ -75,7 +75,7 @@ class Stored:
             if shelves != self._shelves and self.table.game_id and self.game is None:
                 self._table_data = None  # its shelf may be back, so look for the game again
                 self.refresh()
-            copies = {n for n in names - set(self._shelves) if "games-" in n and n.endswith("json")}
+            copies = filter(is_stray_shelf, names.difference(self._shelves))
             expected = inventory.shelves | self._shelves_of_table()
             found = {Notice(name, Trouble.MISSING) for name in expected - names}
             found |= {Notice(name, Trouble.STRAY) for name in copies}

@@ -177,6 +177,11 @@ class Phone:
             self.event(self.page, "keyboard_event", {"key": key, **flags})
         self.wait(DOUBLE_TAP_SECONDS + 0.01)
 
+    def pick_file(self, data):
+        (picker,) = (c for c in self._flet.index.values() if isinstance(c, ft.FilePicker))
+        file = {"id": 0, "name": "backup.json", "size": len(data), "bytes": data}
+        self.loop.create_task(self._flet.dispatch_event(picker._i, "result", {"files": [file]}))
+
     def resize(self, width, height):
         self._flet.apply_page_patch({"width": width, "height": height})
         self.event(self.page, "resize", {"width": width, "height": height})

@@ -4,11 +4,20 @@ import flet as ft
 import pytest
 
 from dos_app.reference import content
-from dos_app.session import backups
+from dos_app.session import backups, entry
 from dos_app.ui.host import Host
 from dos_rules import Deal, HouseRules, judge
 from dos_storage.backup import load_backup
-from tests.support import enter, many_games, open_session, play, play_total, start
+from tests.support import (
+    MemoryFolder,
+    enter,
+    many_games,
+    open_session,
+    play,
+    play_total,
+    shelves,
+    start,
+)
 
 SCORE, REFEREE, RULES, HISTORY = range(4)
 
@@ -246,3 +255,48 @@ def test_a_backup_is_suggested_sooner_in_a_browser(session, open_phone, in_brows
     session.apply(backups.note_backup, session.now())
     assert phone.shows("Last backup")
     assert not phone.shows("Make one?")
+
+
+def test_a_stray_shelf_is_restored_from_its_notice(session, folder, open_phone):
+    play_total(start(session), "ana", 200)
+    (shelf,) = shelves(folder)
+    folder.files[shelf.replace(".json", " (conflicted copy).json")] = folder.files.pop(shelf)
+    phone = open_phone(open_session(folder))
+    assert phone.shows("is a stray copy")
+    phone.tap("Restore")
+    phone.wait_for("Added 1 game.")
+    phone.tap("OK")
+    assert [game.winner for game in open_session(folder).games()] == ["ana"]
+    assert open_session(folder).notices == []
+
+
+def test_an_open_history_follows_an_import_that_extends_a_past_game(session, folder, open_phone):
+    play_total(start(session), "ana", 20)
+    (other := open_session(MemoryFolder())).restore(load_backup(session.backup()))
+    play_total(other, "ben", 200)
+    phone = open_phone(start(session))
+    phone.go_to(HISTORY)
+    open_session(folder).restore(load_backup(other.backup()))
+    session.refresh()
+    assert phone.shows("Ben won")
+
+
+def test_an_older_backup_s_copy_is_shown_beside_ours_and_taking_it_is_undone(session, open_phone):
+    play_total(start(session), "ana", 20)
+    backup = session.backup()
+    session.correct(0)
+    session.on_keypad(entry.remove_digit)
+    session.save_round()
+    play_total(session, "ben", 30)
+    phone = open_phone(session)
+    phone.go_to(HISTORY)
+    phone.tap("Backup")
+    phone.pick_file(backup)
+    phone.wait_for("corrected after this backup")
+    phone.tap("Compare the copies")
+    assert phone.shows("Ana 2. Ben 30. Cy 0. Round 1: Ana, 2 points.")
+    assert phone.shows("Ana 20. Ben 0. Cy 0. Round 1: Ana, 20 points.")
+    phone.tap("Take the file's copy")
+    assert session.game.totals["ben"] == 0
+    phone.tap("Undo", "Keep this device's copy")
+    assert (session.game.totals["ben"], phone.shows("All settled")) == (30, True)

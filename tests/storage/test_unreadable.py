@@ -141,3 +141,21 @@ def test_a_conflicted_copy_is_told_of_and_can_be_imported(data, capsys):
     assert Trouble.STRAY not in {notice.trouble for notice in session.notices}
     session.went_out("ben")
     assert session.save_round().totals["ben"] == 9
+
+
+@pytest.mark.parametrize(
+    ("name", "stray"),
+    [
+        ("{}.sync-conflict-20260302-101010-ABCDEFG.json", True),
+        ("{} 2.json", True),
+        ("{}-LAPTOP.json", True),
+        ("{}.json (conflicted)", True),
+        ("Copy of {}.json", True),
+        (".syncthing.{}.json.tmp", False),
+        ("{}.json.v1", False),
+    ],
+)
+def test_stray_copies_are_known_by_the_names_that_sync_tools_give(folder, name, stray):
+    shelf = shelves(folder)[0]
+    folder.files[name.format(shelf.removesuffix(".json"))] = folder.files[shelf]
+    assert bool(open_session(folder).notices) is stray

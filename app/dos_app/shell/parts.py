@@ -59,8 +59,11 @@ class _Follower:
         ui = self._ui
         ui.scorer.note_change(elsewhere=not ui.taps.running)
         if not ui.taps.running:
-            if closed := ui.nav.drop_gone():
-                ui.display.run(lambda: self._explain(closed))
+            try:
+                if closed := ui.nav.drop_gone():
+                    ui.display.run(lambda: self._explain(closed))
+            except Exception as error:  # this page's fault, not that of the phone that tapped
+                ui.display.fail(error)
             followers(self._loop).add(self._redraw, ui.can_score)
 
     def _explain(self, closed: Screen) -> None:

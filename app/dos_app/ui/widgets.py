@@ -152,7 +152,7 @@ def badge(label: str, fill: str | None = None, ink: str | None = None) -> ft.Con
     )
 
 
-@ft.control("Semantics")
+@ft.control("Semantics")  # type: ignore[arg-type]
 class Named(ft.Semantics):
     hint: str | None = None  # Flet sends `hint_text`, which its client does not read
 
