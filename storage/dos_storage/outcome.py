@@ -9,7 +9,7 @@ from dos_rules.refusal import Refused, Why
 from dos_storage.ancestry import new_revision, revisions_of
 from dos_storage.change import NO_GAME, Change, Kind
 from dos_storage.draft import Draft, RoundKey
-from dos_storage.model import Roster, Table
+from dos_storage.model import Deleted, Roster, Table
 from dos_storage.stored import Stored
 
 T = TypeVar("T")
@@ -20,6 +20,7 @@ POOLING_GAMES = 20
 @dataclass(frozen=True)
 class Outcome:
     games: Mapping[str, Game | None]  # those that change
+    deleted: Mapping[str, Deleted | None]
     roster: Roster
     table: Table
     reverse: Change
@@ -27,9 +28,12 @@ class Outcome:
 
 def outcome(stored: Stored, change: Change) -> Outcome:
     before = {game_id: stored.find(game_id) for game_id in change.games}
+    was_deleted = _old_values(stored.deleted(), change.deleted) if change.deleted else {}
     games = {
         game_id: _revised(before[game_id], game, change) for game_id, game in change.games.items()
     }
+    games |= _out_of_deleted(change, was_deleted)
+    deleted = {**change.deleted, **_into_deleted(change, before)}
     if unshelved := stored.table.unshelved:
         games.setdefault(unshelved.id, stored.find(unshelved.id))
     roster = _roster(stored.roster, change)
@@ -41,14 +45,14 @@ def outcome(stored: Stored, change: Change) -> Outcome:
     reverse = Change(
         games=before,
         forgotten=_brought(before, change.games),
-        deleted=_old_values(stored.deleted(), change.deleted) if change.deleted else {},
+        deleted=was_deleted,
         copies=_old_values(stored.copies(), change.copies) if change.copies else {},
         players=_old_values(stored.roster.players, change.players),
         drafts=_old_drafts(stored.table, table, change, games),
         current=None if change.current is None else stored.table.game_id or NO_GAME,
         settings=change.settings and stored.roster.settings,
     )
-    return Outcome(games, roster, table, reverse)
+    return Outcome(games, deleted, roster, table, reverse)
 
 
 def updated(values: Mapping[str, T], changed: Mapping[str, T | None]) -> dict[str, T]:
@@ -85,6 +89,24 @@ def _brought(
         if (old := before[game_id]) and game and game.revisions != old.revisions:
             brought[game_id] = tuple(sorted(set(game.revisions) - set(revisions_of(old))))
     return brought
+
+
+def _into_deleted(change: Change, before: Mapping[str, Game | None]) -> dict[str, Deleted]:
+    """A game is deleted as it is now: a step's copy lacks the revisions gained since."""
+    return {
+        game_id: replace(gone, game=game)
+        for game_id, gone in change.deleted.items()
+        if gone and (game := before.get(game_id)) and game == gone.game
+    }
+
+
+def _out_of_deleted(change: Change, was_deleted: Mapping[str, Deleted | None]) -> dict[str, Game]:
+    """And it comes back with all the revisions that it had there."""
+    return {
+        game_id: replace(game, revisions=revisions_of(gone.game, game))
+        for game_id, gone in was_deleted.items()
+        if gone and (game := change.games.get(game_id)) and game == gone.game
+    }
 
 
 def _roster(roster: Roster, change: Change) -> Roster:

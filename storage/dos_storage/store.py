@@ -97,7 +97,7 @@ class Store:
         shelves = shelving.files()
         new |= shelves | self._inventory(shelves, change.dismissed)
         if change.deleted:
-            deleted = updated(stored.deleted(), change.deleted)
+            deleted = updated(stored.deleted(), after.deleted)
             new |= layout.deleted.replaced_by(tables.dump_deleted(deleted))
         if change.copies:
             copies = updated(stored.copies(), change.copies)

@@ -188,3 +188,15 @@ def test_a_screen_has_one_undo_wherever_a_change_is_made(evening, open_phone):
         assert [name for name, _ in phone.buttons()].count("Undo") == 1
         phone.tap("Undo")
         assert phone.shows("Anna won")
+
+
+def test_a_round_stays_undone_after_its_game_has_been_in_and_out_of_recently_deleted(evening):
+    game = past_game(evening)
+    evening.delete_game(game)
+    evening.apply(games.bring_back, game)
+    evening.delete_round(0, game)
+    backup = load_backup(evening.backup())
+    for _ in range(3):
+        evening.undo()
+    evening.restore(backup)
+    assert evening.stored.find(game).is_over

@@ -45,6 +45,9 @@ class State:
             player = self.players[player][2]
         return player
 
+    def copy_of(self, game):
+        return self.games.get(game) or self.deleted.get(game)
+
     def twice(self, seats):
         people = [self.person(seat) for seat in seats]
         return [seat for seat in seats if people.count(self.person(seat)) > 1]
@@ -89,6 +92,8 @@ class Device:
                 self.known[game] = known[game] - brought if back else known[game] | brought
                 if not step.is_import:
                     self.mark(game)
+            elif self.state.copy_of(game) == step.state.copy_of(game):
+                pass  # it only moves in or out of Recently deleted
             elif game in step.known:
                 self.known[game] = step.known[game]
         self.state, step.state, step.known = step.state, self.state, known

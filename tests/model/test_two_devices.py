@@ -295,7 +295,7 @@ class TwoDevices(RuleBasedStateMachine):
             side.model.step()
             player[1] = not player[1]
         elif m % 4 == 1:
-            side.apply(fault, True, players.rename, one, name := f"{player[0][:3]} {next(_names)}")
+            side.apply(fault, True, players.rename, one, name := f"{one} {next(_names)}")
             side.model.step()
             player[0] = name
         elif (into := state.person(other)) != one:
