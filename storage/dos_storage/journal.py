@@ -62,7 +62,7 @@ class Journal:
     def _roll_back(self) -> None:
         if self._old is None:
             return
-        # New files go first, which makes room on a full disk.
+        # New files are removed first, which makes room on a full disk.
         for name, data in sorted(self._old.items(), key=lambda file: file[1] is not None):
             if self._folder.read(name) != data:
                 self._put({name: data})
