@@ -56,6 +56,7 @@ async function start(waiting) {
     return new Promise(() => {});
   });
   const [python, archive] = await Promise.all([loadPyodide(), loadArchive(), stored]);
+  python._api.on_fatal = fail; // such as running out of memory; Pyodide only logs it
   python.registerJsModule("flet_js", flet);
   python.registerJsModule("dos_device", device);
   python.FS.mkdir("/app");

@@ -50,13 +50,13 @@ def relation(copy: Game, stored: Game) -> Relation:
     if theirs > ours:
         return Relation.NEWER
     if theirs < ours:
-        return Relation.SHORTER if _continues(stored, copy) else Relation.OLDER
+        return Relation.SHORTER if continues(stored, copy) else Relation.OLDER
     if copy.revisions and stored.revisions and theirs != ours:
         return Relation.CONFLICT
     # One is from format 1, or was edited by hand: only the rounds can tell.
-    if _continues(stored, copy):
+    if continues(stored, copy):
         return Relation.SHORTER
-    return Relation.NEWER if _continues(copy, stored) else Relation.CONFLICT
+    return Relation.NEWER if continues(copy, stored) else Relation.CONFLICT
 
 
 def _plain(game: Game) -> Game:
@@ -69,7 +69,7 @@ def _plain(game: Game) -> Game:
     return replace(game, rounds=tuple(map(plain, game.rounds)))
 
 
-def _continues(longer: Game, shorter: Game) -> bool:
+def continues(longer: Game, shorter: Game) -> bool:
     """Whether `longer` is `shorter` played further, perhaps with latecomers or a raised target."""
     count = len(shorter.rounds)
     if len(longer.rounds) <= count or shorter.ended_early:

@@ -47,7 +47,7 @@ class Step:
     kind: Kind
     game_id: str | None = None
     started: datetime | None = None  # that game's date
-    number: int | None = None  # of the round
+    number: int | None = None  # of the round, or of the games restored
     names: tuple[str, ...] = ()
     id: str = field(default_factory=lambda: new_id("step", 6))
 

@@ -8,6 +8,7 @@ from tinydb import TinyDB
 from tinydb.storages import Storage
 
 from dos_storage.fields import Json, keyed, mapping, need, text, whole
+from dos_storage.jsontext import check_depth
 from dos_storage.problems import BadData, Fault
 
 VERSION = 2
@@ -30,8 +31,9 @@ class _Snapshot(Storage):
 
 def open_database(data: bytes) -> TinyDB:
     try:
+        check_depth(data)
         tables = json.loads(data)
-    except (ValueError, RecursionError):  # an empty file too: it may be a loss
+    except ValueError:  # an empty file too: it may be a loss
         raise BadData(Fault.NOT_JSON) from None
     return as_database(tables)
 

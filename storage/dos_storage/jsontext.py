@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import accumulate
 from typing import Any
 
 from dos_storage.fields import wrong
@@ -13,6 +14,8 @@ MAX_DEPTH = 32
 _UNFINISHED_TOKEN = re.compile(r"[\w\\.+-]{0,12}\s*")
 _SHEET_HEADER = re.compile(r"""(sep=.\s+)?"?game"?[,;\t]"?started"?[,;\t]""", re.IGNORECASE)
 _WORKBOOKS = (b"xl/", b"opendocument.spreadsheet")
+_DEPTH_STEPS = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[{]}"'))
 
 
 def check_size(size: int) -> None:
@@ -20,18 +23,24 @@ def check_size(size: int) -> None:
         raise BadData(Fault.TOO_BIG, most=MAX_BYTES // 2**20)
 
 
+def check_depth(utf_8: bytes) -> None:
+    """Before parsing: in a browser, a parser that runs out of stack ends Python for good."""
+    marks = utf_8.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE)
+    outside_strings = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
+    if max(accumulate(map(_DEPTH_STEPS.__getitem__, outside_strings)), default=0) > MAX_DEPTH:
+        raise BadData(Fault.TOO_DEEP, most=MAX_DEPTH)
+
+
 def read_json(data: bytes) -> Any:
     check_size(len(data))
     try:
-        value = json.loads(data, object_pairs_hook=_object, parse_int=_integer)
-    except RecursionError:
-        raise BadData(Fault.TOO_DEEP, most=MAX_DEPTH) from None
+        text = data.decode(json.detect_encoding(data), "surrogatepass")  # as `json.loads` does
+        check_depth(text.encode(errors="ignore"))
+        return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
     except json.JSONDecodeError as error:
         raise _not_json(error) from None
     except UnicodeDecodeError as error:
         raise _not_text(error) from None
-    _check_depth(value)
-    return value
 
 
 def _not_json(error: json.JSONDecodeError) -> BadData:
@@ -59,15 +68,6 @@ def _not_text(error: UnicodeDecodeError) -> BadData:
 
 def _other_file(text: str) -> BadData:
     return BadData(Fault.SPREADSHEET if _SHEET_HEADER.match(text) else Fault.OTHER_APP)
-
-
-def _check_depth(value: Any) -> None:
-    level = [value] if isinstance(value, dict | list) else []
-    for _depth in range(MAX_DEPTH):
-        contents = (outer.values() if isinstance(outer, dict) else outer for outer in level)
-        level = [inner for values in contents for inner in values if type(inner) in (dict, list)]
-    if level:
-        raise BadData(Fault.TOO_DEEP, most=MAX_DEPTH)
 
 
 def _at_end(fault: Fault, text: str) -> BadData:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, takewhile
 
 from dos_rules import Game
-from dos_storage.ancestry import Relation, copy_key, new_revision, relation, revisions_of
+from dos_storage.ancestry import Relation, continues, copy_key, new_revision, relation, revisions_of
 from dos_storage.backup import Backup
 from dos_storage.change import Change, Kind, Step
 from dos_storage.draft import Draft, RoundKey
@@ -56,8 +56,9 @@ def plan_restore(stored: Stored, backup: Backup, take_theirs: bool) -> tuple[Cha
     result.took_settings = roster.settings != stored.roster.settings
     undeleted = [deleted[game_id] for game_id in taken if game_id in deleted]
     drafts = _drafts(stored, [*chain(*(gone.drafts for gone in undeleted)), *backup.drafts], taken)
+    step = Step(Kind.IMPORT, number=len(taken) or None)
     change = Change(
-        Step(Kind.IMPORT) if taken or copies or players or result.took_settings else None,
+        step if taken or copies or players or result.took_settings else None,
         games=games,
         deleted=dict.fromkeys(gone.game.id for gone in undeleted),
         copies=copies,
@@ -109,8 +110,7 @@ def _merged(ours: Game, theirs: Game, take_theirs: bool, result: Restored) -> Ga
         result.skipped += 1
         return replace(ours, revisions=both)
     if found is Relation.NEWER:
-        longer = len(theirs.rounds) > len(ours.rounds)
-        (result.extended if longer else result.corrected).append(theirs)
+        (result.extended if continues(theirs, ours) else result.corrected).append(theirs)
     elif take_theirs:
         result.replaced.append(theirs)
     else:

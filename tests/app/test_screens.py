@@ -292,7 +292,7 @@ def test_an_older_backup_s_copy_is_shown_beside_ours_and_taking_it_is_undone(ses
     phone.go_to(HISTORY)
     phone.tap("Backup")
     phone.pick_file(backup)
-    phone.wait_for("corrected after this backup")
+    phone.wait_for("changed here after this backup")
     phone.tap("Compare the copies")
     assert phone.shows("Ana 2. Ben 30. Cy 0. Round 1: Ana, 2 points.")
     assert phone.shows("Ana 20. Ben 0. Cy 0. Round 1: Ana, 20 points.")

@@ -134,3 +134,14 @@ def test_the_phone_that_tapped_is_drawn_first_and_watchers_last(session, phones,
     assert drawn == [b]
     b.wait(0.1)
     assert drawn == [b, a, late_scorer, watcher]
+
+
+def test_a_scorer_on_the_keypad_hears_of_another_phone_s_undo_and_deletion(session, open_phone):
+    play(start(session), "ana", ben="3", cy="4")
+    one, other = open_phone(session), open_phone(session)
+    one.tap("Ben went out", "7")
+    other.tap("Undo")
+    assert one.shows("Undone on another phone: round 1.")
+    assert one.shows("Remove Ana's 7")
+    session.delete_game(session.game.id)
+    assert one.shows("Another phone has deleted this game.")

@@ -4,6 +4,7 @@ from tests.browser.harness import seen
 from tests.browser.table import (
     download,
     go_to,
+    open_backups,
     restore,
     score_round,
     sees,
@@ -60,3 +61,13 @@ def test_past_games_are_opened_deleted_and_counted(app):
     sees(page, "Wild DOS")
     assert len(list(app.stored(page).games())) == 24
     assert seen(page).errors == []
+
+
+def test_a_file_nested_past_the_stack_is_refused_and_the_app_goes_on(offline, tmp_path):
+    (deep := tmp_path / "deep.json").write_text("[" * 100_000)
+    page = offline.open()
+    open_backups(page)
+    restore(page, deep)
+    sees(page, "nested more than 32 levels")
+    restore(page, SIMULATED)
+    sees(page, "Added 24 games.")

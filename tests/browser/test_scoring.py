@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import START_MS, open_app, seen
 from tests.browser.table import (
+    add_player,
     button,
     go_to,
     middle,
@@ -118,3 +119,14 @@ def test_back_goes_up_one_screen_and_loses_nothing(app, data):
     page.go_back()
     tap(page, "Continue")
     expect(button(page, "Remove Ben's 8")).to_be_visible()
+
+
+def test_names_are_typed_one_after_another_with_no_tap_between(app):
+    page = app.open()
+    add_player(page, "Ana")
+    for typed, shown in (("Ben", "Ben deals first"), ("ben", "already at this table")):
+        page.wait_for_timeout(600)
+        page.keyboard.type(typed)
+        page.keyboard.press("Enter")
+        sees(page, shown)
+    expect(page.get_by_role("textbox", name="Player's name")).to_be_focused()

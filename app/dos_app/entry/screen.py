@@ -75,6 +75,8 @@ class EntryScreen(Screen):
 
     def why_gone(self) -> str:
         game = self.stored.find(self._key.game_id)
+        if game is None and self._key.game_id in self.stored.deleted():
+            return _("Another phone has deleted this game. It waits in Recently deleted.")
         if game and (index := game.index_of(self._key.round_id)) is not None:
             return _("Round {number} was saved on another phone.").format(number=index + 1)
         return _("Another phone has closed the round that you were entering.")

@@ -51,13 +51,12 @@ class TargetScreen(Screen):
             )
             for target in self._suggestions()
         ]
+        warning = remark(_("Playing on gives up the win: the new target decides."))
         body = [
+            warning if game.is_over else None,
             flow(offers),
             ft.Container(),
             self._field.draw(_("Another target"), self._set_typed),
-            remark(_("Playing on gives up the win: the new target decides."))
-            if game.is_over
-            else None,
         ]
         foot = [big_button(_("Set target"), self._set_typed, Tone.SOFT)]
         return frame(self.ui, header(title, about, self.ui.nav.back), body, foot)

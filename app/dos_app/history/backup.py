@@ -110,6 +110,7 @@ class BackupPane:
 
     async def restore_from(self, data: bytes, stray_shelf: str | None = None) -> None:
         self._ui.device.use()
+        self._ui.messages.current = None
         self._show(Report(_("Checking the file…")))
         await asyncio.sleep(DRAWING_SECONDS)
         try:
@@ -152,7 +153,10 @@ class BackupPane:
         else:
             step = ui.stored.steps.next(undo=True) if ui.stored.steps != steps else None
             buttons = partial(self._compare, result)
-            self._show(Report(_("Restored"), files.restored(result), Mood.GOOD, buttons), step)
+            title, mood = _("Restored") if step else _("Nothing new in this file"), Mood.GOOD
+            if result.conflicts:
+                title, mood = _("There is a choice to make"), Mood.OPEN
+            self._show(Report(title, files.restored(result), mood, buttons), step)
 
     def _compare(self, result: Restored) -> list[ft.Control]:
         def compare() -> None:

@@ -26,6 +26,7 @@ def race_chart(game: Game, names: Names) -> ft.Control:
         color=colors().edge,
         stroke_width=1,
     )
+    half = target if target % 2 else target // 2
     step = max(1, -(-last // 8))
     chart = charts.LineChart(
         data_series=[goal, *(_line(game, seat) for seat in game.seats)],
@@ -33,7 +34,7 @@ def race_chart(game: Game, names: Names) -> ft.Control:
         max_x=last,
         min_y=-top * 0.04,
         max_y=top * 1.06,
-        left_axis=_axis([0, target / 2, target], target / 2, 8 * len(f"{target / 2:g}") + 16),
+        left_axis=_axis([0, half, target], half, 8 * len(str(target)) + 16),
         bottom_axis=_axis(list(range(step, last + 1, step)), step, 22),
         interactive=False,
         height=180,

@@ -13,7 +13,6 @@ from dos_app.ui.look import colors, look
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import (
     BOLD,
-    MEDIUM,
     Tone,
     big_button,
     button,
@@ -25,6 +24,7 @@ from dos_app.ui.widgets import (
     row,
     spoken,
     text,
+    unbroken,
 )
 from dos_app.words.copies import differences
 from dos_app.words.dates import date_and_time
@@ -89,20 +89,25 @@ class CompareCopies(Screen):
             for seat, name in names.items()
         ]
         title = _("In the file") if is_theirs else _("On this device")
+        if pair[1] in self._older:
+            title += " · " + (_("older") if is_theirs else _("newer"))
         state = f"{result(game, names)} · {rounds_count(len(game.rounds))}"
         unlike = differences(game, other, names, self.ui.now())
-        marked = [text(line, 13, colors().on_gold, MEDIUM, max_scale=1.6) for line in unlike]
+        marked = [text(line, 13, colors().on_gold, max_scale=1.6) for line in unlike]
+        only_here = text(_("Only in this copy"), 13, colors().on_gold, BOLD, max_scale=1.6)
         lines = [
             text(title, 14, colors().accent, BOLD),
-            note(state),
+            note(unbroken(state)),
             *totals,
-            panel(column(marked, 4), colors().gold, padding=10) if marked else None,
+            panel(column([only_here, *marked], 4), colors().gold, padding=10) if marked else None,
         ]
         said = [title, state, *(f"{name} {game.totals[seat]}" for seat, name in names.items())]
         label = _("Take the file's copy") if is_theirs else _("Keep this device's copy")
         choose = partial(self._choose, [pair], is_theirs)
         keep = button(_("Keep this"), choose, label=label, max_scale=1.4)
-        about = spoken(column(lines, 4), ". ".join([*said, *unlike]))
+        about = spoken(
+            column(lines, 4), ". ".join(line.rstrip(".") for line in said + unlike) + "."
+        )
         apart = ft.MainAxisAlignment.SPACE_BETWEEN
         return panel(column([about, keep], 12, alignment=apart), padding=12)
 

@@ -75,7 +75,7 @@ class NewGame(Screen):
         actions = [share, settings] if ui.device.host.invites else [settings]
         back = ui.nav.back if self in ui.nav.stack else None
         if back is None and self.stored.steps != Steps():  # it stands in the scoreboard's place
-            top = header(_("New game"), actions=[*undo_buttons(ui), *actions])
+            top = header(_("New game"), _("In clockwise order"), None, undo_buttons(ui) + actions)
         else:
             top = header(_("New game"), _("Two to four players, in clockwise order"), back, actions)
         seats = [self._seat_row(player) for player in self.seats]

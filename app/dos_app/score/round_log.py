@@ -58,7 +58,7 @@ def _row(
     words = column([text(names[played.winner], 16, weight=MEDIUM), note(cards)], 0, expand=True)
     content = row(
         [
-            note(str(index + 1), width=sized(22)),
+            note(str(index + 1), width=sized(22 if index < 99 else 34), no_wrap=True),
             words,
             text(f"+{points}", 17, weight=BOLD, max_scale=1.5),
             icon(ft.Icons.EDIT_OUTLINED, size=18) if ui.can_score else None,

@@ -5,6 +5,7 @@ import asyncio
 import flet as ft
 
 from dos_app.entry.screen import EntryScreen
+from dos_app.i18n import _
 from dos_app.score.home import ScoreHome
 from dos_app.session import Session
 from dos_app.shell.followers import followers
@@ -17,6 +18,8 @@ from dos_app.ui.navigation import Navigation, Tab
 from dos_app.ui.scorer import Scorer
 from dos_app.ui.screen import Screen
 from dos_app.ui.taps import Taps
+from dos_app.words.steps import description
+from dos_storage.change import Step
 from dos_storage.problems import Notice
 
 
@@ -54,17 +57,28 @@ class _Follower:
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self._loop = asyncio.get_running_loop()
+        self._steps = ui.stored.steps
 
     def on_change(self) -> None:
         ui = self._ui
         ui.scorer.note_change(elsewhere=not ui.taps.running)
+        before, self._steps = self._steps, ui.stored.steps
         if not ui.taps.running:
             try:
+                step = before.next(undo=True)
+                if ui.can_score and step and step in self._steps.undone:
+                    ui.display.run(lambda: self._tell_of_undo(step))
                 if closed := ui.nav.drop_gone():
                     ui.display.run(lambda: self._explain(closed))
             except Exception as error:  # this page's fault, not that of the phone that tapped
                 ui.display.fail(error)
             followers(self._loop).add(self._redraw, ui.can_score)
+
+    def _tell_of_undo(self, step: Step) -> None:
+        ui = self._ui
+        ui.device.use()
+        undone = description(step, ui.stored.table.game_id, ui.now())
+        ui.messages.say(_("Undone on another phone: {step}.").format(step=undone))
 
     def _explain(self, closed: Screen) -> None:
         self._ui.device.use()

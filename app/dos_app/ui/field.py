@@ -1,6 +1,8 @@
 """A text field that shows its own error."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import flet as ft
@@ -26,13 +28,15 @@ class Field:
         self.error: str | None = None
         self._number = number
         self._control = ft.Ref[ft.TextField]()
+        self._cleared: ft.TextField | None = None  # it holds the old text until it is redrawn
 
     @property
     def value(self) -> str:
-        return control.value if (control := self._control.current) else self._value
+        control = self._control.current
+        return self._value if control is None or control is self._cleared else control.value
 
     def clear(self) -> None:
-        self._value, self._control, self.error = "", ft.Ref(), None
+        self._value, self._cleared, self.error = "", self._control.current, None
 
     def read(self, check: Callable[[str], T]) -> T:
         try:
@@ -45,12 +49,18 @@ class Field:
 
     def draw(self, label: str, submit: Action | None = None, **options: Any) -> ft.Control:
         palette = colors()
-        clear_error = handler(self._clear_error)
+        clear_error, on_submit = handler(self._clear_error), submit and handler(submit)
 
         def typed(event: ft.Event[ft.TextField]) -> None:
             self._value = event.control.value  # for when the control has gone
             if self.error:
                 clear_error(event)
+
+        def submitted(event: ft.Event[ft.TextField]) -> None:
+            assert on_submit
+            on_submit(event)
+            if self.error:  # Enter takes the focus away
+                self._focusing = asyncio.create_task(self.focus())
 
         return ft.TextField(
             ref=self._control,
@@ -59,7 +69,7 @@ class Field:
             error=self.error,
             error_max_lines=6,
             on_change=typed,
-            on_submit=handler(submit) if submit else None,
+            on_submit=submitted if submit else None,
             keyboard_type=ft.KeyboardType.NUMBER if self._number else ft.KeyboardType.TEXT,
             capitalization=ft.TextCapitalization.WORDS,
             autocorrect=False,
@@ -74,7 +84,8 @@ class Field:
 
     async def focus(self) -> None:
         if control := self._control.current:
-            await control.focus()  # type: ignore[no-untyped-call]
+            with suppress(RuntimeError, TimeoutError):  # the screen was left meanwhile
+                await control.focus()  # type: ignore[no-untyped-call]
 
     def _clear_error(self) -> None:
         self.error = None

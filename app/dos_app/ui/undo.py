@@ -31,7 +31,7 @@ def take_step(ui: Ui, step: Step, back: bool) -> None:
     in_view = step.game_id if step.game_id in (was_on_table, stored.table.game_id) else None
     said = _("Undone: {step}.") if back else _("Redone: {step}.")
     said = said.format(step=description(step, in_view, ui.now()))
-    if before and after:
+    if before and after and in_view:
         said += " " + consequence(before, after, names_of(after.seats, stored.roster))
     ui.messages.say(said.strip())
 

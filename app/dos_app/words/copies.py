@@ -16,8 +16,12 @@ def differences(game: Game, other: Game, names: Names, now: datetime) -> list[st
     runs = SequenceMatcher(None, _rounds(game), _rounds(other), autojunk=False).get_opcodes()
     own = [n for kind, start, end, *_theirs in runs if kind != "equal" for n in range(start, end)]
     lines = [
-        f"{round_summary(n, game.rounds[n], game.rules, names)} {leftovers(game.rounds[n], names)}"
+        line
         for n in own[:LISTED_ROUNDS]
+        for line in (
+            round_summary(n, game.rounds[n], game.rules, names),
+            *leftovers(game.rounds[n], names).split(" · "),
+        )
     ]
     if (more := len(own) - LISTED_ROUNDS) > 0:
         lines.append(ngettext("{count} more round", "{count} more rounds", more).format(count=more))

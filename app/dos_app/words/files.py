@@ -142,8 +142,8 @@ def restored(result: Restored) -> list[str]:
         (
             older,
             ngettext(
-                "{count} game was corrected after this backup; the stored one was kept.",
-                "{count} games were corrected after this backup; the stored ones were kept.",
+                "{count} game was changed here after this backup; the stored one was kept.",
+                "{count} games were changed here after this backup; the stored ones were kept.",
                 older,
             ),
         ),

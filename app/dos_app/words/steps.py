@@ -4,7 +4,7 @@ from datetime import datetime
 
 from dos_app.i18n import _
 from dos_app.words.dates import date_and_time
-from dos_app.words.games import round_name
+from dos_app.words.games import games_count, round_name
 from dos_storage.change import Kind, Step
 
 
@@ -28,7 +28,7 @@ def caption(step: Step) -> str:
         _("New name"): (Kind.RENAME,),
         _("Players"): (Kind.REMOVE, Kind.PUT_BACK, Kind.SEPARATE),
         _("Merging"): (Kind.MERGE,),
-        _("Import"): (Kind.IMPORT,),
+        _("Restoring"): (Kind.IMPORT,),
         _("Choice"): (Kind.CHOICE,),
     }
     return next((words for words, kinds in captions.items() if step.kind in kinds), "")
@@ -64,6 +64,8 @@ def description(step: Step, on_table: str | None, now: datetime) -> str:
     }
     name, other, *_rest = (*step.names, "", "")
     phrase = phrases[step.kind].format(number=step.number, name=name, other=other)
+    if step.kind is Kind.IMPORT and step.number:
+        return f"{phrase} ({games_count(step.number)})"
     if step.started and step.game_id != on_table and step.kind not in (Kind.NEW_GAME, Kind.REMATCH):
         return f"{phrase} ({date_and_time(step.started, now)})"
     return phrase
