@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import flet as ft
 from flet_web.fastapi import FletApp, app_manager
@@ -20,6 +22,18 @@ from dos_app.ui.host import Host
 
 Draw = Callable[[ft.Page, Host], None]
 Preview = Callable[[Host], object]
+
+
+class _Connection(FletApp):  # type: ignore[misc]
+    def send_message(self, message: Any) -> None:
+        """Flet formats each message for a log that is off, which can take longer than a tap."""
+        super().send_message(_Unlogged(message.action, message.body))
+
+
+@dataclass(repr=False)
+class _Unlogged:
+    action: object
+    body: object
 
 
 class WebApp:
@@ -82,7 +96,7 @@ class WebApp:
             with suppress(OSError, RuntimeError):
                 await send(message)
 
-        connection = FletApp(asyncio.get_running_loop(), app_manager.executor, entry, None)
+        connection = _Connection(asyncio.get_running_loop(), app_manager.executor, entry, None)
         browser = Browser(tell)
         current_browser.set(browser)
         conversation = asyncio.create_task(connection.handle(WebSocket(scope, hear, say)))
