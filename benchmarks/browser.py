@@ -107,7 +107,7 @@ def measure() -> list[Row]:
     """For each measure: its name, the app's and the bare counter's milliseconds, and the target."""
     rows: list[Row] = []
     with chromium() as browser:
-        for way, host in (("served", _served), ("offline", _offline)):
+        for way, host in (("served", served), ("offline", offline)):
             with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
                 app, bare = (
                     host(stack, browser, Path(scratch, name), name == "bare")
@@ -117,12 +117,12 @@ def measure() -> list[Row]:
     return rows
 
 
-def _served(stack: ExitStack, browser: Browser, folder: Path, bare: bool) -> Side:
+def served(stack: ExitStack, browser: Browser, folder: Path, bare: bool) -> Side:
     server = stack.enter_context(Server(folder, command=[str(BARE)]) if bare else Server(folder))
     return Side(_open(stack, browser, folder, server.url), server.url, server)
 
 
-def _offline(stack: ExitStack, browser: Browser, folder: Path, bare: bool) -> Side:
+def offline(stack: ExitStack, browser: Browser, folder: Path, bare: bool) -> Side:
     write_files(folder, site_files(make_bundle(BARE.read_text() if bare else ENTRY)))
     with StaticHost(folder) as host:
         page = _open(stack, browser, folder, host.url)

@@ -1,4 +1,4 @@
-"""A tap at a full shared table, against the same tap alone."""
+"""A tap at a full shared table against the same tap alone, and with ten players against four."""
 
 import tempfile
 import threading
@@ -9,10 +9,10 @@ from statistics import median
 
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.browser import KEYPAD, Side
+from benchmarks.browser import KEYPAD, Side, offline, served
 from benchmarks.report import Row
 from tests.browser.harness import Server, chromium, open_app
-from tests.browser.table import tap
+from tests.browser.table import score_round, start_game, tap
 from tests.hosting.wire import read_until, visit
 from tests.support import open_session, play, start
 
@@ -21,6 +21,30 @@ PAUSE_MS = 150  # so that a tap arrives while the others are still being drawn
 
 
 def measure() -> Iterator[Row]:
+    yield from _crowd()
+    with chromium() as browser:
+        for way, host in (("served", served), ("offline", offline)):
+            with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+                sides = [host(stack, browser, Path(scratch, name), False) for name in ("10", "4")]
+                yield from _ten_players(way, sides)
+
+
+def _ten_players(way: str, sides: list[Side]) -> Iterator[Row]:
+    for side, count in zip(sides, (10, 4), strict=True):
+        start_game(side.page, *"ABCDEFGHIJ"[:count])
+        score_round(side.page, "B", *(f"{card} 1" for card in KEYPAD[: count - 1]))
+        tap(side.page, "A went out")
+    pairs = []
+    for _hand in range(3):
+        pairs += [[side.tap(name, 300) for side in sides] for name in KEYPAD]
+        for side in sides:
+            tap(side.page, "Next player")
+    yield Row(
+        f"Tap with ten players against four, {way}", *map(median, zip(*pairs, strict=True)), 1.25
+    )
+
+
+def _crowd() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser, ExitStack() as stack:
         sides = []
         for name in ("full", "alone"):

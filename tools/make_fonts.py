@@ -16,6 +16,8 @@ from fontTools.merge import Merger
 from fontTools.ttLib import TTFont
 from fontTools.ttLib.scaleUpem import scale_upem
 
+from dos_app.ui.look import GLYPHS, TROPHY
+
 FONTS = Path(__file__).resolve().parents[1] / "assets" / "fonts"
 NOTO = {
     "noto-sans-hebrew": "5.3.0",
@@ -92,6 +94,8 @@ def make_noto(work: Path) -> None:
     scripts = ["emoji-emoji", "sans-arabic-arabic", "sans-hebrew-hebrew"]
     files = [next(work.rglob(f"noto-{script}-400-normal.woff2")) for script in scripts]
     save(merged(files, shaping=True), "scripts")
+    faces = TTFont(next(work.rglob("noto-emoji-emoji-600-normal.woff2")))
+    save(cut(faces, map(ord, [*GLYPHS.values(), TROPHY]), shaping=False), "faces")
     slices = sorted(work.rglob("noto-sans-sc-[0-9]*-400-normal.woff2"))
     save(merged(slices, shaping=False), "chinese")
 

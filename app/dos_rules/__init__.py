@@ -4,7 +4,7 @@ from dos_rules.cards import DECK, FACES, Card, Color, Rank, TooManyCopies
 from dos_rules.game import Game
 from dos_rules.matches import Match, MatchKind, NoMatch, Reason, judge
 from dos_rules.notation import UnreadableCard, parse_cards
-from dos_rules.scoring import Deal, HouseRules, Round
+from dos_rules.scoring import Deal, HouseRules, Round, Scoring
 from dos_rules.turns import TooBigToSearch, Turn, best_turn, legal_matches
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Rank",
     "Reason",
     "Round",
+    "Scoring",
     "TooBigToSearch",
     "TooManyCopies",
     "Turn",

@@ -76,16 +76,16 @@ DECK = tuple(face for face in FACES for _ in range(face.copies))
 
 
 class TooManyCopies(ValueError):
-    """More of one card than a deck holds."""
+    """More of one card than the decks in use hold."""
 
-    def __init__(self, card: Card, count: int) -> None:
-        super().__init__(f"the deck holds {card.copies} of {card}, not {count}")
+    def __init__(self, card: Card, count: int, decks: int = 1) -> None:
+        super().__init__(f"the deck holds {card.copies * decks} of {card}, not {count}")
         self.card = card
         self.count = count
 
 
-def check_deck(cards: Iterable[Card]) -> None:
-    """Raise `TooManyCopies` unless one deck can hold all of these at once."""
+def check_deck(cards: Iterable[Card], decks: int = 1) -> None:
+    """Raise `TooManyCopies` unless that many decks can hold all of these at once."""
     for card, count in Counter(cards).items():
-        if count > card.copies:
-            raise TooManyCopies(card, count)
+        if count > card.copies * decks:
+            raise TooManyCopies(card, count, decks)

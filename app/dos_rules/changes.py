@@ -10,7 +10,10 @@ from datetime import datetime
 
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, Game
 from dos_rules.refusal import Refused, Why
-from dos_rules.scoring import MAX_TARGET, HouseRules, PlayerId, Round
+from dos_rules.scoring import MAX_ROUNDS, MAX_TARGET, HouseRules, PlayerId, Round
+from dos_rules.variants import ending_of, scoring_of
+
+MAX_FINAL_SCORE = 999_999
 
 
 def new_game(
@@ -21,22 +24,25 @@ def new_game(
     rules: HouseRules,
     starting_scores: Mapping[PlayerId, int],
 ) -> Game:
-    if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
-        raise Refused(Why.PLAYER_COUNT)
-    if twice := [seat for seat in seats if seats.count(seat) > 1]:
-        raise Refused(Why.SEATED_TWICE, name=twice[0])
-    if not {first_dealer, *starting_scores} <= set(seats):
+    seated = check_seats(seats)
+    if first_dealer not in seats:
         raise Refused(Why.NOT_SEATED)
-    check_target(rules.target)
-    scores = {seat: check_score(n, rules.target) for seat, n in starting_scores.items() if n}
-    return Game(game_id, started, tuple(seats), first_dealer, rules, starting_scores=scores)
+    scores = check_scores(starting_scores, seats, check_rules(rules))
+    return Game(game_id, started, seated, first_dealer, rules, starting_scores=scores)
+
+
+def past_game(
+    game_id: str, started: datetime, rules: HouseRules, final_scores: Mapping[PlayerId, int]
+) -> Game:
+    seats = check_seats(list(final_scores))
+    scores = check_scores(final_scores, seats, None)
+    return Game(game_id, started, seats, seats[0], check_rules(rules), final_scores=scores)
 
 
 def rematch(game: Game, game_id: str, started: datetime, people: Sequence[PlayerId]) -> Game:
     """`people` take the seats in order: a player may have been merged into another since."""
     person = dict(zip(game.seats, people, strict=True))
-    rules = replace(game.rules, target=game.raised_from or game.rules.target)
-    again = new_game(game_id, started, people, person[game.dealers[-1]], rules, {})
+    again = new_game(game_id, started, people, person[game.dealers[-1]], game.agreed_rules, {})
     return replace(again, sitting_out=frozenset(person[seat] for seat in game.sitting_out))
 
 
@@ -48,19 +54,42 @@ def add_round(game: Game, played: Round) -> Game:
 
 
 def correct_round(game: Game, played: Round) -> Game:
-    """Replaces the round that has the same id. Who dealt it and who was there stay."""
+    """Replaces the round that has the same id. Who dealt it stays, if they were there."""
     index = _index(game, played.id)
-    old = game.rounds[index]
-    check_round(played, game.present(old.absent), game.rules)
-    return game.with_correction(index, replace(played, dealer=old.dealer, absent=old.absent))
+    check_round(played, game.present(played.absent), game.rules)
+    dealer = game.rounds[index].dealer
+    played = replace(played, dealer=None if dealer in played.absent else dealer)
+    return if_still_tied(game, game.with_correction(index, played))
 
 
 def delete_round(game: Game, round_id: str) -> Game:
-    return game.without_round(_index(game, round_id))
+    return if_still_tied(game, game.without_round(_index(game, round_id)))
+
+
+def if_still_tied(before: Game, after: Game) -> Game:
+    """A correction that takes a tie away also takes away the rounds granted to settle it."""
+    if before.without_tie_break and after.extended_from is not None and not after.without_tie_break:
+        rules = replace(after.rules, rounds=after.extended_from or None)
+        return replace(after, rules=rules, extended_from=None)
+    return after
 
 
 def set_target(game: Game, target: int) -> Game:
-    return game.with_target(check_target(target, max(game.totals.values())))
+    check_target(target, max(game.totals.values()))
+    raised = _with_scores_to_go_on(game).with_target(target)
+    return replace(raised, rules=replace(raised.rules, rounds=None), extended_from=None)
+
+
+def set_rounds(game: Game, rounds: int) -> Game:
+    """End after this many rounds. One more than were played settles a tie, under any rules."""
+    if rounds <= len(game.rounds):
+        raise Refused(Why.ROUNDS_PLAYED, count=len(game.rounds))
+    extended_from = game.extended_from
+    if game.is_over and extended_from is None:
+        extended_from = game.rules.rounds or 0
+    rules = check_rules(replace(game.rules, rounds=rounds))
+    game = _with_scores_to_go_on(game)
+    return replace(game, rules=rules, ended_early=False, extended_from=extended_from)
 
 
 def end_early(game: Game) -> Game:
@@ -71,7 +100,7 @@ def end_early(game: Game) -> Game:
 
 def reopen(game: Game) -> Game:
     """Go on with a game that was ended early."""
-    if game.won_in is not None:
+    if game.decided_in is not None or game.final_scores:
         raise Refused(Why.GAME_OVER)
     return replace(game, ended_early=False)
 
@@ -82,7 +111,8 @@ def set_dealer(game: Game, player: PlayerId) -> Game:
     if player == game.dealers[-1]:
         return game
     if game.rounds:
-        return replace(game, next_dealer=player)
+        by_rule = replace(game, next_dealer=None)
+        return by_rule if by_rule.dealers[-1] == player else replace(game, next_dealer=player)
     return replace(game, first_dealer=player, next_dealer=None)
 
 
@@ -93,7 +123,7 @@ def join(game: Game, player: PlayerId, after: PlayerId, score: int) -> Game:
         raise Refused(Why.TABLE_FULL)
     if after not in game.seats:
         raise Refused(Why.NOT_SEATED)
-    return game.with_latecomer(player, after, check_score(score, game.rules.target))
+    return game.with_latecomer(player, after, check_score(score, game.rules))
 
 
 def sit_out(game: Game, player: PlayerId, out: bool) -> Game:
@@ -106,15 +136,43 @@ def sit_out(game: Game, player: PlayerId, out: bool) -> Game:
 
 
 def check_round(played: Round, present: Sequence[PlayerId], rules: HouseRules) -> None:
-    if not {played.winner, *played.left} <= set(present):
+    if len(present) < MIN_PLAYERS:
+        raise Refused(Why.TOO_FEW_LEFT)
+    if not {played.winner, *played.hands} <= set(present):
         raise Refused(Why.NOT_PLAYING)
-    if played.winner in played.left:
+    if played.winner in played.hands:
         raise Refused(Why.WINNER_HOLDS_CARDS)
+    if played.total is not None and scoring_of(rules).needs_each_hand:
+        raise Refused(Why.NEEDS_EACH_HAND)
     for rank, count in Counter(played.cards).items():
-        if count > rank.copies:
-            raise Refused(Why.TOO_MANY_COPIES, rank=rank)
-    if not 0 <= (played.total or 0) <= rules.deck_points:
+        if count > rank.copies * rules.decks:
+            raise Refused(Why.TOO_MANY_COPIES, rank=rank, decks=rules.decks)
+    if (
+        min(played.typed.values(), default=0) < 0
+        or not 0 <= played.points(rules) <= rules.deck_points
+    ):
         raise Refused(Why.TOO_MANY_POINTS, most=rules.deck_points)
+
+
+def check_seats(seats: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
+    if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
+        raise Refused(Why.PLAYER_COUNT)
+    if twice := [seat for seat in seats if seats.count(seat) > 1]:
+        raise Refused(Why.SEATED_TWICE, name=twice[0])
+    return tuple(seats)
+
+
+def check_rules(rules: HouseRules) -> HouseRules:
+    check_target(rules.target)
+    if rules.rounds is not None:
+        check_rounds(rules.rounds)
+    return rules
+
+
+def check_rounds(rounds: int) -> int:
+    if not 1 <= rounds <= MAX_ROUNDS:
+        raise Refused(Why.ROUNDS_OUT_OF_RANGE, most=MAX_ROUNDS)
+    return rounds
 
 
 def check_target(target: int, top_score: int = 0) -> int:
@@ -125,10 +183,30 @@ def check_target(target: int, top_score: int = 0) -> int:
     return target
 
 
-def check_score(score: int, target: int) -> int:
-    if not 0 <= score < target:
-        raise Refused(Why.SCORE_TOO_HIGH, target=target)
+def check_score(score: int, rules: HouseRules | None) -> int:
+    """A starting score under these rules, or with None a final one."""
+    most = ending_of(rules).max_starting_score if rules else MAX_FINAL_SCORE
+    if not 0 <= score <= most:
+        if rules and not rules.rounds:
+            raise Refused(Why.SCORE_AT_TARGET, target=rules.target)
+        raise Refused(Why.SCORE_TOO_HIGH, most=most)
     return score
+
+
+def check_scores(
+    scores: Mapping[PlayerId, int], seats: Sequence[PlayerId], rules: HouseRules | None
+) -> dict[PlayerId, int]:
+    """A final score of 0 is kept: that player took part."""
+    if not scores.keys() <= set(seats):
+        raise Refused(Why.NOT_SEATED)
+    return {seat: check_score(n, rules) for seat, n in scores.items() if n or rules is None}
+
+
+def _with_scores_to_go_on(game: Game) -> Game:
+    if not game.final_scores:
+        return game
+    scores = {seat: score for seat, score in game.final_scores.items() if score}
+    return replace(game, starting_scores=scores, final_scores={}, raised_from=game.rules.target)
 
 
 def _index(game: Game, round_id: str) -> int:

@@ -7,9 +7,11 @@ from functools import cached_property
 
 from dos_rules.cards import Rank
 from dos_rules.scoring import Deal, HouseRules, PlayerId, Round
+from dos_rules.variants import ending_of, scoring_of
 
 MIN_PLAYERS = 2
-MAX_PLAYERS = 4
+USUAL_PLAYERS = 4  # as the box says; more is a house rule
+MAX_PLAYERS = 10
 
 
 @dataclass(frozen=True)
@@ -27,14 +29,19 @@ class Game:
     ended_early: bool = False
     raised_from: int | None = None  # the target before the table first played on
     revisions: tuple[str, ...] = field(default=(), compare=False)  # of the copies it came from
+    extended_from: int | None = None  # `rules.rounds` before it first played on; 0 if it had none
+    final_scores: Mapping[PlayerId, int] = field(default_factory=dict)  # if nothing else is known
+    note: str = ""
 
     @cached_property
     def running_totals(self) -> list[dict[PlayerId, int]]:
         """The totals before the first round, and after each."""
-        running = [{seat: self.starting_scores.get(seat, 0) for seat in self.seats}]
+        first, scoring = self.final_scores or self.starting_scores, scoring_of(self.rules)
+        running = [{seat: first.get(seat, 0) for seat in self.seats}]
         for played in self.rounds:
             totals = dict(running[-1])
-            totals[played.winner] += played.points(self.rules)
+            for seat, points in scoring.gains(played, self.rules).items():
+                totals[seat] += points
             running.append(totals)
         return running
 
@@ -48,27 +55,88 @@ class Game:
         return self.running_totals[-1]
 
     @cached_property
+    def decided_in(self) -> int | None:
+        """The number, from 1, of the round that ended the game. Later ones change no result."""
+        ending = ending_of(self.rules)
+        after_each = enumerate(self.running_totals[1:], 1)
+        return next((n for n, totals in after_each if ending.is_reached(n, totals)), None)
+
+    @property
     def won_in(self) -> int | None:
-        """The number, from 1, of the round in which the target was first reached."""
-        for number, played in enumerate(self.rounds, 1):
-            if self.running_totals[number][played.winner] >= self.rules.target:
-                return number
-        return None
+        """`decided_in`, unless that round left a tie."""
+        return self.decided_in if self.winner else None
 
     @property
     def is_over(self) -> bool:
-        return self.ended_early or self.won_in is not None
+        return self.ended_early or bool(self.final_scores) or self.decided_in is not None
 
     @property
     def is_blank(self) -> bool:
-        return not (self.rounds or self.ended_early or any(self.starting_scores.values()))
+        return not (self.rounds or self.is_over or self.note or any(self.starting_scores.values()))
+
+    @cached_property
+    def leaders(self) -> list[PlayerId]:
+        """Who has the best total now, or had it when the game was decided."""
+        rounds = self.decided_in or len(self.rounds)
+        totals, merit = self.running_totals[rounds], scoring_of(self.rules).merit
+        return _highest({seat: merit(totals[seat]) for seat in self._with_a_part(rounds)})
 
     @property
     def winner(self) -> PlayerId | None:
-        if self.won_in is not None:
-            return self.rounds[self.won_in - 1].winner
-        leaders = _highest(self.totals)
-        return leaders[0] if self.ended_early and len(leaders) == 1 else None
+        return self.leaders[0] if self.is_over and len(self.leaders) == 1 else None
+
+    @cached_property
+    def taking_part(self) -> list[PlayerId]:
+        """Those who played a round or brought a score."""
+        return self._with_a_part(len(self.rounds))
+
+    @property
+    def ranking(self) -> list[PlayerId]:
+        """Best first. Anyone who had no part is left out, once the game has begun."""
+        merit = scoring_of(self.rules).merit
+        seats = self.taking_part if self.rounds or self.final_scores else self.seats
+        return sorted(seats, key=lambda seat: (seat not in self.leaders, -merit(self.totals[seat])))
+
+    @property
+    def agreed_rules(self) -> HouseRules:
+        """As they were before the table played on."""
+        rounds = self.rules.rounds if self.extended_from is None else self.extended_from or None
+        return replace(self.rules, target=self.raised_from or self.rules.target, rounds=rounds)
+
+    @cached_property
+    def without_tie_break(self) -> "Game | None":
+        """The game under the rules by which it was tied, if it has gone on to settle that."""
+        if self.extended_from is None:
+            return None
+        rules = replace(self.rules, rounds=self.extended_from or None)
+        tied = replace(self, rules=rules, extended_from=None)
+        return tied if tied.decided_in and tied.winner is None else None
+
+    @property
+    def stated_rules(self) -> HouseRules:
+        """As the table would name them: one more round changes no rule."""
+        return (self.without_tie_break or self).rules
+
+    def behind(self, seat: PlayerId) -> int | None:
+        """By how many points this player trails the lead. None before they have a part."""
+        if seat not in self.taking_part:
+            return None
+        merit = scoring_of(self.rules).merit
+        return merit(self.totals[self.leaders[0]]) - merit(self.totals[seat])
+
+    def progress(self, seat: PlayerId) -> float:
+        """How far this player's total has come toward the end, from 0 to 1."""
+        scale = ending_of(self.stated_rules).full_scale(len(self.rounds), self.totals)
+        return min(1, self.totals[seat] / scale)
+
+    def _with_a_part(self, rounds: int) -> list[PlayerId]:
+        return [
+            seat
+            for seat in self.seats
+            if seat in self.final_scores
+            or self.starting_scores.get(seat)
+            or any(seat not in played.absent for played in self.rounds[:rounds])
+        ]
 
     @property
     def playing(self) -> tuple[PlayerId, ...]:
@@ -80,10 +148,9 @@ class Game:
         due = self.first_dealer
         dealers = []
         for played in self.rounds:
-            dealers.append(self._first_present(played.dealer or due, played.absent))
-            by_winner = self.rules.deal is Deal.WINNER
-            due = played.winner if by_winner else self.clockwise_from(dealers[-1])[0]
-        return [*dealers, self._first_present(self.next_dealer or due, self.sitting_out)]
+            dealers.append(self.first_present(played.dealer or due, played.absent))
+            due = self.due_after(played, dealers[-1])
+        return [*dealers, self.first_present(self.next_dealer or due, self.sitting_out)]
 
     @property
     def dealer(self) -> PlayerId | None:
@@ -93,7 +160,11 @@ class Game:
     def plays_first(self) -> PlayerId | None:
         if self.dealer is None:
             return None
-        return self._first_present(self.clockwise_from(self.dealer)[0], self.sitting_out)
+        return self.first_present(self.clockwise_from(self.dealer)[0], self.sitting_out)
+
+    def due_after(self, played: Round, dealer: PlayerId) -> PlayerId:
+        """Whose deal it is by the rule, whether or not they are there."""
+        return played.winner if self.rules.deal is Deal.WINNER else self.clockwise_from(dealer)[0]
 
     def index_of(self, round_id: str) -> int | None:
         ids = [played.id for played in self.rounds]
@@ -114,7 +185,7 @@ class Game:
         first = (index for index, played in enumerate(self.rounds) if player not in played.absent)
         return next(first, len(self.rounds))
 
-    def _first_present(self, player: PlayerId, absent: frozenset[PlayerId]) -> PlayerId:
+    def first_present(self, player: PlayerId, absent: frozenset[PlayerId]) -> PlayerId:
         if player not in absent:
             return player
         return next(seat for seat in self.clockwise_from(player) if seat not in absent)
@@ -131,7 +202,7 @@ class Game:
         return replace(self, rounds=self.rounds[:index] + self.rounds[index + 1 :])
 
     def with_target(self, target: int) -> "Game":
-        raised_from = self.raised_from or (self.rules.target if self.won_in else None)
+        raised_from = self.raised_from or (self.rules.target if self.decided_in else None)
         rules = replace(self.rules, target=target)
         return replace(self, rules=rules, ended_early=False, raised_from=raised_from)
 
@@ -153,5 +224,5 @@ def highest_draw(drawn: Mapping[PlayerId, Rank]) -> list[PlayerId]:
 
 
 def _highest(values: Mapping[PlayerId, int]) -> list[PlayerId]:
-    top = max(values.values())
+    top = max(values.values(), default=0)
     return [player for player, value in values.items() if value == top]

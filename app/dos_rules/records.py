@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from dos_rules.game import Game
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import scoring_of
 
 
 @dataclass
@@ -15,6 +16,7 @@ class Record:
     wins: int = 0
     rounds_played: int = 0
     rounds_won: int = 0
+    rounds_scored: int = 0  # those won in games where going out scores
     points_won: int = 0
     biggest_round: int = 0
     hands_recorded: int = 0
@@ -33,7 +35,7 @@ class Record:
 
     @property
     def average_round(self) -> float | None:
-        return self.points_won / self.rounds_won if self.rounds_won else None
+        return self.points_won / self.rounds_scored if self.rounds_scored else None
 
     @property
     def average_left(self) -> float | None:
@@ -61,10 +63,11 @@ class Records:
         people = {seat: self._person(seat) for seat in game.seats}
         self._add_rounds(game, {seat: self.of[person] for seat, person in people.items()})
         winner = game.winner
-        for seat, person in people.items():
-            record = self.of[person]
-            others = [other for other in people.values() if other != person]
-            record.sat_with.update(others)
+        for person in people.values():
+            self.of[person].sat_with.update(other for other in people.values() if other != person)
+        for seat in game.taking_part:
+            record = self.of[people[seat]]
+            others = [people[other] for other in game.taking_part if other != seat]
             if not game.is_over:
                 record.unfinished += 1
                 continue
@@ -77,17 +80,19 @@ class Records:
 
     @staticmethod
     def _add_rounds(game: Game, records: dict[PlayerId, Record]) -> None:
+        scoring = scoring_of(game.rules)
         for played in game.rounds:
-            points = played.points(game.rules)
             winner = records[played.winner]
             winner.rounds_won += 1
-            winner.points_won += points
-            winner.biggest_round = max(winner.biggest_round, points)
+            if (points := scoring.gains(played, game.rules).get(played.winner)) is not None:
+                winner.rounds_scored += 1
+                winner.points_won += points
+                winner.biggest_round = max(winner.biggest_round, points)
             present = game.present(played.absent)
             for seat in present:
                 records[seat].rounds_played += 1
             # Pooled leftovers sit in one player's hand, and say nothing about that player.
-            if len(played.left) == len(present) - 1:
-                for seat, hand in played.left.items():
+            if len(played.hands) == len(present) - 1:
+                for seat, points in played.hand_points(game.rules).items():
                     records[seat].hands_recorded += 1
-                    records[seat].points_left += game.rules.points(hand)
+                    records[seat].points_left += points

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 
 class Why(Enum):
-    """Each comment names the facts that come with the reason."""
+    """Each comment names the facts that come with the reason. Any may also have `in_round`."""
 
     PLAYER_COUNT = auto()
     TABLE_FULL = auto()
@@ -14,10 +14,19 @@ class Why(Enum):
     TOO_FEW_LEFT = auto()
     TARGET_OUT_OF_RANGE = auto()  # most
     TARGET_REACHED = auto()  # score
-    SCORE_TOO_HIGH = auto()  # target
+    ROUNDS_OUT_OF_RANGE = auto()  # most
+    ROUNDS_PLAYED = auto()  # count
+    SCORE_AT_TARGET = auto()  # target
+    SCORE_TOO_HIGH = auto()  # most
+    NEEDS_EACH_HAND = auto()
+    POOLED = auto()
+    WENT_OUT = auto()
+    PLAYED_A_ROUND = auto()  # number
+    NOTE_TOO_LONG = auto()  # most
+    FUTURE_DATE = auto()
     GAME_OVER = auto()
     WINNER_HOLDS_CARDS = auto()
-    TOO_MANY_COPIES = auto()  # rank
+    TOO_MANY_COPIES = auto()  # rank, decks
     TOO_MANY_POINTS = auto()  # most
     NO_TOTAL = auto()
     HALF_ENTERED = auto()

@@ -11,6 +11,9 @@ from dos_rules.cards import Rank
 PlayerId = str
 MAX_TARGET = 99_999
 MAX_WILD_POINTS = 999
+MAX_ROUNDS = 9_999
+MAX_DECKS = 2
+USUAL_TARGETS = (200, 222)
 _FACE_VALUES = {rank: int(rank) for rank in Rank if not rank.is_wild}
 
 
@@ -19,12 +22,20 @@ class Deal(StrEnum):
     LEFT = "left"
 
 
+class Scoring(StrEnum):
+    WINNER = "winner"
+    LOWEST = "lowest"
+
+
 @dataclass(frozen=True)
 class HouseRules:
     target: int = 200
     wild_dos: int = 20
     wild_number: int = 40
     deal: Deal = Deal.WINNER
+    scoring: Scoring = Scoring.WINNER
+    rounds: int | None = None  # the game ends after this many, and the target is ignored
+    decks: int = 1
 
     def points(self, ranks: Iterable[Rank]) -> int:
         return sum(map(self._values.__getitem__, ranks))
@@ -36,7 +47,7 @@ class HouseRules:
     @cached_property
     def deck_points(self) -> int:
         """No round can score more."""
-        return sum(points * rank.copies for rank, points in self._values.items())
+        return self.decks * sum(points * rank.copies for rank, points in self._values.items())
 
 
 @dataclass(frozen=True)
@@ -48,19 +59,33 @@ class Round:
     absent: frozenset[PlayerId] = frozenset()  # sat out, or had not joined yet
     at: datetime | None = None
     id: str = field(default="", compare=False)  # unique in its game, and kept by a correction
+    typed: Mapping[PlayerId, int] = field(default_factory=dict)  # hands given as points
 
     def points(self, rules: HouseRules) -> int:
-        return rules.points(self.cards) if self.total is None else self.total
+        """What was left in all the hands."""
+        if self.total is not None:
+            return self.total
+        return rules.points(self.cards) + sum(self.typed.values())
+
+    def hand_points(self, rules: HouseRules) -> dict[PlayerId, int]:
+        return {seat: rules.points(hand) for seat, hand in self.left.items()} | dict(self.typed)
+
+    @property
+    def hands(self) -> list[PlayerId]:
+        """Those whose cards or points were entered."""
+        return [*self.left, *(seat for seat in self.typed if seat not in self.left)]
 
     @property
     def cards(self) -> list[Rank]:
         return [rank for hand in self.left.values() for rank in hand]
 
     def scores_as(self, other: "Round") -> bool:
-        """Whether the same player went out, against the same cards or total."""
-        return (self.winner, self.left, self.total) == (other.winner, other.left, other.total)
+        """Whether the same player went out, against the same cards or points."""
+        ours, theirs = ((r.winner, r.left, r.typed, r.total) for r in (self, other))
+        return ours == theirs
 
     def won_by(self, player: PlayerId) -> "Round":
         """The same round with another winner, who trades hands with the old one."""
         left = {self.winner if seat == player else seat: hand for seat, hand in self.left.items()}
-        return replace(self, winner=player, left=left)
+        typed = {self.winner if seat == player else seat: n for seat, n in self.typed.items()}
+        return replace(self, winner=player, left=left, typed=typed)

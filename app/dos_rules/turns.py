@@ -63,9 +63,9 @@ class Turn:
         return tuple(dearest[: self.bonus_cards])
 
 
-def legal_matches(row: Sequence[Card], hand: Sequence[Card]) -> list[Match]:
+def legal_matches(row: Sequence[Card], hand: Sequence[Card], decks: int = 1) -> list[Match]:
     """Each different play once, in the order of the row, strongest first."""
-    check_deck([*row, *hand])
+    check_deck([*row, *hand], decks)
     held = Counter(hand)
     choices: list[tuple[Card, ...]] = [(card,) for card in held]
     choices += [(a, b) for a, b in combinations_with_replacement(held, 2) if a != b or held[a] > 1]
@@ -76,17 +76,17 @@ def legal_matches(row: Sequence[Card], hand: Sequence[Card]) -> list[Match]:
     return matches
 
 
-def best_turn(row: Sequence[Card], hand: Sequence[Card]) -> Turn:
+def best_turn(row: Sequence[Card], hand: Sequence[Card], decks: int = 1) -> Turn:
     """The turn that leaves the fewest cards and, among those, makes the others draw the most."""
-    return deque(search_turns(row, hand), maxlen=1)[0]
+    return deque(search_turns(row, hand, decks), maxlen=1)[0]
 
 
-def search_turns(row: Sequence[Card], hand: Sequence[Card]) -> Iterator[Turn]:
+def search_turns(row: Sequence[Card], hand: Sequence[Card], decks: int = 1) -> Iterator[Turn]:
     """`best_turn` in small steps, for a caller that has taps to answer. The last is the best."""
     if len(hand) > MAX_HAND or len(row) > MAX_ROW:
         raise TooBigToSearch(
             f"the best turn is worked out for up to {MAX_HAND} cards in hand "
             f"and {MAX_ROW} in the row"
         )
-    for plays in best_plays(row, hand, legal_matches(row, hand)):
+    for plays in best_plays(row, hand, legal_matches(row, hand, decks)):
         yield Turn(tuple(row), tuple(hand), plays)

@@ -1,4 +1,4 @@
-// The game in progress, shown while the app starts. `game` is what dos_app.shell.preview gives.
+// The game in progress, shown while the app starts. dos_app.shell.preview gives its words.
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -6,53 +6,39 @@ function element(tag, className, ...children) {
   return made;
 }
 
-const fill = (words, facts) => words.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
-
-function roomFor(caption) {
-  const room = element("div", "room");
-  room.dataset.caption = caption;
-  return room;
+// What is drawn from here is not part of the page's text.
+function drawn(className, caption) {
+  const made = element("span", className);
+  made.dataset.caption = caption;
+  return made;
 }
 
-function playerPanel(game, player, seat) {
-  const filled = element("div", "");
-  filled.style.width = `${Math.min(100, (100 * player.total) / game.target)}%`;
-  filled.style.background = `var(--seat-${seat})`;
-  const toGo = fill(texts.toGo, { points: Math.max(0, game.target - player.total) });
-  const role = player.role && element("span", `role ${player.role}`, texts[player.role]);
-  const facts = element("div", "facts", element("span", "to-go", toGo), role);
-  const caption = player.role === "sittingOut" ? texts.comeBack : texts.wentOut;
-  return element(
+function playerRow(player) {
+  const role = player.role && element("span", player.deals ? "role deals" : "role", player.role);
+  const row = element(
     "section",
-    "player",
-    element(
-      "div",
-      "line",
-      element("span", "name", player.name),
-      element("span", "total", String(player.total)),
-    ),
-    element(
-      "div",
-      "line",
-      element("div", "race", facts, element("div", "bar", filled)),
-      game.canScore ? roomFor(caption) : null,
-    ),
+    player.total < 1000 ? "player" : "player long",
+    drawn("face", player.face),
+    element("div", "who", element("span", "name", player.name), drawn("trophy", player.trophy)),
+    element("span", "total", String(player.total)),
+    element("div", "facts", element("span", "distance", player.distance), role || null),
   );
+  row.style.setProperty("--own", `var(--${player.color})`);
+  row.style.setProperty("--tint", `var(--${player.color}-tint)`);
+  row.style.setProperty("--reach", `${100 * player.progress}%`);
+  return row;
 }
 
-function unsavedPanel(game, round) {
-  const words = fill(round.number ? texts.unsavedCorrection : texts.unsavedRound, round);
-  const buttons = element("div", "facts", roomFor(texts.continue), roomFor(texts.discard));
-  return element("section", "unsaved", element("p", "", words), game.canScore ? buttons : null);
+function reminder(game, words) {
+  const buttons = element("div", "facts", drawn("room", texts.continue), drawn("room", texts.discard));
+  return element("section", "reminder", element("p", "", words), game.canScore ? buttons : null);
 }
 
-// As `dos_app.ui.look.Look` decides.
+// As `dos_app.ui.look.Look` and `dos_app.entry.race` decide.
 function previewLayout(game) {
   const [width, height, scale] = [innerWidth, innerHeight, textScale()];
   const wide = width >= 840 || (width >= 540 && width > height);
   const twoPanes = wide && width >= 100 + 600 * Math.min(scale, 1.5);
-  const room = width - (wide ? 80 : 0);
-  const pane = twoPanes ? Math.min(room, 1100) / 2 : Math.min(room, 640);
   const [short, large] = [height < 480, scale > 1.3];
   const abreast = short && !large;
   const traits = {
@@ -61,35 +47,37 @@ function previewLayout(game) {
     large,
     abreast,
     "two-panes": twoPanes && !abreast,
-    stacked: large && pane < 560,
+    low: short || game.players.length > 6,
+    middling: game.players.length > 4,
     watching: !game.canScore,
-    begun: game.round > 1,
+    begun: game.begun,
   };
   return Object.keys(traits).filter((name) => traits[name]).join(" ");
 }
 
-function loadFont([name, weight]) {
-  const source = `url(${new URL(`assets/fonts/roboto-${name}.woff2`, files)})`;
-  const font = new FontFace("Preview", source, { weight, display: "swap" });
+function loadFont(family, file, weight) {
+  const source = `url(${new URL(`assets/fonts/${file}.woff2`, files)})`;
+  const font = new FontFace(family, source, { weight, display: "swap" });
   document.fonts.add(font);
   return font.load();
 }
 
-async function showPreview(game) {
-  const fonts = Object.entries({ regular: "400", medium: "500", bold: "700" }).map(loadFont);
+async function showPreview(byLanguage) {
+  const game = byLanguage[document.documentElement.lang];
+  if (!game) return; // an earlier version stored it
+  const weights = Object.entries({ regular: "400", medium: "500", bold: "700" });
+  const fonts = weights.map(([name, weight]) => loadFont("Preview", `roboto-${name}`, weight));
+  fonts.push(loadFont("PreviewFaces", "faces", "400"));
   await Promise.race([Promise.allSettled(fonts), pause(0.15)]);
   if (hasDrawn) return;
-  const header = element(
-    "header",
-    "",
-    element("h1", "", fill(texts.round, { number: game.round })),
-    element("p", "", fill(texts.firstTo, game)),
-  );
+  const header = element("header", "", element("h1", "", game.title), element("p", "", game.goal));
   const panels = element(
     "div",
     "panels",
-    ...game.unsaved.map((round) => unsavedPanel(game, round)),
-    ...game.players.map((player, seat) => playerPanel(game, player, seat)),
+    game.rules ? element("p", "rules", game.rules) : null,
+    ...game.halfEntered.map((words) => reminder(game, words)),
+    game.canScore ? element("p", "prompt", texts.prompt) : null,
+    ...game.players.map(playerRow),
   );
   const preview = loading.querySelector("#preview");
   preview.replaceChildren(element("main", "", header, panels));

@@ -10,6 +10,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from dos_rules import Game, Round
+from dos_storage import format_1
 from dos_storage.codec import dump_game
 
 
@@ -54,6 +55,10 @@ def relation(copy: Game, stored: Game) -> Relation:
     if copy.revisions and stored.revisions and theirs != ours:
         return Relation.CONFLICT
     # One is from format 1, or was edited by hand: only the rounds can tell.
+    if not copy.revisions and format_1.as_kept(copy) == copy:
+        stored = format_1.as_kept(stored)
+        if _plain(copy) == _plain(stored):
+            return Relation.SAME
     if continues(stored, copy):
         return Relation.SHORTER
     return Relation.NEWER if continues(copy, stored) else Relation.CONFLICT
@@ -72,12 +77,12 @@ def _plain(game: Game) -> Game:
 def continues(longer: Game, shorter: Game) -> bool:
     """Whether `longer` is `shorter` played further, perhaps with latecomers or a raised target."""
     count = len(shorter.rounds)
-    if len(longer.rounds) <= count or shorter.ended_early:
+    if len(longer.rounds) <= count or shorter.ended_early or shorter.final_scores:
         return False
     joined = set(longer.seats) - set(shorter.seats)
     if count and not joined <= longer.latecomers:
         return False
-    played_on = shorter.won_in is not None and longer.rules.target > shorter.rules.target
+    played_on = shorter.decided_in is not None and longer.rules.target > shorter.rules.target
     rewound = replace(
         shorter,
         started=longer.started,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from dos_rules import Game
-from dos_storage import codec
+from dos_storage import codec, format_1, roster_codec
 from dos_storage.database import as_database
 from dos_storage.draft import Draft
 from dos_storage.fields import at, each, keyed, maybe, need, one_of, text, unique, whole, wrong
@@ -15,8 +15,6 @@ from dos_storage.problems import BadData, Fault
 from dos_storage.stored import Stored
 
 FORMAT = "dos-companion"
-# All that format 2 adds to a game is optional, so a backup stays readable by format 1.
-WRITTEN_VERSION = 1
 VERSION = 2
 
 
@@ -46,14 +44,22 @@ def dump_backup(backup: Backup) -> bytes:
     def dumps(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
 
+    def dump_game(game: Game) -> str:
+        record = codec.dump_game(game)
+        return dumps(format_1.to_version_1(record, game) if version == 1 else record)
+
+    # Version 1 where it will do, so that a phone which has not updated can read it.
+    entered = (r for draft in backup.drafts for r in (draft.round, draft.original) if r)
+    is_plain = all(map(format_1.fits, backup.games)) and not any(r.typed for r in entered)
+    version = 1 if is_plain else VERSION
     head = {
         "format": FORMAT,
-        "version": WRITTEN_VERSION,
-        "players": codec.dump_players(backup.roster),
-        "settings": codec.dump_settings(backup.roster.settings),
+        "version": version,
+        "players": roster_codec.dump_players(backup.roster),
+        "settings": roster_codec.dump_settings(backup.roster.settings),
         "half_entered": [codec.dump_draft(draft) for draft in backup.drafts],
     }
-    games = ",\n".join(dumps(codec.dump_game(game)) for game in backup.games)
+    games = ",\n".join(map(dump_game, backup.games))
     return f'{dumps(head)[:-1]}, "games": [\n{games}\n]}}\n'.encode()
 
 
@@ -73,11 +79,13 @@ def _load(record: Any) -> Backup:
         raise BadData(Fault.OTHER_APP)
     if (version := need(record, "version", whole(1, 10**9))) > VERSION:
         raise BadData(Fault.NEWER, version=version)
-    players = need(record, "players", codec.load_players)
+    players = need(record, "players", roster_codec.load_players)
     known = each(one_of(players, Fault.UNKNOWN_PLAYER))
 
     def load_game(game: Any) -> Game:
         need(game, "players", known)
+        if version == 1:
+            format_1.from_version_1(game)
         return codec.load_game(game)
 
     games = need(record, "games", each(load_game))
@@ -94,7 +102,7 @@ def _load(record: Any) -> Backup:
         one_of(placed.opponents(game), Fault.NOT_AT_TABLE)(placed.hand)
         return placed
 
-    settings = maybe(record, "settings", codec.load_settings) or Settings()
+    settings = maybe(record, "settings", roster_codec.load_settings) or Settings()
     drafts = maybe(record, "half_entered", each(load_draft)) or ()
     return Backup(Roster(players, settings), games, drafts)
 

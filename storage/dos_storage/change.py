@@ -29,9 +29,13 @@ class Kind(StrEnum):
     SIT_OUT = auto()
     COME_BACK = auto()
     JOIN = auto()
+    GAME_CORRECTED = auto()
+    NOTE = auto()
+    PAST_GAME = auto()
     GAME_DELETED = auto()
     GAME_BACK = auto()
     RENAME = auto()
+    TOKEN = auto()
     REMOVE = auto()
     PUT_BACK = auto()
     MERGE = auto()
@@ -86,7 +90,7 @@ class Change:
     settings: Settings | None = None
     # These are never undone.
     entering: bool | None = None
-    pooling: str | None = None  # a game's id
+    pooling: Mapping[str, bool] = field(default_factory=dict)  # on or off, by game
     just_seated: tuple[PlayerId, ...] = ()
     last_backup: datetime | None = None
     dismissed: tuple[str, ...] = ()  # missing or stray shelves that the user has dealt with

@@ -1,13 +1,15 @@
-"""Games, players and drafts as JSON. The data folder and the backup share these records."""
+"""Games and drafts as JSON. The data folder and the backup share these records."""
 
 from collections import Counter
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from dos_rules import Deal, Game, HouseRules, Rank, Round
+from dos_rules import Deal, Game, HouseRules, Rank, Round, Scoring
+from dos_rules.changes import MAX_FINAL_SCORE
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
-from dos_rules.scoring import MAX_TARGET, MAX_WILD_POINTS, PlayerId
+from dos_rules.scoring import MAX_DECKS, MAX_ROUNDS, MAX_TARGET, MAX_WILD_POINTS, PlayerId
+from dos_rules.variants import ending_of, scoring_of
 from dos_storage.draft import Draft, default_round_id
 from dos_storage.fields import (
     Json,
@@ -26,7 +28,6 @@ from dos_storage.fields import (
     without_blanks,
     wrong,
 )
-from dos_storage.model import Player, Roster, Settings
 from dos_storage.problems import BadData, Fault
 
 _RANKS = {str(rank): rank for rank in Rank}
@@ -47,6 +48,11 @@ def dump_game(game: Game, rounds: list[Json] | None = None) -> Json:
             "wild_dos": rules.wild_dos,
             "wild_number": rules.wild_number,
             "deal": str(rules.deal),
+            **without_blanks(
+                scoring=rules.scoring != Scoring.WINNER and str(rules.scoring),
+                rounds=rules.rounds,
+                decks=rules.decks > 1 and rules.decks,
+            ),
         },
         "rounds": rounds,
         **without_blanks(
@@ -56,8 +62,11 @@ def dump_game(game: Game, rounds: list[Json] | None = None) -> Json:
             next_dealer=game.next_dealer,
             ended_early=game.ended_early,
             raised_from=game.raised_from,
+            final_scores=dict(game.final_scores),
+            note=game.note,
             revisions=list(game.revisions),
         ),
+        **({} if game.extended_from is None else {"extended_from": game.extended_from}),
     }
 
 
@@ -68,7 +77,15 @@ def load_game(record: Any) -> Game:
         raise BadData(Fault.PLAYER_COUNT, ("players",), count=len(seats))
     seat = one_of(seats, Fault.NOT_AT_TABLE)
     rules = need(record, "rules", _load_rules)
-    scores = maybe(record, "starting_scores", keyed(seat, whole(0, rules.target - 1))) or {}
+    starting_score = whole(0, ending_of(rules).max_starting_score)
+    scores = maybe(record, "starting_scores", keyed(seat, starting_score)) or {}
+    final = maybe(record, "final_scores", keyed(seat, whole(0, MAX_FINAL_SCORE))) or {}
+    if final:
+        if record.get("rounds") or any(scores.values()):
+            raise BadData(Fault.ROUNDS_AND_FINAL_SCORES)
+        if len(final) < MIN_PLAYERS:
+            raise BadData(Fault.PLAYER_COUNT, ("final_scores",), count=len(final))
+        record = record | {"rounds": [], "first_dealer": record.get("first_dealer") or seats[0]}
     ids = map(default_round_id, count())
     rounds = need(record, "rounds", each(lambda r: _load_round(r, next(ids), seats, rules)))
     if len({played.id for played in rounds}) < len(rounds):  # a round was copied by hand
@@ -87,15 +104,30 @@ def load_game(record: Any) -> Game:
         ended_early=bool(maybe(record, "ended_early", flag)),
         raised_from=maybe(record, "raised_from", whole(1, MAX_TARGET)),
         revisions=maybe(record, "revisions", each(text)) or (),
+        extended_from=maybe(record, "extended_from", whole(0, MAX_ROUNDS)),
+        final_scores=final,
+        note=maybe(record, "note", _note) or "",
     )
 
 
+def _note(value: Any) -> str:
+    if not isinstance(value, str):
+        raise wrong(value)
+    return value.encode(errors="replace").decode()  # half of a surrogate pair cannot be written
+
+
 def _load_rules(record: Any) -> HouseRules:
+    rounds = maybe(record, "rounds", whole(1, MAX_ROUNDS))
+    if rounds and record.get("target") is None:
+        record = record | {"target": HouseRules.target}
     return HouseRules(
         target=need(record, "target", whole(1, MAX_TARGET)),
         wild_dos=need(record, "wild_dos", whole(0, MAX_WILD_POINTS)),
         wild_number=need(record, "wild_number", whole(0, MAX_WILD_POINTS)),
         deal=Deal(need(record, "deal", one_of(list(Deal)))),
+        scoring=Scoring(maybe(record, "scoring", one_of(list(Scoring))) or Scoring.WINNER),
+        rounds=rounds,
+        decks=maybe(record, "decks", whole(1, MAX_DECKS)) or 1,
     )
 
 
@@ -115,6 +147,7 @@ def dump_round(played: Round, index: int | None = None) -> Json:
     if played.total is not None:
         record["total"] = played.total
     return record | without_blanks(
+        points=dict(played.typed),
         dealer=played.dealer,
         absent=sorted(played.absent),
         at=played.at and played.at.isoformat(),
@@ -127,35 +160,53 @@ def _load_round(
 ) -> Round:
     absent = _load_absent(record, "absent", seats)
     present = one_of([seat for seat in seats if seat not in absent], Fault.NOT_AT_TABLE)
-    played = _round_fields(record, default_id, present, absent, rules.deck_points)
-    if played.total is None and record.get("left") is None:
+    played = _round_fields(record, default_id, present, absent, rules.deck_points, rules.decks)
+    if played.total is None and record.get("left") is None and record.get("points") is None:
         raise BadData(Fault.MISSING, ("left",))
-    if played.total is None or not played.left:
+    if played.typed:
+        if twice := sorted(played.left.keys() & played.typed.keys()):
+            raise wrong(twice[0], Fault.HAND_TWICE)
+        played = replace(played, typed={seat: n for seat, n in played.typed.items() if n})
+        if played.points(rules) > rules.deck_points:
+            raise BadData(Fault.TOO_MANY_POINTS, most=rules.deck_points)
+    if played.total is None:
         return played
-    if (points := rules.points(played.cards)) != played.total:
+    if not played.hands:
+        if scoring_of(rules).needs_each_hand:
+            raise BadData(Fault.NEEDS_EACH_HAND)
+        return played
+    by_hand = replace(played, total=None)
+    if (points := by_hand.points(rules)) != played.total:
         raise BadData(Fault.TOTAL_DISAGREES, total=played.total, points=points)
-    return replace(played, total=None)
+    return by_hand
 
 
 def _round_fields(
-    record: Any, default_id: str, present: Reader[str], absent: frozenset[PlayerId], max_total: int
+    record: Any,
+    default_id: str,
+    present: Reader[str],
+    absent: frozenset[PlayerId],
+    max_points: int,
+    decks: int,
 ) -> Round:
     hands = maybe(record, "left", keyed(present, _hand)) or {}
+    points = whole(0, max_points)
     played = Round(
         winner=need(record, "winner", present),
         left={seat: hand for seat, hand in hands.items() if hand},
-        total=maybe(record, "total", whole(0, max_total)),
+        total=maybe(record, "total", points),
         dealer=maybe(record, "dealer", present),
         absent=absent,
         at=maybe(record, "at", moment),
         id=record["id"] if _is_id(record.get("id")) else default_id,
+        typed=maybe(record, "points", keyed(present, points)) or {},
     )
-    if played.winner in played.left:
+    if played.winner in played.left or played.typed.get(played.winner):
         raise BadData(Fault.WINNER_HOLDS_CARDS)
     if len(cards := played.cards) > Rank.TEN.copies:
         for rank, held in Counter(cards).items():
-            if held > rank.copies:
-                raise BadData(Fault.TOO_MANY_COPIES, rank=rank, count=held, most=rank.copies)
+            if held > (copies := rank.copies * decks):
+                raise BadData(Fault.TOO_MANY_COPIES, rank=rank, count=held, most=copies)
     return played
 
 
@@ -184,7 +235,7 @@ def dump_draft(draft: Draft) -> Json:
 def load_draft(record: Any) -> Draft:
     def loose_round(played: Any) -> Round:
         absent = frozenset(maybe(played, "absent", each(text)) or ())
-        return _round_fields(played, "", text, absent, MAX_TARGET)
+        return _round_fields(played, "", text, absent, MAX_TARGET, MAX_DECKS)
 
     original = maybe(record, "original", loose_round)
     return Draft(
@@ -194,56 +245,4 @@ def load_draft(record: Any) -> Draft:
         typing=bool(maybe(record, "typing", flag)),
         index=need(record, "index", whole(0, 10**9)) if original else None,
         original=original,
-    )
-
-
-def dump_players(roster: Roster) -> list[Json]:
-    """Format 1 reads only merges that are one step long, so a longer one is in `merged_via`."""
-    records = []
-    for player in roster.players.values():
-        person = player.merged_into and roster.person(player.id)
-        via = player.merged_into if player.merged_into != person else None
-        optional = without_blanks(removed=player.removed, merged_into=person, merged_via=via)
-        records.append({"id": player.id, "name": player.name, **optional})
-    return records
-
-
-def load_players(records: Any) -> dict[PlayerId, Player]:
-    listed = each(load_player)(records)
-    unique([player.id for player in listed])
-    players = {player.id: player for player in listed}
-    for index, player in enumerate(listed):
-        target = players.get(player.merged_into or "")
-        if player.merged_into and (target is None or target.merged_into):
-            raise wrong(player.merged_into, Fault.UNKNOWN_PLAYER).inside(index, "merged_into")
-    for player, record in zip(listed, records, strict=True):
-        via = maybe(record, "merged_via", text)
-        if via and player.merged_into and _leads_to(players, via, player.merged_into, player.id):
-            players[player.id] = replace(player, merged_into=via)
-    return players
-
-
-def _leads_to(players: dict[PlayerId, Player], start: str, end: str, avoiding: str) -> bool:
-    """Whether the merges from `start` end at `end`, and make no circle through `avoiding`."""
-    while start != avoiding and (known := players.get(start)) and known.merged_into:
-        start = known.merged_into
-    return start == end
-
-
-def load_player(record: Any) -> Player:
-    return Player(
-        id=need(record, "id", text),
-        name=need(record, "name", text),
-        removed=bool(maybe(record, "removed", flag)),
-        merged_into=maybe(record, "merged_into", text),
-    )
-
-
-def dump_settings(settings: Settings) -> Json:
-    return {"language": settings.language, "text_size": settings.text_size}
-
-
-def load_settings(record: Any) -> Settings:
-    return Settings(
-        maybe(record, "language", text), maybe(record, "text_size", whole(100, 200)) or 100
     )

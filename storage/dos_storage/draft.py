@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dos_rules import Game, Round
+from dos_rules.changes import check_round
+from dos_rules.refusal import Refused
 from dos_rules.scoring import PlayerId
 
 
@@ -24,7 +26,7 @@ class Draft:
     game_id: str
     round: Round  # a new round keeps this id when it is saved
     hand: PlayerId  # where the keypad opens
-    typing: bool = False  # the total counts, not the cards; both are kept
+    typing: bool = False  # the total counts, not the hands; both are kept
     index: int | None = None  # of the round being corrected
     original: Round | None = None  # that round as it stands in the game
 
@@ -35,18 +37,26 @@ class Draft:
     @property
     def result(self) -> Round:
         if self.typing:
-            return replace(self.round, left={}, total=self.round.total or 0)
-        return replace(self.round, total=None)
+            return replace(self.round, left={}, typed={}, total=self.round.total or 0)
+        typed = self.round.typed  # such a hand's cards are kept too, but do not count
+        left = {seat: hand for seat, hand in self.round.left.items() if seat not in typed}
+        return replace(
+            self.round, left=left, typed={s: n for s, n in typed.items() if n}, total=None
+        )
+
+    @property
+    def takes_digits(self) -> bool:
+        return self.typing or self.hand in self.round.typed
 
     @property
     def has_work(self) -> bool:
         """Whether dropping it would lose something the user entered."""
         if self.original:
-            return not self.result.scores_as(self.original)
-        return bool(self.round.left or self.round.total)
+            return not _same_result(self.result, self.original)
+        return bool(self.round.left or self.round.total or any(self.round.typed.values()))
 
     def present(self, game: Game) -> tuple[PlayerId, ...]:
-        return game.present(self.original.absent) if self.original else game.playing
+        return game.present(self.round.absent) if self.original else game.playing
 
     def opponents(self, game: Game) -> tuple[PlayerId, ...]:
         return tuple(seat for seat in self.present(game) if seat != self.round.winner)
@@ -55,7 +65,7 @@ class Draft:
         index = game.index_of(self.round.id)
         if index is None or self.original is None:
             return index is not None
-        return self.has_work and game.rounds[index].scores_as(self.result)
+        return self.has_work and _same_result(game.rounds[index], self.result)
 
     def updated_for(self, game: Game) -> "Draft | None":
         """This draft in the game as it now is, or None if it was saved or has no place there."""
@@ -68,11 +78,19 @@ class Draft:
             original = game.rounds[index]
             if not self.has_work and not original.scores_as(self.original):
                 return None
-            played = replace(self.round, dealer=original.dealer, absent=original.absent)
+            came, went = (
+                self.original.absent - self.round.absent,
+                self.round.absent - self.original.absent,
+            )
+            absent = (original.absent | went.intersection(game.seats)) - came
+            dealer = None if original.dealer in absent else original.dealer
+            played = replace(self.round, dealer=dealer, absent=absent)
             draft = replace(self, round=played, index=index, original=original)
-        if not {draft.round.winner, *draft.round.left} <= set(draft.present(game)):
+        if not set(draft.round.hands) <= set(draft.present(game)):
             return None
-        if (draft.round.total or 0) > game.rules.deck_points:
+        try:
+            check_round(draft.result, draft.present(game), game.rules)
+        except Refused:
             return None
         opponents = draft.opponents(game)
         return draft if draft.hand in opponents else replace(draft, hand=opponents[0])
@@ -88,6 +106,10 @@ class Draft:
             found = next((r for r in game.rounds if r.at and r.at == self.round.at), None)
         round_id = found.id if found else self.round.id or default_round_id(len(game.rounds))
         return replace(self, round=replace(self.round, id=round_id))
+
+
+def _same_result(one: Round, other: Round) -> bool:
+    return one.scores_as(other) and one.absent == other.absent
 
 
 def _same_round(one: Round, other: Round) -> bool:

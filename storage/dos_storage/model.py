@@ -1,13 +1,16 @@
 """What is stored beside the games: players, settings, deleted games and the table."""
 
 import os
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
 from dos_storage.draft import Draft, RoundKey
+from dos_storage.tokens import Token, least_used, told_apart
 
 EMPTY_DRAFTS = 8  # are kept, as another phone may have one open
 
@@ -17,12 +20,18 @@ def new_id(kind: str, size: int = 8) -> str:
     return f"{kind}-{os.urandom(size).hex()}"
 
 
+def plain_name(name: str) -> str:
+    """Names that differ only in case or spacing are the same name."""
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
 @dataclass(frozen=True)
 class Player:
     id: PlayerId
     name: str
     removed: bool = False  # off the list, but still named in past games
     merged_into: PlayerId | None = None  # who may be merged into a third
+    token: Token | None = None  # given when the player is first stored
 
 
 @dataclass(frozen=True)
@@ -49,10 +58,46 @@ class Roster:
         known = self.players.get(self.person(player))
         return known.name if known else "?"
 
+    def label(self, player: PlayerId) -> str:
+        """The name to show. Namesakes are numbered, alike in every list and on every device."""
+        return self.labels.get(self.person(player), "?")
+
+    @cached_property
+    def labels(self) -> dict[PlayerId, str]:
+        people = sorted(self.people, key=lambda player: player.id)
+        names, labels = {plain_name(player.name) for player in people}, {}
+        taken: set[str] = set()
+        for player in people:
+            label, number = player.name, 1
+            while (plain := plain_name(label)) in taken or (number > 1 and plain in names):
+                number += 1
+                label = f"{player.name} ({number})"
+            taken.add(plain)
+            labels[player.id] = label
+        return labels
+
+    def token(self, player: PlayerId) -> Token:
+        known = self.players.get(self.person(player))
+        return (known and known.token) or Token()
+
+    def tokens_at(self, seats: Iterable[PlayerId]) -> dict[PlayerId, Token]:
+        """With more players than colors, an old game may have two that must be told apart."""
+        return told_apart({seat: self.token(seat) for seat in sorted(seats)})
+
+    def with_tokens(self) -> "Roster":
+        """Everyone who has none gets the least used color and face."""
+        taken = [player.token for player in self.players.values() if player.token]
+        given = []
+        for player in self.players.values():
+            if player.token is None:
+                taken.append(least_used(taken[-200:]))
+                given.append(replace(player, token=taken[-1]))
+        return self.with_players(given) if given else self
+
     @property
     def people(self) -> list[Player]:
         everyone = (player for player in self.players.values() if not player.merged_into)
-        return sorted(everyone, key=lambda player: player.name.casefold())
+        return sorted(everyone, key=lambda player: (player.name.casefold(), player.id))
 
     @property
     def listed(self) -> list[Player]:

@@ -113,9 +113,8 @@ def _roster(roster: Roster, change: Change) -> Roster:
     players = updated(roster.players, change.players)
     for player in change.just_seated:
         players[player] = players.pop(player)
-    return Roster(
-        players, change.settings or roster.settings, change.last_backup or roster.last_backup
-    )
+    settings = change.settings or roster.settings
+    return Roster(players, settings, change.last_backup or roster.last_backup).with_tokens()
 
 
 def _table(stored: Stored, change: Change, games: Mapping[str, Game | None]) -> Table:
@@ -129,8 +128,9 @@ def _table(stored: Stored, change: Change, games: Mapping[str, Game | None]) -> 
     table = replace(table.with_drafts(moved), unshelved=None)
     if change.current is not None:
         table = replace(table, game_id=change.current or None, entering=False)
-    if change.pooling and change.pooling not in table.pooling:
-        table = replace(table, pooling=(*table.pooling, change.pooling)[-POOLING_GAMES:])
+    if change.pooling:
+        pooling = dict.fromkeys(table.pooling, True) | dict(change.pooling)
+        table = replace(table, pooling=tuple(filter(pooling.get, pooling))[-POOLING_GAMES:])
     return table
 
 

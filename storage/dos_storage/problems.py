@@ -29,6 +29,10 @@ class Fault(Enum):
     TOO_MANY_COPIES = auto()
     WINNER_HOLDS_CARDS = auto()
     TOTAL_DISAGREES = auto()
+    HAND_TWICE = auto()
+    NEEDS_EACH_HAND = auto()
+    TOO_MANY_POINTS = auto()
+    ROUNDS_AND_FINAL_SCORES = auto()
 
 
 class BadData(ValueError):

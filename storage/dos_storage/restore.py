@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, takewhile
+from itertools import chain
 
 from dos_rules import Game
 from dos_storage.ancestry import Relation, continues, copy_key, new_revision, relation, revisions_of
 from dos_storage.backup import Backup
 from dos_storage.change import Change, Kind, Step
 from dos_storage.draft import Draft, RoundKey
+from dos_storage.format_1 import as_kept
 from dos_storage.model import Roster, Settings, new_id
 from dos_storage.stored import Stored
 from dos_storage.switching import put_on_table
@@ -117,19 +118,21 @@ def _merged(ours: Game, theirs: Game, take_theirs: bool, result: Restored) -> Ga
         (result.older if found is Relation.OLDER else result.conflicts).append(theirs)
         return ours
     if not theirs.revisions:
-        theirs = _with_our_round_ids(theirs, ours)
+        theirs = _with_what_format_1_drops(theirs, ours)
     # Other contents must never have the same revisions as a copy that is still somewhere.
     is_known = found is not Relation.NEWER or both == revisions_of(ours)
     return replace(theirs, revisions=(*both, new_revision()) if is_known else both)
 
 
-def _with_our_round_ids(theirs: Game, ours: Game) -> Game:
-    """Format 1 drops ids. The rounds that both begin with keep ours, and so keep their drafts."""
-    pairs = zip(ours.rounds, theirs.rounds, strict=False)
-    ids = [our.id for our, _their in takewhile(lambda pair: pair[0].scores_as(pair[1]), pairs)]
-    ids += [new_id("r", 4) for _later in theirs.rounds[len(ids) :]]
-    rounds = (replace(played, id=ids[index]) for index, played in enumerate(theirs.rounds))
-    return replace(theirs, rounds=tuple(rounds))
+def _with_what_format_1_drops(theirs: Game, ours: Game) -> Game:
+    """The note, and the ids and typed hands of the rounds that both copies begin with."""
+    rounds = []
+    for our, kept, their in zip(ours.rounds, as_kept(ours).rounds, theirs.rounds, strict=False):
+        if not (our.scores_as(their) or kept.scores_as(their)):
+            break
+        rounds.append(our if kept == their else replace(their, id=our.id))
+    rounds += [replace(later, id=new_id("r", 4)) for later in theirs.rounds[len(rounds) :]]
+    return replace(theirs, rounds=tuple(rounds), note=theirs.note or ours.note)
 
 
 def _copies(stored: Stored, games: dict[str, Game], new: list[Game]) -> dict[str, Game | None]:

@@ -4,41 +4,58 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from dos_rules import Game
-from dos_rules.game import MAX_PLAYERS
+from dos_rules import Game, Round
+from dos_rules.game import USUAL_PLAYERS
 from dos_storage.model import Roster
 
 _SEAT_COLUMNS = ("Player {}", "Player {} cards left", "Player {} total")
-HEADER = [
-    *("Game", "Started", "Target", "Round", "Dealer", "Went out", "Points"),
-    *(column.format(seat + 1) for seat in range(MAX_PLAYERS) for column in _SEAT_COLUMNS),
-    "Game winner",
-]
+_USUAL_CELLS = USUAL_PLAYERS * len(_SEAT_COLUMNS)
+
+
+def header(seats: int = USUAL_PLAYERS) -> list[str]:
+    """Seats past the fourth come last, so that the other columns never move."""
+    by_seat = [column.format(seat + 1) for seat in range(seats) for column in _SEAT_COLUMNS]
+    first = ["Game", "Started", "Target", "Round", "Dealer", "Went out", "Points"]
+    return [*first, *by_seat[:_USUAL_CELLS], "Game winner", *by_seat[_USUAL_CELLS:]]
 
 
 def dump_sheet(games: Iterable[Game], roster: Roster) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel misreads accents."""
+    games = list(games)
+    columns = header(max([USUAL_PLAYERS, *(len(game.seats) for game in games)]))
     sheet = io.StringIO()
-    csv.writer(sheet).writerow(HEADER)
+    csv.writer(sheet).writerow(columns)
     # Always quoted: LibreOffice also splits at a bare semicolon or tab.
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     for game in games:
-        writer.writerows(_rows(game, roster))
+        writer.writerows(row + [""] * (len(columns) - len(row)) for row in _rows(game, roster))
     return sheet.getvalue().encode("utf-8-sig")
 
 
 def _rows(game: Game, roster: Roster) -> Iterator[list[object]]:
-    names = {seat: _as_text(roster.name(seat)) for seat in game.seats}
-    for number, played in enumerate(game.rounds, 1):
-        row: list[object] = [_as_text(game.id), f"{game.started:%Y-%m-%d %H:%M}"]
-        row += [game.rules.target, number, names[game.dealers[number - 1]], names[played.winner]]
-        row.append(played.points(game.rules))
-        totals = game.running_totals[number]
+    names = {seat: _as_text(roster.label(seat)) for seat in game.seats}
+    started = f"{game.started:%Y-%m-%d}" if game.final_scores else f"{game.started:%Y-%m-%d %H:%M}"
+    rules, winner = game.stated_rules, names.get(game.winner or "", "")
+    about = [_as_text(game.id), started, "" if rules.rounds else rules.target]
+
+    def row(cells: list[object], number: int, played: Round | None) -> list[object]:
+        totals, seats = game.running_totals[number], list[object]()
         for seat in game.seats:
-            # Joined by "+": with spaces, Excel takes "3 4 5" for a date.
-            row += [names[seat], "+".join(played.left.get(seat, ())), totals[seat]]
-        row += [""] * len(_SEAT_COLUMNS) * (MAX_PLAYERS - len(game.seats))
-        yield [*row, names[game.winner] if game.winner else ""]
+            seats += [names[seat], _hand(played, seat) if played else "", totals[seat]]
+        seats += [""] * (_USUAL_CELLS - len(seats))
+        return [*about, *cells, *seats[:_USUAL_CELLS], winner, *seats[_USUAL_CELLS:]]
+
+    for number, played in enumerate(game.rounds, 1):
+        dealer = names[game.dealers[number - 1]]
+        yield row([number, dealer, names[played.winner], played.points(game.rules)], number, played)
+    if not game.rounds:
+        yield row([""] * 4, 0, None)
+
+
+def _hand(played: Round, seat: str) -> str:
+    if seat in played.typed:
+        return f"{played.typed[seat]} points"
+    return "+".join(played.left.get(seat, ()))  # with spaces, Excel takes "3 4 5" for a date
 
 
 def _as_text(value: str) -> str:

@@ -32,7 +32,7 @@ class Stored:
         """With any player whom only the games still name."""
         roster, names = self._layout.players.last.value, self._layout.shelves.names
         lost = [Player(player, names[player]) for player in names if player not in roster.players]
-        return roster.with_players(lost) if lost else roster
+        return roster.with_players(lost).with_tokens() if lost else roster
 
     @property
     def version(self) -> object:

@@ -1,13 +1,13 @@
 """The TinyDB tables of each file in the data folder, other than the shelves."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from tinydb import TinyDB
 
 from dos_rules import Game
-from dos_storage import codec
+from dos_storage import codec, roster_codec
 from dos_storage.change import Change, Kind, Step, Steps
 from dos_storage.database import Tables, only_record
 from dos_storage.draft import RoundKey
@@ -51,17 +51,17 @@ class Inventory:
 
 def dump_roster(roster: Roster) -> Tables:
     last_backup = roster.last_backup and roster.last_backup.isoformat()
-    settings = codec.dump_settings(roster.settings) | {"last_backup": last_backup}
-    return {"players": codec.dump_players(roster), "settings": [settings]}
+    settings = roster_codec.dump_settings(roster.settings) | {"last_backup": last_backup}
+    return {"players": roster_codec.dump_players(roster), "settings": [settings]}
 
 
 def load_roster(database: TinyDB) -> Roster:
     settings = only_record(database, "settings")
     return Roster(
-        codec.load_players(database.table("players").all()),
-        codec.load_settings(settings),
+        roster_codec.load_players(database.table("players").all()),
+        roster_codec.load_settings(settings),
         maybe(settings, "last_backup", moment),
-    )
+    ).with_tokens()
 
 
 def dump_table(table: Table, places: Places) -> Tables:
@@ -130,14 +130,14 @@ def dump_change(change: Change, places: Places, dump_game: Callable[[Game], Json
         "shelves": places,
         "forgotten": change.forgotten,
         "current": change.current,
-        "settings": change.settings and codec.dump_settings(change.settings),
+        "settings": change.settings and roster_codec.dump_settings(change.settings),
     }
     return {
         "change": [rest],
         "games": _entries(change.games, dump_game),
         "deleted": _entries(change.deleted, _dump_deleted),
         "copies": _entries(change.copies, codec.dump_game),
-        "players": _entries(change.players, asdict),
+        "players": _entries(change.players, roster_codec.dump_player),
         "drafts": _entries(change.drafts, codec.dump_draft),
     }
 
@@ -153,10 +153,10 @@ def load_change(database: TinyDB) -> Placed[Change]:
         forgotten=maybe(rest, "forgotten", keyed(text, each(text))) or {},
         deleted=_values(database, "deleted", _load_deleted),
         copies=_values(database, "copies", codec.load_game),
-        players=_values(database, "players", codec.load_player),
+        players=_values(database, "players", roster_codec.load_player),
         drafts=drafts,
         current=maybe(rest, "current", str),
-        settings=maybe(rest, "settings", codec.load_settings),
+        settings=maybe(rest, "settings", roster_codec.load_settings),
     )
     return Placed(change, _places(rest))
 

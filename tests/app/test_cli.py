@@ -144,3 +144,9 @@ def test_the_commands_that_do_not_draw_never_import_flet():
     done = run("history", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert b"dos_storage" in done.stderr
     assert b"flet" not in done.stderr
+
+
+def test_two_decks_hold_twice_the_copies(cli):
+    assert cli("score --decks 2" + " #" * 16) == "640"
+    assert "only 16 copies" in cli("score --decks 2" + " #" * 17, 2)
+    assert cli("turn --decks 2 --row R7 R7 --hand R7").startswith("You go out!")

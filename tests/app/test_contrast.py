@@ -3,6 +3,7 @@
 import pytest
 
 from dos_app.ui.look import CARD_COLORS, DARK, LIGHT, WILD_INK
+from dos_storage.tokens import COLORS
 
 TEXT_ON = {
     "page": ["ink", "muted", "accent", "on_good", "on_bad"],
@@ -40,5 +41,9 @@ def test_text_and_lines(palette):
             assert contrast(getattr(palette, fill), getattr(palette, ink)) >= 4.5, (ink, fill)
     for face, ink in [*CARD_COLORS.values(), (palette.wild, WILD_INK)]:
         assert contrast(face, ink) >= 4.5, face
-    for line in (*palette.seats, palette.edge):
-        assert contrast(line, palette.panel) >= 3, line
+    assert contrast(palette.edge, palette.panel) >= 3
+    for name, color in zip(COLORS, palette.players, strict=True):
+        tint = palette.tint(name)
+        pairs = [(color, fill) for fill in (palette.on_player, palette.panel, tint)]
+        pairs += [(ink, tint) for ink in (palette.ink, palette.muted, palette.on_gold)]
+        assert min(contrast(*pair) for pair in pairs) >= 4.5, name

@@ -39,7 +39,7 @@ def test_a_fault_is_shown_and_logged_and_scoring_goes_on(
 def test_a_scoreboard_that_always_fails_leaves_the_backup_in_reach(
     session, open_phone, monkeypatch
 ):
-    monkeypatch.setattr("dos_app.entry.standings._player", broken)
+    monkeypatch.setattr("dos_app.entry.race._row", broken)
     play_total(start(session), "ana", 5)
     phone = open_phone(session, expects_trouble=True)
     phone.tap("Back to the scores")

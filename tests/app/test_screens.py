@@ -167,10 +167,12 @@ def test_the_referee_takes_cards_from_a_keyboard(session, open_phone):
     assert phone.shows("Double color match. 3 + 2 = 5")
 
 
-def test_a_right_to_left_name_does_not_reorder_the_cards_after_it(session, open_phone):
+def test_a_right_to_left_name_does_not_reorder_the_score_after_it(session, open_phone):
     play(start(session, "Ana Ben"), "ana", ben="3 4")
     session.rename("ben", "שרה לוי")
-    assert open_phone(session).shows("שרה לוי\N{LEFT-TO-RIGHT MARK}: 3 4")
+    phone = open_phone(session)
+    phone.go_to(HISTORY)
+    assert phone.shows("שרה לוי\N{LEFT-TO-RIGHT MARK} 0")
 
 
 def test_the_chance_to_undo_a_delete_outlives_a_stray_tap(session, open_phone):

@@ -282,6 +282,6 @@ def test_a_watcher_holds_nothing_that_can_write(session, open_phone):
 
 @pytest.mark.parametrize("why", Why)
 def test_every_refusal_has_a_sentence(why):
-    facts = dict.fromkeys(("name", "one", "other", "most", "score", "target"), 7)
+    facts = dict.fromkeys(("name", "one", "other", "most", "score", "target", "count", "number"), 7)
     rank = {"rank": Rank.TEN} if why is Why.TOO_MANY_COPIES else {}
     assert reason(Refused(why, **facts, **rank)).endswith(".")

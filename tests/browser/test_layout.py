@@ -64,6 +64,9 @@ def test_nothing_is_cut_off_or_out_of_reach(browser, server, table, size, text_s
     for tab in ("Referee", "History"):
         go_to(page, tab)
         check_buttons(page)
+    for step in (re.compile("^Unfinished"), "Correct the game", "Back", "Back", "Add a past game"):
+        button(page, step).dispatch_event("click")
+        check_buttons(page)
 
 
 def test_the_device_s_own_text_size_gives_the_same_layout_as_the_setting(browser, server, table):
@@ -85,6 +88,6 @@ def test_a_long_name_leaves_the_scores_aligned_and_readable(browser, server, tab
     sees(page, f"{LONG_NAME}: 137")
     lines = [said(page, words).bounding_box() for words in (f"{LONG_NAME}: 137", "Ben: 0")]
     buttons = [button(page, f"{name} went out").bounding_box() for name in (LONG_NAME, "Ben")]
-    for long, short in (lines, buttons):
-        assert (long["x"], long["width"]) == pytest.approx((short["x"], short["width"]), abs=2)
-        assert long["x"] + long["width"] <= 320
+    assert lines[0]["x"] == lines[1]["x"]
+    assert lines[0]["x"] + lines[0]["width"] <= 320 - 80, "the total keeps its room"
+    assert [(box["x"], box["width"], box["height"]) for box in buttons] == [(12, 296, 72)] * 2

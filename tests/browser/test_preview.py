@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dos_app.session import entry, seats
+from dos_storage.model import Player
 from tests.browser.harness import new_tab, wait_for_app
 from tests.browser.table import score_round, sees_totals
 from tests.support import enter, open_session, play_total, start
@@ -16,21 +17,21 @@ Element.prototype.append = function (...nodes) {
     window.carryOn = () => append.apply(this, nodes);
 };
 """
-# Where each name and total lies in the app, at the very moment that the preview goes.
+# Where each name lies in the app, at the very moment that the preview goes.
 CARRY_ON = """() => new Promise((resolve) => {
     const remove = loading.remove.bind(loading);
     loading.remove = () => {
         const nodes = [...document.querySelectorAll("flt-semantics")];
         const totals = nodes.filter((node) => /^[\\w -]+: \\d+$/.test(node.textContent));
-        resolve(Object.fromEntries(totals.map((node) => {
+        resolve(totals.map((node) => {
             const { x, y, width, height } = node.getBoundingClientRect();
-            return [node.textContent.split(":")[0], { x, y, width, height }];
-        })));
+            return { x, y, width, height };
+        }));
         remove();
     };
     carryOn();
 })"""
-MARKUP = "<b>Bo</b></script>{name}$&"
+MARKUP = "</script><b>$&{}"
 
 
 @pytest.fixture
@@ -100,30 +101,31 @@ def test_files_that_an_earlier_version_changed_get_no_stale_preview(offline, gam
 
 
 @pytest.mark.parametrize(
-    ("size", "text_size", "unsaved"),
+    ("size", "text_size", "unsaved", "more"),
     [
-        ((360, 740), 100, False),
-        ((360, 740), 125, True),
-        ((320, 568), 200, False),
-        ((740, 360), 100, False),
-        ((1280, 800), 100, True),
+        ((360, 740), 100, False, 0),
+        ((360, 740), 125, True, 2),
+        ((320, 568), 200, False, 0),
+        ((740, 360), 100, False, 0),
+        ((1280, 800), 100, True, 3),
     ],
 )
-def test_the_live_scoreboard_takes_its_place_with_no_jump(served, game, size, text_size, unsaved):
+def test_the_live_scoreboard_takes_its_place_with_no_jump(
+    served, game, size, text_size, unsaved, more
+):
     game.rename("ana", "Maria-Alexandra Constantinescu")
     game.save_settings(text_size=text_size)
+    for name in ("Eli", "Fay", "Gus")[:more]:
+        game.join(Player(name, name), "dee")
     if unsaved:
         enter(game, "cy", ana="3 4")
         game.on_keypad(entry.close)
     page = new_tab(served.phone(size=size, script=SLOW_START))
     page.goto(served.url)
     page.wait_for_function("'carryOn' in window && document.fonts.status === 'loaded'")
-    shown = {
-        line.locator(".name").text_content(): line.bounding_box()
-        for line in page.locator("#preview .line:first-child").all()
-    }
+    shown = [name.bounding_box() for name in page.locator("#preview .who").all()]
     live = page.evaluate(CARRY_ON)
-    in_view = [name for name, box in shown.items() if box["y"] + box["height"] < size[1] - 80]
+    in_view = [box for box in shown if box["y"] + box["height"] < size[1] - 80]
     assert len(in_view) >= 2
-    for name in in_view:
-        assert live[name] == pytest.approx(shown[name], abs=1.5), name
+    for before, after in zip(in_view, live, strict=False):
+        assert after == pytest.approx(before, abs=1.5)

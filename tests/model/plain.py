@@ -8,7 +8,7 @@ _changes = count()
 
 
 def new_game(seats, target, dealer, out=()):
-    rules = {"target": target, "raised from": None, "ended": False}
+    rules = {"target": target, "raised from": None, "ended": False, "note": ""}
     people = {"seats": list(seats), "out": set(out), "late": set(), "dealer": dealer, "next": None}
     return {"rounds": [], **rules, **people}
 
@@ -26,7 +26,16 @@ def is_over(game):
 
 
 def is_blank(game):
-    return not (game["rounds"] or game["ended"])
+    return not (game["rounds"] or game["ended"] or game["note"])
+
+
+def traded(game, one, other):
+    """Every mention of either player becomes the other."""
+    if isinstance(game, dict):
+        return {key: traded(value, one, other) for key, value in game.items()}
+    if isinstance(game, list | tuple | set | frozenset):
+        return type(game)(traded(value, one, other) for value in game)
+    return {one: other, other: one}.get(game, game)
 
 
 def playing(game):

@@ -16,7 +16,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from dos_app.session import backups, entry, games, players, seats, undo
+from dos_app.session import backups, corrections, entry, games, players, seats, undo
 from dos_rules import HouseRules, Rank
 from dos_rules.refusal import Refused
 from dos_storage.backup import load_backup
@@ -47,7 +47,7 @@ def as_plain(game):
     ]
     made = plain.new_game(game.seats, game.rules.target, game.first_dealer, game.sitting_out)
     made |= {"rounds": rounds, "raised from": game.raised_from, "ended": game.ended_early}
-    return made | {"late": game.latecomers, "next": game.next_dealer}
+    return made | {"late": game.latecomers, "next": game.next_dealer, "note": game.note}
 
 
 class Side:
@@ -203,6 +203,28 @@ class TwoDevices(RuleBasedStateMachine):
         played["winner"] = new
 
     @anywhere
+    def note_a_game_or_trade_two_seats(self, side, fault, n, m):
+        side, *_ = self.side(side)
+        if (game_id := pick(side.listed(), n)) is None:
+            return
+        game, seen = side.state.games[game_id], side.session.stored.find(game_id)
+        if m % 2:
+            side.apply(fault, True, corrections.set_note, game_id, note := f"Note {next(_names)}")
+            side.model.step(game_id)
+            game["note"] = note
+            return
+        after = plain.traded(game, *game["seats"][:2])
+        for played in after["rounds"]:
+            played["cards"].sort()
+        owners = zip(after["seats"], game["seats"], strict=True)
+        traded = [corrections.Seat(Player(new, new), 0, was) for new, was in owners]
+        setup = corrections.Setup(traded, seen.rules, seen.started.date())
+        allowed = not side.session.table.waiting_in(game_id, with_open=False)
+        if side.apply(fault, allowed, corrections.correct, seen, setup, side.session.now()):
+            side.model.step(game_id)
+            side.state.games[game_id] = after
+
+    @anywhere
     def change_the_table(self, side, fault, n, m):
         side, game_id, game = self.side(side)
         if game is None:
@@ -210,7 +232,7 @@ class TwoDevices(RuleBasedStateMachine):
         free, seat = not side.is_entering(game_id), pick(PEOPLE, m)
         if n % 5 == 0:
             seats_known = [s for s in [*game["seats"], seat] if s in side.state.players]
-            allowed = free and len(game["seats"]) < 4 and not side.state.twice(seats_known)
+            allowed = free and not side.state.twice(seats_known)
             names = {side.state.players[side.state.person(s)][0] for s in game["seats"]}
             join = seats.join, game_id, Player(seat, seat), game["seats"][-1], 0
             if side.apply(fault, allowed and seat not in names, *join):

@@ -64,7 +64,7 @@ def test_export_then_import_on_an_empty_device_gives_the_same_games(played, name
         session = open_session(MemoryFolder())
         session.restore(load_backup(data))
         assert {game.id: game for game in session.games()} == {game.id: game for game in played}
-        assert session.roster.players == roster.players
+        assert session.roster.players == roster.with_tokens().players
         data = session.backup()
 
 
@@ -127,7 +127,7 @@ def test_a_file_cut_anywhere_is_called_cut_short(encoding):
         (edited("games", SMALL["games"] * 2), 'game 2: "g1" appears twice'),
         (edited("games.0.started", "yesterday"), 'game 1, started: "yesterday"'),
         (edited("games.0.players.1", "p9"), '"p9" is not among the file\'s players'),
-        (edited("games.0.players", ["p1"]), "two to four players, not 1"),
+        (edited("games.0.players", ["p1"]), "two to ten players, not 1"),
         (edited("games.0.first_dealer", None), "game 1, first_dealer: It is missing"),
         (edited("games.0.rules.target", 0), "target: 0 is not a whole number from 1"),
         (edited("games.0.rounds.1.winner", "p9"), 'round 2, winner: "p9" was not at the table'),

@@ -65,6 +65,9 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     for flag in ("--row", "--hand"):
         turn.add_argument(flag, nargs="+", action="extend", required=True, metavar="CARD")
 
+    for counting in (score, turn):
+        counting.add_argument("--decks", type=int, choices=(1, 2), default=1, help="(1)")
+
     command("history", games.history, "list every game, newest first")
 
     export = command("export", games.export, "write a backup, or a sheet of rounds")

@@ -13,7 +13,8 @@ from dos_app.errors import Refusal
 from dos_app.paths import data_folder
 from dos_app.session import Session, backups
 from dos_app.words import files
-from dos_app.words.games import names_of, result, scores
+from dos_app.words.games import result, scores
+from dos_app.words.names import names_of
 from dos_rules import Game
 from dos_storage import DiskFolder
 from dos_storage.backup import load_backup

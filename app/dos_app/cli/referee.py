@@ -30,7 +30,7 @@ from dos_rules.cards import check_deck
 
 def score(args: Namespace) -> int:
     ranks = [card.rank for card in _cards(args.cards)]
-    _check_deck(Card(rank) for rank in ranks)
+    _check_deck(map(Card, ranks), args.decks)
     print(HouseRules(wild_dos=args.wild_dos, wild_number=args.wild_number).points(ranks))
     return DONE
 
@@ -91,10 +91,10 @@ def turn(args: Namespace) -> int:
     row, hand = _cards(args.row), _cards(args.hand)
     if plain := next((card for card in (*row, *hand) if card.lacks_color), None):
         raise Refusal(f"the best turn depends on colors: give {plain} its color, as in R{plain}")
-    _check_deck([*row, *hand])
-    matches = legal_matches(row, hand)
+    _check_deck([*row, *hand], args.decks)
+    matches = legal_matches(row, hand, args.decks)
     try:
-        best = best_turn(row, hand)
+        best = best_turn(row, hand, args.decks)
     except TooBigToSearch:
         best = None
     print(json.dumps(_turn_json(matches, best)) if args.json else _turn_text(matches, best))
@@ -143,8 +143,8 @@ def _cards(words: list[str]) -> list[Card]:
     return cards
 
 
-def _check_deck(cards: Iterable[Card]) -> None:
+def _check_deck(cards: Iterable[Card], decks: int) -> None:
     try:
-        check_deck(cards)
+        check_deck(cards, decks)
     except TooManyCopies as error:
-        raise Refusal(f"{too_many_copies(error.card)} You gave {error.count}.") from None
+        raise Refusal(f"{too_many_copies(error.card, decks)} You gave {error.count}.") from None

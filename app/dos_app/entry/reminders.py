@@ -11,22 +11,17 @@ from dos_app.session import entry, games
 from dos_app.ui.context import Ui
 from dos_app.ui.look import colors
 from dos_app.ui.widgets import MEDIUM, Tone, button, column, flow, panel, spoken, text
-from dos_app.words.games import Names
+from dos_app.words.standings import not_saved_yet
 from dos_rules import Game
 from dos_storage.draft import Draft
 
 
-def reminders(ui: Ui, game: Game, names: Names) -> list[ft.Control]:
+def reminders(ui: Ui, game: Game) -> list[ft.Control]:
     drafts = ui.stored.table.waiting_in(game.id, with_open=not ui.can_score)
-    return [_reminder(ui, game, names, draft) for draft in drafts]
+    return [_reminder(ui, draft, not_saved_yet(draft, game, ui.stored.roster)) for draft in drafts]
 
 
-def _reminder(ui: Ui, game: Game, names: Names, draft: Draft) -> ft.Control:
-    facts = {"name": names[draft.round.winner], "points": draft.result.points(game.rules)}
-    if draft.index is None:
-        said = _("Not saved yet: {name} went out, +{points} so far.").format(**facts)
-    else:
-        said = _("Not saved yet: a correction to round {number}.").format(number=draft.index + 1)
+def _reminder(ui: Ui, draft: Draft, said: str) -> ft.Control:
     words = spoken(text(said, 15, colors().on_gold, MEDIUM, max_scale=1.5))
     buttons = [
         button(_("Continue"), partial(_carry_on, ui, draft), Tone.MAIN, max_scale=1.4),

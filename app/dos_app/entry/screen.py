@@ -4,10 +4,12 @@ from functools import partial
 
 import flet as ft
 
-from dos_app.entry.hands import hand_panel
+from dos_app.entry.hands import Hand, hand_panel
 from dos_app.entry.keypad import digit_keys, rank_keys
+from dos_app.entry.outcome import outcome
+from dos_app.entry.players import taking_part, winners
+from dos_app.entry.race import race_rows
 from dos_app.entry.round_taps import RoundTaps, discard
-from dos_app.entry.standings import player_panels
 from dos_app.i18n import _
 from dos_app.session import entry
 from dos_app.ui.cards import RANK_KEYS
@@ -23,20 +25,23 @@ from dos_app.ui.widgets import (
     Tone,
     big_button,
     button,
-    chip,
-    choices,
+    captioned_button,
+    centered,
     column,
     icon_button,
     note,
     panel,
     part,
     row,
+    scroll_key,
     spoken,
     text,
 )
-from dos_app.words.games import Names, names_of, shortened
+from dos_app.words.names import Names, short_names
 from dos_rules import Game, HouseRules
+from dos_rules.game import MIN_PLAYERS
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import scoring_of
 from dos_storage.change import Change
 from dos_storage.draft import Draft, RoundKey
 
@@ -87,33 +92,36 @@ class EntryScreen(Screen):
     def draw(self) -> ft.Control:
         assert self._taps.entry
         draft, game = self._taps.entry
-        names = names_of(game.seats, self.stored.roster)
-        opponents = draft.opponents(game)
-        top = part(self._header, names[draft.round.winner], draft.index, draft.typing)
-        hands = [self._total(draft)] if draft.typing else self._hands(draft, game, names)
-        # For a new round, the scoreboard's buttons do the same where the hands need the room.
-        roomy = look().height >= 700 and not (look().wide or look().large)
-        if draft.index is not None or roomy:
-            present = tuple((seat, names[seat]) for seat in game.present(draft.round.absent))
-            hands.append(
-                part(self._winners, present, draft.round.winner, draft.index, key="winners")
-            )
+        short, opponents = short_names(game.seats, self.stored.roster), draft.opponents(game)
+        top = part(self._header, short[draft.round.winner], draft.index, draft.takes_digits)
+        hands = self._total(draft, game, short) if draft.typing else self._hands(draft, game, short)
+        hands += self._players(draft, game)
         one_hand = draft.typing or len(opponents) == 1
+        by_hand = bool(draft.round.typed) or scoring_of(game.rules).needs_each_hand
+        mode = part(self._mode, draft.typing, draft.takes_digits, by_hand)
+        summary = row([outcome(draft, game, short), mode], 0, key="summary")
         keys = [
-            part(self._keypad, draft.typing, game.rules, key="keypad"),
+            part(self._keypad, draft.takes_digits, game.rules, key="keypad"),
             part(self._buttons, one_hand, draft.hand == opponents[-1], key="buttons"),
         ]
-        summary = self._summary(draft, game, names)
         reveal = None if draft.typing else draft.hand
+        if reveal == opponents[0] and entry.is_pooling(self.stored, game):
+            reveal = "pool"
         if not look().wide:
-            return frame(self.ui, top, hands, [summary, *keys], reveal=reveal)
+            # A question needs the hands that it asks about more than it needs the keys.
+            is_cramped = self.ui.messages.is_asking and (look().large or look().height < 640)
+            foot = [summary, *keys]
+            if is_cramped:
+                carry_on = partial(self._taps.pick_hand, draft.hand)
+                foot = [ft.Container(big_button(_("No, enter cards"), carry_on), key="no")]
+            return frame(self.ui, top, hands, foot, reveal=reveal)
         left = [scrolls(hands, reveal=reveal), *messages(self.ui)]
         if look().short:
             right = column([summary, *keys], 6, expand=True, alignment=ft.MainAxisAlignment.END)
             return limited(_spaced(panes(column([top, *left], expand=True), right)), 1100)
         sides: list[ft.Control] = [column([*left, summary, *keys], expand=True)]
         if draft.index is None:
-            sides.insert(0, scrolls(player_panels(self.ui, game, names, went_out)))
+            sides.insert(0, scrolls(race_rows(self.ui, game, went_out)))
         return limited(column([top, _spaced(panes(*sides))]), 550 * len(sides))
 
     def on_key(self, key: str) -> None:
@@ -126,77 +134,84 @@ class EntryScreen(Screen):
             taps.save()
         elif key == "Enter":
             taps.next_hand()
-        elif draft.typing and key.isdecimal():
+        elif draft.takes_digits and key.isdecimal():
             taps.add_digit(int(key))
-        elif key in RANK_KEYS and not draft.typing:
+        elif key in RANK_KEYS and not draft.takes_digits:
             taps.add_card(RANK_KEYS[key])
 
     def _header(self, winner: str, index: int | None, typing: bool) -> ft.Control:
-        title = _("{name} went out").format(name=shortened(winner))
+        title = _("{name} went out").format(name=winner)
         if index is not None:
             about = _("Correcting round {number}").format(number=index + 1)
-            remove = icon_button(ft.Icons.DELETE_OUTLINE, _("Delete round"), self._taps.delete)
-        else:
-            about = _("Type the round's points") if typing else _("Tap the others' cards")
-            remove = icon_button(
-                ft.Icons.DELETE_OUTLINE, _("Discard round"), partial(discard, self.ui, self._key)
+            remove = captioned_button(
+                ft.Icons.DELETE_OUTLINE, _("Delete"), _("Delete round"), self._taps.delete
             )
+        else:
+            about = _("Type the points") if typing else _("Tap the others' cards")
+            drop = partial(discard, self.ui, self._key)
+            remove = captioned_button(ft.Icons.CLOSE, _("Discard"), _("Discard round"), drop)
         referee = icon_button(
             ft.Icons.SPORTS, _("Ask the referee"), partial(self.ui.nav.switch, Tab.REFEREE)
         )
         return header(title, about, self.ui.nav.back, [referee, remove])
 
-    def _hands(self, draft: Draft, game: Game, names: Names) -> list[ft.Control]:
-        panels = []
+    def _hands(self, draft: Draft, game: Game, short: Names) -> list[ft.Control]:
+        roster, played = self.stored.roster, draft.round
+        tokens, points = roster.tokens_at(game.seats), played.hand_points(game.rules)
+        pooled = entry.is_pooling(self.stored, game)
+        panels = [part(self._pooling, key="pooling")] if pooled else []
         for seat in draft.opponents(game):
-            cards = draft.round.left.get(seat, ())
-            hand = (seat, names[seat], cards, game.rules.points(cards), seat == draft.hand)
-            panels.append(part(hand_panel, self._taps, *hand, key=seat))
+            cards = None if seat in played.typed else played.left.get(seat, ())
+            who = seat, roster.label(seat), short[seat], tokens[seat]
+            hand = Hand(*who, cards, points.get(seat, 0), seat == draft.hand, pooled)
+            panels.append(part(hand_panel, self._taps, hand, key=seat))
         return panels
 
-    def _total(self, draft: Draft) -> ft.Control:
-        total = draft.round.total or 0
+    def _pooling(self) -> ft.Control:
+        ink = colors().on_gold
+        words = text(_("Leftovers are pooled"), 14, ink, MEDIUM, max_scale=1.25)
+        off = button(_("Turn off"), self._taps.stop_pooling, Tone.PLAIN, max_scale=1.25)
+        both = row([spoken(words, expand=True), off], 0)
+        return panel(both, colors().gold, padding=ft.Padding.only(left=14), key=scroll_key("pool"))
+
+    def _total(self, draft: Draft, game: Game, short: Names) -> list[ft.Control]:
         lines = [
             note(_("Points for this round"), max_scale=1.25, text_align=ft.TextAlign.CENTER),
-            text(total, 48, weight=BOLD, max_scale=1, text_align=ft.TextAlign.CENTER),
+            centered(draft.round.total or 0, 48, weight=BOLD, max_scale=1),
         ]
-        return spoken(panel(column(lines, 0)))
+        if draft.round.hands:
+            kept = _("The hands so far are kept, but this total counts instead.")
+            lines.append(note(kept, max_scale=1.15, text_align=ft.TextAlign.CENTER))
+        shown = [spoken(panel(column(lines, 0)))]
+        if len(draft.opponents(game)) > 1:
+            caption = _("Type only {name}'s hand").format(name=short[draft.hand])
+            shown.append(button(caption, partial(self._taps.type_hand, True), max_scale=1.25))
+        return shown
 
-    def _winners(
-        self, present: tuple[tuple[str, str], ...], winner: str, index: int | None
-    ) -> ft.Control:
-        chips = [
-            chip(
-                name,
-                partial(self._taps.set_winner, seat),
-                seat == winner,
-                label=None if index is None else _("{name} went out").format(name=name),
-            )
-            for seat, name in present
-        ]
-        return ft.Container(choices(_("Who went out?"), chips), padding=4)
+    def _players(self, draft: Draft, game: Game) -> list[ft.Control]:
+        correcting = draft.index is not None
+        # For a new round, the scoreboard's rows do the same where the hands need the room.
+        if not correcting and (look().height < 700 or look().wide or look().large):
+            return []
+        seated = tuple(short_names(game.seats, self.stored.roster).items())
+        present = tuple(named for named in seated if named[0] in draft.present(game))
+        parts = [part(winners, self._taps, present, draft.round.winner, correcting, key="winners")]
+        if correcting and len(seated) > MIN_PLAYERS:
+            parts.append(part(taking_part, self._taps, seated, draft.round.absent, key="present"))
+        return parts
 
-    def _summary(self, draft: Draft, game: Game, names: Names) -> ft.Control:
-        winner, after = draft.round.winner, entry.as_saved(draft, game)
-        points = draft.result.points(game.rules)
-        wins = after.winner == winner
-        words = _("{name}: {total}, wins!") if wins else _("{name} goes to {total}")
-        news = words.format(name=shortened(names[winner]), total=after.totals[winner])
-        ink = colors().on_good if wins else colors().muted
-        sums = row(
-            [
-                text(f"+{points}", 30, weight=BOLD, max_scale=1.15),
-                text(news, 14, ink, BOLD if wins else MEDIUM, max_scale=1.15, lines=3, expand=True),
-            ]
+    def _mode(self, typing_total: bool, takes_digits: bool, by_hand: bool) -> ft.Control:
+        """Once one hand is typed, or if each counts by itself, typing is for the hand in turn."""
+        for_hand = by_hand and not typing_total
+        caption = _("Type points") if for_hand else _("Type a total")
+        switch = self._taps.type_hand if for_hand else self._taps.type_total
+        return button(
+            _("Tap cards") if takes_digits else caption,
+            partial(switch, not takes_digits),
+            Tone.PLAIN,
+            max_scale=1,
+            padding=ft.Padding.symmetric(horizontal=6, vertical=12),
         )
-        said = spoken(sums, f"+{points}. {news}", live_region=True, expand=True)
-        return row([said, part(self._mode, draft.typing)], 0, key="summary")
-
-    def _mode(self, typing: bool) -> ft.Control:
-        caption = _("Tap cards") if typing else _("Type a total")
-        switch = partial(self._taps.type_total, not typing)
-        padding = ft.Padding.symmetric(horizontal=6, vertical=12)
-        return button(caption, switch, Tone.PLAIN, max_scale=1, padding=padding)
 
     def _keypad(self, typing: bool, rules: HouseRules) -> ft.Control:
         if typing:

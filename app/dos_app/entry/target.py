@@ -1,4 +1,4 @@
-"""Changing the target, or playing on past it."""
+"""Changing the target or the number of rounds, or playing on past the end."""
 
 from functools import partial
 
@@ -12,18 +12,22 @@ from dos_app.ui.field import Field
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import Tone, big_button, button, flow, remark
-from dos_app.words.games import first_to
-from dos_rules import Game, HouseRules
-
-TARGETS = (HouseRules().target, 222)
+from dos_app.words.house_rules import goal
+from dos_rules import Game
+from dos_rules.scoring import USUAL_TARGETS
 
 
 def play_on(ui: Ui, game: Game) -> None:
-    if game.won_in is None:
+    if game.decided_in is None and not game.final_scores:
         ui.apply(games.reopen, game.id)
         ui.nav.go_to_scoreboard()
     else:
         ui.nav.open(TargetScreen(ui, game.id))
+
+
+def one_more_round(ui: Ui, game: Game) -> None:
+    ui.apply(games.set_rounds, game.id, len(game.rounds) + 1)
+    ui.nav.go_to_scoreboard()
 
 
 class TargetScreen(Screen):
@@ -42,33 +46,40 @@ class TargetScreen(Screen):
 
     def draw(self) -> ft.Control:
         game = self.game
-        title = _("Play on") if game.is_over else _("Target")
-        top = _("The top score is {score}").format(score=max(game.totals.values()))
-        about = f"{first_to(game.rules)} · {top}"
+        if game.agreed_rules.rounds:
+            title, about = _("Rounds"), goal(game.rules)
+            offer, other, done = _("Play to round {end}"), _("Another last round"), _("Set rounds")
+        else:
+            top = _("The top score is {score}").format(score=max(game.totals.values()))
+            title, about = _("Target"), f"{goal(game.stated_rules)} · {top}"
+            offer, other, done = _("Play to {end}"), _("Another target"), _("Set target")
         offers = [
-            button(
-                _("Play to {target}").format(target=target), partial(self._set, target), Tone.MAIN
-            )
-            for target in self._suggestions()
+            button(offer.format(end=end), partial(self._set, end), Tone.MAIN)
+            for end in self._suggestions()
         ]
-        warning = remark(_("Playing on gives up the win: the new target decides."))
+        warning = _("Playing on gives up the win: the new end decides.")
         body = [
-            warning if game.is_over else None,
+            remark(warning) if game.winner else None,
             flow(offers),
             ft.Container(),
-            self._field.draw(_("Another target"), self._set_typed),
+            self._field.draw(other, self._set_typed),
         ]
-        foot = [big_button(_("Set target"), self._set_typed, Tone.SOFT)]
-        return frame(self.ui, header(title, about, self.ui.nav.back), body, foot)
+        top_line = header(_("Play on") if game.is_over else title, about, self.ui.nav.back)
+        return frame(self.ui, top_line, body, [big_button(done, self._set_typed, Tone.SOFT)])
 
     def _suggestions(self) -> list[int]:
-        target, top = self.game.rules.target, max(self.game.totals.values())
+        game = self.game
+        if game.agreed_rules.rounds:
+            last = max(len(game.rounds), 0 if game.final_scores else game.rules.rounds or 0)
+            return [last + more for more in (1, 3, 5)]
+        target, top = game.rules.target, max(game.totals.values())
         first = (max(target, top) // 50 + 1) * 50
-        usual = [] if self.game.is_over else [n for n in TARGETS if top < n != target]
+        usual = [] if game.is_over else [n for n in USUAL_TARGETS if top < n != target]
         return sorted({*usual, first, first + 50, first + 150})
 
-    def _set(self, target: int) -> None:
-        self.ui.apply(games.set_target, self._id, target)
+    def _set(self, end: int) -> None:
+        plan = games.set_rounds if self.game.agreed_rules.rounds else games.set_target
+        self.ui.apply(plan, self._id, end)
         self.ui.nav.go_to_scoreboard()
 
     def _set_typed(self) -> None:

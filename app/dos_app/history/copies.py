@@ -28,7 +28,8 @@ from dos_app.ui.widgets import (
 )
 from dos_app.words.copies import differences
 from dos_app.words.dates import date_and_time
-from dos_app.words.games import games_count, names_of, result, rounds_count
+from dos_app.words.games import games_count, result, rounds_count
+from dos_app.words.names import names_of
 from dos_rules import Game
 from dos_storage import Stored
 from dos_storage.ancestry import Relation, relation

@@ -13,7 +13,6 @@ from dos_app.ui.long_list import LongList
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import button, column, flow, note, panel, spoken
 from dos_app.words.dates import date_and_time
-from dos_app.words.games import names_of
 from dos_storage.model import Deleted
 
 
@@ -36,7 +35,7 @@ class RecentlyDeleted(Screen):
 
     def _row(self, deleted: Deleted) -> ft.Control:
         game, now = deleted.game, self.ui.now()
-        lines, said = summary(game, names_of(game.seats, self.stored.roster), now)
+        lines, said = summary(game, self.stored.roster, now)
         when = _("Deleted {when}").format(when=date_and_time(deleted.when, now))
         bring_back = partial(self._bring_back, game.id)
         back = button(

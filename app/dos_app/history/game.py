@@ -6,10 +6,12 @@ import flet as ft
 
 from dos_app.entry.reminders import reminders
 from dos_app.entry.screen import correct
-from dos_app.entry.target import play_on
-from dos_app.history.score_sheet import score_sheet
+from dos_app.entry.target import one_more_round, play_on
+from dos_app.history.score_sheet import ScoreSheet
 from dos_app.i18n import _
 from dos_app.session import games
+from dos_app.setup.correction import CorrectGame
+from dos_app.setup.note import NoteScreen
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.long_list import LongList
@@ -18,7 +20,9 @@ from dos_app.ui.sharing import copy_button, share_button
 from dos_app.ui.widgets import (
     Tone,
     big_button,
+    button,
     column,
+    flow,
     icon_button,
     panel,
     part,
@@ -30,15 +34,22 @@ from dos_app.ui.widgets import (
 )
 from dos_app.words.games import (
     as_text,
-    house_rules,
-    names_of,
     remarks,
     result,
-    shortened,
     when_played,
 )
+from dos_app.words.house_rules import house_rules
+from dos_app.words.names import Names, names_of, short_names
 from dos_rules import Game
+from dos_rules.scoring import PlayerId
 from dos_storage.draft import RoundKey
+from dos_storage.tokens import Token
+
+
+def _chart(game: Game, names: Names, tokens: dict[PlayerId, Token]) -> ft.Control:
+    from dos_app.history.chart import race_chart  # flet-charts is slow to import
+
+    return race_chart(game, names, tokens)
 
 
 class GamePage(Screen):
@@ -54,11 +65,9 @@ class GamePage(Screen):
         return self.stored.find(self._id) is None
 
     def draw(self) -> ft.Control:
-        from dos_app.history.chart import race_chart  # flet-charts is slow to import
-
-        game, ui = self.stored.find(self._id), self.ui
+        game, ui, roster = self.stored.find(self._id), self.ui, self.stored.roster
         assert game
-        names, can_score = names_of(game.seats, self.stored.roster), ui.can_score
+        names, can_score = names_of(game.seats, roster), ui.can_score
         shared = as_text(game, names, self.ui.now())
         actions = [
             icon_button(
@@ -69,39 +78,56 @@ class GamePage(Screen):
             else None,
         ]
         top = header(
-            result(game, {seat: shortened(name) for seat, name in names.items()}),
+            result(game, short_names(game.seats, roster)),
             unbroken(when_played(game, self.ui.now())),
             ui.nav.back,
             actions,
         )
-        about = [remark(said) for said in (*remarks(game, names), house_rules(game.rules))]
-        body = [
-            *reminders(ui, game, names),
-            part(race_chart, game, names),
-            column(about, 2),
+        about = [
+            remark(said)
+            for said in (*remarks(game, names), unbroken(house_rules(game.stated_rules)))
         ]
-        sheet = score_sheet(
-            game,
-            names,
-            self._rounds,
-            self._opened,
-            self._toggle,
-            self._correct if can_score else None,
-        )
+        fix = self._correct if can_score else None
+        sheet = ScoreSheet(game, roster, self._opened, self._toggle, fix).draw(self._rounds)
+        body = [
+            *reminders(ui, game),
+            sheet if game.final_scores else part(_chart, game, names, roster.tokens_at(game.seats)),
+            spoken(panel(text(game.note, 15, max_scale=1.6))) if game.note else None,
+            column(about, 2),
+            self._tools(game) if can_score else None,
+        ]
         scrolling = self._rounds.scrolling(len(game.rounds))
         foot = [self._what_next(game)] if can_score else []
-        return frame(ui, top, body, foot, side=[sheet], side_scrolling=scrolling)
+        side = [] if game.final_scores else [sheet]
+        return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)
+
+    def _tools(self, game: Game) -> ft.Control:
+        ui = self.ui
+        tools = (
+            (_("Correct the game"), ft.Icons.EDIT_OUTLINED, CorrectGame),
+            (_("Edit the note") if game.note else _("Add a note"), ft.Icons.NOTES, NoteScreen),
+        )
+
+        def open_tool(screen: type[CorrectGame | NoteScreen]) -> None:
+            ui.nav.open(screen(ui, game))
+
+        padding = ft.Padding(12, 12, 14, 12)
+        return flow(
+            [
+                button(caption, partial(open_tool, screen), symbol=symbol, padding=padding)
+                for caption, symbol, screen in tools
+            ]
+        )
 
     def _what_next(self, game: Game) -> ft.Control:
         if not game.is_over:
             return big_button(_("Resume"), self._resume)
         rematch = partial(self._rematch, self.stored.table.game_id)
-        return row(
-            [
-                big_button(_("Play on"), partial(play_on, self.ui, game), Tone.SOFT, expand=1),
-                big_button(_("Rematch"), rematch, expand=1),
-            ]
-        )
+        caption, go_on = _("Play on"), play_on
+        if game.winner is None and not game.ended_early:
+            caption, go_on = _("One more round"), one_more_round
+        more = big_button(caption, partial(go_on, self.ui, game), Tone.SOFT, expand=1)
+        return row([more, big_button(_("Rematch"), rematch, expand=1)])
 
     def _toggle(self, index: int) -> None:
         self._opened = None if self._opened == index else index

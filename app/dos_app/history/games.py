@@ -31,9 +31,11 @@ from dos_app.ui.widgets import (
     spoken,
     text,
 )
-from dos_app.words.games import Names, last_backup, names_of
+from dos_app.words.games import last_backup
+from dos_app.words.names import names_of
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
+from dos_storage.model import Roster
 
 
 class GamesPane:
@@ -102,7 +104,7 @@ class GamesPane:
             names: dict[PlayerId | None, str] = {None: _("All players")}
             names |= names_of((person.id for person in roster.people), roster).items()
             return flow([chip(n, partial(self._filter, p), p == player) for p, n in names.items()])
-        caption = roster.name(player) if player else _("All players")
+        caption = roster.label(player) if player else _("All players")
         label = _("Filter: {player}").format(player=caption)
         tools = [button(caption, self._show_filter, symbol=ft.Icons.FILTER_LIST, label=label)]
         if ui.can_score:
@@ -128,11 +130,10 @@ class GamesPane:
     def _row_at(self, place: int) -> ft.Control:
         if (game := self._listing.games[place].game) is None:  # damaged, with a notice
             return ft.Container()
-        names = names_of(game.seats, self._ui.stored.roster)
-        return part(self._row, game, names, key=f"game-{game.id}")
+        return part(self._row, game, self._ui.stored.roster, key=f"game-{game.id}")
 
-    def _row(self, game: Game, names: Names) -> ft.Control:
-        lines, said = summary(game, names, self._ui.now())
+    def _row(self, game: Game, roster: Roster) -> ft.Control:
+        lines, said = summary(game, roster, self._ui.now())
         content = row([ft.Container(lines, expand=True), icon(ft.Icons.CHEVRON_RIGHT)], 0)
         return card_button(
             content,

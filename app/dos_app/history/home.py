@@ -11,7 +11,7 @@ from dos_app.ui.layout import header, tabs
 from dos_app.ui.look import look
 from dos_app.ui.screen import Screen
 from dos_app.ui.undo import undo_buttons
-from dos_app.ui.widgets import column, row
+from dos_app.ui.widgets import column, icon_button, row
 
 
 class HistoryHome(Screen):
@@ -21,6 +21,7 @@ class HistoryHome(Screen):
         super().__init__(ui)
         self._panes = (GamesPane(ui, lambda: self._choose(2)), PlayersPane(ui), BackupPane(ui))
         self._chosen = 0
+        self._past_game: Screen | None = None  # kept until it is saved, so Back loses nothing
 
     def update(self) -> None:
         self._panes[self._chosen].update()
@@ -28,15 +29,27 @@ class HistoryHome(Screen):
     def draw(self) -> ft.Control:
         captions = [_("Games"), _("Players"), _("Backup")]
         choice = tabs(captions if self.ui.can_score else captions[:2], self._chosen, self._choose)
-        undo = undo_buttons(self.ui)
-        if look().short or not undo:
+        actions = undo_buttons(self.ui)
+        if self.ui.can_score:
+            actions.append(icon_button(ft.Icons.ADD, _("Add a past game"), self._add_past_game))
+        if look().short or not actions:
             bottom = ft.CrossAxisAlignment.END
             top: ft.Control = row(
-                [ft.Container(choice, expand=True), *undo], 2, vertical_alignment=bottom
+                [ft.Container(choice, expand=True), *actions], 2, vertical_alignment=bottom
             )
         else:
-            top = column([header(_("History"), actions=undo), choice], 0)
+            top = column([header(_("History"), actions=actions), choice], 0)
         return ft.Container(self._panes[self._chosen].draw(top), key=f"pane-{self._chosen}")
+
+    def _add_past_game(self) -> None:
+        from dos_app.history.past_game import PastGame
+
+        self._chosen = 0
+        self._past_game = self._past_game or PastGame(self.ui, self._forget_past_game)
+        self.ui.nav.open(self._past_game)
+
+    def _forget_past_game(self) -> None:
+        self._past_game = None
 
     def _choose(self, index: int) -> None:
         self._chosen = index

@@ -7,10 +7,13 @@ import flet as ft
 from dos_app.history.tally import Tally
 from dos_app.i18n import _
 from dos_app.session import players
+from dos_app.session.typed import same_name
+from dos_app.setup.token import stored_token_button
 from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.layout import empty_state, frame, grid, header
 from dos_app.ui.look import look
+from dos_app.ui.people import avatar
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import (
     BOLD,
@@ -26,7 +29,8 @@ from dos_app.ui.widgets import (
     text,
 )
 from dos_app.words.dates import decimal
-from dos_app.words.games import games_count, names_of, percent, wins_of_games
+from dos_app.words.games import games_count, percent, wins_of_games
+from dos_app.words.names import names_of
 from dos_rules.records import Record
 from dos_rules.scoring import PlayerId
 from dos_storage.model import Player
@@ -47,6 +51,10 @@ class _AboutPlayer(Screen):
     def player(self) -> Player:
         return self.stored.roster.players[self._id]
 
+    @property
+    def label(self) -> str:
+        return self.stored.roster.label(self._id)
+
     def update(self) -> None:
         self._tally.update()
 
@@ -55,14 +63,17 @@ class PlayerPage(_AboutPlayer):
     def draw(self) -> ft.Control:
         ui, records = self.ui, self._tally.records
         if records is None:
-            return frame(ui, header(self.player.name, back=ui.nav.back), [self._tally.progress()])
+            return frame(ui, header(self.label, back=ui.nav.back), [self._tally.progress()])
         record = records.of[self._id]
-        top = header(self.player.name, wins_of_games(record), ui.nav.back)
+        token = self.stored.roster.token(self._id)
+        face = stored_token_button(ui, self._id, token) if ui.can_score else avatar(token, 34)
+        top = header(self.label, wins_of_games(record), ui.nav.back, [face])
         side = [*self._head_to_head(record), *(self._tools() if ui.can_score else ())]
         return frame(ui, top, _figures(record), side=side)
 
     def _head_to_head(self, record: Record) -> list[ft.Control]:
-        names = names_of((other for other, _games in record.met.most_common()), self.stored.roster)
+        roster = self.stored.roster
+        names = names_of((other for other, _games in record.met.most_common()), roster)
         lines = []
         for other, name in names.items():
             won, lost = record.beat[other], record.lost_to[other]
@@ -73,9 +84,8 @@ class PlayerPage(_AboutPlayer):
             said = _("Against {name}: won {won}, lost {lost}, in {games}").format(
                 name=name, won=won, lost=lost, games=games
             )
-            lines.append(
-                spoken(row([words, text(f"{won} – {lost}", 18, weight=BOLD, max_scale=1.5)]), said)
-            )
+            score = text(f"{won} – {lost}", 18, weight=BOLD, max_scale=1.5)
+            lines.append(spoken(row([avatar(roster.token(other), 32), words, score], 10), said))
         return [heading(_("Head to head: won – lost")), panel(column(lines))] if lines else []
 
     def _tools(self) -> list[ft.Control]:
@@ -114,7 +124,7 @@ class PlayerPage(_AboutPlayer):
         step = self.ui.apply(players.remove, self._id, removed).step
         self.ui.nav.back()
         if removed:
-            said = _("{name} is off the list.").format(name=self.player.name)
+            said = _("{name} is off the list.").format(name=self.label)
             self.ui.messages.say(said, step=step)
 
     def _separate(self, other: Player) -> None:
@@ -163,23 +173,28 @@ class Rename(_AboutPlayer):
         return frame(self.ui, top, body, [big_button(_("Save name"), self._save)])
 
     def _save(self) -> None:
-        self._field.read(lambda typed: self.ui.apply(players.rename, self._id, typed))
+        step = self._field.read(lambda typed: self.ui.apply(players.rename, self._id, typed)).step
         self.ui.nav.back()
+        name = self.player.name
+        if step and sum(same_name(other.name, name) for other in self.stored.roster.people) > 1:
+            said = _("Another player is called {name} too. If they are one person, merge them.")
+            self.ui.messages.say(said.format(name=name), step=step)
 
 
 class Merge(_AboutPlayer):
     def draw(self) -> ft.Control:
         roster, records = self.stored.roster, self._tally.records
-        top = header(
-            _("Who is {name} really?").format(name=self.player.name), back=self.ui.nav.back
-        )
+        top = header(_("Who is {name} really?").format(name=self.label), back=self.ui.nav.back)
         if records is None:
             return frame(self.ui, top, [self._tally.progress()])
         apart = records.of[self._id].sat_with | {self._id}
         names = names_of((player.id for player in roster.people), roster)
         rows = [
             menu_row(
-                ft.Icons.MERGE, name, partial(self._merge, other), wins_of_games(records.of[other])
+                avatar(roster.token(other)),
+                name,
+                partial(self._merge, other),
+                wins_of_games(records.of[other]),
             )
             for other, name in names.items()
             if other not in apart
@@ -191,6 +206,6 @@ class Merge(_AboutPlayer):
 
     def _merge(self, into: PlayerId) -> None:
         said = _("{name} was merged into {other}.").format(
-            name=self.player.name, other=self.stored.roster.name(into)
+            name=self.label, other=self.stored.roster.label(into)
         )
         self.ui.messages.say(said, step=self.ui.apply(players.merge, self._id, into).step)

@@ -7,8 +7,10 @@ from dos_app.history.tally import Tally
 from dos_app.i18n import _
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import empty_state, frame
+from dos_app.ui.people import avatar
 from dos_app.ui.widgets import BOLD, MEDIUM, card_button, column, heading, icon, note, row, text
-from dos_app.words.games import names_of, percent, wins_of_games
+from dos_app.words.games import percent, wins_of_games
+from dos_app.words.names import names_of
 from dos_rules.records import Record
 from dos_storage.model import Player
 
@@ -50,8 +52,11 @@ class PlayersPane:
     def _row(self, player: Player, name: str, record: Record) -> ft.Control:
         words = column([text(name, 17, weight=MEDIUM), note(wins_of_games(record))], 0, expand=True)
         rate = text(percent(record.win_rate), 22, weight=BOLD, max_scale=1.25)
+        face = ft.Container(
+            avatar(self._ui.stored.roster.token(player.id)), margin=ft.Margin.only(right=8)
+        )
         return card_button(
-            row([words, rate, icon(ft.Icons.CHEVRON_RIGHT)], 4),
+            row([face, words, rate, icon(ft.Icons.CHEVRON_RIGHT)], 4),
             lambda: self._ui.nav.open(PlayerPage(self._ui, player.id, self._tally)),
             f"{name}: {wins_of_games(record)}",
             padding=ft.Padding(14, 10, 6, 10),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from dos_app.errors import Refusal
 from dos_app.paths import ASSETS
+from dos_app.ui.look import FACE_FONT
 
 Files = dict[str, Path | bytes]
 
@@ -103,4 +104,5 @@ def _font_manifest() -> bytes:
         {"asset": f"fonts/roboto-{name}.woff2", "weight": weight}
         for name, weight in _ROBOTO.items()
     ]
-    return json.dumps([*kept, {"family": "Roboto", "fonts": roboto}]).encode()
+    faces = {"family": FACE_FONT, "fonts": [{"asset": "fonts/faces.woff2"}]}
+    return json.dumps([*kept, {"family": "Roboto", "fonts": roboto}, faces]).encode()

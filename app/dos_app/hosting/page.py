@@ -8,6 +8,7 @@ from dos_app.hosting.client import Files
 from dos_app.i18n import LANGUAGES, _, speaking
 from dos_app.paths import ASSETS
 from dos_app.ui.look import DARK, LIGHT, Palette
+from dos_storage.tokens import COLORS
 
 NAME = "DOS Companion"
 _COMMON = (
@@ -54,17 +55,8 @@ def _texts() -> dict[str, str]:
 
 def _preview_texts() -> dict[str, str]:
     return {
-        "round": _("Round {number}"),
-        "firstTo": _("First to {target}"),
-        "toGo": _("{points} to go"),
-        "deals": _("Deals"),
-        "playsFirst": _("Plays first"),
-        "sittingOut": _("Sitting out"),
-        "unsavedRound": _("Not saved yet: {name} went out, +{points} so far."),
-        "unsavedCorrection": _("Not saved yet: a correction to round {number}."),
+        "prompt": _("Tap who went out"),
         # Not shown: their buttons' room is kept.
-        "wentOut": _("Went out"),
-        "comeBack": _("Come back"),
         "continue": _("Continue"),
         "discard": _("Discard"),
     }
@@ -103,7 +95,8 @@ def _literal(value: object) -> str:
 
 def _colors(palette: Palette) -> str:
     named = {name: color for name, color in vars(palette).items() if isinstance(color, str)}
-    named |= {f"seat_{seat}": color for seat, color in enumerate(palette.seats)}
+    for name, color in zip(COLORS, palette.players, strict=True):
+        named |= {name: color, f"{name}_tint": palette.tint(name)}
     variables = (f"--{name.replace('_', '-')}: {color};" for name, color in named.items())
     return f":root {{ {' '.join(variables)} }}"
 

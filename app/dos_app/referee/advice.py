@@ -26,7 +26,7 @@ from dos_app.ui.widgets import (
 from dos_app.words import turns
 from dos_app.words.cards import card_name
 from dos_app.words.verdicts import declaration, match_name
-from dos_rules import Card, HouseRules, Match, TooBigToSearch, Turn, legal_matches
+from dos_rules import Card, Match, TooBigToSearch, Turn, legal_matches
 from dos_rules.turns import search_turns
 
 FIRST_SHOWN = 4  # a Wild # in the row can take over a hundred different plays
@@ -36,7 +36,7 @@ MORE = 20
 class AdviceScreen(Screen):
     def __init__(self, ui: Ui, row: tuple[Card, ...], hand: tuple[Card, ...]) -> None:
         super().__init__(ui)
-        found = groupby(legal_matches(row, hand), lambda match: match.center)
+        found = groupby(legal_matches(row, hand, ui.rules.decks), lambda match: match.center)
         self._matches = {card: list[Match]() for card in row} | {c: list(m) for c, m in found}
         self._shown = dict.fromkeys(row, FIRST_SHOWN)
         self._best: Turn | None = None
@@ -45,7 +45,7 @@ class AdviceScreen(Screen):
 
     async def _find(self, row: tuple[Card, ...], hand: tuple[Card, ...]) -> None:
         try:
-            async for turn in in_slices(search_turns(row, hand)):
+            async for turn in in_slices(search_turns(row, hand, self.ui.rules.decks)):
                 best = turn
             self._best = best
         except TooBigToSearch:
@@ -69,13 +69,12 @@ class AdviceScreen(Screen):
         fill, ink = (palette.soft, palette.on_soft)
         if not turn.cards_left:
             fill, ink = palette.good, palette.on_good
-        rules = self.stored.game.rules if self.stored.game else HouseRules()
         banner = spoken(
             panel(text(title, 20, ink, BOLD, max_scale=1.5), fill), title, live_region=True
         )
         plays = [panel(column([_play(match) for match in turn.plays], 12))] if turn.plays else []
         then = heading(_("Then, in this order") if turn.plays else _("What to do instead"))
-        return [banner, *plays, then, panel(numbered(turns.steps(turn, rules)))]
+        return [banner, *plays, then, panel(numbered(turns.steps(turn, self.ui.rules)))]
 
     def _on_card(self, center: Card) -> list[ft.Control]:
         matches, shown = self._matches[center], self._shown[center]

@@ -4,8 +4,10 @@ from functools import partial
 
 import flet as ft
 
+from dos_app.errors import Refusal
 from dos_app.i18n import _
 from dos_app.ui.cards import face
+from dos_app.ui.context import Ui
 from dos_app.ui.look import colors, look, sized
 from dos_app.ui.widgets import (
     BOLD,
@@ -20,7 +22,7 @@ from dos_app.ui.widgets import (
     spoken,
     text,
 )
-from dos_app.words.cards import card_name
+from dos_app.words.cards import card_name, too_many_copies
 from dos_app.words.verdicts import verdict
 from dos_rules import Card, Match, judge
 
@@ -28,7 +30,8 @@ SLOT_WIDTH = 44
 
 
 class MatchCheck:
-    def __init__(self) -> None:
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
         self._slots: list[Card | None] = [None, None, None]  # the center, then the cards played
 
     @property
@@ -38,7 +41,11 @@ class MatchCheck:
 
     def pick(self, card: Card) -> None:
         """Fill the first empty place. With all three full, the last card is swapped."""
-        self._slots[self._slots.index(None) if None in self._slots else -1] = card
+        slots, decks = list(self._slots), self._ui.rules.decks
+        slots[slots.index(None) if None in slots else -1] = card
+        if slots.count(card) > card.copies * decks:
+            raise Refusal(too_many_copies(card, decks))
+        self._slots = slots
 
     def take_back(self) -> None:
         self._empty(max((place for place, card in enumerate(self._slots) if card), default=0))

@@ -21,7 +21,7 @@ TABS_HEIGHT = 62
 class RefereeHome(Screen):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
-        self._questions = (MatchCheck(), Position(ui))
+        self._questions = (MatchCheck(ui), Position(ui))
         self._chosen = 0
         self._color: Color | None = None
 

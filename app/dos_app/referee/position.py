@@ -26,7 +26,8 @@ from dos_app.ui.widgets import (
     text,
 )
 from dos_app.words.cards import card_name, too_many_copies
-from dos_rules import Card
+from dos_rules import Card, TooManyCopies
+from dos_rules.cards import check_deck
 
 ROW, HAND = 0, 1
 
@@ -41,8 +42,7 @@ class Position:
         self._chose = False
 
     def pick(self, card: Card) -> None:
-        if sum(cards.count(card) for cards in self._cards) >= card.copies:
-            raise Refusal(too_many_copies(card))
+        self._check_deck(card)
         self._cards[self._adding_to].append(card)
         # The row usually has two cards; for more, the user taps it again.
         if not self._chose and len(self._cards[ROW]) == 2:
@@ -87,9 +87,11 @@ class Position:
         )
         laid = [
             card_to_tap(
-                card, remove.format(card=card_name(card)), partial(self._remove, place, card)
+                card,
+                remove.format(card=card_name(card)),
+                partial(self._ui.taps.once, (place, position), partial(self._remove, place, card)),
             )
-            for card in cards
+            for position, card in enumerate(cards)
         ]
         hint = note(_("Tap its cards") if active else _("Tap here to add cards"), max_scale=1.15)
         tray = panel(
@@ -110,5 +112,13 @@ class Position:
     def _clear(self) -> None:
         self._cards, self._adding_to, self._chose = ([], []), ROW, False
 
+    def _check_deck(self, *more: Card) -> None:
+        decks = self._ui.rules.decks
+        try:
+            check_deck([*self._cards[ROW], *self._cards[HAND], *more], decks)
+        except TooManyCopies as error:
+            raise Refusal(too_many_copies(error.card, decks)) from None
+
     def _advise(self) -> None:
+        self._check_deck()  # the game may have gone back to one deck
         self._ui.nav.open(AdviceScreen(self._ui, *map(tuple, self._cards)))

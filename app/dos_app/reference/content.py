@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from dos_app.i18n import _
-from dos_rules import Card, MatchKind, parse_cards
+from dos_rules import Card, HouseRules, MatchKind, Scoring, parse_cards
+from dos_rules.variants import is_race
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,9 @@ class Example:
         return parse_cards(self.play)
 
 
-def set_up() -> list[str]:
+def set_up(decks: int) -> list[str]:
     return [
+        *([_("Shuffle two decks together, as this table does.")] if decks > 1 else []),
         _("Everyone draws a card. The highest number deals; wilds count 0."),
         _("Deal 7 cards each. Turn up 2 as the Center Row, and keep the rest as the draw pile."),
         _("The player on the dealer's left starts, and play goes clockwise."),
@@ -90,3 +92,31 @@ def questions() -> list[tuple[str, str | Example]]:
         (_("What if that draw is a tie?"), _("Those who tied draw again.")),
         (_("What if the draw pile runs out?"), _("Shuffle the discards into a new one.")),
     ]
+
+
+def who_scores(rules: HouseRules) -> str:
+    return {
+        Scoring.WINNER: _(
+            "Whoever went out scores every card left in the other hands. Nobody else scores."
+        ),
+        Scoring.LOWEST: _(
+            "Everyone adds the cards left in their own hand. Whoever went out adds nothing."
+        ),
+    }[rules.scoring]
+
+
+def who_wins(rules: HouseRules) -> str:
+    to_target, after_rounds = {
+        Scoring.WINNER: (
+            _("The first to reach {target} wins."),
+            _("The highest total after round {rounds} wins."),
+        ),
+        Scoring.LOWEST: (
+            _("When anyone reaches {target}, the lowest total wins."),
+            _("The lowest total after round {rounds} wins."),
+        ),
+    }[rules.scoring]
+    said = (after_rounds if rules.rounds else to_target).format(
+        target=rules.target, rounds=rules.rounds
+    )
+    return said if is_race(rules) else said + " " + _("After a tie, play one more round.")

@@ -8,22 +8,42 @@ from dos_app.ui.cards import face, shown_play
 from dos_app.ui.layout import frame, header, numbered
 from dos_app.ui.look import colors
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import BOLD, MEDIUM, column, note, panel, part, row, spoken, text
+from dos_app.ui.widgets import BOLD, MEDIUM, column, note, panel, part, row, spoken, text, unbroken
 from dos_app.words.cards import rank_name
 from dos_app.words.games import points_count
+from dos_app.words.house_rules import house_rules
 from dos_app.words.verdicts import match_name, reward
 from dos_rules import Card, Color, Deal, HouseRules, Rank
+from dos_rules.game import USUAL_PLAYERS
 
 
 class RulesPage(Screen):
     def draw(self) -> ft.Control:
-        game = self.stored.game
-        rules = game.rules if game else HouseRules()
-        top = header(_("How to play"), _("Two to four players, from age 7"))
-        return frame(self.ui, top, [part(_playing)], side=[part(_scoring, rules)])
+        rules, is_large = (
+            self.ui.rules,
+            len(self.stored.game.seats if self.stored.game else ()) > USUAL_PLAYERS,
+        )
+        about = (
+            _("Five to ten players is a house rule")
+            if is_large
+            else _("Two to four players, from age 7")
+        )
+        body = [part(_house_rules, rules), part(_playing, rules.decks)]
+        if rules == HouseRules():
+            del body[0]
+        return frame(self.ui, header(_("How to play"), about), body, side=[part(_scoring, rules)])
 
 
-def _playing() -> ft.Control:
+def _house_rules(rules: HouseRules) -> ft.Control:
+    ink = colors().on_gold
+    lines = [
+        text(_("This table's house rules"), 15, ink, BOLD),
+        text(unbroken(house_rules(rules)), 15, ink),
+    ]
+    return spoken(panel(column(lines, 2), colors().gold))
+
+
+def _playing(decks: int) -> ft.Control:
     color = _("Only numbers make a match. Color can add a bonus.")
     call = _(
         "Holding exactly two cards? Call “DOS!” If another player catches you first, draw two. "
@@ -31,7 +51,7 @@ def _playing() -> ft.Control:
     )
     return column(
         [
-            _section(_("Set-up"), numbered(content.set_up())),
+            _section(_("Set-up"), numbered(content.set_up(decks))),
             _section(_("A turn"), numbered(content.a_turn())),
             _section(
                 _("The four matches"),
@@ -49,11 +69,10 @@ def _scoring(rules: HouseRules) -> ft.Control:
         "The first player with no cards has gone out, and the round ends. Going out with a double "
         "color match still makes the others draw, and those cards count."
     )
-    scores = _("Whoever went out scores every card left in the other hands. Nobody else scores.")
+    scores, win = content.who_scores(rules), content.who_wins(rules)
     deal = _("Whoever went out deals next.")
     if rules.deal is Deal.LEFT:
         deal = _("The deal passes to the left.")
-    win = _("The first to reach {target} wins.").format(target=rules.target)
     reading = _("The guides are thin or differ here. Each answer is the usual reading.")
     edition = _(
         "These are the rules of the 108-card game. The Second Edition, with Skip and Reverse "

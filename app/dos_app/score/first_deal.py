@@ -10,6 +10,7 @@ from dos_app.ui.cards import RANK_KEYS, shown_card
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header, limited, panes, scrolls
 from dos_app.ui.look import colors, look
+from dos_app.ui.people import avatar
 from dos_app.ui.screen import Screen
 from dos_app.ui.strip import messages
 from dos_app.ui.widgets import MEDIUM, column, note, panel, part, row, scroll_key, spoken, text
@@ -17,6 +18,7 @@ from dos_app.words.cards import listed
 from dos_rules import Card, Rank
 from dos_rules.game import highest_draw
 from dos_storage.model import Player
+from dos_storage.tokens import Token
 
 
 class DrawForDeal(Screen):
@@ -57,7 +59,13 @@ class DrawForDeal(Screen):
             card = spoken(note(_("Tap the card drawn"), max_scale=1.1)) if is_next else None
         name = spoken(text(player.name, 17, weight=MEDIUM, max_scale=1.5), expand=True)
         return panel(
-            row([name, ft.Container(card, height=42, alignment=ft.Alignment.CENTER)]),
+            row(
+                [
+                    avatar(player.token or Token(), 32),
+                    name,
+                    ft.Container(card, height=42, alignment=ft.Alignment.CENTER),
+                ]
+            ),
             padding=ft.Padding.symmetric(horizontal=12, vertical=4),
             border=ft.Border.all(2.5, colors().accent if is_next else colors().panel),
             key=scroll_key(player.id),

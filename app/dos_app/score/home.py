@@ -18,7 +18,7 @@ class ScoreHome(Screen):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._form: Screen | None = None  # kept until the game starts, so Back loses nothing
-        self._game_id: str | None = None
+        self._shown: object = None
         self._log = log_list(ui)
 
     @property
@@ -27,8 +27,9 @@ class ScoreHome(Screen):
         return self.stored.game is not None
 
     def update(self) -> None:
-        if self._game_id != self.stored.table.game_id:
-            self._game_id, self._log = self.stored.table.game_id, log_list(self.ui)
+        game = self.stored.game
+        if self._shown != (shown := game and (game.id, game.is_over)):  # each starts at its top
+            self._shown, self._log = shown, log_list(self.ui)
         if self.stored.game is None and self.ui.can_score:
             self._new_game()
 
@@ -45,9 +46,9 @@ class ScoreHome(Screen):
         return frame(self.ui, header("DOS Companion", actions=[settings]), [waiting])
 
     def on_key(self, key: str) -> None:
-        """1 to 4: the player in that seat went out."""
+        """1 to 9, and 0 for the tenth: the player in that seat went out."""
         game = self.stored.game
-        seats = {str(number): seat for number, seat in enumerate(game.seats if game else (), 1)}
+        seats = dict(zip("1234567890", game.seats if game else (), strict=False))
         if game and self.ui.can_score and not game.is_over and seats.get(key) in game.playing:
             went_out(self.ui, game.id, seats[key])
 

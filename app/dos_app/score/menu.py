@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 
 import flet as ft
 
@@ -13,11 +14,13 @@ from dos_app.session import games
 from dos_app.settings.install import can_install
 from dos_app.settings.invites import InvitesScreen
 from dos_app.settings.screen import SettingsScreen
+from dos_app.setup.correction import CorrectGame
+from dos_app.setup.note import NoteScreen
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import GameScreen, Screen
 from dos_app.ui.widgets import menu_row, unbroken
-from dos_app.words.games import first_to, house_rules
+from dos_app.words.house_rules import goal, house_rules
 
 
 class GameMenu(GameScreen):
@@ -43,8 +46,8 @@ class GameMenu(GameScreen):
                 opening(
                     partial(TargetScreen, game_id=game.id),
                     ft.Icons.FLAG_OUTLINED,
-                    _("Target"),
-                    first_to(game.rules),
+                    _("Rounds") if game.agreed_rules.rounds else _("Target"),
+                    goal(game.stated_rules),
                 ),
             ]
             if not game.is_blank:
@@ -53,13 +56,18 @@ class GameMenu(GameScreen):
                     menu_row(ft.Icons.BEDTIME_OUTLINED, _("End game now"), self._end, about)
                 )
         if host.can_score:
+            about = _("Seats, names, scores, rules or date")
+            correct = partial(CorrectGame, game=game)
+            rows.append(opening(correct, ft.Icons.EDIT_OUTLINED, _("Correct the game"), about))
+            about = shorten(game.note, 60, placeholder="…")
+            rows.append(opening(partial(NoteScreen, game=game), ft.Icons.NOTES, _("Note"), about))
             about = "" if game.is_blank else _("This one stays in History")
             rows.append(opening(lambda _ui: self._new_game(), ft.Icons.ADD, _("New game"), about))
         about = _("Text size and language")
         if can_install(self.ui.device.facts):
             about = _("Text size, language, and installing the app")
         rows.append(opening(SettingsScreen, ft.Icons.SETTINGS_OUTLINED, _("Settings"), about))
-        top = header(_("Game menu"), unbroken(house_rules(game.rules)), self.ui.nav.back)
+        top = header(_("Game menu"), unbroken(house_rules(game.stated_rules)), self.ui.nav.back)
         return frame(self.ui, top, rows)
 
     def _opening(

@@ -2,23 +2,25 @@
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
 
 from dos_app.errors import Refusal
 from dos_app.i18n import _
-from dos_app.score.house_rules import HouseRulesForm
-from dos_app.score.player_picker import PlayerPicker
 from dos_app.session import games
-from dos_app.session.players import player_named
 from dos_app.settings.install import install_offer, offline_status
 from dos_app.settings.invites import InvitesScreen
 from dos_app.settings.screen import SettingsScreen
+from dos_app.setup.fold import Folds
+from dos_app.setup.house_rules import HouseRulesForm
+from dos_app.setup.seating import Place, Seating
+from dos_app.setup.token import token_button
 from dos_app.ui.cards import fan
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
-from dos_app.ui.look import colors, look, sized
+from dos_app.ui.look import colors, look
 from dos_app.ui.screen import Screen
 from dos_app.ui.undo import undo_buttons
 from dos_app.ui.widgets import (
@@ -29,8 +31,8 @@ from dos_app.ui.widgets import (
     column,
     flow,
     heading,
-    icon,
     icon_button,
+    note,
     panel,
     part,
     pressable,
@@ -39,10 +41,12 @@ from dos_app.ui.widgets import (
     spoken,
     text,
 )
-from dos_rules import parse_cards
-from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
+from dos_app.words.house_rules import in_brief
+from dos_rules import HouseRules, parse_cards
+from dos_rules.game import MIN_PLAYERS, USUAL_PLAYERS
 from dos_storage.change import Steps
 from dos_storage.model import Player
+from dos_storage.tokens import Token, with_choice
 
 
 def _welcome() -> ft.Control:
@@ -58,11 +62,15 @@ class NewGame(Screen):
     def __init__(self, ui: Ui, started: Callable[[], None]) -> None:
         super().__init__(ui)
         self._started = started
-        self.seats: list[Player] = []
-        self.dealer: Player | None = None
-        self._picker = PlayerPicker(ui, lambda: [p.name for p in self.seats], self._seat)
-        last = self.stored.game
-        self._rules = HouseRulesForm(last.rules if last else None)
+        self._seating = Seating(ui)
+        self._first: Place | None = None
+        self._folds = Folds()
+        self._rules = HouseRulesForm(games.last_rules(self.stored), self._folds)
+
+    @property
+    def _dealer(self) -> Place | None:
+        places = self._seating.places
+        return self._first if self._first in places else next(iter(places), None)
 
     def draw(self) -> ft.Control:
         ui = self.ui
@@ -77,67 +85,49 @@ class NewGame(Screen):
         if back is None and self.stored.steps != Steps():  # it stands in the scoreboard's place
             top = header(_("New game"), _("In clockwise order"), None, undo_buttons(ui) + actions)
         else:
-            top = header(_("New game"), _("Two to four players, in clockwise order"), back, actions)
-        seats = [self._seat_row(player) for player in self.seats]
-        seating = [
-            self._picker.draw() if len(self.seats) < MAX_PLAYERS else None,
-            column(seats, 6, key="seats") if seats else None,
-        ]
+            top = header(_("New game"), _("Two to ten players, in clockwise order"), back, actions)
+        seating, count = self._seating, len(self._seating.places)
         body = [
             None if self.stored.roster.players or look().short else part(_welcome, key="welcome"),
             ft.Container(height=2, key="gap"),  # room for the field's floating label
-            *(reversed(seating) if look().large else seating),  # or the names would hide the seats
-            self._dealing() if len(self.seats) >= MIN_PLAYERS else None,
+            seating.picker.draw(),
+            self._rules.offer_decks() if count > USUAL_PLAYERS else None,
+            seating.rows(self._who),
+            self._dealing() if count >= MIN_PLAYERS else None,
         ]
         game = self.stored.game
         kept = _("The unfinished game stays in History, ready to resume.")
         first_game = ui.device.facts.offline and not self.stored.has_games()
+        paper = _("Scores so far"), _("For a game begun on paper")
         side = [
-            install_offer(ui) if first_game and not self.seats else None,
-            self._rules.draw(self.seats),
+            install_offer(ui) if first_game and not count else None,
+            self._rules.draw(),
+            self._folds.draw("scores", *paper, seating.score_fields) if count else None,
             offline_status(ui.device.facts) if first_game else None,
             remark(kept) if game and not (game.is_over or game.is_blank) else None,
         ]
         start = big_button(_("Start game"), self._start)
-        return frame(ui, top, body, [start], side=side, reveal=self._rules.at_fault)
+        scrolling, rules = {"reveal": self._folds.reveal}, self._rules.so_far
+        said = note(in_brief(rules), max_scale=1.15, text_align=ft.TextAlign.CENTER)
+        foot = [start] if rules == HouseRules() or look().short else [spoken(said), start]
+        return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)
 
-    def _seat_row(self, player: Player) -> ft.Control:
-        deals, palette = player == self.dealer, colors()
-        stacked = look().large or len(player.name) * sized(9) > look().pane_width - 200
-        mark = ft.Icons.RADIO_BUTTON_CHECKED if deals else ft.Icons.RADIO_BUTTON_UNCHECKED
-        name = flow(
-            [
-                text(player.name, 17, weight=MEDIUM, max_scale=1.6),
-                badge(_("Deals")) if deals else None,
-            ],
-            6,
-            expand=True,
-        )
+    def _who(self, place: Place, token: Token) -> list[ft.Control]:
+        name, deals = self._seating.label(place), place is self._dealer
+        words = [
+            text(name, 17, weight=MEDIUM, max_scale=1.6),
+            badge(_("Deals"), max_scale=1.6) if deals else None,
+        ]
         who = pressable(
-            row([icon(mark, palette.accent if deals else palette.muted, 22), name], 10),
-            partial(self._set_dealer, player),
-            _("{name} deals first").format(name=player.name),
+            row(words, 6, wrap=True, run_spacing=0),
+            partial(self._set_dealer, place),
+            _("{name} deals first").format(name=name),
             selected=deals,
-            expand=None if stacked else 1,
-            padding=ft.Padding.only(left=12, top=13, bottom=13),
+            expand=1,
+            padding=ft.Padding.only(left=4, top=13, bottom=13),
             border_radius=18,
         )
-        place = self.seats.index(player)
-        up = partial(self._move, player, -1) if place else None
-        down = partial(self._move, player, 1) if place < len(self.seats) - 1 else None
-        tools = [
-            icon_button(symbol, label.format(name=player.name), action, palette.muted)
-            for symbol, label, action in (
-                (ft.Icons.ARROW_UPWARD, _("Move {name} up"), up),
-                (ft.Icons.ARROW_DOWNWARD, _("Move {name} down"), down),
-                (ft.Icons.CLOSE, _("Remove {name}"), partial(self._unseat, player)),
-            )
-        ]
-        if stacked:
-            both: ft.Control = column([who, row(tools, alignment=ft.MainAxisAlignment.END)], 0)
-        else:
-            both = row([who, *tools], 0)
-        return panel(both, padding=ft.Padding.only(right=4), key=player.id)
+        return [token_button(self.ui, name, token, partial(self._set_token, place)), who]
 
     def _dealing(self) -> ft.Control:
         buttons = [
@@ -146,46 +136,39 @@ class NewGame(Screen):
         ]
         return column([heading(_("Who deals first? Tap a name, or:")), flow(buttons)], key="deal")
 
-    def _seat(self, player: Player) -> None:
-        if len(self.seats) < MAX_PLAYERS:
-            self.seats.append(player)
-            self.dealer = self.dealer or player
-            self._rules.add_player(player.id)
+    def _set_token(self, chooser: Place, token: Token) -> None:
+        tokens = with_choice(self._seating.tokens(), chooser.player.id, token)
+        for place in self._seating.places:
+            place.player = replace(place.player, token=tokens[place.player.id])
 
-    def _unseat(self, player: Player) -> None:
-        self.seats = [seat for seat in self.seats if seat != player]
-        if self.dealer == player:
-            self.dealer = next(iter(self.seats), None)
-
-    def _move(self, player: Player, step: int) -> None:
-        place = self.seats.index(player)
-        self.seats.insert(max(0, place + step), self.seats.pop(place))
-
-    def _set_dealer(self, player: Player) -> None:
-        self.dealer = player
+    def _set_dealer(self, place: Place) -> None:
+        self._first = place
 
     def _random_dealer(self) -> None:
-        self.dealer = random.choice(self.seats)
-        self.ui.messages.say(_("{name} deals.").format(name=self.dealer.name))
+        self._first = random.choice(self._seating.places)
+        self.ui.messages.say(_("{name} deals.").format(name=self._seating.label(self._first)))
 
     def _draw_for_deal(self) -> None:
         from dos_app.score.first_deal import DrawForDeal
 
-        self.ui.nav.open(DrawForDeal(self.ui, self.seats, self._set_dealer))
+        seating, tokens = self._seating, self._seating.tokens()
+        places = {
+            Player(place.player.id, seating.label(place), token=tokens[place.player.id]): place
+            for place in seating.places
+        }
+        self.ui.nav.open(DrawForDeal(self.ui, list(places), lambda p: self._set_dealer(places[p])))
 
     def _start(self) -> None:
-        if self._picker.field.value.strip() and len(self.seats) < MAX_PLAYERS:
-            self._picker.add_typed()  # typed but not added: surely meant
-        if len(self.seats) < MIN_PLAYERS or self.dealer is None:
+        seating = self._seating
+        seating.add_typed_name()
+        if len(seating.places) < MIN_PLAYERS or self._dealer is None:
             raise Refusal(_("Add at least two players."))
-        rules, scores = self._rules.read(self.seats)
-        # A name typed here may have been added on another phone meanwhile.
-        roster = self.stored.roster
-        seated = {
-            p.id: roster.players.get(p.id) or player_named(roster, p.name) for p in self.seats
-        }
-        scores = {seated[player].id: score for player, score in scores.items()}
-        dealer = seated[self.dealer.id].id
-        self.ui.apply(games.start, list(seated.values()), dealer, rules, scores, self.ui.now())
+        rules = self._rules.read()
+        with self._folds.reading("scores"):
+            seats = seating.read(rules)
+        players = [seat.player for seat in seats]
+        dealer = players[seating.places.index(self._dealer)].id
+        scores = {seat.player.id: seat.score for seat in seats}
+        self.ui.apply(games.start, players, dealer, rules, scores, self.ui.now())
         self._started()
         self.ui.nav.go_to_scoreboard()

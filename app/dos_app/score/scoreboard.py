@@ -5,36 +5,41 @@ from functools import partial
 
 import flet as ft
 
+from dos_app.entry.race import race_rows
 from dos_app.entry.reminders import reminders
 from dos_app.entry.screen import went_out
-from dos_app.entry.standings import finish, player_panels
-from dos_app.entry.target import play_on
+from dos_app.entry.target import one_more_round, play_on
 from dos_app.i18n import _
+from dos_app.score.finish import finish
 from dos_app.score.round_log import round_log
 from dos_app.session import games
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, grid, header
 from dos_app.ui.long_list import LongList
-from dos_app.ui.look import look
+from dos_app.ui.look import colors, look
 from dos_app.ui.screen import Screen
 from dos_app.ui.undo import undo_buttons
 from dos_app.ui.widgets import (
+    BOLD,
+    Action,
     Tone,
     big_button,
     column,
     icon_button,
+    note,
     remark,
     row,
     spoken,
+    text,
+    unbroken,
 )
 from dos_app.words.games import (
-    Names,
-    first_to,
-    names_of,
     remarks,
     round_name,
     round_news,
 )
+from dos_app.words.house_rules import over_the_scores
+from dos_app.words.names import Names, names_of
 from dos_rules import Game
 
 
@@ -43,24 +48,36 @@ def scoreboard(ui: Ui, game: Game, rounds: LongList, new_game: Callable[[], Scre
     title = _("Game over") if game.is_over else round_name(len(game.rounds) + 1)
     menu = icon_button(ft.Icons.MORE_VERT, _("Game menu"), partial(_open_menu, ui, new_game))
     actions = [*undo_buttons(ui), menu]
-    if game.is_over:
-        body = [finish(game, names), *(remark(said) for said in remarks(game, names))]
-    else:
-        body = player_panels(ui, game, names, went_out)
     log = round_log(ui, game, names, rounds)
+    subtitle, rules = over_the_scores(game)
+    about = [_rules_line(rules) if rules else None, *reminders(ui, game)]
     # On a phone on its side, two abreast keeps every total in view.
     abreast = look().short and not look().large and not game.is_over
-    if abreast:
-        body = [*grid(body, 2), log]
+    if game.is_over:
+        body = [finish(game, ui.stored.roster), *map(remark, remarks(game, names))]
+    elif abreast:
+        body = [*grid(race_rows(ui, game, went_out), 2), log]
+    else:
+        body = race_rows(ui, game, went_out)
+        about.append(_prompt() if ui.can_score else None)
     asks_what_next = game.is_over and ui.can_score and not ui.display.settling
     return frame(
         ui,
-        column([header(title, first_to(game.rules), actions=actions), _announcer(game, names)], 0),
-        [*reminders(ui, game, names), *body],
+        column([header(title, subtitle, actions=actions), _announcer(game, names)], 0),
+        [*about, *body],
         _what_next(ui, game, new_game) if asks_what_next else (),
         side=[] if abreast else [log],
         side_scrolling=rounds.scrolling(len(game.rounds)),
     )
+
+
+def _rules_line(rules: str) -> ft.Control:
+    return spoken(note(unbroken(rules), max_scale=1.15, margin=ft.Margin.symmetric(horizontal=4)))
+
+
+def _prompt() -> ft.Control:
+    words = text(_("Tap who went out"), 14, colors().muted, BOLD, max_scale=1.15)
+    return spoken(ft.Container(words, padding=ft.Padding.only(left=4)), header=True)
 
 
 def _announcer(game: Game, names: Names) -> ft.Control | None:
@@ -80,10 +97,14 @@ def _what_next(ui: Ui, game: Game, new_game: Callable[[], Screen]) -> list[ft.Co
     def rematch() -> None:
         ui.apply(games.rematch, game.id, game.id, ui.now())
 
-    others = [
-        big_button(_("Play on"), partial(play_on, ui, game), Tone.SOFT, expand=1),
-        big_button(_("New game"), lambda: ui.nav.open(new_game()), Tone.SOFT, expand=1),
+    steps: list[tuple[str, Action]] = [
+        (_("Play on"), partial(play_on, ui, game)),
+        (_("New game"), lambda: ui.nav.open(new_game())),
+        (_("Rematch"), rematch),
     ]
+    if game.winner is None:
+        steps = [steps[2], steps[1], (_("One more round"), partial(one_more_round, ui, game))]
+    others = [big_button(*step, Tone.SOFT, expand=1) for step in steps[:2]]
     if look().wide:
-        return [row([*others, big_button(_("Rematch"), rematch, expand=1)])]
-    return [row(others), big_button(_("Rematch"), rematch)]
+        return [row([*others, big_button(*steps[2], expand=1)])]
+    return [row(others), big_button(*steps[2])]

@@ -2,13 +2,18 @@
 
 import flet as ft
 
-from dos_app.entry.standings import role
+from dos_app.entry.race import filled
 from dos_app.ui.layout import header
-from dos_app.ui.look import colors, look, seat_color
+from dos_app.ui.look import color_of, colors, look
+from dos_app.ui.people import avatar, trophy
 from dos_app.ui.screen import GameScreen
-from dos_app.ui.widgets import BOLD, MEDIUM, column, panel, progress, row, spoken, text
-from dos_app.words.games import first_to, names_of, result, round_name
-from dos_rules.scoring import PlayerId
+from dos_app.ui.widgets import BOLD, column, row, spoken, text
+from dos_app.words.games import result, round_name
+from dos_app.words.house_rules import goal
+from dos_app.words.names import names_of
+from dos_app.words.standings import Standing, standings
+
+GAP, PADDING = 8, 10
 
 
 class TableView(GameScreen):
@@ -23,44 +28,55 @@ class TableView(GameScreen):
         names = names_of(game.seats, self.stored.roster)
         title = result(game, names) if game.is_over else round_name(len(game.rounds) + 1)
         count = len(game.seats)
-        across = 1 if look().width < look().height else 3 if count == 3 else 2
-        down = count // across
-        width = (look().width - 16) / across - 36
-        height = (look().height - 80) / down - 36
-        tiles = [self._tile(seat, names[seat], width, height) for seat in game.seats]
+        room = look().width - 24 + GAP, look().height - 72 + GAP
+        digits = max(3, *(len(str(score)) for score in game.totals.values()))
+
+        def tile_size(across: int) -> tuple[float, float]:
+            spare = GAP + 2 * PADDING
+            return room[0] / across - spare, room[1] / -(-count // across) - spare
+
+        across = max(range(1, 6), key=lambda n: _score_size(*tile_size(n), digits))
+        tiles = [
+            _tile(s, *tile_size(across), digits) for s in standings(game, self.stored.roster, 12)
+        ]
+        tiles += [ft.Container(expand=True) for _blank in range(-count % across)]
         stretch = ft.CrossAxisAlignment.STRETCH
         rows = [
-            row(tiles[start : start + across], expand=True, vertical_alignment=stretch)
+            row(tiles[start : start + across], GAP, expand=True, vertical_alignment=stretch)
             for start in range(0, count, across)
         ]
-        top = header(f"{title} · {first_to(game.rules)}", back=self.ui.nav.back)
-        return ft.Container(column([top, *rows]), padding=ft.Padding(12, 0, 12, 12))
+        top = header(f"{title} · {goal(game.stated_rules)}", back=self.ui.nav.back)
+        return ft.Container(column([top, *rows], GAP), padding=ft.Padding(12, 0, 12, 12))
 
-    def _tile(self, seat: PlayerId, name: str, width: float, height: float) -> ft.Control:
-        game = self.game
-        total = game.totals[seat]
-        digits = max(3, *(len(str(score)) for score in game.totals.values()))
-        says = role(game, seat) if seat == game.dealer or seat in game.sitting_out else ""
-        beside = width > 2.2 * height  # a low tile has the name beside the total, not above it
-        room = (width * 0.55, height - 10) if beside else (width, height * 0.62)
-        big = min(room[0] / digits / 0.6, room[1] / 1.1)
-        small = max(14, min(big * 0.36, width / 9))
-        align = ft.TextAlign.START if beside else ft.TextAlign.CENTER
-        who = column(
-            [
-                text(name, small, weight=MEDIUM, max_scale=1, lines=1, text_align=align),
-                text(says, small * 0.7, colors().muted, max_scale=1, lines=1, text_align=align),
-            ],
-            0,
-            tight=True,
-            expand=beside,
-        )
-        score = text(
-            total, big, weight=BOLD, max_scale=1, text_align=align, style=ft.TextStyle(height=1)
-        )
-        middle = ft.MainAxisAlignment.CENTER
-        words = row([who, score]) if beside else column([who, score], 0, alignment=middle)
-        words.expand = True
-        bar = progress(total / game.rules.target, seat_color(game, seat))
-        tile = panel(column([words, bar], 2), colors().gold if seat == game.winner else None)
-        return spoken(tile, f"{name}: {total} {says}".strip(), live_region=True, expand=True)
+
+def _is_low(width: float, height: float) -> bool:
+    """Such a tile has the name beside the total, not above it."""
+    return width > 2.6 * height
+
+
+def _score_size(width: float, height: float, digits: int) -> float:
+    room = (width * 0.42, height) if _is_low(width, height) else (width, height * 0.6)
+    return max(8, min(room[0] / digits / 0.6, room[1] / 1.05))
+
+
+def _tile(standing: Standing, width: float, height: float, digits: int) -> ft.Control:
+    big, middle = _score_size(width, height, digits), ft.MainAxisAlignment.CENTER
+    small = max(13, min(big * 0.34, width / 8.5))
+    says = standing.role if standing.deals or standing.sits_out else ""
+    name = text(standing.short_name, small, weight=BOLD, max_scale=1, lines=1)
+    role = text(says, small * 0.75, colors().muted, max_scale=1, lines=1) if says else None
+    start = ft.CrossAxisAlignment.START
+    words = column([name, role], 0, tight=True, horizontal_alignment=start)
+    words.expand = words.expand_loose = True
+    parts = [avatar(standing.token, small * 1.7), words, trophy(small) if standing.leads else None]
+    style, ink = ft.TextStyle(height=1), color_of(standing.token)
+    score = text(standing.total, big, ink, BOLD, max_scale=1, no_wrap=True, style=style)
+    if _is_low(width, height):
+        content: ft.Control = row([row(parts, 6, expand=True), score])
+    else:
+        across = ft.CrossAxisAlignment.CENTER
+        both = [row(parts, 6, alignment=middle), score]
+        content = column(both, 0, alignment=middle, horizontal_alignment=across)
+    tile = filled(standing, content, padding=ft.Padding.symmetric(horizontal=PADDING))
+    said = f"{standing.name}: {standing.total} {says}".strip()
+    return spoken(tile, said, live_region=True, expand=True)

@@ -1,16 +1,21 @@
 """Entering a round, or correcting one, a stored tap at a time. Each tap names its round."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import datetime
+from typing import TypeVar
 
 from dos_app.session.games import edit, find, on_table
 from dos_rules import Game, Rank, Round, changes
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import scoring_of
 from dos_storage import Stored
 from dos_storage.change import Change, Kind, Step
 from dos_storage.draft import Draft, RoundKey
 from dos_storage.model import new_id
+
+T = TypeVar("T")
 
 
 def went_out(stored: Stored, game_id: str, player: PlayerId, now: datetime) -> Change:
@@ -65,13 +70,38 @@ def pick_hand(stored: Stored, key: RoundKey, hand: PlayerId) -> Change:
     return _set_hand(draft, game, hand, draft.round.left.get(hand, ()))
 
 
+def set_absent(stored: Stored, key: RoundKey, player: PlayerId, absent: bool) -> Change:
+    """Who took part in a round that is being corrected."""
+    draft, game = _entry(stored, key)
+    played = draft.round
+    if draft.original is None or player not in game.seats:
+        raise Refused(Why.ROUND_CHANGED)
+    if player == played.winner:
+        raise Refused(Why.WENT_OUT)
+    left, typed = _without(played.left, player), _without(played.typed, player)
+    if not absent and player in draft.original.left:  # a slip of the finger loses no hand
+        left[player] = draft.original.left[player]
+    if not absent and player in draft.original.typed:
+        typed[player] = draft.original.typed[player]
+    played = replace(
+        played,
+        absent=played.absent | {player} if absent else played.absent - {player},
+        left=left,
+        typed=typed,
+        dealer=None if played.dealer == player else played.dealer,
+    )
+    draft = replace(draft, round=played)
+    hand = next(iter(draft.opponents(game)), player) if absent else player
+    return _open(replace(draft, hand=hand), game)
+
+
 def add_card(stored: Stored, key: RoundKey, hand: PlayerId, rank: Rank) -> Change:
-    draft, game = _entry(stored, key, typing=False)
+    draft, game = _tapping(stored, key, hand)
     return _set_hand(draft, game, hand, (*draft.round.left.get(hand, ()), rank))
 
 
 def remove_card(stored: Stored, key: RoundKey, hand: PlayerId, position: int, rank: Rank) -> Change:
-    draft, game = _entry(stored, key, typing=False)
+    draft, game = _tapping(stored, key, hand)
     cards = draft.round.left.get(hand, ())
     if cards[position : position + 1] != (rank,):
         raise Refused(Why.ROUND_CHANGED)
@@ -79,20 +109,17 @@ def remove_card(stored: Stored, key: RoundKey, hand: PlayerId, position: int, ra
 
 
 def remove_last_card(stored: Stored, key: RoundKey, hand: PlayerId) -> Change:
-    draft, game = _entry(stored, key, typing=False)
+    draft, game = _tapping(stored, key, hand)
     return _set_hand(draft, game, hand, draft.round.left.get(hand, ())[:-1])
 
 
-def add_digit(stored: Stored, key: RoundKey, digit: int) -> Change:
-    draft, game = _entry(stored, key, typing=True)
-    total = (draft.round.total or 0) * 10 + digit
-    return _open(replace(draft, round=replace(draft.round, total=total)), game)
+def add_digit(stored: Stored, key: RoundKey, digit: int, hand: PlayerId | None = None) -> Change:
+    """To one hand's points, or else to the round's total."""
+    return _retyped(stored, key, hand, lambda points: points * 10 + digit)
 
 
-def remove_digit(stored: Stored, key: RoundKey) -> Change:
-    draft, game = _entry(stored, key, typing=True)
-    total = (draft.round.total or 0) // 10
-    return _open(replace(draft, round=replace(draft.round, total=total)), game)
+def remove_digit(stored: Stored, key: RoundKey, hand: PlayerId | None = None) -> Change:
+    return _retyped(stored, key, hand, lambda points: points // 10)
 
 
 def type_total(stored: Stored, key: RoundKey, typing: bool) -> Change:
@@ -100,8 +127,23 @@ def type_total(stored: Stored, key: RoundKey, typing: bool) -> Change:
     return _open(replace(draft, typing=typing), game)
 
 
+def type_hand(stored: Stored, key: RoundKey, hand: PlayerId, typing: bool) -> Change:
+    """Digits that were typed as the total go to this hand."""
+    draft, game = _entry(stored, key)
+    played = draft.round
+    typed = _without(played.typed, hand)
+    if typing:
+        typed[hand] = (played.total if draft.typing else played.typed.get(hand)) or 0
+    played = replace(played, typed=typed, total=None)
+    return _open(replace(draft, round=played, hand=hand, typing=False), game)
+
+
+def stop_pooling(_stored: Stored, game_id: str) -> Change:
+    return Change(pooling={game_id: False})
+
+
 def save(stored: Stored, key: RoundKey, seen: Round, pooled: bool = False) -> Change:
-    """`seen` is the round as the screen had it. With `pooled`, empty hands are allowed from now."""
+    """`seen` is the round as the screen had it. With `pooled`, one hand will do from now on."""
     draft, game = _entry(stored, key)
     if draft.result != seen:
         raise Refused(Why.ROUND_CHANGED)
@@ -113,7 +155,8 @@ def save(stored: Stored, key: RoundKey, seen: Round, pooled: bool = False) -> Ch
         kind, after = Kind.CORRECTION, changes.correct_round(game, draft.result)
     else:
         kind, after = Kind.ROUND, changes.add_round(on_table(stored, game.id), draft.result)
-    return replace(edit(kind, after, _number(draft, game)), pooling=game.id if pooled else None)
+    change = edit(kind, after, _number(draft, game))
+    return replace(change, pooling={game.id: True}) if pooled else change
 
 
 def delete_round(stored: Stored, key: RoundKey) -> Change:
@@ -121,32 +164,62 @@ def delete_round(stored: Stored, key: RoundKey) -> Change:
     return edit(Kind.ROUND_DELETED, changes.delete_round(game, key.round_id), _number(draft, game))
 
 
+def is_pooling(stored: Stored, game: Game) -> bool:
+    return game.id in stored.table.pooling and not scoring_of(game.rules).needs_each_hand
+
+
+def may_be_pooled(draft: Draft, game: Game) -> bool:
+    return len(draft.result.hands) == 1 and not scoring_of(game.rules).needs_each_hand
+
+
 def hands_to_query(stored: Stored, draft: Draft, game: Game) -> list[PlayerId]:
     """The opponents whose empty hands should be asked about before saving."""
     if draft.typing or (draft.original and not draft.has_work):
         return []
-    empty = [seat for seat in draft.opponents(game) if seat not in draft.round.left]
-    if not draft.round.left:
+    entered, original = draft.result.hands, draft.original
+    empty = [seat for seat in draft.opponents(game) if seat not in entered]
+    if not entered:
         return empty
-    if draft.original and draft.original.left:  # only hands that this correction has emptied
-        empty = [seat for seat in empty if seat in draft.original.left]
-    return [] if game.id in stored.table.pooling else empty
+    if original and original.hands:  # only hands that this correction has emptied or added
+        empty = [seat for seat in empty if seat in (*original.hands, *original.absent)]
+    return [] if is_pooling(stored, game) and may_be_pooled(draft, game) else empty
 
 
 def as_saved(draft: Draft, game: Game) -> Game:
     """The game as it will be once this draft is saved."""
     if draft.index is None:
         return game.with_round(draft.result)
-    return game.with_correction(draft.index, draft.result)
+    return changes.if_still_tied(game, game.with_correction(draft.index, draft.result))
 
 
-def _entry(stored: Stored, key: RoundKey, typing: bool | None = None) -> tuple[Draft, Game]:
-    entry = stored.entry(key)
-    if entry is None:
+def _entry(stored: Stored, key: RoundKey) -> tuple[Draft, Game]:
+    if (entry := stored.entry(key)) is None:
         raise Refused(Why.ROUND_GONE)
-    if typing not in (None, entry[0].typing):
-        raise Refused(Why.ROUND_CHANGED)
     return entry
+
+
+def _tapping(stored: Stored, key: RoundKey, hand: PlayerId) -> tuple[Draft, Game]:
+    draft, game = _entry(stored, key)
+    if draft.typing or hand in draft.round.typed:
+        raise Refused(Why.ROUND_CHANGED)
+    return draft, game
+
+
+def _retyped(
+    stored: Stored, key: RoundKey, hand: PlayerId | None, change: Callable[[int], int]
+) -> Change:
+    draft, game = _entry(stored, key)
+    played = draft.round
+    if hand is None and draft.typing:
+        return _open(replace(draft, round=replace(played, total=change(played.total or 0))), game)
+    if hand is None or draft.typing or hand not in played.typed:
+        raise Refused(Why.ROUND_CHANGED)
+    typed = {**played.typed, hand: change(played.typed[hand])}
+    return _open(replace(draft, round=replace(played, typed=typed), hand=hand), game)
+
+
+def _without(hands: Mapping[PlayerId, T], player: PlayerId) -> dict[PlayerId, T]:
+    return {seat: hand for seat, hand in hands.items() if seat != player}
 
 
 def _number(draft: Draft, game: Game) -> int:
@@ -154,12 +227,12 @@ def _number(draft: Draft, game: Game) -> int:
 
 
 def _open(draft: Draft, game: Game) -> Change:
-    changes.check_round(draft.round, draft.present(game), game.rules)
+    changes.check_round(draft.result, draft.present(game), game.rules)
+    if draft.hand not in draft.opponents(game):
+        raise Refused(Why.ROUND_CHANGED)
     return Change(drafts={draft.key: draft}, entering=True)
 
 
 def _set_hand(draft: Draft, game: Game, hand: PlayerId, cards: tuple[Rank, ...]) -> Change:
-    if hand not in draft.opponents(game):
-        raise Refused(Why.ROUND_CHANGED)
     left = {seat: held for seat, held in {**draft.round.left, hand: cards}.items() if held}
     return _open(replace(draft, round=replace(draft.round, left=left), hand=hand), game)

@@ -9,9 +9,10 @@ from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_storage import Stored
 from dos_storage.change import NO_GAME, Change, Kind, Step, Steps
-from dos_storage.model import Deleted, Player, new_id
+from dos_storage.model import Deleted, Player, Roster, new_id
 from dos_storage.outcome import check_different_people
 from dos_storage.switching import put_on_table
+from dos_storage.tokens import Token, least_used, told_apart
 
 DELETED_DAYS = 30
 DELETED_ALWAYS_KEPT = 25  # so that a wrong clock cannot empty Recently deleted
@@ -55,12 +56,19 @@ def resume(stored: Stored, game_id: str) -> Change:
 def set_target(stored: Stored, game_id: str, target: int) -> Change:
     """For a finished game this is playing on, which brings it back to the table."""
     game = find(stored, game_id)
-    changed = changes.set_target(game, target)
+    return _with_new_end(stored, game, changes.set_target(game, target))
+
+
+def set_rounds(stored: Stored, game_id: str, rounds: int) -> Change:
+    game = find(stored, game_id)
+    return _with_new_end(stored, game, changes.set_rounds(game, rounds))
+
+
+def _with_new_end(stored: Stored, game: Game, changed: Game) -> Change:
     if changed == game:
         return Change()
-    return put_on_table(
-        stored, game_id, edit(Kind.PLAY_ON if game.is_over else Kind.TARGET, changed)
-    )
+    kind = Kind.PLAY_ON if game.is_over else Kind.TARGET
+    return put_on_table(stored, game.id, edit(kind, changed))
 
 
 def reopen(stored: Stored, game_id: str) -> Change:
@@ -99,6 +107,12 @@ def bring_back(stored: Stored, game_id: str) -> Change:
     )
 
 
+def last_rules(stored: Stored) -> HouseRules:
+    """What the table last agreed on, which a new game begins with."""
+    game = stored.game or next(stored.games(), None)
+    return game.agreed_rules if game else HouseRules()
+
+
 def edit(kind: Kind, game: Game, number: int | None = None, name: str | None = None) -> Change:
     step = Step(kind, game.id, game.started, number, (name,) if name else ())
     return Change(step, games={game.id: game})
@@ -125,18 +139,32 @@ def between_rounds(stored: Stored, game_id: str) -> Game:
 
 def check_seated_once(stored: Stored, seats: Sequence[PlayerId]) -> None:
     if twice := stored.roster.seated_twice(seats):
-        raise Refused(Why.SEATED_TWICE, name=stored.roster.name(twice[0]))
+        raise Refused(Why.SEATED_TWICE, name=stored.roster.label(twice[0]))
 
 
-def with_players_seated(stored: Stored, players: Sequence[Player], change: Change) -> Change:
-    """Each is put on the list, as the most recent."""
+def with_players_seated(
+    stored: Stored, players: Sequence[Player], change: Change, beside: Sequence[PlayerId] = ()
+) -> Change:
+    """Each is put on the list, with a token unlike those of the others, and of those `beside`."""
     known = stored.roster.players
-    listed = (replace(known.get(player.id, player), removed=False) for player in players)
+    tokens = tokens_for(stored.roster, players, beside)
+    listed = (replace(known.get(p.id, p), removed=False, token=tokens[p.id]) for p in players)
     return replace(
         change,
         players={player.id: player for player in listed if player != known.get(player.id)},
         just_seated=tuple(player.id for player in players),
     )
+
+
+def tokens_for(
+    roster: Roster, players: Sequence[Player], beside: Sequence[PlayerId] = ()
+) -> dict[PlayerId, Token]:
+    tokens = roster.tokens_at(beside)
+    for player in players:
+        own = player.token or roster.players.get(roster.person(player.id), player).token
+        in_use = (other.token for other in roster.players.values() if other.token)
+        tokens[player.id] = own or least_used([*in_use, *tokens.values()])
+    return told_apart(tokens)
 
 
 def _started(now: datetime) -> datetime:

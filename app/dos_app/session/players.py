@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from dos_app.session.typed import clean_name, same_name
@@ -11,13 +11,27 @@ from dos_rules.scoring import PlayerId
 from dos_storage import Stored
 from dos_storage.change import Change, Kind, Step
 from dos_storage.model import Player, Roster, new_id
+from dos_storage.tokens import Token, with_choice
+
+RECENT_GAMES = 25
 
 
 def player_named(roster: Roster, typed: str, at_table: Iterable[str] = ()) -> Player:
-    """The remembered player of this name, or a new one, stored once they take a seat."""
+    """The remembered player of this name or label, or a new one, stored once they take a seat."""
     name = clean_name(typed, at_table)
-    namesakes = [player for player in roster.people if same_name(player.name, name)]
-    return min(namesakes, key=lambda player: player.removed, default=Player(new_id("p"), name))
+    found = [
+        (player.removed, not has_label, player)
+        for player in roster.people
+        if (has_label := same_name(roster.label(player.id), name)) or same_name(player.name, name)
+    ]
+    return min(found, key=lambda match: match[:2])[2] if found else Player(new_id("p"), name)
+
+
+def most_recent(stored: Stored) -> list[PlayerId]:
+    """Those at the latest tables, each table in its order."""
+    tables = (listed.seats for listed in islice(stored.listing(), RECENT_GAMES))
+    seats = chain(stored.game.seats if stored.game else (), *tables)
+    return list(dict.fromkeys(map(stored.roster.person, seats)))
 
 
 def rename(stored: Stored, player_id: PlayerId, typed: str) -> Change:
@@ -25,13 +39,23 @@ def rename(stored: Stored, player_id: PlayerId, typed: str) -> Change:
     seated = [roster.person(seat) for seat in stored.game.seats] if stored.game else []
     others = [roster.name(seat) for seat in seated if seat != player_id]
     name = clean_name(typed, others if player_id in seated else ())
-    return _edit(stored, Kind.RENAME, (player.name, name), replace(player, name=name))
+    return _edit(stored, Kind.RENAME, (roster.label(player_id), name), replace(player, name=name))
+
+
+def set_token(stored: Stored, player_id: PlayerId, token: Token) -> Change:
+    roster = stored.roster
+    player = _known(stored, roster.person(player_id))
+    seats = stored.game.seats if stored.game else ()
+    table = {roster.person(seat): shown for seat, shown in roster.tokens_at(seats).items()}
+    tokens = with_choice(table, player.id, token) if player.id in table else {player.id: token}
+    changed = (replace(_known(stored, seat), token=new) for seat, new in tokens.items())
+    return _edit(stored, Kind.TOKEN, (roster.label(player.id),), *changed)
 
 
 def remove(stored: Stored, player_id: PlayerId, removed: bool = True) -> Change:
     player = _known(stored, player_id)
     kind = Kind.REMOVE if removed else Kind.PUT_BACK
-    return _edit(stored, kind, (player.name,), replace(player, removed=removed))
+    return _edit(stored, kind, (stored.roster.label(player_id),), replace(player, removed=removed))
 
 
 def merge(stored: Stored, player_id: PlayerId, into_id: PlayerId) -> Change:
@@ -39,20 +63,21 @@ def merge(stored: Stored, player_id: PlayerId, into_id: PlayerId) -> Change:
     player, into = (_known(stored, roster.person(one)) for one in (player_id, into_id))
     if player == into:
         return Change()
+    names = roster.label(player.id), roster.label(into.id)
     merged = replace(player, merged_into=into.id)
     after = roster.with_players([merged])
     seatings = (listed.seats for listed in stored.listing())
     for seats in chain([stored.game.seats] if stored.game else [], seatings):
         if after.seated_twice(seats):
-            raise Refused(Why.SHARED_A_TABLE, one=player.name, other=into.name)
+            raise Refused(Why.SHARED_A_TABLE, one=names[0], other=names[1])
     still_listed = replace(into, removed=into.removed and player.removed)
-    return _edit(stored, Kind.MERGE, (player.name, into.name), merged, still_listed)
+    return _edit(stored, Kind.MERGE, names, merged, still_listed)
 
 
 def separate(stored: Stored, player_id: PlayerId) -> Change:
     """Whoever was merged into this player goes with them."""
     player = _known(stored, player_id)
-    names = player.name, stored.roster.name(player_id)
+    names = player.name, stored.roster.label(player_id)
     return _edit(stored, Kind.SEPARATE, names, replace(player, merged_into=None))
 
 

@@ -19,21 +19,24 @@ from dos_storage.model import Player
 def set_dealer(stored: Stored, game_id: str, player: PlayerId) -> Change:
     game = on_table(stored, game_id)
     changed = changes.set_dealer(game, player)
-    name = stored.roster.name(player)
+    name = stored.roster.label(player)
     return Change() if changed == game else edit(Kind.DEALER, changed, name=name)
 
 
 def join(stored: Stored, game_id: str, player: Player, after: PlayerId, score: int) -> Change:
     game = between_rounds(stored, game_id)
     check_seated_once(stored, [*game.seats, player.id])
-    if any(same_name(player.name, stored.roster.name(seat)) for seat in game.seats):
+    roster = stored.roster
+    is_new = player.id not in roster.players
+    if is_new and any(same_name(player.name, roster.name(seat)) for seat in game.seats):
         raise Refused(Why.SEATED_TWICE, name=player.name)
     joined = changes.join(game, player.id, after, score)
-    return with_players_seated(stored, [player], edit(Kind.JOIN, joined, name=player.name))
+    change = edit(Kind.JOIN, joined, name=player.name if is_new else roster.label(player.id))
+    return with_players_seated(stored, [player], change, game.seats)
 
 
 def sit_out(stored: Stored, game_id: str, player: PlayerId, out: bool = True) -> Change:
     game = between_rounds(stored, game_id)
     changed = changes.sit_out(game, player, out)
     kind = Kind.SIT_OUT if out else Kind.COME_BACK
-    return Change() if changed == game else edit(kind, changed, name=stored.roster.name(player))
+    return Change() if changed == game else edit(kind, changed, name=stored.roster.label(player))

@@ -33,7 +33,8 @@ def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
         messages.update(stored.notices)
 
     def scene() -> object:
-        return display.trouble or (nav.top, stored.game and (stored.game.id, stored.game.is_over))
+        game = stored.game
+        return display.trouble or (nav.top, game and (game.id, game.is_over, game.sitting_out))
 
     def open_backup(*, export: bool = False, stray_shelf: Notice | None = None) -> None:
         from dos_app.history.backup import open_backup

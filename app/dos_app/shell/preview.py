@@ -1,33 +1,49 @@
 """The game in progress as plain data, which the page shows while the app starts."""
 
-from dos_app.words.games import names_of
+from dos_app.i18n import LANGUAGES, speaking
+from dos_app.ui.look import GLYPHS, TROPHY
+from dos_app.words.games import round_name
+from dos_app.words.house_rules import over_the_scores
+from dos_app.words.standings import not_saved_yet, standings
+from dos_rules import Game
 from dos_storage import Stored
 from dos_storage.model import Settings
 
 
 def game_preview(stored: Stored, can_score: bool = True) -> dict[str, object] | None:
-    """Read by assets/web/preview.js, which puts it in the visitor's language."""
-    game = stored.game
-    if game is None or game.is_over:
+    """By language, as only the page knows the visitor's. assets/web/preview.js reads it."""
+    if stored.game is None or stored.game.is_over:
         return None
-    names = names_of(game.seats, stored.roster)
-    roles = {game.plays_first: "playsFirst", game.dealer: "deals"}
-    roles |= dict.fromkeys(game.sitting_out, "sittingOut")
+    previews: dict[str, object] = {}
+    for code in LANGUAGES:
+        with speaking(code):
+            previews[code] = _preview(stored, stored.game, can_score)
+    return previews
+
+
+def _preview(stored: Stored, game: Game, can_score: bool) -> dict[str, object]:
+    subtitle, rules = over_the_scores(game)
+    waiting = stored.table.waiting_in(game.id, with_open=not can_score)
     return {
-        "round": len(game.rounds) + 1,
-        "target": game.rules.target,
+        "title": round_name(len(game.rounds) + 1),
+        "goal": subtitle,
+        "rules": rules,
+        "begun": bool(game.rounds),
         "canScore": can_score,
+        "halfEntered": [not_saved_yet(draft, game, stored.roster) for draft in waiting],
         "players": [
-            {"name": names[seat], "total": game.totals[seat], "role": roles.get(seat)}
-            for seat in game.seats
-        ],
-        "unsaved": [
             {
-                "name": names[draft.round.winner],
-                "points": draft.result.points(game.rules),
-                "number": None if draft.index is None else draft.index + 1,
+                "name": player.short_name,
+                "color": player.token.color,
+                "face": GLYPHS[player.token.face],
+                "trophy": TROPHY if player.leads else "",
+                "total": player.total,
+                "progress": player.progress,
+                "distance": player.distance,
+                "role": player.role,
+                "deals": player.deals,
             }
-            for draft in stored.table.waiting_in(game.id, with_open=not can_score)
+            for player in standings(game, stored.roster)
         ],
     }
 

@@ -12,7 +12,7 @@ from enum import StrEnum, auto
 from typing import Any
 from urllib.parse import quote
 
-from dos_storage import codec
+from dos_storage import roster_codec
 from dos_storage.fields import each, flag, maybe, text, whole
 from dos_storage.model import Settings
 
@@ -102,7 +102,7 @@ current_browser: ContextVar[Browser | None] = ContextVar("browser", default=None
 def _facts(facts: Any, preferences: Any) -> Facts:
     settings = Settings()
     with suppress(ValueError):
-        settings = codec.load_settings(
+        settings = roster_codec.load_settings(
             {"language": preferences["language"], "text_size": preferences["textSize"]}
             if "textSize" in preferences
             else {}

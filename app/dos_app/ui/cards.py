@@ -1,12 +1,13 @@
 """The app's own card faces. Each color has a shape, so color is never the only sign."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.ui.look import CARD_COLORS, WILD_INK, WILD_STRIPE, colors, look
+from dos_app.ui.look import CARD_COLORS, WILD_INK, WILD_STRIPE, colors, look, sized
 from dos_app.ui.widgets import BOLD, CENTER, Action, column, pressable, row, spoken, text
 from dos_app.words.cards import card_name, card_names
 from dos_rules import Card, Color, Rank
@@ -20,9 +21,9 @@ RANK_KEYS = {str(rank): rank for rank in Rank} | {
 
 _SHAPES = {
     Color.RED: ft.Icons.CIRCLE,
-    Color.YELLOW: ft.Icons.FAVORITE,
-    Color.GREEN: ft.Icons.SQUARE,
-    Color.BLUE: ft.Icons.STAR,
+    Color.YELLOW: ft.Icons.STAR,
+    Color.GREEN: ft.Icons.PLAY_ARROW,
+    Color.BLUE: ft.Icons.SQUARE,
 }
 
 
@@ -40,6 +41,8 @@ def print_on(card: Card, size: float) -> ft.Control:
     if card.color is None:
         return number
     shape = ft.Icon(_SHAPES[card.color], color=ink, size=size * 0.5, left=size / 7, top=size / 7)
+    if card.color is Color.GREEN:  # the icons have no filled triangle that points up
+        shape.rotate, shape.scale = -math.pi / 2, 1.5
     return ft.Stack([ft.Container(number, alignment=ft.Alignment(0, 0.3)), shape])
 
 
@@ -61,6 +64,14 @@ def face(card: Card, width: float = 36) -> ft.Container:
     return ft.Container(
         print_on(card, width * 0.5), width=width, height=width * 1.3, **card_box(card)
     )
+
+
+def small_card(rank: Rank) -> ft.Control:
+    """For the round log, where a whole round shares a line."""
+    card, is_dos = Card(rank), rank is Rank.WILD_DOS
+    number = text(rank, 10 if is_dos else 12, paint(card)[1], BOLD, max_scale=1.4, no_wrap=True)
+    width = sized(28 if is_dos else 20, 1.4)
+    return ft.Container(number, width=width, height=sized(27, 1.4), **card_box(card, 4))
 
 
 def shown_card(card: Card, width: float = 36) -> ft.Control:

@@ -12,6 +12,7 @@ from dos_app.ui.messages import Messages
 from dos_app.ui.navigation import Navigation
 from dos_app.ui.scorer import Scorer
 from dos_app.ui.taps import Taps
+from dos_rules import HouseRules
 from dos_storage import Stored
 from dos_storage.change import Change
 from dos_storage.problems import Notice
@@ -24,7 +25,7 @@ class OpenBackup(Protocol):
         """Open History's backup screen, which the floors below History cannot import."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)  # its page holds it in turn, in every part
 class Ui:
     stored: Stored
     now: Callable[[], datetime]
@@ -39,6 +40,11 @@ class Ui:
     @property
     def can_score(self) -> bool:
         return self.device.host.can_score
+
+    @property
+    def rules(self) -> HouseRules:
+        """Of the game on the table, or else the usual ones."""
+        return self.stored.game.stated_rules if self.stored.game else HouseRules()
 
     def apply(self, plan: Plan[P], /, *args: P.args, **options: P.kwargs) -> Change:
         self.scorer.check_in_step()

@@ -28,15 +28,15 @@ class Field:
         self.error: str | None = None
         self._number = number
         self._control = ft.Ref[ft.TextField]()
-        self._cleared: ft.TextField | None = None  # it holds the old text until it is redrawn
+        self._outdated: ft.TextField | None = None  # it holds the old text until it is redrawn
 
     @property
     def value(self) -> str:
         control = self._control.current
-        return self._value if control is None or control is self._cleared else control.value
+        return self._value if control is None or control is self._outdated else control.value
 
-    def clear(self) -> None:
-        self._value, self._cleared, self.error = "", self._control.current, None
+    def set(self, value: object = "") -> None:
+        self._value, self._outdated, self.error = str(value), self._control.current, None
 
     def read(self, check: Callable[[str], T]) -> T:
         try:
@@ -62,6 +62,10 @@ class Field:
             if self.error:  # Enter takes the focus away
                 self._focusing = asyncio.create_task(self.focus())
 
+        keys = ft.KeyboardType.NUMBER if self._number else ft.KeyboardType.TEXT
+        options.setdefault("keyboard_type", keys)
+        options.setdefault("capitalization", ft.TextCapitalization.WORDS)
+        options.setdefault("autocorrect", False)
         return ft.TextField(
             ref=self._control,
             value=self.value,
@@ -70,9 +74,6 @@ class Field:
             error_max_lines=6,
             on_change=typed,
             on_submit=submitted if submit else None,
-            keyboard_type=ft.KeyboardType.NUMBER if self._number else ft.KeyboardType.TEXT,
-            capitalization=ft.TextCapitalization.WORDS,
-            autocorrect=False,
             text_size=font_size(16),
             label_style=ft.TextStyle(size=font_size(16, 1.4), color=palette.muted),
             error_style=ft.TextStyle(size=font_size(13), color=palette.on_bad),

@@ -1,5 +1,6 @@
 """The shape that all screens share: a header, a part that scrolls, and a fixed foot."""
 
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -25,6 +26,7 @@ from dos_app.ui.widgets import (
 
 Controls = Sequence[ft.Control | None]
 MARGIN = 12
+LAYOUT_SECONDS = 0.08  # for the client to lay out what has just opened
 
 
 def header(
@@ -64,6 +66,7 @@ def scroller(controls: Controls, reveal: str | float | None = None, **options: A
     async def bring_into_view() -> None:
         with suppress(RuntimeError, TimeoutError):  # the screen was left meanwhile
             if isinstance(reveal, str):
+                await asyncio.sleep(LAYOUT_SECONDS)
                 await listed.scroll_to(scroll_key=reveal, duration=120)
             elif reveal:
                 await listed.scroll_to(offset=reveal)

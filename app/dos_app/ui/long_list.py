@@ -43,8 +43,6 @@ class LongList:
 
     def scrolling(self, count: int, at_end: Callable[[], None] | None = None) -> dict[str, Any]:
         """Options for the scroller that holds the list. It comes back to where it was left."""
-        if count <= WHOLE_UP_TO and at_end is None:
-            return {}
         height, scale = look().height, look().scale
 
         def scrolled(event: ft.OnScrollEvent) -> None:

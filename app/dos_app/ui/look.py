@@ -3,11 +3,15 @@
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-from dos_rules import Color, Game
-from dos_rules.scoring import PlayerId
+from dos_rules import Color
+from dos_storage.tokens import COLORS, FACES, Token
 
 TOUCH = 44  # the least size of anything that can be tapped
 BAR_HEIGHT = 64
+_BRIGHT = (
+    *("#7DB7FF", "#FF9088", "#73D494", "#D3A6FA", "#FFB35C"),
+    *("#5CD6DE", "#FF9BD0", "#D3D65C", "#D7B5A6", "#B0C2CC"),
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,15 @@ class Palette:
     bad: str
     on_bad: str
     wild: str
-    seats: tuple[str, str, str, str]
+    players: tuple[str, ...]  # in the order of `COLORS`
+    on_player: str
+    wash: float  # how much of a player's color a tint has
+
+    def tint(self, color: str) -> str:
+        """For a color's name. The color itself and the inks can still be read on it."""
+        own, under = (bytes.fromhex(c[1:]) for c in (_BRIGHT[COLORS.index(color)], self.panel))
+        mixed = (round(b + self.wash * (a - b)) for a, b in zip(own, under, strict=True))
+        return f"#{bytes(mixed).hex()}"
 
 
 LIGHT = Palette(
@@ -52,7 +64,12 @@ LIGHT = Palette(
     bad="#FDE0DD",
     on_bad="#8F1710",
     wild="#22242E",
-    seats=("#1565C0", "#C62828", "#1B7A3D", "#8A4FB8"),
+    players=(
+        *("#1259AD", "#B51C2C", "#14692F", "#7339AC", "#A84A00"),
+        *("#00666E", "#A81E68", "#566400", "#5D4037", "#455A64"),
+    ),
+    on_player="#FFFFFF",
+    wash=0.36,
 )
 DARK = Palette(
     page="#121318",
@@ -73,7 +90,9 @@ DARK = Palette(
     bad="#511E1B",
     on_bad="#FFC9C3",
     wild="#08090C",
-    seats=("#7DB7FF", "#FF9088", "#73D494", "#D3A6FA"),
+    players=_BRIGHT,
+    on_player="#121318",
+    wash=0.18,
 )
 
 # Cards look the same by day and by night: (face, ink).
@@ -85,6 +104,11 @@ CARD_COLORS = {
 }
 WILD_INK = "#FFFFFF"
 WILD_STRIPE = "#FAC710"
+
+# Drawn from assets/fonts/faces.woff2, or in a native build from the device's own emoji.
+FACE_FONT = "Faces"
+GLYPHS = dict(zip(FACES, "🐳🦊🐸🦉🦁🐧🐼🐢🐻🐱🐶🐰🐵🐙🦄🐷🐨🐝🐘🦀", strict=True))
+TROPHY = "🏆"
 
 
 @dataclass(frozen=True)
@@ -132,8 +156,8 @@ def colors() -> Palette:
     return DARK if look().dark else LIGHT
 
 
-def seat_color(game: Game, seat: PlayerId) -> str:
-    return colors().seats[game.seats.index(seat)]
+def color_of(token: Token) -> str:
+    return colors().players[COLORS.index(token.color)]
 
 
 def sized(size: float, max_scale: float = 2) -> float:

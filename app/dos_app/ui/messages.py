@@ -21,7 +21,7 @@ class Message:
     caption: str = ""
     action: Action | None = None
     step: Step | None = None  # that it tells of, and that Undo can take back
-    holds: Callable[[], bool] = lambda: True
+    holds: Callable[[], bool] | None = None  # of a question: whether it still stands
 
 
 def failed_save(error: OSError, retry: Action) -> Message:
@@ -37,6 +37,10 @@ class Messages:
         self.dismissed: set[Notice] = set()
         self._redraw = redraw
         self._loop = asyncio.get_running_loop()
+
+    @property
+    def is_asking(self) -> bool:
+        return bool(self.current and self.current.holds)
 
     def say(self, words: str, *, bad: bool = False, step: Step | None = None) -> None:
         message = self.current = Message(words, bad, step=step)
@@ -55,5 +59,5 @@ class Messages:
 
     def update(self, notices: list[Notice]) -> None:
         self.dismissed &= set(notices)
-        if self.current and not self.current.holds():
+        if self.current and self.current.holds and not self.current.holds():
             self.current = None

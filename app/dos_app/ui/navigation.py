@@ -51,6 +51,7 @@ class Navigation:
 
     def back(self) -> None:
         if len(self.stack) > 1:
+            self.top.finish()
             self.stack.pop().leave()
         else:
             self._show(Tab.SCORE)

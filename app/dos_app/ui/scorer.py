@@ -87,7 +87,11 @@ def _changed_parts(old: Draft | None, new: Draft) -> Iterator[Subject]:
     if old is None and not new.has_work:
         return
     yield new.key
-    before = old.round.left if old else {}
-    for hand in {*before, *new.round.left}:
-        if before.get(hand) != new.round.left.get(hand):
-            yield new.key, hand
+    before, after = _hands(old) if old else {}, _hands(new)
+    yield from (
+        (new.key, hand) for hand in {*before, *after} if before.get(hand) != after.get(hand)
+    )
+
+
+def _hands(draft: Draft) -> dict[PlayerId, object]:
+    return {**draft.round.left, **draft.round.typed}

@@ -40,8 +40,11 @@ class Screen:
         """Changes no state."""
         raise NotImplementedError
 
+    def finish(self) -> None:
+        """Called before the user goes back from it. If it raises, the screen stays."""
+
     def leave(self) -> None:
-        """Called when the user goes back from it."""
+        """Called once the user has gone back from it."""
 
     def on_key(self, key: str) -> None:
         """A key of a real keyboard: a digit, sign or capital, "Enter" or "Backspace"."""

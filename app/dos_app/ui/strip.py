@@ -35,13 +35,17 @@ def strip(message: Message) -> ft.Control:
     fill, ink = (palette.bad, palette.on_bad) if message.bad else (palette.ink, palette.page)
     cramped = look().short or (look().height < 640 and len(message.words) > 70)
     words = text(message.words, 14, ink, MEDIUM, max_scale=1 if cramped else 1.25)
-    said = spoken(column([words]), message.words, live_region=True, expand=True)
+    # Beside its button, large text would be left too narrow a column for a long word.
+    stacked = bool(message.action) and look().large and look().width < 400
+    said = spoken(column([words]), message.words, live_region=True, expand=not stacked)
     act = (
         button(message.caption, message.action, Tone.SOFT, max_scale=1.15)
         if message.action
         else None
     )
     padding = ft.Padding.only(left=14, right=6, top=6, bottom=6) if act else 12
+    if stacked:
+        return panel(column([said, act]), fill, padding=12, key="message")
     return panel(row([said, act]), fill, padding=padding, key="message")
 
 

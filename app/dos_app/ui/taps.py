@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dos_app.errors import Refusal
 from dos_app.ui.device import Device
 from dos_app.ui.display import Display
-from dos_app.ui.double_tap import DoubleTapGuard
+from dos_app.ui.double_tap import DOUBLE_TAP_SECONDS, DoubleTapGuard
 from dos_app.ui.field import ShownAtField
 from dos_app.ui.messages import Messages, failed_save
 from dos_app.ui.widgets import Action
@@ -30,6 +30,7 @@ class Taps:
         self._paused = False
         self._latest = self._held_until = float("-inf")
         self._on_keypad = False
+        self._last_place: tuple[object, float] = None, float("-inf")
 
     @property
     def held(self) -> bool:
@@ -53,6 +54,13 @@ class Taps:
                 self.hold()
             elif not (self._paused or is_stray):
                 self._run(action)
+
+    def once(self, place: object, action: Action) -> None:
+        """For a tap that puts another button in its place, which a double tap must not hit."""
+        last, then = self._last_place
+        if place != last or self._clock() - then >= DOUBLE_TAP_SECONDS:
+            self._last_place = place, self._clock()
+            action()
 
     def fail(self, error: Exception) -> None:
         self._display.fail(error)

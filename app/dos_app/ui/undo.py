@@ -7,13 +7,11 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.session.undo import redo, undo
 from dos_app.ui.context import Ui
-from dos_app.ui.look import TOUCH, colors
-from dos_app.ui.widgets import MEDIUM, centered, column, icon_button, part, pressable
-from dos_app.words.games import consequence, names_of
+from dos_app.ui.widgets import CAPTIONED_WIDTH, captioned_button, icon_button, part
+from dos_app.words.games import consequence
+from dos_app.words.names import names_of
 from dos_app.words.steps import caption, description
 from dos_storage.change import Step
-
-WIDTH = 60
 
 
 def undo_buttons(ui: Ui) -> list[ft.Control]:
@@ -40,15 +38,8 @@ def _button(ui: Ui, step: Step | None, back: bool, on_table: str | None) -> ft.C
     """Of one width, with or without a step, so that neither moves under the finger."""
     symbol, name = (ft.Icons.UNDO, _("Undo")) if back else (ft.Icons.REDO, _("Redo"))
     if step is None:
-        return icon_button(symbol, name, None, width=WIDTH)
-    words = centered(caption(step), 10.5, colors().muted, MEDIUM, max_scale=1, lines=1)
-    middle = ft.MainAxisAlignment.CENTER
-    return pressable(
-        column([ft.Icon(symbol, color=colors().ink, size=24), words], 0, alignment=middle),
-        partial(take_step, ui, step, back),
-        name,
-        hint=description(step, on_table, ui.now()),
-        width=WIDTH,
-        height=TOUCH,
-        border_radius=14,
+        return icon_button(symbol, name, None, width=CAPTIONED_WIDTH)
+    take = partial(take_step, ui, step, back)
+    return captioned_button(
+        symbol, caption(step), name, take, description(step, on_table, ui.now())
     )

@@ -13,6 +13,7 @@ from dos_app.ui.look import TOUCH, Look, colors, font_size, look, sized
 Action = Callable[[], object]
 BOLD, MEDIUM = ft.FontWeight.W_700, ft.FontWeight.W_500
 CENTER = ft.Alignment.CENTER
+CAPTIONED_WIDTH = 60
 
 # Unless it is marked, a Hebrew or Arabic name pulls the numbers after it to its left.
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
@@ -90,7 +91,9 @@ def centered(*args: Any, **options: Any) -> ft.Text:
 
 
 def unbroken(facts: str) -> str:
-    """Facts joined by dots, which wrap only at a dot."""
+    """Facts joined by dots, which wrap only at a dot. In large text only numbers are held fast."""
+    if look().large:
+        return re.sub(r"(?<=\d) (?=\w)|(?<=#) ", "\N{NO-BREAK SPACE}", facts)
     return " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts.split(" · "))
 
 
@@ -143,9 +146,9 @@ def panel(content: ft.Control, color: str | None = None, **layout: Any) -> ft.Co
     return ft.Container(content, bgcolor=color or colors().panel, border_radius=18, **layout)
 
 
-def badge(label: str, fill: str | None = None, ink: str | None = None) -> ft.Control:
+def badge(label: str, fill: str | None = None, ink: str | None = None, **fit: Any) -> ft.Container:
     return ft.Container(
-        text(label, 12, ink or colors().on_gold, BOLD),
+        text(label, 12, ink or colors().on_gold, BOLD, **fit),
         bgcolor=fill or colors().gold,
         border_radius=10,
         padding=ft.Padding.symmetric(horizontal=8, vertical=2),
@@ -201,7 +204,8 @@ def button(
     *,
     label: str | None = None,
     symbol: ft.IconData | None = None,
-    max_scale: float = 2,
+    picture: ft.Control | None = None,
+    max_scale: float = 1.6,
     **options: Any,
 ) -> ft.Control:
     palette = colors()
@@ -213,12 +217,10 @@ def button(
     if action is None:
         fill, ink = fill and palette.line, palette.muted
     words = text(caption, 15, ink, MEDIUM, max_scale=max_scale, text_align=ft.TextAlign.CENTER)
-    words.expand = words.expand_loose = symbol is not None
-    content = (
-        row([icon(symbol, ink, 20), words], tight=True, alignment=ft.MainAxisAlignment.CENTER)
-        if symbol
-        else words
-    )
+    picture = icon(symbol, ink, 20) if symbol else picture
+    words.expand = words.expand_loose = picture is not None
+    middle = ft.MainAxisAlignment.CENTER
+    content = row([picture, words], tight=True, alignment=middle) if picture else words
     options.setdefault("padding", ft.Padding.symmetric(horizontal=16, vertical=12))
     return pressable(content, action, label, bgcolor=fill, border_radius=24, **options)
 
@@ -248,7 +250,21 @@ def icon_button(
     return pressable(icon(name, shade), action, label, width=width, height=TOUCH, border_radius=22)
 
 
-def chip(caption: str, action: Action, selected: bool | None = None, **options: Any) -> ft.Control:
+def captioned_button(
+    name: ft.IconData, caption: str, label: str, action: Action, hint: str | None = None
+) -> ft.Control:
+    """An icon that would be unclear without a word under it."""
+    words = centered(caption, 10.5, colors().muted, MEDIUM, max_scale=1, lines=1)
+    middle = ft.MainAxisAlignment.CENTER
+    both = column([ft.Icon(name, color=colors().ink, size=24), words], 0, alignment=middle)
+    return pressable(
+        both, action, label, hint=hint, width=CAPTIONED_WIDTH, height=TOUCH, border_radius=14
+    )
+
+
+def chip(
+    caption: str, action: Action | None, selected: bool | None = None, **options: Any
+) -> ft.Control:
     """One of a few choices. The chosen one has a tick, not only a color."""
     tone = Tone.MAIN if selected else Tone.SOFT
     options.setdefault("symbol", ft.Icons.CHECK if selected else None)
@@ -260,7 +276,7 @@ def choices(title: str, chips: Sequence[ft.Control]) -> ft.Control:
 
 
 def menu_row(
-    name: ft.IconData, title: str, action: Action, about: str = "", **options: Any
+    name: ft.IconData | ft.Control, title: str, action: Action, about: str = "", **options: Any
 ) -> ft.Control:
     words = column(
         [
@@ -270,8 +286,8 @@ def menu_row(
         0,
         expand=True,
     )
-    content = row([icon(name, colors().accent), words], 14)
-    return card_button(content, action, **options)
+    picture = name if isinstance(name, ft.Control) else icon(name, colors().accent)
+    return card_button(row([picture, words], 14), action, **options)
 
 
 def card_button(

@@ -36,7 +36,8 @@ def listed(items: Sequence[str]) -> str:
     return _("{others} and {last}").format(others=", ".join(items[:-1]), last=items[-1])
 
 
-def too_many_copies(card: Card) -> str:
-    return _("The deck has only {count} copies of {card}.").format(
-        count=card.copies, card=card_name(card)
-    )
+def too_many_copies(card: Card, decks: int = 1) -> str:
+    words = _("The deck has only {count} copies of {card}.")
+    if decks > 1:
+        words = _("Two decks have only {count} copies of {card}.")
+    return words.format(count=card.copies * decks, card=card_name(card))

@@ -5,8 +5,10 @@ from difflib import SequenceMatcher
 
 from dos_app.i18n import _, ngettext
 from dos_app.words.dates import date_and_time
-from dos_app.words.games import Names, house_rules, leftovers, remarks, round_summary
-from dos_rules import Game
+from dos_app.words.games import leftovers, remarks, round_summary
+from dos_app.words.house_rules import house_rules
+from dos_app.words.names import Names
+from dos_rules import Game, Round
 
 LISTED_ROUNDS = 3
 
@@ -20,7 +22,7 @@ def differences(game: Game, other: Game, names: Names, now: datetime) -> list[st
         for n in own[:LISTED_ROUNDS]
         for line in (
             round_summary(n, game.rounds[n], game.rules, names),
-            *leftovers(game.rounds[n], names).split(" · "),
+            *leftovers(game.rounds[n], names),
         )
     ]
     if (more := len(own) - LISTED_ROUNDS) > 0:
@@ -29,6 +31,10 @@ def differences(game: Game, other: Game, names: Names, now: datetime) -> list[st
         lines.append(house_rules(game.rules))
     if game.started != other.started:
         lines.append(date_and_time(game.started, now))
+    if game.seats != other.seats:
+        lines.append(_("Seats: {names}.").format(names=", ".join(names.values())))
+    if game.note and game.note != other.note:
+        lines.append(_("Note") + f": {game.note}")
     if game.dealer and (game.dealer != other.dealer and not own):
         lines.append(_("{name} deals.").format(name=names[game.dealer]))
     lines += [
@@ -39,7 +45,8 @@ def differences(game: Game, other: Game, names: Names, now: datetime) -> list[st
 
 
 def _rounds(game: Game) -> list[object]:
-    return [
-        (played.winner, played.total, frozenset((s, *sorted(h)) for s, h in played.left.items()))
-        for played in game.rounds
-    ]
+    def hands(played: Round) -> object:
+        cards = ((seat, *sorted(hand)) for seat, hand in played.left.items())
+        return frozenset([*cards, *played.typed.items()])
+
+    return [(played.winner, played.total, hands(played)) for played in game.rounds]

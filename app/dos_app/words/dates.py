@@ -5,19 +5,19 @@ from datetime import datetime
 from dos_app.i18n import _
 
 
-def date_and_time(when: datetime, now: datetime) -> str:
-    """As the clock stood where the game was played. This year goes without saying."""
+def day_of(when: datetime, now: datetime) -> str:
+    """This year goes without saying."""
     # Translators: seven short day names from Monday, separated by spaces.
     weekday = _("Mon Tue Wed Thu Fri Sat Sun").split()[when.weekday()]
     # Translators: twelve short month names, separated by spaces.
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[when.month - 1]
-    if when.year == now.year:
-        pattern = _("{weekday} {day} {month}, {time}")
-    else:
-        pattern = _("{weekday} {day} {month} {year}, {time}")
-    return pattern.format(
-        weekday=weekday, day=when.day, month=month, year=when.year, time=f"{when:%H:%M}"
-    )
+    day = _("{weekday} {day} {month}").format(weekday=weekday, day=when.day, month=month)
+    return day if when.year == now.year else f"{day} {when.year}"
+
+
+def date_and_time(when: datetime, now: datetime) -> str:
+    """As the clock stood where the game was played."""
+    return f"{day_of(when, now)}, {when:%H:%M}"
 
 
 def decimal(value: float) -> str:

@@ -73,11 +73,19 @@ def _cause(fault: Fault) -> str:
         Fault.REPEATED: _("{value} appears twice."),
         Fault.UNKNOWN_PLAYER: _("{value} is not among the file's players."),
         Fault.NOT_AT_TABLE: _("{value} was not at the table."),
-        Fault.PLAYER_COUNT: _("DOS takes two to four players, not {count}."),
+        Fault.PLAYER_COUNT: _("DOS takes two to ten players, not {count}."),
         Fault.NOT_A_RANK: _("{value} is not the rank of a card."),
         Fault.TOO_MANY_COPIES: _("The deck has {most} copies of {rank}, not {count}."),
         Fault.WINNER_HOLDS_CARDS: _("The player who went out still holds cards."),
         Fault.TOTAL_DISAGREES: _("The total is {total}, but the cards add up to {points}."),
+        Fault.HAND_TWICE: _("The hand of {value} is given both as cards and as points."),
+        Fault.NEEDS_EACH_HAND: _(
+            "When the lowest score wins, one total will not do: each hand counts."
+        ),
+        Fault.TOO_MANY_POINTS: _("All the cards together are worth only {most} points."),
+        Fault.ROUNDS_AND_FINAL_SCORES: _(
+            "A game with final scores can have no rounds and no starting scores."
+        ),
     }
     return causes[fault]
 

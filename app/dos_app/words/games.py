@@ -1,28 +1,13 @@
 """How a game stands, and what a change did to it."""
 
-from collections import Counter
-from collections.abc import Iterable
 from datetime import datetime
 
 from dos_app.i18n import _, ngettext
-from dos_app.words.dates import date_and_time
-from dos_rules import Deal, Game, HouseRules, Round
+from dos_app.words.dates import date_and_time, day_of
+from dos_app.words.names import Names
+from dos_rules import Game, HouseRules, Round
 from dos_rules.records import Record
-from dos_rules.scoring import PlayerId
-from dos_storage.model import Roster
-
-Names = dict[PlayerId, str]
-
-
-def names_of(players: Iterable[PlayerId], roster: Roster) -> Names:
-    """Two players may share a name; side by side, the later ones are numbered."""
-    seen: Counter[str] = Counter()
-    names = {}
-    for player in players:
-        name = roster.name(player)
-        seen[name] += 1
-        names[player] = name if seen[name] == 1 else f"{name} ({seen[name]})"
-    return names
+from dos_rules.variants import is_race, scoring_of
 
 
 def result(game: Game, names: Names) -> str:
@@ -39,11 +24,6 @@ def points_count(count: int) -> str:
     return ngettext("{count} point", "{count} points", count).format(count=count)
 
 
-def shortened(name: str, length: int = 16) -> str:
-    """For a line on which what follows the name must stay in view."""
-    return name if len(name) <= length else f"{name[:length].rsplit(' ', 1)[0]}…"
-
-
 def games_count(count: int) -> str:
     return ngettext("{count} game", "{count} games", count).format(count=count)
 
@@ -52,21 +32,14 @@ def round_name(number: int) -> str:
     return _("Round {number}").format(number=number)
 
 
-def first_to(rules: HouseRules) -> str:
-    return _("First to {target}").format(target=rules.target)
-
-
-def wild_points(rules: HouseRules) -> str:
-    return _("Wild DOS {dos}, Wild # {number}").format(dos=rules.wild_dos, number=rules.wild_number)
-
-
-def house_rules(rules: HouseRules) -> str:
-    deal = _("Winner deals") if rules.deal is Deal.WINNER else _("Deal passes left")
-    return " · ".join((first_to(rules), wild_points(rules), deal))
+def date_and_length(game: Game, now: datetime) -> str:
+    if game.final_scores:  # its time of day is not known
+        return day_of(game.started, now) + " · " + _("Final scores only")
+    return f"{date_and_time(game.started, now)} · {rounds_count(len(game.rounds))}"
 
 
 def when_played(game: Game, now: datetime) -> str:
-    parts = [date_and_time(game.started, now), rounds_count(len(game.rounds))]
+    parts = [date_and_length(game, now)]
     last = game.rounds[-1].at if game.rounds else None
     minutes = round((last - game.started).total_seconds() / 60) if last else 0
     if 0 < minutes <= 300:  # longer means that the game was put away and resumed
@@ -91,12 +64,8 @@ def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.0%}"
 
 
-def ranking(game: Game) -> list[PlayerId]:
-    return sorted(game.seats, key=lambda seat: (seat != game.winner, -game.totals[seat]))
-
-
 def scores(game: Game, names: Names) -> list[str]:
-    return [f"{names[seat]} {game.totals[seat]}" for seat in ranking(game)]
+    return [f"{names[seat]} {game.totals[seat]}" for seat in game.ranking]
 
 
 def as_text(game: Game, names: Names, now: datetime) -> str:
@@ -109,62 +78,78 @@ def remarks(game: Game, names: Names) -> list[str]:
     said = []
     for seat in game.seats:
         facts = {"name": names[seat], "score": game.starting_scores.get(seat, 0)}
-        if seat in game.latecomers:
+        if seat not in game.ranking:
+            said.append(_("{name} had no part in this game.").format(**facts))
+        elif game.joined_after(seat):
             joined = _("{name} joined in round {number}, on {score}.")
             said.append(joined.format(number=game.joined_after(seat) + 1, **facts))
         elif facts["score"]:
             said.append(_("{name} started on {score}.").format(**facts))
-    if game.won_in is None and game.ended_early:
+    if tied := game.without_tie_break:
+        said.append(_("Round {number} left a tie, so play went on.").format(number=tied.decided_in))
+    if game.decided_in is None and game.ended_early:
         said.append(_("The game was ended early."))
-    if game.won_in is not None and game.won_in < len(game.rounds):
-        said.append(_won_earlier(game, names))
+    if game.decided_in is not None and game.decided_in < len(game.rounds):
+        said.append(_decided_earlier(game, names))
     return said
 
 
 def round_summary(index: int, played: Round, rules: HouseRules, names: Names) -> str:
-    return _("Round {number}: {name}, {points}.").format(
-        number=index + 1, name=names[played.winner], points=points_count(played.points(rules))
-    )
+    facts = {"number": index + 1, "name": names[played.winner]}
+    gains = scoring_of(rules).gains(played, rules)
+    if played.winner in gains:
+        points = points_count(gains[played.winner])
+        return _("Round {number}: {name}, {points}.").format(points=points, **facts)
+    added = ", ".join(f"{name} +{gains[seat]}" for seat, name in names.items() if seat in gains)
+    return _("Round {number}: {name} went out.").format(**facts) + (f" {added}." if added else "")
 
 
-def leftovers(played: Round, names: Names) -> str:
+def leftovers(played: Round, names: Names) -> list[str]:
     if played.total is not None:
-        return _("Typed total")
-    hands = (f"{names[seat]}: {' '.join(hand)}" for seat, hand in played.left.items())
-    return " · ".join(hands) or _("No cards")
+        return [_("Typed total")]
+    held = {seat: " ".join(hand) for seat, hand in played.left.items()}
+    held |= {seat: points_count(points) for seat, points in played.typed.items()}
+    hands = [f"{name}: {held[seat]}" for seat, name in names.items() if seat in held]
+    return hands or [_("No cards")]
 
 
 def round_news(game: Game, names: Names) -> str:
     """The last round, and what follows from it."""
-    played = game.rounds[-1]
-    said = _("{name} scores {points} and has {total}.").format(
-        name=names[played.winner],
-        points=played.points(game.rules),
-        total=game.totals[played.winner],
-    )
-    if game.dealer is None:
-        return said
-    return said + " " + _("{name} deals.").format(name=names[game.dealer])
+    gains = scoring_of(game.rules).gains(game.rounds[-1], game.rules)
+    words = _("{name} scores {points} and has {total}.")
+    said = [words.format(name=names[s], points=n, total=game.totals[s]) for s, n in gains.items()]
+    if game.dealer:
+        said.append(_("{name} deals.").format(name=names[game.dealer]))
+    return " ".join(said)
 
 
 def consequence(before: Game, after: Game, names: Names) -> str:
     """What a correction did to the win, if anything."""
-    if before.won_in and not after.is_over:
+    if before.decided_in and not after.is_over:
+        if after.rules.rounds:
+            return _("Round {number} is still to come, so the game is open again.").format(
+                number=after.rules.rounds
+            )
         return _("Nobody has reached {target} now, so the game is open again.").format(
             target=after.rules.target
         )
-    if (before.winner, before.won_in) == (after.winner, after.won_in):
+    if (before.winner, before.decided_in) == (after.winner, after.decided_in):
         return ""
-    if after.won_in is not None and after.won_in < len(after.rounds):
-        return _won_earlier(after, names)
+    if after.decided_in is not None and after.decided_in < len(after.rounds):
+        return _decided_earlier(after, names)
     if after.winner and after.winner != before.winner:
         return _("{name} now wins the game.").format(name=names[after.winner])
-    if after.is_over and before.winner and not after.winner:
+    if after.is_over and not after.winner and (before.winner or not before.is_over):
         return _("The game is now a tie.")
     return ""
 
 
-def _won_earlier(game: Game, names: Names) -> str:
-    return _("{name} reached {target} in round {number}. The later rounds are kept.").format(
-        name=names[game.winner or ""], target=game.rules.target, number=game.won_in
-    )
+def _decided_earlier(game: Game, names: Names) -> str:
+    if game.winner is None:
+        words = _("The game was tied in round {number}. The later rounds are kept.")
+    elif is_race(game.rules):
+        words = _("{name} reached {target} in round {number}. The later rounds are kept.")
+    else:
+        words = _("{name} won in round {number}. The later rounds are kept.")
+    name = names.get(game.winner or "")
+    return words.format(name=name, target=game.rules.target, number=game.decided_in)

@@ -14,7 +14,10 @@ def caption(step: Step) -> str:
         return round_name(step.number)
     # Translators: each of these stands under the Undo arrow, in about ten letters.
     captions = {
-        _("Correction"): (Kind.CORRECTION,),
+        _("Correction"): (Kind.CORRECTION, Kind.GAME_CORRECTED),
+        _("Note"): (Kind.NOTE,),
+        _("Past game"): (Kind.PAST_GAME,),
+        _("Face"): (Kind.TOKEN,),
         _("Deletion"): (Kind.ROUND_DELETED, Kind.GAME_DELETED, Kind.DISCARD),
         _("Start"): (Kind.NEW_GAME,),
         _("Rematch"): (Kind.REMATCH,),
@@ -52,6 +55,10 @@ def description(step: Step, on_table: str | None, now: datetime) -> str:
         Kind.SIT_OUT: _("{name} sitting out"),
         Kind.COME_BACK: _("{name} coming back"),
         Kind.JOIN: _("{name} joining"),
+        Kind.GAME_CORRECTED: _("the correction of the game"),
+        Kind.NOTE: _("the note"),
+        Kind.PAST_GAME: _("adding a past game"),
+        Kind.TOKEN: _("{name}'s new color or face"),
         Kind.GAME_DELETED: _("deleting a game"),
         Kind.GAME_BACK: _("bringing back a deleted game"),
         Kind.RENAME: _("renaming {name} to {other}"),

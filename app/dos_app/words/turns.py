@@ -4,6 +4,7 @@ from dos_app.i18n import _, ngettext
 from dos_app.words.cards import card_names
 from dos_rules import HouseRules, Turn
 from dos_rules.turns import MAX_HAND, MAX_ROW
+from dos_rules.variants import scoring_of
 
 
 def headline(turn: Turn) -> str:
@@ -58,7 +59,11 @@ def steps(turn: Turn, rules: HouseRules) -> list[str]:
     else:
         said.append(_("No need to call “DOS!” this turn."))
     if not turn.cards_left:
-        said.append(_("You are out, and score every card in the other hands."))
+        said.append(
+            _("You are out, and add nothing to your score.")
+            if scoring_of(rules).needs_each_hand
+            else _("You are out, and score every card in the other hands.")
+        )
     return said
 
 

@@ -1,0 +1,42 @@
+"""A game's house rules, in a line."""
+
+from dos_app.i18n import _
+from dos_rules import Deal, Game, HouseRules, Scoring
+
+USUAL = HouseRules()
+
+
+def goal(rules: HouseRules) -> str:
+    to_target, after_rounds = {
+        Scoring.WINNER: (_("First to {target}"), _("Highest after round {rounds}")),
+        Scoring.LOWEST: (_("Lowest wins, to {target}"), _("Lowest after round {rounds}")),
+    }[rules.scoring]
+    words = after_rounds if rules.rounds else to_target
+    return words.format(target=rules.target, rounds=rules.rounds)
+
+
+def wild_points(rules: HouseRules) -> str:
+    return _("Wild DOS {dos}, Wild # {number}").format(dos=rules.wild_dos, number=rules.wild_number)
+
+
+def house_rules(rules: HouseRules) -> str:
+    return " · ".join([goal(rules), *_beside_the_goal(rules)])
+
+
+def in_brief(rules: HouseRules) -> str:
+    """The goal, and whatever else is out of the ordinary."""
+    usual = _beside_the_goal(USUAL)
+    return " · ".join([goal(rules), *(r for r in _beside_the_goal(rules) if r not in usual)])
+
+
+def over_the_scores(game: Game) -> tuple[str, str]:
+    """The scoreboard's subtitle, and the line that takes its place if there is more to say."""
+    said = in_brief(game.stated_rules)
+    if game.without_tie_break:
+        said += " · " + _("Tie-break")
+    return (said, "") if said == goal(game.rules) else ("", said)
+
+
+def _beside_the_goal(rules: HouseRules) -> list[str]:
+    deal = _("Winner deals") if rules.deal is Deal.WINNER else _("Deal passes left")
+    return [*([_("Two decks")] if rules.decks > 1 else []), wild_points(rules), deal]

@@ -1,0 +1,61 @@
+"""What people are called on screen."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from dos_app.i18n import _
+from dos_rules.scoring import PlayerId
+from dos_storage.model import Roster
+from dos_storage.tokens import COLORS, FACES
+
+Names = dict[PlayerId, str]
+
+
+def names_of(players: Iterable[PlayerId], roster: Roster) -> Names:
+    return {player: roster.label(player) for player in players}
+
+
+def short_names(players: Iterable[PlayerId], roster: Roster, length: int = 16) -> Names:
+    """For a line on which what follows the name must stay in view. No two people share one."""
+    short = _shortened(tuple(roster.labels.values()), length)
+    return {player: short.get(name, name) for player, name in names_of(players, roster).items()}
+
+
+@lru_cache(maxsize=8)
+def _shortened(names: tuple[str, ...], length: int) -> dict[str, str]:
+    def first_words(name: str) -> str:
+        return f"{name[:length].rsplit(' ', 1)[0]}…"
+
+    def last_word(name: str) -> str:
+        first, _space, rest = name.partition(" ")
+        ending = rest if len(rest) <= length - 3 else f"{rest[: length - 4]}…"
+        return f"{first[:1]}.\N{NO-BREAK SPACE}{ending}" if rest[:1].isalnum() else both_ends(name)
+
+    def both_ends(name: str) -> str:
+        return f"{name[: length // 2]}…{name[1 - length // 2 :]}"
+
+    short: dict[str, str] = {}
+    waiting = long = [name for name in names if len(name) > length]
+    ways: tuple[Callable[[str], str], ...] = (first_words, last_word, both_ends)
+    for shorten in ways:
+        # "Grandma…" would also pass for a player called just "Grandma".
+        forms = Counter(f.rstrip("…") for f in (*names, *short.values(), *map(shorten, long)))
+        short |= {name: shorten(name) for name in waiting if forms[shorten(name).rstrip("…")] == 1}
+        waiting = [name for name in waiting if name not in short]
+    return short
+
+
+def color_names() -> dict[str, str]:
+    # Translators: the ten colors that a player can have, separated by commas.
+    names = _("Blue, Red, Green, Purple, Orange, Teal, Pink, Olive, Brown, Slate")
+    return dict(zip(COLORS, names.split(", "), strict=True))
+
+
+def face_names() -> dict[str, str]:
+    # Translators: the twenty faces that a player can have, separated by commas.
+    names = _(
+        "Whale, Fox, Frog, Owl, Lion, Penguin, Panda, Turtle, Bear, Cat, "
+        "Dog, Rabbit, Monkey, Octopus, Unicorn, Pig, Koala, Bee, Elephant, Crab"
+    )
+    return dict(zip(FACES, names.split(", "), strict=True))

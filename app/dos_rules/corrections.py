@@ -1,0 +1,131 @@
+"""Putting right how a game was set up. Each returns a valid game, or raises `Refused`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from dos_rules.changes import check_round, check_rules, check_scores, check_seats, past_game
+from dos_rules.game import MIN_PLAYERS, Game
+from dos_rules.refusal import Refused, Why
+from dos_rules.scoring import HouseRules, PlayerId, Round
+from dos_rules.variants import scoring_of
+
+MAX_NOTE = 2_000
+
+
+def reorder(game: Game, seats: Sequence[PlayerId]) -> Game:
+    if sorted(seats) != sorted(game.seats):
+        raise Refused(Why.NOT_SEATED)
+    return _with_dealers(replace(game, seats=tuple(seats)), game.dealers[:-1])
+
+
+def give_seats(game: Game, owners: Mapping[PlayerId, PlayerId]) -> Game:
+    """Each seat's rounds and points go to its new owner. Two players may trade."""
+    if not owners.keys() <= set(game.seats):
+        raise Refused(Why.NOT_SEATED)
+
+    def new(seat: PlayerId) -> PlayerId:
+        return owners.get(seat, seat)
+
+    def new_round(played: Round) -> Round:
+        return replace(
+            played,
+            winner=new(played.winner),
+            left={new(seat): hand for seat, hand in played.left.items()},
+            typed={new(seat): points for seat, points in played.typed.items()},
+            dealer=played.dealer and new(played.dealer),
+            absent=frozenset(map(new, played.absent)),
+        )
+
+    return replace(
+        game,
+        seats=check_seats([new(seat) for seat in game.seats]),
+        first_dealer=new(game.first_dealer),
+        next_dealer=game.next_dealer and new(game.next_dealer),
+        rounds=tuple(map(new_round, game.rounds)),
+        starting_scores={new(seat): score for seat, score in game.starting_scores.items()},
+        latecomers=frozenset(map(new, game.latecomers)),
+        sitting_out=frozenset(map(new, game.sitting_out)),
+    )
+
+
+def add_player(game: Game, player: PlayerId) -> Game:
+    """In the last seat and in no round, until a round's correction gives them a hand."""
+    check_seats([*game.seats, player])
+    return _with_dealers(game.with_latecomer(player, game.seats[-1]), game.dealers[:-1])
+
+
+def check_removable(game: Game, player: PlayerId) -> None:
+    """Only someone who is in no round's result is, so no other total changes."""
+    if player not in game.seats:
+        raise Refused(Why.NOT_SEATED)
+    for number, played in enumerate(game.rounds, 1):
+        if player in (played.winner, *played.hands):
+            raise Refused(Why.PLAYED_A_ROUND, number=number)
+
+
+def remove_player(game: Game, player: PlayerId) -> Game:
+    check_removable(game, player)
+    absences = [game.sitting_out, *(played.absent for played in game.rounds)]
+    if any(len(game.present(absent | {player})) < MIN_PLAYERS for absent in absences):
+        raise Refused(Why.TOO_FEW_LEFT)
+    without = replace(
+        game,
+        seats=game.present(frozenset({player})),
+        first_dealer=game.first_present(game.first_dealer, frozenset({player})),
+        next_dealer=None if game.next_dealer == player else game.next_dealer,
+        rounds=tuple(replace(r, dealer=None, absent=r.absent - {player}) for r in game.rounds),
+        starting_scores={seat: n for seat, n in game.starting_scores.items() if seat != player},
+        latecomers=game.latecomers - {player},
+        sitting_out=game.sitting_out - {player},
+    )
+    return _with_dealers(without, game.dealers[:-1])
+
+
+def set_rules(game: Game, rules: HouseRules, scores: Mapping[PlayerId, int]) -> Game:
+    """With the starting scores, which the target limits."""
+    check_rules(rules)
+    splits_hands = scoring_of(rules).needs_each_hand and rules.scoring != game.rules.scoring
+    for number, played in enumerate(game.rounds, 1):
+        present = game.present(played.absent)
+        if splits_hands and len(played.hands) == 1 < len(present) - 1:
+            raise Refused(Why.POOLED, in_round=number)
+        try:
+            check_round(played, present, rules)
+        except Refused as refusal:
+            raise Refused(refusal.why, **refusal.facts, in_round=number) from None
+    if (rules.target, rules.rounds) != (game.rules.target, game.rules.rounds):
+        game = replace(game, raised_from=None, extended_from=None)
+    return replace(game, rules=rules, starting_scores=check_scores(scores, game.seats, rules))
+
+
+def set_final_scores(game: Game, rules: HouseRules, scores: Mapping[PlayerId, int]) -> Game:
+    """The one correction of seats, rules and scores for a game that has nothing else."""
+    fresh = past_game(game.id, game.started, rules, scores)
+    dealer = game.first_dealer if game.first_dealer in scores else fresh.first_dealer
+    return replace(fresh, first_dealer=dealer, note=game.note, revisions=game.revisions)
+
+
+def set_start(game: Game, started: datetime) -> Game:
+    """The rounds move with it, so the game keeps its length."""
+    shift = started - game.started
+    rounds = (replace(played, at=played.at and played.at + shift) for played in game.rounds)
+    return replace(game, started=started, rounds=tuple(rounds))
+
+
+def set_note(game: Game, note: str) -> Game:
+    if len(note) > MAX_NOTE:
+        raise Refused(Why.NOTE_TOO_LONG, most=MAX_NOTE)
+    return replace(game, note=note)
+
+
+def _with_dealers(game: Game, dealers: Sequence[PlayerId]) -> Game:
+    """Who dealt is a fact, so it is noted wherever the rule would now name someone else."""
+    due, rounds = game.first_dealer, []
+    for played, dealt in zip(game.rounds, dealers, strict=True):
+        dealer = game.first_present(played.dealer or due, played.absent)
+        if dealt != dealer and dealt in game.seats:
+            played, dealer = replace(played, dealer=dealt), dealt
+        rounds.append(played)
+        due = game.due_after(played, dealer)
+    return replace(game, rounds=tuple(rounds))
