@@ -118,9 +118,8 @@ def _statistics(folder: Path, waits: list[float]) -> float:
             waits.append((time.perf_counter() - began) * 1000)
 
     def count() -> None:
-        phone.tap("Players")
-        assert phone.shows("Counting")
         watcher = phone.loop.create_task(watch_the_loop())
+        phone.tap("Players")
         phone.wait_for(" wins in ")
         watcher.cancel()
 

@@ -51,7 +51,9 @@ def round_log(ui: Ui, game: Game, names: Names, rows: LongList) -> ft.Control:
         key = RoundKey(game.id, played.id)
         return part(_row, ui, key, index, played, game.rules, names, tokens, key=played.id)
 
-    return column([heading(_("Rounds")), rows.draw(len(game.rounds), row_at)], 0)
+    # Just after a save, the new totals must not wait for the cards of old rounds.
+    log = rows.draw(len(game.rounds), row_at, hurry=ui.display.settling)
+    return column([heading(_("Rounds")), log], 0)
 
 
 def _correct(ui: Ui, key: RoundKey) -> None:

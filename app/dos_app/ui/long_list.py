@@ -22,8 +22,12 @@ class LongList:
         self._above = above
         self._heights: dict[int, float] = {}
 
-    def draw(self, count: int, row: Callable[[int], ft.Control], spacing: float = 0) -> ft.Control:
+    def draw(
+        self, count: int, row: Callable[[int], ft.Control], spacing: float = 0, hurry: bool = False
+    ) -> ft.Control:
+        """In a `hurry`, a list that has not been scrolled has only its first rows."""
         near = self._near(count, look().height, look().scale)
+        near = near[:1] if hurry and not self.offset else near
         groups = range(-(-count // GROUP))
 
         def space(skipped: range, key: str) -> ft.Control:
