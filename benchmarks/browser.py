@@ -103,7 +103,7 @@ class Side:
         return taken
 
 
-def measure() -> list[Row]:
+def measure(compare: Callable[[str, Side, Side], Iterator[Row]]) -> list[Row]:
     """For each measure: its name, the app's and the bare counter's milliseconds, and the target."""
     rows: list[Row] = []
     with chromium() as browser:
@@ -113,7 +113,10 @@ def measure() -> list[Row]:
                     host(stack, browser, Path(scratch, name), name == "bare")
                     for name in ("app", "bare")
                 )
-                rows += _compare(way, app, bare)
+                start_game(app.page, "Ana", "Ben", "Cy")
+                for winner in ("Ana", "Ben", "Cy"):
+                    score_round(app.page, winner, "3 4", "DOS 9")
+                rows += compare(way, app, bare)
     return rows
 
 
@@ -137,14 +140,13 @@ def _open(stack: ExitStack, browser: Browser, folder: Path, url: str) -> Page:
     return open_tab(phone, url)
 
 
-def _compare(way: str, app: Side, bare: Side) -> Iterator[Row]:
-    start_game(app.page, "Ana", "Ben", "Cy")
-    for winner in ("Ana", "Ben", "Cy"):
-        score_round(app.page, winner, "3 4", "DOS 9")
-    starts = [(app.start(), bare.start()) for _ in range(2 + STARTS)][2:]  # two warm the caches
-    yield _row(f"Start to usable scoreboard, {way}", starts, START_TARGET)
+def starts(way: str, app: Side, bare: Side) -> Iterator[Row]:
+    times = [(app.start(), bare.start()) for _ in range(2 + STARTS)][2:]  # two warm the caches
+    yield _row(f"Start to usable scoreboard, {way}", times, START_TARGET)
     yield _row(f"Scores shown, against the first tap, {way}", app.previews[2:], PREVIEW_TARGET)
 
+
+def single_taps(way: str, app: Side, bare: Side) -> Iterator[Row]:
     def taps(
         names: list[str], turns: int, between: Callable[[], None]
     ) -> list[tuple[float, float]]:
