@@ -64,7 +64,7 @@ function loadFont(family, file, weight) {
 
 async function showPreview(byLanguage) {
   const game = byLanguage[document.documentElement.lang];
-  if (!game) return; // an earlier version stored it
+  if (!game) return; // it was stored in another language, or by an earlier version
   const weights = Object.entries({ regular: "400", medium: "500", bold: "700" });
   const fonts = weights.map(([name, weight]) => loadFont("Preview", `roboto-${name}`, weight));
   fonts.push(loadFont("PreviewFaces", "faces", "400"));

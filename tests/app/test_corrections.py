@@ -233,6 +233,7 @@ def test_a_correction_that_takes_the_tie_away_opens_the_game_again(session, open
     phone = open_phone(session)
     phone.tap("One more round")
     play(session, "cy", ana="1", ben="3")
+    correcting(phone).tap("Move Cy up", "Show the effect", "Save correction")
     assert {"Ana wins!", "Lowest wins, to 40 · Tie-break"} <= set(phone.words)
     phone.tap(re.compile("Round 2"), "Remove Cy's Wild DOS", "1")
     assert phone.shows("Nobody has reached 40 now")

@@ -9,6 +9,7 @@ from typing import cast
 import flet as ft
 
 from dos_app.hosting.device_folder import Device, DeviceFolder, as_error
+from dos_app.i18n import best_language
 from dos_app.session import Session
 from dos_app.session.session import SaveFailure
 from dos_app.shell.preview import game_preview
@@ -30,7 +31,9 @@ class OfflineApp:
         show_app(page, self._session, host)
 
     def preview(self) -> str:
-        return json.dumps(game_preview(self._session.stored))
+        stored = self._session.stored
+        wanted = [stored.roster.settings.language or "", *self._browser.facts.languages]
+        return json.dumps(game_preview(stored, languages=[best_language(wanted)]))
 
     def report(self, refusal: str) -> None:
         failure = SaveFailure(as_error(refusal), self._device.retry) if refusal else None

@@ -8,9 +8,7 @@ import flet as ft
 from dos_app.entry.race import race_rows
 from dos_app.entry.reminders import reminders
 from dos_app.entry.screen import went_out
-from dos_app.entry.target import one_more_round, play_on
 from dos_app.i18n import _
-from dos_app.score.finish import finish
 from dos_app.score.round_log import round_log
 from dos_app.session import games
 from dos_app.ui.context import Ui
@@ -54,6 +52,8 @@ def scoreboard(ui: Ui, game: Game, rounds: LongList, new_game: Callable[[], Scre
     # On a phone on its side, two abreast keeps every total in view.
     abreast = look().short and not look().large and not game.is_over
     if game.is_over:
+        from dos_app.score.finish import finish  # not needed to resume a game
+
         body = [finish(game, ui.stored.roster), *map(remark, remarks(game, names))]
     elif abreast:
         body = [*grid(race_rows(ui, game, went_out), 2), log]
@@ -94,6 +94,8 @@ def _open_menu(ui: Ui, new_game: Callable[[], Screen]) -> None:
 
 
 def _what_next(ui: Ui, game: Game, new_game: Callable[[], Screen]) -> list[ft.Control]:
+    from dos_app.entry.target import one_more_round, play_on
+
     def rematch() -> None:
         ui.apply(games.rematch, game.id, game.id, ui.now())
 

@@ -56,7 +56,10 @@ def corrected(game: Game, setup: Setup, now: datetime) -> Game:
     game = corrections.give_seats(game, setup.owners)
     for seat in added:
         game = game if seat in game.seats else corrections.add_player(game, seat)
-    game = corrections.set_rules(corrections.reorder(game, order), setup.rules, setup.scores)
+    rules, stated = setup.rules, before.stated_rules
+    if (rules.target, rules.rounds) == (stated.target, stated.rounds):  # a tie-break stays
+        rules = replace(rules, rounds=before.rules.rounds)
+    game = corrections.set_rules(corrections.reorder(game, order), rules, setup.scores)
     return changes.if_still_tied(before, game)
 
 

@@ -42,7 +42,7 @@ class CorrectGame(Screen):
         self._game = game
         self._seating = Seating(ui, game)
         self._folds = Folds()
-        self._rules = HouseRulesForm(game.rules, self._folds)
+        self._rules = HouseRulesForm(game.stated_rules, self._folds)
         self._day = DayForm(game.started.date(), ui.now().date())
 
     @property

@@ -1,5 +1,7 @@
 """The game in progress as plain data, which the page shows while the app starts."""
 
+from collections.abc import Iterable
+
 from dos_app.i18n import LANGUAGES, speaking
 from dos_app.ui.look import GLYPHS, TROPHY
 from dos_app.words.games import round_name
@@ -10,12 +12,14 @@ from dos_storage import Stored
 from dos_storage.model import Settings
 
 
-def game_preview(stored: Stored, can_score: bool = True) -> dict[str, object] | None:
-    """By language, as only the page knows the visitor's. assets/web/preview.js reads it."""
+def game_preview(
+    stored: Stored, can_score: bool = True, languages: Iterable[str] = LANGUAGES
+) -> dict[str, object] | None:
+    """By language, as a server does not know the visitor's. assets/web/preview.js reads it."""
     if stored.game is None or stored.game.is_over:
         return None
     previews: dict[str, object] = {}
-    for code in LANGUAGES:
+    for code in languages:
         with speaking(code):
             previews[code] = _preview(stored, stored.game, can_score)
     return previews

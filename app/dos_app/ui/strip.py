@@ -6,7 +6,6 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.session import backups
 from dos_app.ui.context import Ui
 from dos_app.ui.look import colors, look
 from dos_app.ui.messages import Message, failed_save
@@ -62,6 +61,8 @@ def _about_files(ui: Ui, notices: list[Notice]) -> Message:
 
 
 def _dismiss(ui: Ui, notices: list[Notice]) -> None:
+    from dos_app.session import backups  # with restoring, which a start does not need
+
     ui.messages.dismissed.update(notices)
     if missing := [notice.file for notice in notices if notice.trouble is Trouble.MISSING]:
         ui.apply(backups.dismiss, *missing)

@@ -1,6 +1,7 @@
 """What went wrong with a save, a stored file or a backup, and what a restore did."""
 
 import errno
+from typing import TYPE_CHECKING
 
 from dos_app.i18n import _, ngettext
 from dos_storage.problems import (
@@ -13,7 +14,9 @@ from dos_storage.problems import (
     is_full,
     is_read_only,
 )
-from dos_storage.restore import Restored
+
+if TYPE_CHECKING:
+    from dos_storage.restore import Restored
 
 
 def save_failure(error: OSError) -> str:
@@ -108,7 +111,7 @@ def _place(place: Place) -> str:
     return ", ".join(parts)
 
 
-def restored(result: Restored) -> list[str]:
+def restored(result: "Restored") -> list[str]:
     added, extended, replaced = len(result.added), len(result.extended), len(result.replaced)
     players, skipped, kept = result.new_players, result.skipped, len(result.conflicts)
     corrected, older = len(result.corrected), len(result.older)

@@ -1,13 +1,16 @@
 """How a game stands, and what a change did to it."""
 
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from dos_app.i18n import _, ngettext
 from dos_app.words.dates import date_and_time, day_of
 from dos_app.words.names import Names
 from dos_rules import Game, HouseRules, Round
-from dos_rules.records import Record
 from dos_rules.variants import is_race, scoring_of
+
+if TYPE_CHECKING:
+    from dos_rules.records import Record
 
 
 def result(game: Game, names: Names) -> str:
@@ -53,7 +56,7 @@ def last_backup(when: datetime | None, now: datetime) -> str:
     return _("Last backup: {when}").format(when=date_and_time(when, now))
 
 
-def wins_of_games(record: Record) -> str:
+def wins_of_games(record: "Record") -> str:
     if not record.finished:
         return _("No finished games yet")
     wins = ngettext("{count} win", "{count} wins", record.wins).format(count=record.wins)
@@ -78,7 +81,7 @@ def remarks(game: Game, names: Names) -> list[str]:
     said = []
     for seat in game.seats:
         facts = {"name": names[seat], "score": game.starting_scores.get(seat, 0)}
-        if seat not in game.ranking:
+        if game.is_over and seat not in game.ranking:
             said.append(_("{name} had no part in this game.").format(**facts))
         elif game.joined_after(seat):
             joined = _("{name} joined in round {number}, on {score}.")
