@@ -68,10 +68,7 @@ def delete_round(game: Game, round_id: str) -> Game:
 
 def if_still_tied(before: Game, after: Game) -> Game:
     """A correction that takes a tie away also takes away the rounds granted to settle it."""
-    if before.without_tie_break and after.extended_from is not None and not after.without_tie_break:
-        rules = replace(after.rules, rounds=after.extended_from or None)
-        return replace(after, rules=rules, extended_from=None)
-    return after
+    return after.unextended if before.without_tie_break and not after.without_tie_break else after
 
 
 def set_target(game: Game, target: int) -> Game:

@@ -100,16 +100,22 @@ class Game:
     @property
     def agreed_rules(self) -> HouseRules:
         """As they were before the table played on."""
-        rounds = self.rules.rounds if self.extended_from is None else self.extended_from or None
-        return replace(self.rules, target=self.raised_from or self.rules.target, rounds=rounds)
+        return replace(self.unextended.rules, target=self.raised_from or self.rules.target)
+
+    @property
+    def unextended(self) -> "Game":
+        """With the number of rounds that it had, if any, before more were granted."""
+        if self.extended_from is None:
+            return self
+        rules = replace(self.rules, rounds=self.extended_from or None)
+        return replace(self, rules=rules, extended_from=None)
 
     @cached_property
     def without_tie_break(self) -> "Game | None":
         """The game under the rules by which it was tied, if it has gone on to settle that."""
         if self.extended_from is None:
             return None
-        rules = replace(self.rules, rounds=self.extended_from or None)
-        tied = replace(self, rules=rules, extended_from=None)
+        tied = self.unextended
         return tied if tied.decided_in and tied.winner is None else None
 
     @property

@@ -4,7 +4,6 @@ from functools import partial
 
 import flet as ft
 
-from dos_app.errors import Refusal
 from dos_app.i18n import _
 from dos_app.ui.cards import face
 from dos_app.ui.context import Ui
@@ -22,7 +21,7 @@ from dos_app.ui.widgets import (
     spoken,
     text,
 )
-from dos_app.words.cards import card_name, too_many_copies
+from dos_app.words.cards import card_name, refuse_too_many
 from dos_app.words.verdicts import verdict
 from dos_rules import Card, Match, judge
 
@@ -41,10 +40,9 @@ class MatchCheck:
 
     def pick(self, card: Card) -> None:
         """Fill the first empty place. With all three full, the last card is swapped."""
-        slots, decks = list(self._slots), self._ui.rules.decks
+        slots = list(self._slots)
         slots[slots.index(None) if None in slots else -1] = card
-        if slots.count(card) > card.copies * decks:
-            raise Refusal(too_many_copies(card, decks))
+        refuse_too_many([card] * slots.count(card), self._ui.rules.decks)
         self._slots = slots
 
     def take_back(self) -> None:

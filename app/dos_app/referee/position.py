@@ -4,7 +4,6 @@ from functools import partial
 
 import flet as ft
 
-from dos_app.errors import Refusal
 from dos_app.i18n import _
 from dos_app.referee.advice import AdviceScreen
 from dos_app.ui.cards import card_to_tap
@@ -25,9 +24,8 @@ from dos_app.ui.widgets import (
     row,
     text,
 )
-from dos_app.words.cards import card_name, too_many_copies
-from dos_rules import Card, TooManyCopies
-from dos_rules.cards import check_deck
+from dos_app.words.cards import card_name, refuse_too_many
+from dos_rules import Card
 
 ROW, HAND = 0, 1
 
@@ -113,11 +111,7 @@ class Position:
         self._cards, self._adding_to, self._chose = ([], []), ROW, False
 
     def _check_deck(self, *more: Card) -> None:
-        decks = self._ui.rules.decks
-        try:
-            check_deck([*self._cards[ROW], *self._cards[HAND], *more], decks)
-        except TooManyCopies as error:
-            raise Refusal(too_many_copies(error.card, decks)) from None
+        refuse_too_many([*self._cards[ROW], *self._cards[HAND], *more], self._ui.rules.decks)
 
     def _advise(self) -> None:
         self._check_deck()  # the game may have gone back to one deck

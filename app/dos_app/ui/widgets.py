@@ -262,9 +262,7 @@ def captioned_button(
     )
 
 
-def chip(
-    caption: str, action: Action | None, selected: bool | None = None, **options: Any
-) -> ft.Control:
+def chip(caption: str, action: Action, selected: bool | None = None, **options: Any) -> ft.Control:
     """One of a few choices. The chosen one has a tick, not only a color."""
     tone = Tone.MAIN if selected else Tone.SOFT
     options.setdefault("symbol", ft.Icons.CHECK if selected else None)

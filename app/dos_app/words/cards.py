@@ -1,9 +1,11 @@
 """The spoken names of cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from dos_app.errors import Refusal
 from dos_app.i18n import _
-from dos_rules import Card, Color, Rank
+from dos_rules import Card, Color, Rank, TooManyCopies
+from dos_rules.cards import check_deck
 
 
 def color_name(color: Color) -> str:
@@ -41,3 +43,10 @@ def too_many_copies(card: Card, decks: int = 1) -> str:
     if decks > 1:
         words = _("Two decks have only {count} copies of {card}.")
     return words.format(count=card.copies * decks, card=card_name(card))
+
+
+def refuse_too_many(cards: Iterable[Card], decks: int) -> None:
+    try:
+        check_deck(cards, decks)
+    except TooManyCopies as error:
+        raise Refusal(too_many_copies(error.card, decks)) from None
