@@ -239,3 +239,11 @@ def test_a_correction_that_takes_the_tie_away_opens_the_game_again(session, open
     assert phone.shows("Nobody has reached 40 now")
     phone.tap("Save round")
     assert (session.game.is_over, session.game.rules.rounds) == (False, None)
+
+
+def test_leaving_a_note_untouched_keeps_another_phone_s_note(session, open_phone):
+    phone = open_phone(start(session))
+    phone.tap("Game menu", "Note")
+    session.on_table(corrections.set_note, "From the other phone")
+    phone.tap("Back")
+    assert session.game.note == "From the other phone"

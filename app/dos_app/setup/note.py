@@ -28,6 +28,7 @@ class NoteScreen(Screen):
     def __init__(self, ui: Ui, game: Game) -> None:
         super().__init__(ui)
         self._id = game.id
+        self._seen = game.note
         self._field = Field(game.note)
 
     @property
@@ -42,6 +43,8 @@ class NoteScreen(Screen):
     def finish(self) -> None:
         """Back saves it too."""
         ui = self.ui
+        if self._field.value == self._seen:  # another phone may have written one meanwhile
+            return
         change = self._field.read(lambda typed: ui.apply(corrections.set_note, self._id, typed))
         if change.step:
             ui.messages.say(_("The note is saved."), step=change.step)
