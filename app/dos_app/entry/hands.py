@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.buttons import pressable
 from dos_app.ui.cards import card_to_tap
 from dos_app.ui.look import color_of, colors, look
 from dos_app.ui.people import avatar
@@ -18,7 +19,6 @@ from dos_app.ui.widgets import (
     note,
     panel,
     part,
-    pressable,
     row,
     scroll_key,
     text,

@@ -7,9 +7,10 @@ from typing import Any
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.buttons import pressable
 from dos_app.ui.cards import card_box, paint
 from dos_app.ui.look import TOUCH, colors, look
-from dos_app.ui.widgets import BOLD, CENTER, Action, column, icon, pressable, row, text
+from dos_app.ui.widgets import BOLD, CENTER, Action, column, icon, row, text
 from dos_app.words.cards import rank_name
 from dos_rules import Card, HouseRules, Rank
 

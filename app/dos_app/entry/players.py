@@ -6,7 +6,7 @@ import flet as ft
 
 from dos_app.entry.round_taps import RoundTaps
 from dos_app.i18n import _
-from dos_app.ui.widgets import chip, choices
+from dos_app.ui.buttons import chip, choices
 from dos_rules.scoring import PlayerId
 
 Named = tuple[tuple[PlayerId, str], ...]

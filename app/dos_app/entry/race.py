@@ -7,10 +7,11 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.session import seats
+from dos_app.ui.buttons import pressable
 from dos_app.ui.context import Ui
 from dos_app.ui.look import color_of, colors, look, sized
 from dos_app.ui.people import avatar, trophy
-from dos_app.ui.widgets import BOLD, Action, badge, column, part, pressable, row, spoken, text
+from dos_app.ui.widgets import BOLD, Action, badge, column, part, row, spoken, text
 from dos_app.words.standings import Standing, standings
 from dos_rules import Game
 from dos_rules.scoring import PlayerId

@@ -8,9 +8,10 @@ from dos_app.entry.round_taps import discard
 from dos_app.entry.screen import open_keypad
 from dos_app.i18n import _
 from dos_app.session import entry, games
+from dos_app.ui.buttons import Tone, button
 from dos_app.ui.context import Ui
 from dos_app.ui.look import colors
-from dos_app.ui.widgets import MEDIUM, Tone, button, column, flow, panel, spoken, text
+from dos_app.ui.widgets import MEDIUM, column, flow, panel, spoken, text
 from dos_app.words.standings import not_saved_yet
 from dos_rules import Game
 from dos_storage.draft import Draft

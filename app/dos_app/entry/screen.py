@@ -12,6 +12,7 @@ from dos_app.entry.race import race_rows
 from dos_app.entry.round_taps import RoundTaps, discard
 from dos_app.i18n import _
 from dos_app.session import entry
+from dos_app.ui.buttons import Tone, big_button, button, captioned_button, icon_button
 from dos_app.ui.cards import RANK_KEYS
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header, limited, panes, scrolls
@@ -22,13 +23,8 @@ from dos_app.ui.strip import messages
 from dos_app.ui.widgets import (
     BOLD,
     MEDIUM,
-    Tone,
-    big_button,
-    button,
-    captioned_button,
     centered,
     column,
-    icon_button,
     note,
     panel,
     part,

@@ -7,11 +7,12 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.session import games
 from dos_app.session.typed import whole_number
+from dos_app.ui.buttons import Tone, big_button, button
 from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import Tone, big_button, button, flow, remark
+from dos_app.ui.widgets import flow, remark
 from dos_app.words.house_rules import goal
 from dos_rules import Game
 from dos_rules.scoring import USUAL_TARGETS

@@ -11,11 +11,12 @@ from dos_app.history.export import Export
 from dos_app.history.report import DRAWING_SECONDS, Mood, Report
 from dos_app.i18n import _
 from dos_app.session import backups
+from dos_app.ui.buttons import Tone, button, menu_row, only_gesture
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import Screen
 from dos_app.ui.undo import undo_buttons
-from dos_app.ui.widgets import Tone, button, menu_row, note, only_gesture, spoken
+from dos_app.ui.widgets import note, spoken
 from dos_app.words import files
 from dos_app.words.games import last_backup
 from dos_app.words.refusals import reason

@@ -7,15 +7,13 @@ import flet as ft
 
 from dos_app.i18n import _, ngettext
 from dos_app.session import backups
+from dos_app.ui.buttons import Tone, big_button, button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import empty_state, frame, grid, header
 from dos_app.ui.look import colors, look
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import (
     BOLD,
-    Tone,
-    big_button,
-    button,
     column,
     heading,
     note,

@@ -7,11 +7,12 @@ import flet as ft
 from dos_app.history.summary import summary
 from dos_app.i18n import _
 from dos_app.session import games
+from dos_app.ui.buttons import button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import empty_state, frame, header
 from dos_app.ui.long_list import LongList
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import button, column, flow, note, panel, spoken
+from dos_app.ui.widgets import column, flow, note, panel, spoken
 from dos_app.words.dates import date_and_time
 from dos_storage.model import Deleted
 

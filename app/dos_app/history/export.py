@@ -12,9 +12,9 @@ from dos_app.history.report import DRAWING_SECONDS, Mood, Report
 from dos_app.i18n import _
 from dos_app.session import backups
 from dos_app.ui.browser import Outcome
+from dos_app.ui.buttons import Tone, button, only_gesture
 from dos_app.ui.context import Ui
 from dos_app.ui.sharing import page_gesture
-from dos_app.ui.widgets import Tone, button, only_gesture
 from dos_app.words import files
 
 

@@ -12,26 +12,13 @@ from dos_app.i18n import _
 from dos_app.session import games
 from dos_app.setup.correction import CorrectGame
 from dos_app.setup.note import NoteScreen
+from dos_app.ui.buttons import Tone, big_button, button, icon_button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.long_list import LongList
 from dos_app.ui.screen import Screen
 from dos_app.ui.sharing import copy_button, share_button
-from dos_app.ui.widgets import (
-    Tone,
-    big_button,
-    button,
-    column,
-    flow,
-    icon_button,
-    panel,
-    part,
-    remark,
-    row,
-    spoken,
-    text,
-    unbroken,
-)
+from dos_app.ui.widgets import column, flow, panel, part, remark, row, spoken, text, unbroken
 from dos_app.words.games import (
     as_text,
     remarks,

@@ -11,26 +11,12 @@ from dos_app.history.listing import PAGE, Listing
 from dos_app.history.summary import summary
 from dos_app.i18n import _, ngettext
 from dos_app.session import backups
+from dos_app.ui.buttons import Tone, button, card_button, chip, menu_row, pressable
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import empty_state, frame
 from dos_app.ui.long_list import LongList
 from dos_app.ui.look import colors
-from dos_app.ui.widgets import (
-    Action,
-    Tone,
-    button,
-    card_button,
-    centered,
-    chip,
-    flow,
-    icon,
-    menu_row,
-    part,
-    pressable,
-    row,
-    spoken,
-    text,
-)
+from dos_app.ui.widgets import Action, centered, flow, icon, part, row, spoken, text
 from dos_app.words.games import last_backup
 from dos_app.words.names import names_of
 from dos_rules import Game

@@ -6,12 +6,13 @@ from dos_app.history.backup import BackupPane
 from dos_app.history.games import GamesPane
 from dos_app.history.players import PlayersPane
 from dos_app.i18n import _
+from dos_app.ui.buttons import icon_button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import header, tabs
 from dos_app.ui.look import look
 from dos_app.ui.screen import Screen
 from dos_app.ui.undo import undo_buttons
-from dos_app.ui.widgets import column, icon_button, row
+from dos_app.ui.widgets import column, row
 
 
 class HistoryHome(Screen):

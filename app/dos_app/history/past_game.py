@@ -12,13 +12,14 @@ from dos_app.setup.fold import Folds
 from dos_app.setup.house_rules import HouseRulesForm
 from dos_app.setup.note import note_field
 from dos_app.setup.seating import Place, Seating
+from dos_app.ui.buttons import big_button, icon_button
 from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.layout import frame, header
 from dos_app.ui.look import colors
 from dos_app.ui.people import avatar
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import Action, big_button, column, heading, icon_button, remark, row
+from dos_app.ui.widgets import Action, column, heading, remark, row
 from dos_app.words.dates import day_of
 from dos_app.words.games import result
 from dos_app.words.names import names_of

@@ -9,25 +9,14 @@ from dos_app.i18n import _
 from dos_app.session import players
 from dos_app.session.typed import same_name
 from dos_app.setup.token import stored_token_button
+from dos_app.ui.buttons import big_button, menu_row
 from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.layout import empty_state, frame, grid, header
 from dos_app.ui.look import look
 from dos_app.ui.people import avatar
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import (
-    BOLD,
-    big_button,
-    column,
-    heading,
-    menu_row,
-    note,
-    panel,
-    remark,
-    row,
-    spoken,
-    text,
-)
+from dos_app.ui.widgets import BOLD, column, heading, note, panel, remark, row, spoken, text
 from dos_app.words.dates import decimal
 from dos_app.words.games import games_count, percent, wins_of_games
 from dos_app.words.names import names_of

@@ -5,10 +5,11 @@ import flet as ft
 from dos_app.history.player import PlayerPage
 from dos_app.history.tally import Tally
 from dos_app.i18n import _
+from dos_app.ui.buttons import card_button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import empty_state, frame
 from dos_app.ui.people import avatar
-from dos_app.ui.widgets import BOLD, MEDIUM, card_button, column, heading, icon, note, row, text
+from dos_app.ui.widgets import BOLD, MEDIUM, column, heading, icon, note, row, text
 from dos_app.words.games import percent, wins_of_games
 from dos_app.words.names import names_of
 from dos_rules.records import Record

@@ -6,23 +6,12 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.buttons import button, pressable
 from dos_app.ui.cards import shown_card
 from dos_app.ui.long_list import LongList
 from dos_app.ui.look import colors, look
 from dos_app.ui.people import avatar
-from dos_app.ui.widgets import (
-    BOLD,
-    MEDIUM,
-    button,
-    column,
-    flow,
-    note,
-    panel,
-    pressable,
-    row,
-    spoken,
-    text,
-)
+from dos_app.ui.widgets import BOLD, MEDIUM, column, flow, note, panel, row, spoken, text
 from dos_app.words.cards import listed
 from dos_app.words.games import points_count, round_summary, scores
 from dos_app.words.names import names_of, short_names

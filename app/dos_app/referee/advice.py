@@ -5,24 +5,14 @@ from itertools import groupby
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.buttons import Tone, button
 from dos_app.ui.cards import shown_play
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header, numbered
 from dos_app.ui.look import colors
 from dos_app.ui.screen import Screen
 from dos_app.ui.slices import in_slices
-from dos_app.ui.widgets import (
-    BOLD,
-    MEDIUM,
-    Tone,
-    button,
-    column,
-    heading,
-    note,
-    panel,
-    spoken,
-    text,
-)
+from dos_app.ui.widgets import BOLD, MEDIUM, column, heading, note, panel, spoken, text
 from dos_app.words import turns
 from dos_app.words.cards import card_name
 from dos_app.words.verdicts import declaration, match_name

@@ -5,22 +5,11 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.buttons import icon_button, pressable
 from dos_app.ui.cards import face
 from dos_app.ui.context import Ui
 from dos_app.ui.look import colors, look, sized
-from dos_app.ui.widgets import (
-    BOLD,
-    column,
-    icon,
-    icon_button,
-    note,
-    panel,
-    part,
-    pressable,
-    row,
-    spoken,
-    text,
-)
+from dos_app.ui.widgets import BOLD, column, icon, note, panel, part, row, spoken, text
 from dos_app.words.cards import card_name, refuse_too_many
 from dos_app.words.verdicts import verdict
 from dos_rules import Card, Match, judge

@@ -5,9 +5,10 @@ from functools import partial
 
 import flet as ft
 
+from dos_app.ui.buttons import pressable
 from dos_app.ui.cards import card_box, print_on
 from dos_app.ui.look import TOUCH, look
-from dos_app.ui.widgets import column, pressable, row
+from dos_app.ui.widgets import column, row
 from dos_app.words.cards import card_name
 from dos_rules import FACES, Card
 from dos_rules.cards import WILD_DOS

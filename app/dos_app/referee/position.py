@@ -6,24 +6,11 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.referee.advice import AdviceScreen
+from dos_app.ui.buttons import Tone, button, icon_button, pressable
 from dos_app.ui.cards import card_to_tap
 from dos_app.ui.context import Ui
 from dos_app.ui.look import colors
-from dos_app.ui.widgets import (
-    MEDIUM,
-    Tone,
-    button,
-    column,
-    flow,
-    handler,
-    icon_button,
-    note,
-    panel,
-    part,
-    pressable,
-    row,
-    text,
-)
+from dos_app.ui.widgets import MEDIUM, column, flow, handler, note, panel, part, row, text
 from dos_app.words.cards import card_name, refuse_too_many
 from dos_rules import Card
 

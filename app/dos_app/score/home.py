@@ -6,10 +6,10 @@ from dos_app.entry.screen import went_out
 from dos_app.i18n import _
 from dos_app.score.round_log import log_list
 from dos_app.score.scoreboard import scoreboard
+from dos_app.ui.buttons import icon_button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import empty_state, frame, header
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import icon_button
 
 
 class ScoreHome(Screen):

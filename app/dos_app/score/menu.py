@@ -16,10 +16,11 @@ from dos_app.settings.invites import InvitesScreen
 from dos_app.settings.screen import SettingsScreen
 from dos_app.setup.correction import CorrectGame
 from dos_app.setup.note import NoteScreen
+from dos_app.ui.buttons import menu_row
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import GameScreen, Screen
-from dos_app.ui.widgets import menu_row, unbroken
+from dos_app.ui.widgets import unbroken
 from dos_app.words.house_rules import goal, house_rules
 
 

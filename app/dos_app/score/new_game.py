@@ -17,6 +17,7 @@ from dos_app.setup.fold import Folds
 from dos_app.setup.house_rules import HouseRulesForm
 from dos_app.setup.seating import Place, Seating
 from dos_app.setup.token import token_button
+from dos_app.ui.buttons import big_button, button, icon_button, pressable
 from dos_app.ui.cards import fan
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
@@ -26,16 +27,12 @@ from dos_app.ui.undo import undo_buttons
 from dos_app.ui.widgets import (
     MEDIUM,
     badge,
-    big_button,
-    button,
     column,
     flow,
     heading,
-    icon_button,
     note,
     panel,
     part,
-    pressable,
     remark,
     row,
     spoken,

@@ -6,6 +6,7 @@ import flet as ft
 
 from dos_app.entry.screen import correct
 from dos_app.i18n import _
+from dos_app.ui.buttons import pressable
 from dos_app.ui.cards import small_card
 from dos_app.ui.context import Ui
 from dos_app.ui.long_list import LongList
@@ -20,7 +21,6 @@ from dos_app.ui.widgets import (
     icon,
     note,
     part,
-    pressable,
     row,
     spoken,
     text,

@@ -11,26 +11,14 @@ from dos_app.entry.screen import went_out
 from dos_app.i18n import _
 from dos_app.score.round_log import round_log
 from dos_app.session import games
+from dos_app.ui.buttons import Tone, big_button, icon_button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, grid, header
 from dos_app.ui.long_list import LongList
 from dos_app.ui.look import colors, look
 from dos_app.ui.screen import Screen
 from dos_app.ui.undo import undo_buttons
-from dos_app.ui.widgets import (
-    BOLD,
-    Action,
-    Tone,
-    big_button,
-    column,
-    icon_button,
-    note,
-    remark,
-    row,
-    spoken,
-    text,
-    unbroken,
-)
+from dos_app.ui.widgets import BOLD, Action, column, note, remark, row, spoken, text, unbroken
 from dos_app.words.games import (
     remarks,
     round_name,

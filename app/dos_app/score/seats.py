@@ -10,6 +10,7 @@ from dos_app.setup.correction import CorrectGame
 from dos_app.setup.player_picker import PlayerPicker, label_of
 from dos_app.setup.seating import read_score
 from dos_app.setup.token import stored_token_button
+from dos_app.ui.buttons import big_button, button, chip, choices, icon_button, menu_row
 from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.layout import frame, header
@@ -19,14 +20,8 @@ from dos_app.ui.widgets import (
     BOLD,
     MEDIUM,
     badge,
-    big_button,
-    button,
-    chip,
-    choices,
     column,
     heading,
-    icon_button,
-    menu_row,
     panel,
     remark,
     row,

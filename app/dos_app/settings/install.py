@@ -7,6 +7,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.browser import Facts, Install, Offline
+from dos_app.ui.buttons import Tone, button, icon_button, menu_row, only_gesture
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.look import colors, look
@@ -16,15 +17,10 @@ from dos_app.ui.widgets import (
     BOLD,
     CENTER,
     MEDIUM,
-    Tone,
-    button,
     column,
     flow,
     icon,
-    icon_button,
-    menu_row,
     note,
-    only_gesture,
     panel,
     row,
     spoken,

@@ -9,9 +9,10 @@ import flet as ft
 from dos_app.i18n import LANGUAGES, _
 from dos_app.session.players import change_settings
 from dos_app.settings.install import install_row, offline_status
+from dos_app.ui.buttons import chip, choices
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import chip, choices, column, note, panel, remark, spoken
+from dos_app.ui.widgets import column, note, panel, remark, spoken
 
 TEXT_SIZES = (100, 125, 150, 200)
 

@@ -13,21 +13,12 @@ from dos_app.setup.house_rules import HouseRulesForm
 from dos_app.setup.player_picker import PlayerPicker
 from dos_app.setup.review import Review
 from dos_app.setup.seating import Place, Seating
+from dos_app.ui.buttons import big_button, pressable
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.people import avatar
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import (
-    MEDIUM,
-    big_button,
-    column,
-    heading,
-    note,
-    pressable,
-    remark,
-    row,
-    text,
-)
+from dos_app.ui.widgets import MEDIUM, column, heading, note, remark, row, text
 from dos_app.words.dates import day_of
 from dos_rules import Game
 from dos_storage.model import Player

@@ -7,8 +7,9 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.session.typed import calendar_date, whole_number
+from dos_app.ui.buttons import button
 from dos_app.ui.field import Field
-from dos_app.ui.widgets import button, column, flow, row
+from dos_app.ui.widgets import column, flow, row
 
 
 class DayForm:

@@ -6,8 +6,9 @@ from functools import partial
 
 import flet as ft
 
+from dos_app.ui.buttons import card_button
 from dos_app.ui.field import ShownAtField
-from dos_app.ui.widgets import MEDIUM, card_button, column, icon, note, panel, row, scroll_key, text
+from dos_app.ui.widgets import MEDIUM, column, icon, note, panel, row, scroll_key, text
 
 
 class Folds:

@@ -11,8 +11,9 @@ from dos_app.errors import Refusal
 from dos_app.i18n import _
 from dos_app.session.typed import whole_number
 from dos_app.setup.fold import Folds
+from dos_app.ui.buttons import chip, choices
 from dos_app.ui.field import Field
-from dos_app.ui.widgets import chip, choices, column, note, panel, spoken, unbroken
+from dos_app.ui.widgets import column, note, panel, spoken, unbroken
 from dos_app.words.house_rules import USUAL, house_rules, wild_points
 from dos_rules import Deal, HouseRules, Scoring
 from dos_rules.changes import check_rules

@@ -4,11 +4,11 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.session import corrections
+from dos_app.ui.buttons import big_button
 from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import big_button
 from dos_rules import Game
 
 

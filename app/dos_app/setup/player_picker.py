@@ -7,11 +7,12 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.session.players import most_recent, player_named
+from dos_app.ui.buttons import Tone, button
 from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.look import look
 from dos_app.ui.people import avatar
-from dos_app.ui.widgets import CENTER, Tone, button, column, flow, icon, row
+from dos_app.ui.widgets import CENTER, column, flow, icon, row
 from dos_rules.refusal import Refused, Why
 from dos_storage.model import Player, Roster
 

@@ -7,12 +7,13 @@ from dos_app.session import corrections
 from dos_app.session.corrections import Setup
 from dos_app.session.games import tokens_for
 from dos_app.setup.player_picker import label_of
+from dos_app.ui.buttons import big_button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.look import color_of, colors
 from dos_app.ui.people import avatar
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import BOLD, MEDIUM, big_button, column, note, panel, row, spoken, text
+from dos_app.ui.widgets import BOLD, MEDIUM, column, note, panel, row, spoken, text
 from dos_app.words.corrections import changes, effect_on_result
 from dos_app.words.names import names_of
 from dos_rules import Game

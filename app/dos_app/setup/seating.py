@@ -12,10 +12,11 @@ from dos_app.session.games import tokens_for
 from dos_app.session.players import player_named
 from dos_app.session.typed import whole_number
 from dos_app.setup.player_picker import PlayerPicker, label_of
+from dos_app.ui.buttons import icon_button
 from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.look import colors, look, sized
-from dos_app.ui.widgets import column, icon_button, panel, row
+from dos_app.ui.widgets import column, panel, row
 from dos_rules import Game, HouseRules
 from dos_rules.changes import check_score
 from dos_rules.corrections import check_removable

@@ -7,12 +7,13 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.session import players
+from dos_app.ui.buttons import big_button, pressable
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.look import colors
 from dos_app.ui.people import avatar
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import CENTER, big_button, column, heading, panel, pressable, remark, row
+from dos_app.ui.widgets import CENTER, column, heading, panel, remark, row
 from dos_app.words.names import color_names, face_names
 from dos_rules.scoring import PlayerId
 from dos_storage.tokens import Token

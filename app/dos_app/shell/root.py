@@ -8,20 +8,11 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.shell.back import BackButton, depth, switch
 from dos_app.shell.preview import page_preferences
+from dos_app.ui.buttons import pressable
 from dos_app.ui.context import Ui
 from dos_app.ui.look import BAR_HEIGHT, colors, look
 from dos_app.ui.navigation import Tab
-from dos_app.ui.widgets import (
-    CENTER,
-    MEDIUM,
-    column,
-    current_actor,
-    icon,
-    part,
-    pressable,
-    row,
-    text,
-)
+from dos_app.ui.widgets import CENTER, MEDIUM, column, current_actor, icon, part, row, text
 
 
 @ft.component

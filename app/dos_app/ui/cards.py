@@ -7,8 +7,9 @@ from typing import Any
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.buttons import pressable
 from dos_app.ui.look import CARD_COLORS, WILD_INK, WILD_STRIPE, colors, look, sized
-from dos_app.ui.widgets import BOLD, CENTER, Action, column, pressable, row, spoken, text
+from dos_app.ui.widgets import BOLD, CENTER, Action, column, row, spoken, text
 from dos_app.words.cards import card_name, card_names
 from dos_rules import Card, Color, Rank
 

@@ -8,21 +8,11 @@ from typing import Any
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.buttons import icon_button, pressable
 from dos_app.ui.context import Ui
 from dos_app.ui.look import colors, look, sized
 from dos_app.ui.strip import messages
-from dos_app.ui.widgets import (
-    BOLD,
-    Action,
-    centered,
-    column,
-    icon,
-    icon_button,
-    pressable,
-    row,
-    spoken,
-    text,
-)
+from dos_app.ui.widgets import BOLD, Action, centered, column, icon, row, spoken, text
 
 Controls = Sequence[ft.Control | None]
 MARGIN = 12

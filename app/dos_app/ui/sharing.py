@@ -8,8 +8,8 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.browser import Outcome
+from dos_app.ui.buttons import Tone, big_button, only_gesture
 from dos_app.ui.context import Ui
-from dos_app.ui.widgets import Tone, big_button, only_gesture
 
 
 def page_gesture(

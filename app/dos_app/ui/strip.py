@@ -6,11 +6,12 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.buttons import Tone, button
 from dos_app.ui.context import Ui
 from dos_app.ui.look import colors, look
 from dos_app.ui.messages import Message, failed_save
 from dos_app.ui.undo import take_step
-from dos_app.ui.widgets import MEDIUM, Tone, button, column, panel, row, spoken, text
+from dos_app.ui.widgets import MEDIUM, column, panel, row, spoken, text
 from dos_app.words import files
 from dos_storage.change import Step
 from dos_storage.problems import Notice, Trouble

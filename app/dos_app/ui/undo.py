@@ -6,8 +6,9 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.session.undo import redo, undo
+from dos_app.ui.buttons import CAPTIONED_WIDTH, captioned_button, icon_button
 from dos_app.ui.context import Ui
-from dos_app.ui.widgets import CAPTIONED_WIDTH, captioned_button, icon_button, part
+from dos_app.ui.widgets import part
 from dos_app.words.games import consequence
 from dos_app.words.names import names_of
 from dos_app.words.steps import caption, description
