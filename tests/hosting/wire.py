@@ -29,6 +29,9 @@ def tap_everything(socket: ClientConnection) -> None:
     for control in range(1000):
         for name in ("click", "tap"):
             _send(socket, EVENT, {"target": control, "name": name, "data": None})
+        if control % 100 == 99:  # Flet searches the whole page for each unknown control
+            socket.send("{}")
+            read_until(socket, "\1\0\0\0\0{}")
     _register(socket, "")  # answered only after all that came before
 
 
