@@ -1,16 +1,17 @@
-"""Prints every speed ratio: `python -m benchmarks [start] [taps] [storage] [table] [referee]`."""
+"""Prints every speed ratio: `python -m benchmarks [PART]...`."""
 
 import os
 import sys
 from functools import partial
 
-from benchmarks import browser, referee, storage, table
-from benchmarks.report import HEADER, Row
+from benchmarks import browser, imports, referee, storage, table
+from benchmarks.report import HEADER
 
 PARTS = {
     "start": partial(browser.measure, browser.starts),
     "taps": partial(browser.measure, browser.single_taps),
     "storage": storage.measure,
+    "imports": imports.measure,
     "table": table.measure,
     "referee": referee.measure,
 }
@@ -22,4 +23,4 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 print(HEADER)
 for part in sys.argv[1:] or PARTS:
     for row in PARTS[part]():
-        print(Row(*row), flush=True)
+        print(row, flush=True)

@@ -10,17 +10,15 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import median
 
 from playwright.sync_api import Browser, Page
 
+from benchmarks.report import Row
 from dos_app.hosting.bundle import make_bundle
 from dos_app.hosting.site import ENTRY, site_files, write_files
 from tests.browser.harness import Server, StaticHost, chromium, open_tab, phone_profile
 from tests.browser.hosts import wait_until_cached
 from tests.browser.table import button, go_to, score_round, start_game, tap
-
-Row = tuple[str, float, float, float]
 
 BARE = Path(__file__).with_name("bare.py")
 TAP_TARGET, START_TARGET, PREVIEW_TARGET = 2.0, 1.25, 0.25
@@ -170,4 +168,4 @@ def single_taps(way: str, app: Side, bare: Side) -> Iterator[Row]:
 
 
 def _row(name: str, pairs: list[tuple[float, float]], target: float) -> Row:
-    return name, median(app for app, _ in pairs), median(bare for _, bare in pairs), target
+    return Row(name, *zip(*pairs, strict=True), target)

@@ -22,4 +22,6 @@ def measure() -> Iterator[Row]:
             assert exhaustive_best(row, hand) == (best.cards_left, best.opponents_draw)
             pruned += (between - began) * 1000 / count
             exhaustive += (time.perf_counter() - between) * 1000 / count
-        yield Row(f"Best turn at 15 and 8, {name}, against exhaustive", pruned, exhaustive, 1 / 20)
+        yield Row(
+            f"Best turn at 15 and 8, {name}, against exhaustive", [pruned], [exhaustive], 1 / 20
+        )

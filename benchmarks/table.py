@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from statistics import median
 
 from websockets.exceptions import ConnectionClosed
 
@@ -39,9 +38,7 @@ def _ten_players(way: str, sides: list[Side]) -> Iterator[Row]:
         pairs += [[side.tap(name, 300) for side in sides] for name in KEYPAD]
         for side in sides:
             tap(side.page, "Next player")
-    yield Row(
-        f"Tap with ten players against four, {way}", *map(median, zip(*pairs, strict=True)), 1.25
-    )
+    yield Row(f"Tap with ten players against four, {way}", *zip(*pairs, strict=True), 1.25)
 
 
 def _crowd() -> Iterator[Row]:
@@ -65,7 +62,7 @@ def _crowd() -> Iterator[Row]:
                 tap(side.page, "Next player")
                 side.page.wait_for_timeout(1000)
         name = f"Tap with {SCORERS} scorers and {WATCHERS} watchers, against alone"
-        yield Row(name, *map(median, waits), 2)
+        yield Row(name, *waits, 2)
 
 
 def _listen(socket) -> None:

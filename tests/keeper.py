@@ -1,7 +1,10 @@
 """A session with a short method for each change, made as a lone score keeper would make it."""
 
 from dos_app.session import Session, backups, entry, games, players, seats, undo
+from dos_app.session.imports import Import
 from dos_storage.draft import RoundKey
+from dos_storage.importers.incoming import Incoming, Source
+from dos_storage.work import finish
 
 
 class Keeper(Session):
@@ -75,4 +78,17 @@ class Keeper(Session):
         return self.read(backups.backup_file)
 
     def restore(self, backup, take_theirs=False):
-        return backups.restore(self, backup, take_theirs)
+        """By ids alone, as the command line does."""
+        incoming = Incoming(backup, Source.BACKUP)
+        return Import(incoming, same_names=False, take_theirs=take_theirs).store(self)
+
+    def take(self, incoming, **answers):
+        """As the preview does. `answers` are stored players' ids, by the file's names."""
+        job = Import(incoming)
+        finish(job.planning(self.stored))
+        for player in list(job.answers):
+            if (name := job.people.name(player)) in answers:
+                job.answer(player, answers[name])
+        finish(job.planning(self.stored))
+        finish(job.packing())
+        return job.store(self)

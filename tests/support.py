@@ -16,8 +16,11 @@ from dos_app.words.refusals import reason
 from dos_rules import Game, HouseRules, Round, parse_cards
 from dos_rules.refusal import Refused
 from dos_storage import DiskFolder
+from dos_storage.importers import read_file
+from dos_storage.importers.incoming import Options
 from dos_storage.model import Player
 from dos_storage.shelves import SHELF_NAME
+from dos_storage.work import finish
 from tests.keeper import Keeper
 
 CASES = Path(__file__).parent / "cases"
@@ -93,6 +96,14 @@ def contents(session):
         "deleted": dict(stored.deleted()),
         "copies": dict(stored.copies()),
     }
+
+
+def read(data, **options):
+    return finish(read_file(data, Options(**options), EVENING))
+
+
+def load_backup(data):
+    return read(data).backup
 
 
 def shelves(folder):

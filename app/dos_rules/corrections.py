@@ -16,7 +16,7 @@ MAX_NOTE = 2_000
 def reorder(game: Game, seats: Sequence[PlayerId]) -> Game:
     if sorted(seats) != sorted(game.seats):
         raise Refused(Why.NOT_SEATED)
-    return _with_dealers(replace(game, seats=tuple(seats)), game.dealers[:-1])
+    return with_dealers(replace(game, seats=tuple(seats)), game.dealers[:-1])
 
 
 def give_seats(game: Game, owners: Mapping[PlayerId, PlayerId]) -> Game:
@@ -44,6 +44,7 @@ def give_seats(game: Game, owners: Mapping[PlayerId, PlayerId]) -> Game:
         next_dealer=game.next_dealer and new(game.next_dealer),
         rounds=tuple(map(new_round, game.rounds)),
         starting_scores={new(seat): score for seat, score in game.starting_scores.items()},
+        final_scores={new(seat): score for seat, score in game.final_scores.items()},
         latecomers=frozenset(map(new, game.latecomers)),
         sitting_out=frozenset(map(new, game.sitting_out)),
     )
@@ -52,7 +53,7 @@ def give_seats(game: Game, owners: Mapping[PlayerId, PlayerId]) -> Game:
 def add_player(game: Game, player: PlayerId) -> Game:
     """In the last seat and in no round, until a round's correction gives them a hand."""
     check_seats([*game.seats, player])
-    return _with_dealers(game.with_latecomer(player, game.seats[-1]), game.dealers[:-1])
+    return with_dealers(game.with_latecomer(player, game.seats[-1]), game.dealers[:-1])
 
 
 def check_removable(game: Game, player: PlayerId) -> None:
@@ -79,7 +80,7 @@ def remove_player(game: Game, player: PlayerId) -> Game:
         latecomers=game.latecomers - {player},
         sitting_out=game.sitting_out - {player},
     )
-    return _with_dealers(without, game.dealers[:-1])
+    return with_dealers(without, game.dealers[:-1])
 
 
 def set_rules(game: Game, rules: HouseRules, scores: Mapping[PlayerId, int]) -> Game:
@@ -119,7 +120,7 @@ def set_note(game: Game, note: str) -> Game:
     return replace(game, note=note)
 
 
-def _with_dealers(game: Game, dealers: Sequence[PlayerId]) -> Game:
+def with_dealers(game: Game, dealers: Sequence[PlayerId]) -> Game:
     """Who dealt is a fact, so it is noted wherever the rule would now name someone else."""
     due, rounds = game.first_dealer, []
     for played, dealt in zip(game.rounds, dealers, strict=True):

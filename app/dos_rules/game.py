@@ -74,6 +74,13 @@ class Game:
     def is_blank(self) -> bool:
         return not (self.rounds or self.is_over or self.note or any(self.starting_scores.values()))
 
+    @property
+    def minutes(self) -> int | None:
+        """How long it took. Past five hours it was put away and resumed, so that is not known."""
+        last = self.rounds[-1].at if self.rounds else None
+        minutes = round((last - self.started).total_seconds() / 60) if last else 0
+        return minutes if 0 < minutes <= 300 else None
+
     @cached_property
     def leaders(self) -> list[PlayerId]:
         """Who has the best total now, or had it when the game was decided."""

@@ -1,5 +1,5 @@
 // node check-imports.mjs PYODIDE_FOLDER WORK_FOLDER
-// Runs check_imports.py on the two archives that a phone gets, and prints what is missing.
+// Runs check_imports.py on the archives that a phone gets, and prints what is missing.
 
 import { readFileSync } from "node:fs";
 import { join, sep } from "node:path";
@@ -10,7 +10,9 @@ const { loadPyodide } = await import(pathToFileURL(join(pyodide, "pyodide.mjs"))
 const python = await loadPyodide({ indexURL: pyodide + sep, stdLibURL: join(work, "library.zip") });
 
 python.FS.mkdir("/app");
-python.FS.writeFile("/app/app.zip", readFileSync(join(work, "app.zip")));
+for (const name of ["app.zip", "sheets.zip"]) {
+  python.FS.writeFile(`/app/${name}`, readFileSync(join(work, name)));
+}
 python.runPython(readFileSync(new URL("check_imports.py", import.meta.url), "utf8"));
 const faults = python.globals.get("faults")().toJs();
 console.log(faults.join("\n"));

@@ -25,7 +25,7 @@ def load_needs(code):
 
 
 def faults():
-    sys.path.insert(0, ARCHIVE)
+    sys.path[:0] = [ARCHIVE, "/app/sheets.zip"]
     with ZipFile(ARCHIVE) as archive:
         files = [name for name in archive.namelist() if name.startswith("dos_")]
     found = []

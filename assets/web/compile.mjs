@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const ARCHIVES = ["app.zip", "library.zip"];
+const ARCHIVES = ["app.zip", "library.zip", "sheets.zip"];
 const [pyodide, work] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodide, "pyodide.mjs")));
 // A fixed seed makes the same sources give the same bytes, so phones see no false update.

@@ -1,4 +1,4 @@
-"""Runs under Pyodide, by way of compile.mjs: turns the site's two archives into bytecode."""
+"""Runs under Pyodide, by way of compile.mjs: turns the site's archives into bytecode."""
 
 import ast
 import dataclasses
@@ -20,7 +20,7 @@ def shorten_docstrings(node):
 
 
 def bytecode(name, source, archive):
-    if archive == "app.zip":
+    if archive != "library.zip":
         code = compile(shorten_docstrings(ast.parse(source)), name, "exec")
     else:
         code = compile(source, name, "exec", optimize=2)
@@ -58,6 +58,7 @@ def dataclass_methods():
 
 
 compile_archive("library.zip")
+compile_archive("sheets.zip")
 compile_archive("app.zip")
 recorded = dataclass_methods()
 with ZipFile("/out/app.zip", "a") as app:

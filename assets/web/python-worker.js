@@ -25,6 +25,19 @@ async function loadArchive() {
   return new Uint8Array(await response.arrayBuffer());
 }
 
+// For code that the start does without. If it cannot be had, the app goes on.
+async function fetchArchive(python, name) {
+  try {
+    const response = await plainFetch(name);
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    if (!response.ok) return "";
+    python.FS.writeFile(`/app/${name}`, bytes, { canOwn: true });
+    return `/app/${name}`;
+  } catch {
+    return "";
+  }
+}
+
 // Modules are imported straight from the archive. Only the assets must be real files.
 const BOOT = `
 import dataclasses, gc, marshal, os, sys, zipimport
@@ -58,6 +71,7 @@ async function start(waiting) {
   const [python, archive] = await Promise.all([loadPyodide(), loadArchive(), stored]);
   python._api.on_fatal = fail; // such as running out of memory; Pyodide only logs it
   python.registerJsModule("flet_js", flet);
+  device.fetchArchive = (name) => fetchArchive(python, name);
   python.registerJsModule("dos_device", device);
   python.FS.mkdir("/app");
   python.FS.writeFile("/app/app.zip", archive, { canOwn: true });

@@ -6,12 +6,16 @@ Each change gives a game a random revision, and a copy holds the revisions of al
 import hashlib
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
 from dos_rules import Game, Round
 from dos_storage import format_1
 from dos_storage.codec import dump_game
+from dos_storage.fields import Json
+
+READ_MARK = "s"  # begins a revision that was made from a sheet's scores, alike on every device
 
 
 class Relation(Enum):
@@ -44,7 +48,28 @@ def copy_key(game: Game) -> str:
     return f"{fingerprint(game)} {game.id}"
 
 
+def is_only_read(game: Game) -> bool:
+    """Whether it came from a sheet or from BG Stats, and has not been changed in the app."""
+    return _are_read(game.revisions)
+
+
+def record_is_only_read(record: Json) -> bool:
+    return isinstance(revisions := record.get("revisions"), list) and _are_read(revisions)
+
+
+def _are_read(revisions: Sequence[object]) -> bool:
+    return bool(revisions) and all(str(tag).startswith(READ_MARK) for tag in revisions)
+
+
 def relation(copy: Game, stored: Game) -> Relation:
+    if is_only_read(copy) and copy.revisions == stored.revisions:  # seats and times may differ
+        return Relation.SAME
+    if is_only_read(copy) != is_only_read(stored):
+        # The app's own spreadsheet holds less than the game that it was written from.
+        if is_only_read(copy) and _scores_begin(stored, copy):
+            return Relation.SHORTER
+        if is_only_read(stored) and _scores_begin(copy, stored):
+            return Relation.NEWER
     if copy == stored or _plain(copy) == _plain(stored):
         return Relation.SAME
     theirs, ours = set(revisions_of(copy)), set(revisions_of(stored))
@@ -62,6 +87,14 @@ def relation(copy: Game, stored: Game) -> Relation:
     if continues(stored, copy):
         return Relation.SHORTER
     return Relation.NEWER if continues(copy, stored) else Relation.CONFLICT
+
+
+def _scores_begin(whole: Game, part: Game) -> bool:
+    """Whether `whole` has the totals of `part` round by round, whoever the players are."""
+    ours, theirs = (
+        [sorted(filter(None, t.values())) for t in g.running_totals] for g in (whole, part)
+    )
+    return ours[: len(theirs)] == theirs
 
 
 def _plain(game: Game) -> Game:

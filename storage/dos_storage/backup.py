@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from dos_rules import Game
@@ -9,10 +10,10 @@ from dos_storage import codec, format_1, roster_codec
 from dos_storage.database import as_database
 from dos_storage.draft import Draft
 from dos_storage.fields import at, each, keyed, maybe, need, one_of, text, unique, whole, wrong
-from dos_storage.jsontext import read_json
 from dos_storage.model import Player, Roster, Settings
 from dos_storage.problems import BadData, Fault
 from dos_storage.stored import Stored
+from dos_storage.work import Work, collect
 
 FORMAT = "dos-companion"
 VERSION = 2
@@ -63,16 +64,8 @@ def dump_backup(backup: Backup) -> bytes:
     return f'{dumps(head)[:-1]}, "games": [\n{games}\n]}}\n'.encode()
 
 
-def load_backup(data: bytes) -> Backup:
+def read_backup(record: Any) -> Work[Backup]:
     """Check the whole file. Raises `BadData` with the first fault and its place."""
-    try:
-        return _load(read_json(data))
-    except MemoryError:
-        pass  # raised below, once the half-read file has been freed
-    raise BadData(Fault.NO_MEMORY)
-
-
-def _load(record: Any) -> Backup:
     if isinstance(record, dict) and isinstance(record.get("format"), dict) and "games" in record:
         return _load_shelf(record)
     if not isinstance(record, dict) or record.get("format") != FORMAT:
@@ -88,7 +81,9 @@ def _load(record: Any) -> Backup:
             format_1.from_version_1(game)
         return codec.load_game(game)
 
-    games = need(record, "games", each(load_game))
+    records = need(record, "games", each(lambda game: game))
+    loading = (at("games", partial(at, n, load_game), game) for n, game in enumerate(records))
+    games = tuple((yield from collect(loading, len(records))))
     unique([game.id for game in games], "games")
     by_id = {game.id: game for game in games}
 

@@ -76,6 +76,15 @@ class Steps:
 
 
 @dataclass(frozen=True)
+class Packed:
+    """New shelves for some of a change's games, made beforehand."""
+
+    files: dict[str, bytes] = field(default_factory=dict)
+    first_days: dict[str, str] = field(default_factory=dict)
+    places: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Change:
     """New values. In a mapping, None removes the entry; elsewhere it leaves the value alone."""
 
@@ -94,3 +103,4 @@ class Change:
     just_seated: tuple[PlayerId, ...] = ()
     last_backup: datetime | None = None
     dismissed: tuple[str, ...] = ()  # missing or stray shelves that the user has dealt with
+    packed: Packed = field(default_factory=Packed)

@@ -12,8 +12,6 @@ MAX_BYTES = 256 * 2**20
 MAX_DEPTH = 32
 
 _UNFINISHED_TOKEN = re.compile(r"[\w\\.+-]{0,12}\s*")
-_SHEET_HEADER = re.compile(r"""(sep=.\s+)?"?game"?[,;\t]"?started"?[,;\t]""", re.IGNORECASE)
-_WORKBOOKS = (b"xl/", b"opendocument.spreadsheet")
 _DEPTH_STEPS = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[{]}"'))
 
@@ -48,7 +46,7 @@ def _not_json(error: json.JSONDecodeError) -> BadData:
     if not text.strip():
         return BadData(Fault.EMPTY)
     if not text.lstrip().startswith(("{", "[")) and '"dos-companion"' not in text:
-        return _other_file(text)
+        return BadData(Fault.OTHER_APP)
     at_end = error.msg != "Extra data" and _UNFINISHED_TOKEN.fullmatch(text, error.pos)
     if at_end or (error.msg.startswith("Unterminated") and '"' not in text[error.pos + 1 :]):
         return _at_end(Fault.CUT_SHORT, text.rstrip())
@@ -57,17 +55,11 @@ def _not_json(error: json.JSONDecodeError) -> BadData:
 
 def _not_text(error: UnicodeDecodeError) -> BadData:
     data = error.object
-    if data.startswith(b"PK") and any(mark in data[:4096] for mark in _WORKBOOKS):
-        return BadData(Fault.SPREADSHEET)
     text = data[: error.start].decode(error.encoding, "ignore").lstrip("\ufeff")
     if not text.lstrip().startswith("{"):
-        return _other_file(text)
+        return BadData(Fault.OTHER_APP)
     cut = error.reason in ("unexpected end of data", "truncated data")
     return _at_end(Fault.CUT_SHORT if cut else Fault.NOT_TEXT, text)
-
-
-def _other_file(text: str) -> BadData:
-    return BadData(Fault.SPREADSHEET if _SHEET_HEADER.match(text) else Fault.OTHER_APP)
 
 
 def _at_end(fault: Fault, text: str) -> BadData:

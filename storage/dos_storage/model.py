@@ -13,6 +13,7 @@ from dos_storage.draft import Draft, RoundKey
 from dos_storage.tokens import Token, least_used, told_apart
 
 EMPTY_DRAFTS = 8  # are kept, as another phone may have one open
+SHEET_GAME = "s-"  # begins the id of a score sheet's game, whose time and first dealer are unknown
 
 
 def new_id(kind: str, size: int = 8) -> str:
@@ -25,6 +26,12 @@ def plain_name(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
+def folded(words: str) -> str:
+    """Without case or accents, for finding a word."""
+    letters = unicodedata.normalize("NFKD", words.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 @dataclass(frozen=True)
 class Player:
     id: PlayerId
@@ -32,6 +39,9 @@ class Player:
     removed: bool = False  # off the list, but still named in past games
     merged_into: PlayerId | None = None  # who may be merged into a third
     token: Token | None = None  # given when the player is first stored
+    known_as: tuple[PlayerId, ...] = ()  # in score sheets and BG Stats files
+    separated: bool = False  # from someone, so another device's merge is not offered again
+    namesake: bool = False  # was imported beside a player of the same name, with nobody asked
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ class Fault(Enum):
     NOT_TEXT = auto()
     CUT_SHORT = auto()
     NOT_JSON = auto()
-    SPREADSHEET = auto()
     OTHER_APP = auto()
     NEWER = auto()
     MISSING = auto()
@@ -33,6 +32,29 @@ class Fault(Enum):
     NEEDS_EACH_HAND = auto()
     TOO_MANY_POINTS = auto()
     ROUNDS_AND_FINAL_SCORES = auto()
+    # In a spreadsheet, or a file from BG Stats.
+    SHEET_TOO_BIG = auto()
+    UNPACKS_TOO_BIG = auto()
+    TOO_MANY_ROWS = auto()
+    TOO_MANY_COLUMNS = auto()
+    OTHER_WORKBOOK = auto()
+    BAD_WORKBOOK = auto()
+    OPEN_QUOTE = auto()
+    NO_PLAYERS = auto()
+    NO_NAME = auto()
+    NOT_A_SCORE = auto()
+    NOT_A_DATE = auto()
+    MIXED_DATES = auto()
+    TWO_SCORERS = auto()
+    NOT_A_RISE = auto()
+    OTHER_WINNER = auto()
+    TOTALS_DISAGREE = auto()
+    NO_PLAYS = auto()
+    # An option settles each of these.
+    WHICH_DATES = auto()
+    WHICH_ROWS = auto()
+    PAST_TARGET = auto()
+    SHORT_OF_TARGET = auto()
 
 
 class BadData(ValueError):

@@ -1,11 +1,19 @@
 """The change that merges a checked backup into what is stored. It removes no game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from dos_rules import Game
-from dos_storage.ancestry import Relation, continues, copy_key, new_revision, relation, revisions_of
+from dos_storage.ancestry import (
+    Relation,
+    continues,
+    copy_key,
+    is_only_read,
+    new_revision,
+    relation,
+    revisions_of,
+)
 from dos_storage.backup import Backup
 from dos_storage.change import Change, Kind, Step
 from dos_storage.draft import Draft, RoundKey
@@ -13,6 +21,7 @@ from dos_storage.format_1 import as_kept
 from dos_storage.model import Roster, Settings, new_id
 from dos_storage.stored import Stored
 from dos_storage.switching import put_on_table
+from dos_storage.work import Work
 
 
 @dataclass
@@ -26,17 +35,29 @@ class Restored:
     older: list[Game] = field(default_factory=list)  # the stored one was corrected since
     conflicts: list[Game] = field(default_factory=list)  # both are kept
     skipped: int = 0
+    deleted: int = 0  # a sheet's, which stay in Recently deleted
+    fuller: int = 0  # of the added ones: each takes the place of a sheet's copy
     new_players: int = 0
     took_settings: bool = False
 
 
-def plan_restore(stored: Stored, backup: Backup, take_theirs: bool) -> tuple[Change, Restored]:
-    """With `take_theirs`, the file's copy also wins where it is older or in conflict."""
-    result, deleted = Restored(), stored.deleted()
-    ours = _stored_copies(stored, backup)
+def plan_restore(
+    stored: Stored,
+    backup: Backup,
+    people: Roster,
+    ours: Mapping[str, Game],
+    result: Restored,
+    take_theirs: bool,
+) -> Work[Change]:
+    """`people` are the stored players with the file's, and `ours` the stored copies of its games.
+
+    With `take_theirs`, the file's copy also wins where it is older or in conflict.
+    """
+    deleted = stored.deleted()
     games: dict[str, Game] = {}
     taken: dict[str, Game] = {}  # those whose contents change
-    for theirs in backup.games:
+    for number, theirs in enumerate(backup.games):
+        yield number / len(backup.games)
         if old := ours.get(theirs.id):
             game = _merged(old, theirs, take_theirs, result)
         else:
@@ -51,9 +72,11 @@ def plan_restore(stored: Stored, backup: Backup, take_theirs: bool) -> tuple[Cha
         elif game.revisions != old.revisions:
             games[game.id] = game
     copies = _copies(stored, {**ours, **games}, result.conflicts)
-    roster = _merged_roster(stored.roster, backup.roster, [*taken.values(), *result.conflicts])
+    roster = _seated_once(people, [*taken.values(), *result.conflicts])
+    if stored.roster.settings == Settings():
+        roster = replace(roster, settings=backup.roster.settings)
     players = {p.id: p for p in roster.players.values() if stored.roster.players.get(p.id) != p}
-    result.new_players = len(roster.players) - len(stored.roster.players)
+    result.new_players = sum(p.id not in stored.roster.players for p in roster.people)
     result.took_settings = roster.settings != stored.roster.settings
     undeleted = [deleted[game_id] for game_id in taken if game_id in deleted]
     drafts = _drafts(stored, [*chain(*(gone.drafts for gone in undeleted)), *backup.drafts], taken)
@@ -74,7 +97,7 @@ def plan_restore(stored: Stored, backup: Backup, take_theirs: bool) -> tuple[Cha
         has_draft = any(key.game_id == game_to_open.id for key in drafts)
         if has_draft or not game_to_open.is_blank:  # on the table, a blank one is in no list
             change = put_on_table(stored, game_to_open.id, change)
-    return change, result
+    return change
 
 
 def plan_choice(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Change:
@@ -83,7 +106,7 @@ def plan_choice(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs:
     for ours, theirs in pairs:
         revisions = revisions_of(games.get(ours.id, ours), theirs)
         games[ours.id] = replace(theirs if take_theirs else ours, revisions=revisions)
-    roster = _merged_roster(stored.roster, Roster(), list(games.values()))
+    roster = _seated_once(stored.roster, list(games.values()))
     first = pairs[0][0]
     return Change(
         Step(Kind.CHOICE, first.id, first.started) if len(games) == 1 else Step(Kind.CHOICE),
@@ -92,13 +115,6 @@ def plan_choice(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs:
         players={p.id: p for p in roster.players.values() if stored.roster.players[p.id] != p},
         drafts=_drafts(stored, [], games),
     )
-
-
-def _stored_copies(stored: Stored, backup: Backup) -> dict[str, Game]:
-    wanted = {game.id for game in backup.games}
-    listed = (listed.game for listed in stored.listing() if listed.id in wanted)
-    current = stored.find(stored.table.game_id) if stored.table.game_id in wanted else None
-    return {game.id: game for game in (*listed, current) if game}
 
 
 def _merged(ours: Game, theirs: Game, take_theirs: bool, result: Restored) -> Game:
@@ -111,13 +127,14 @@ def _merged(ours: Game, theirs: Game, take_theirs: bool, result: Restored) -> Ga
         result.skipped += 1
         return replace(ours, revisions=both)
     if found is Relation.NEWER:
-        (result.extended if continues(theirs, ours) else result.corrected).append(theirs)
+        is_longer = continues(theirs, ours) or is_only_read(theirs)
+        (result.extended if is_longer else result.corrected).append(theirs)
     elif take_theirs:
         result.replaced.append(theirs)
     else:
         (result.older if found is Relation.OLDER else result.conflicts).append(theirs)
         return ours
-    if not theirs.revisions:
+    if not theirs.revisions or is_only_read(theirs):
         theirs = _with_what_format_1_drops(theirs, ours)
     # Other contents must never have the same revisions as a copy that is still somewhere.
     is_known = found is not Relation.NEWER or both == revisions_of(ours)
@@ -157,14 +174,13 @@ def _copies(stored: Stored, games: dict[str, Game], new: list[Game]) -> dict[str
     return changed
 
 
-def _merged_roster(stored: Roster, incoming: Roster, games: list[Game]) -> Roster:
-    roster = stored.with_players(p for p in incoming.players.values() if p.id not in stored.players)
+def _seated_once(roster: Roster, games: list[Game]) -> Roster:
     for game in games:
         # Two who shared a table are two people, whatever was merged before.
         if twice := roster.seated_twice(game.seats):
             parted = [replace(roster.players[seat], merged_into=None) for seat in twice]
             roster = roster.with_players(parted)
-    return replace(roster, settings=incoming.settings) if stored.settings == Settings() else roster
+    return roster
 
 
 def _drafts(

@@ -1,5 +1,6 @@
 """Players and settings as JSON. The data folder and the backup share these records."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +18,7 @@ from dos_storage.fields import (
     wrong,
 )
 from dos_storage.model import Player, Roster, Settings
-from dos_storage.problems import Fault
+from dos_storage.problems import BadData, Fault
 from dos_storage.tokens import COLORS, FACES, Token
 
 
@@ -32,7 +33,13 @@ def dump_players(roster: Roster) -> list[Json]:
 
 
 def dump_player(player: Player) -> Json:
-    optional = without_blanks(removed=player.removed, merged_into=player.merged_into)
+    optional = without_blanks(
+        removed=player.removed,
+        merged_into=player.merged_into,
+        known_as=list(player.known_as),
+        separated=player.separated,
+        namesake=player.namesake,
+    )
     token = player.token._asdict() if player.token else {}
     return {"id": player.id, "name": player.name, **optional, **token}
 
@@ -66,7 +73,17 @@ def load_player(record: Any) -> Player:
         removed=bool(maybe(record, "removed", flag)),
         merged_into=maybe(record, "merged_into", text),
         token=_token(record.get("color"), record.get("face")),
+        known_as=_known_as(record.get("known_as")),
+        separated=record.get("separated") is True,
+        namesake=record.get("namesake") is True,
     )
+
+
+def _known_as(ids: Any) -> tuple[PlayerId, ...]:
+    """Earlier releases ignored this field, so a file may hold anything there."""
+    with suppress(BadData):
+        return each(text)(ids)
+    return ()
 
 
 def _token(color: Any, face: Any) -> Token | None:

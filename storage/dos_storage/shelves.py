@@ -1,15 +1,16 @@
 """Games, kept in small files called shelves so that no step costs more as they add up.
 
 A shelf is named `games-<time>-<tag>.json`: none of its games started after that time. Listing
-the newest games therefore opens only the last shelves.
+the newest games therefore opens only the last shelves. The inventory has each one's first day, so
+listing an earlier month opens none of the later ones.
 """
 
 import heapq
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cached_property
 
 from dos_rules import Game
@@ -42,6 +43,10 @@ class Listed:
         return self.load()
 
     @property
+    def started(self) -> datetime:
+        return _started(self.record)
+
+    @property
     def seats(self) -> tuple[PlayerId, ...]:
         with suppress(BadData):
             return maybe(self.record, "players", each(text)) or ()
@@ -52,6 +57,7 @@ class Shelves:
     def __init__(self, files: Files) -> None:
         self.places: dict[str, str] = {}  # the shelf of each game that has been seen
         self.names: dict[PlayerId, str] = {}  # of each player in those games
+        self.first_days: dict[str, str] = {}  # of each shelf that has been listed
         self._files = files
         self._open: dict[str, File[list[Json]]] = {}
         self._games: dict[str, tuple[Json, Game]] = {}
@@ -103,11 +109,11 @@ class Shelves:
         self._games[game.id] = (record, game)
         self._note_names(record)
 
-    def newest_first(self) -> Iterator[Listed]:
-        """A shelf that cannot be read gets a notice, and is passed over."""
-        shelves = []
+    def newest_first(self, until: date, first_days: Mapping[str, str]) -> Iterator[Listed]:
+        """Without the shelves that begin after `until`, or that cannot be read and get a notice."""
+        shelves, last, known = [], until.isoformat(), {**self.first_days, **first_days}
         with suppress(CannotRead):
-            shelves = self.all()
+            shelves = [shelf for shelf in self.all() if known.get(shelf, "") <= last]
         waiting: list[tuple[float, int, str, Json]] = []
         seen = set()
         count = 0
@@ -116,9 +122,12 @@ class Shelves:
             if shelves and (newest is None or shelves[-1] > name_prefix(newest)):
                 shelf = shelves.pop()
                 with suppress(CannotRead):
-                    for record in reversed(self._records(shelf)):
+                    if records := self._records(shelf):
+                        self.first_days[shelf] = first_day(records)
+                    for record in reversed(records):
                         count += 1
-                        heapq.heappush(waiting, (-_started(record), count, shelf, record))
+                        when = -_started(record).timestamp()
+                        heapq.heappush(waiting, (when, count, shelf, record))
                 continue
             *_, shelf, record = heapq.heappop(waiting)
             # A sync tool, or a crash in format 1, can leave a game on two shelves.
@@ -158,8 +167,13 @@ class Shelves:
             self.names.update(maybe(record, "names", keyed(text, text)) or {})
 
 
-def _started(record: Json) -> float:
+def first_day(records: list[Json]) -> str:
+    """Of the earliest game, by its own clock."""
+    return min((_started(record).date() for record in records), default=date.max).isoformat()
+
+
+def _started(record: Json) -> datetime:
     try:
-        return moment(record.get("started")).timestamp()
+        return moment(record.get("started"))
     except BadData:
-        return 0
+        return datetime.fromtimestamp(0, UTC)

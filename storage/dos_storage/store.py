@@ -57,7 +57,7 @@ class Store:
         files = self._layout.files
         files.check_reads()
         after = outcome(self.stored, change)
-        shelving = Shelving(self._layout.shelves, after.roster)
+        shelving = Shelving(self._layout.shelves, after.roster, change.packed)
         try:
             is_import = change.step is not None and change.step.kind is Kind.IMPORT
             shelving.put(after.games, check=not is_import)  # an import has just been read
@@ -95,7 +95,7 @@ class Store:
         if _roster_differs(after, layout):
             new |= layout.players.replaced_by(tables.dump_roster(after.roster))
         shelves = shelving.files()
-        new |= shelves | self._inventory(shelves, change.dismissed)
+        new |= shelves | self._inventory(shelves, shelving.first_days(), change.dismissed)
         if change.deleted:
             deleted = updated(stored.deleted(), after.deleted)
             new |= layout.deleted.replaced_by(tables.dump_deleted(deleted))
@@ -115,7 +115,9 @@ class Store:
         """A stored game's record, which saves writing out all of its rounds again."""
         return self._layout.shelves.record(game.id) or codec.dump_game(game)
 
-    def _inventory(self, shelves: NewFiles, dismissed: tuple[str, ...]) -> NewFiles:
+    def _inventory(
+        self, shelves: NewFiles, first_days: Mapping[str, str], dismissed: tuple[str, ...]
+    ) -> NewFiles:
         if not (shelves or dismissed):
             return {}
         file = self._layout.inventory
@@ -123,7 +125,9 @@ class Store:
         listed = set(old.shelves or self._layout.shelves.all())
         listed |= set(filter(SHELF_NAME.fullmatch, shelves))
         listed -= {*dismissed, *(name for name, data in shelves.items() if data is None)}
-        new = Inventory(frozenset(listed), old.dismissed | set(dismissed))
+        days = {**self._layout.shelves.first_days, **old.first_days, **first_days}
+        days = {shelf: day for shelf, day in days.items() if shelf in listed}
+        new = Inventory(frozenset(listed), old.dismissed | set(dismissed), days)
         return {} if new == old else file.replaced_by(tables.dump_inventory(new))
 
     def _step(self, step: Step, reverse: Tables) -> NewFiles:
@@ -152,7 +156,7 @@ class Store:
         for game_id, game in after.games.items():
             if game and (shelf := shelving.places[game_id]):
                 shelves.places[game_id] = shelf
-                if all(played.id for played in game.rounds):
+                if game_id in shelving.records and all(played.id for played in game.rounds):
                     shelves.remember(shelving.records[game_id], game)
             else:
                 shelves.places.pop(game_id, None)

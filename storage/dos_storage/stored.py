@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
 from dos_rules import Game
 from dos_rules.refusal import Refused, Why
@@ -42,6 +43,13 @@ class Stored:
         unread = [n for n in self.notices if n.trouble is Trouble.UNREADABLE]
         files = (layout.steps.last.data, layout.players.last.value.players, self._shelves)
         return *files, self.table.game_id, unlisted, unread
+
+    @property
+    def version_of_past(self) -> object:
+        """Like `version`, but the same while only the game on the table changes."""
+        on_table = self.table.game_id
+        others = (step.id for step in reversed(self.steps.done) if step.game_id != on_table)
+        return on_table, next(others, None), len(self._shelves), len(self.notices)
 
     @property
     def notices(self) -> list[Notice]:
@@ -105,10 +113,15 @@ class Stored:
         draft = draft.updated_for(game) if draft and game else None
         return (draft, game) if draft and game else None
 
-    def listing(self) -> Iterator[Listed]:
-        """Newest first, read as it is asked for. The game on the table joins once it has begun."""
+    def listing(self, until: date = date.max) -> Iterator[Listed]:
+        """Newest first, read as it is asked for. The game on the table joins once it has begun.
+
+        Games that began after `until` may be left out.
+        """
+        first_days = self._layout.inventory.last.value.first_days
+        shelved = self._layout.shelves.newest_first(until, first_days)
         blank = self.game.id if self.game and self.game.is_blank else None
-        return (listed for listed in self._layout.shelves.newest_first() if listed.id != blank)
+        return (listed for listed in shelved if listed.id != blank)
 
     def games(self) -> Iterator[Game]:
         return (listed.game for listed in self.listing() if listed.game)

@@ -1,7 +1,7 @@
 """The TinyDB tables of each file in the data folder, other than the shelves."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from tinydb import TinyDB
@@ -47,6 +47,7 @@ class Inventory:
 
     shelves: frozenset[str] = frozenset()
     dismissed: frozenset[str] = frozenset()
+    first_days: Mapping[str, str] = field(default_factory=dict)  # by shelf, where known
 
 
 def dump_roster(roster: Roster) -> Tables:
@@ -89,13 +90,14 @@ def load_table(database: TinyDB) -> Placed[Table]:
 
 def dump_inventory(inventory: Inventory) -> Tables:
     names = {"shelves": sorted(inventory.shelves), "dismissed": sorted(inventory.dismissed)}
-    return {"inventory": [names]}
+    return {"inventory": [names | {"first_days": dict(inventory.first_days)}]}
 
 
 def load_inventory(database: TinyDB) -> Inventory:
     record = only_record(database, "inventory")
     shelves, dismissed = (maybe(record, key, each(str)) or () for key in ("shelves", "dismissed"))
-    return Inventory(frozenset(shelves), frozenset(dismissed))
+    first_days = maybe(record, "first_days", keyed(str, str)) or {}
+    return Inventory(frozenset(shelves), frozenset(dismissed), first_days)
 
 
 def dump_deleted(deleted: Mapping[str, Deleted]) -> Tables | None:

@@ -1,8 +1,8 @@
 import pytest
 
-from dos_storage.backup import load_backup
+from dos_app.cli import main
 from tests.app.phone import Phone
-from tests.support import SIMULATED, MemoryFolder, open_session
+from tests.support import SIMULATED, MemoryFolder, load_backup, open_session
 
 
 @pytest.fixture
@@ -33,3 +33,14 @@ def open_phone():
     yield opener
     if phones:
         phones[0].close()
+
+
+@pytest.fixture
+def cli(capsys):
+    def call(line, status=0):
+        assert main(line.split()) == status
+        out, err = capsys.readouterr()
+        assert err.count("\n") == (status >= 2)
+        return (err if status >= 2 else out).strip()
+
+    return call

@@ -179,8 +179,8 @@ class Phone:
 
     def pick_file(self, data):
         (picker,) = (c for c in self._flet.index.values() if isinstance(c, ft.FilePicker))
-        file = {"id": 0, "name": "backup.json", "size": len(data), "bytes": data}
-        self.loop.create_task(self._flet.dispatch_event(picker._i, "result", {"files": [file]}))
+        file = {"id": 0, "name": "scores", "size": len(data), "bytes": data}
+        self.event(picker, "result", {"files": [file]})
 
     def resize(self, width, height):
         self._flet.apply_page_patch({"width": width, "height": height})

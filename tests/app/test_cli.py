@@ -7,17 +7,6 @@ from dos_app.cli import main
 from tests.support import CASES, SIMULATED, open_session, play, run, start
 
 
-@pytest.fixture
-def cli(capsys):
-    def call(line, status=0):
-        assert main(line.split()) == status
-        out, err = capsys.readouterr()
-        assert err.count("\n") == (status >= 2)
-        return (err if status >= 2 else out).strip()
-
-    return call
-
-
 @pytest.mark.parametrize(
     ("cards", "points"),
     [
@@ -115,11 +104,11 @@ def test_a_refused_import_changes_nothing_and_a_disagreement_is_told(cli, data, 
     session = start(open_session(data))
     play(session, "ana", ben="3")
     cli(f"export {tmp_path}/backup.json")
-    cli(f"export --csv {tmp_path}/sheet.csv")
+    (tmp_path / "sheet.csv").write_text("Ana,Ben\n200,x1\n")
     session.undo()
     play(session, "ana", ben="4")
     stored = {file: file.read_bytes() for file in data.iterdir()}
-    assert "Pick the backup" in cli(f"import {tmp_path}/sheet.csv", status=2)
+    assert "row 2, column B" in cli(f"import {tmp_path}/sheet.csv", status=2)
     assert "changed here after this backup" in (report := cli(f"import {tmp_path}/backup.json"))
     assert "--replace" in report
     assert {file: file.read_bytes() for file in data.iterdir()} == stored

@@ -7,10 +7,10 @@ import pytest
 
 from dos_app.session import backups, entry
 from dos_app.ui.host import Host
-from dos_storage.backup import load_backup
 from tests.support import (
     MemoryFolder,
     enter,
+    load_backup,
     many_games,
     open_session,
     play,
@@ -62,12 +62,13 @@ def test_history_loads_a_page_at_a_time_and_filters_by_player(session, open_phon
         return [label for label, _ in phone.buttons() if " · " in label]
 
     phone.go_to(HISTORY)
+    phone.tap("All")
     assert len(rows()) == 15
     (scrolling,) = (column for column in phone.controls(ft.Column) if column.on_scroll)
     extents = {"min_scroll_extent": 0, "max_scroll_extent": 900, "viewport_dimension": 600}
     phone.event(scrolling, "scroll", {"event_type": "update", "pixels": 800, **extents})
     assert len(rows()) == 30
-    phone.tap("Filter: All players", "Dan")
+    phone.tap("Find", "Dan")
     phone.wait_for("Show older games")
     assert len(rows()) == 15
     assert all("Dan" in row for row in rows())
@@ -119,8 +120,9 @@ def test_a_backup_is_suggested_sooner_in_a_browser(session, open_phone, in_brows
     phone.go_to(HISTORY)
     assert phone.shows("Make one?") is suggested
     session.apply(backups.note_backup, session.now())
-    assert phone.shows("Last backup")
     assert not phone.shows("Make one?")
+    phone.tap("Backup")
+    assert phone.shows("Last backup")
 
 
 def test_an_open_history_follows_an_import_that_extends_a_past_game(session, folder, open_phone):
@@ -146,6 +148,8 @@ def test_an_older_backup_s_copy_is_shown_beside_ours_and_taking_it_is_undone(ses
     phone.tap("Backup")
     phone.pick_file(backup)
     phone.wait_for("changed here after this backup")
+    phone.tap("Continue")
+    phone.wait_for("Nothing new")
     phone.tap("Compare the copies")
     assert phone.shows("Ana 2. Ben 30. Cy 0. Round 1: Ana, 2 points.")
     assert phone.shows("Ana 20. Ben 0. Cy 0. Round 1: Ana, 20 points.")

@@ -3,9 +3,9 @@ import re
 import flet as ft
 
 from dos_rules import HouseRules
-from dos_storage.backup import Backup, load_backup
+from dos_storage.backup import Backup
 from dos_storage.model import Player, Roster
-from tests.support import game_of, many_games
+from tests.support import game_of, load_backup, many_games
 
 HISTORY = 3
 
@@ -43,6 +43,7 @@ def test_history_scrolled_far_draws_only_what_is_near_and_keeps_its_place(sessio
     session.restore(load_backup(many_games(300)))
     phone = open_phone(session)
     phone.go_to(HISTORY)
+    phone.tap("All")
     for page in range(1, 18):
         scroll(phone, page * 15 * 92 - 600, more=0)
     rows = [(name, box) for name, box in phone.buttons() if " · " in name]

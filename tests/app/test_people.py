@@ -8,10 +8,9 @@ import pytest
 from dos_app.i18n import LANGUAGES, speaking
 from dos_app.session import backups, players
 from dos_app.words.names import color_names, face_names, short_names
-from dos_storage.backup import load_backup
 from dos_storage.model import Player, Roster
 from dos_storage.tokens import Token
-from tests.support import MemoryFolder, open_session, play_total, start
+from tests.support import MemoryFolder, load_backup, open_session, play_total, start
 
 HISTORY = 3
 

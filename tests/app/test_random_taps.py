@@ -6,8 +6,7 @@ import flet as ft
 import pytest
 
 from dos_app.i18n import LANGUAGES, _, speaking
-from dos_storage.backup import load_backup
-from tests.support import open_session, play, start
+from tests.support import load_backup, open_session, play, start
 
 SIZES = [(320, 568), (360, 740), (568, 320), (740, 360), (1280, 800)]
 TYPED = ["", "Ana", "Zoë", "李雷", "x" * 99, "0", "150", "300", "-1", "²", "{name}"]

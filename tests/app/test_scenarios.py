@@ -9,8 +9,7 @@ import pytest
 
 from dos_app.session import games
 from dos_rules.refusal import Refused
-from dos_storage.backup import load_backup
-from tests.support import MemoryFolder, enter, open_session, play, play_total, start
+from tests.support import MemoryFolder, enter, load_backup, open_session, play, play_total, start
 
 HISTORY = 3
 
@@ -97,7 +96,7 @@ def test_a_removed_player_s_games_stay_whole(session, open_phone):
     phone.wait_for("Ben: 1 win")
     phone.tap(re.compile("Ben:"))
     phone.wait_for("Manage")
-    phone.tap(re.compile("Remove from the list"), "Games")
+    phone.tap(re.compile("Remove from the list"), "Back")
     assert phone.shows("Ben won. Ben 200, Ana 0, Cy 0")
     phone.go_to(0)
     phone.tap("New game")

@@ -157,6 +157,8 @@ def test_a_stray_shelf_is_restored_from_its_notice(session, folder, open_phone):
     phone = open_phone(open_session(folder))
     assert phone.shows("is a stray copy")
     phone.tap("Restore")
+    phone.wait_for("Add 1 game?")
+    phone.tap("Add 1 game")
     phone.wait_for("Added 1 game.")
     phone.tap("OK")
     assert [game.winner for game in open_session(folder).games()] == ["ana"]

@@ -9,13 +9,13 @@ from dos_app.ui.host import Host
 from dos_app.words.refusals import reason
 from dos_rules import Rank, Round
 from dos_rules.refusal import Refused, Why
-from dos_storage.backup import load_backup
 from dos_storage.change import Change
 from dos_storage.model import Player
 from tests.support import (
     EVENING,
     MemoryFolder,
     enter,
+    load_backup,
     open_session,
     play,
     play_total,

@@ -6,7 +6,6 @@ import pytest
 from dos_app.session import entry, games, players, seats
 from dos_app.words.steps import caption, description
 from dos_rules import Rank
-from dos_storage.backup import load_backup
 from dos_storage.change import MAX_STEPS, Kind, Step
 from dos_storage.model import Player
 from tests.support import (
@@ -14,6 +13,7 @@ from tests.support import (
     SIMULATED,
     contents,
     enter,
+    load_backup,
     open_session,
     play,
     play_total,

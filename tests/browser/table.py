@@ -87,10 +87,17 @@ def download(page: Page, name: str) -> Path:
     return saved.value.path()
 
 
-def restore(page: Page, file: Path) -> None:
+def pick(page: Page, file: Path) -> None:
     with page.expect_file_chooser() as chooser:
         tap(page, re.compile("^Restore"))
     chooser.value.set_files(file)
+
+
+def restore(page: Page, file: Path) -> None:
+    """Through the preview, as it stands."""
+    pick(page, file)
+    tap(page, re.compile(r"^(Add \d+ games?|Update \d+ games?|Continue|Done)$"))
+    sees(page, re.compile("Imported|Nothing new|Not imported"))
 
 
 def sees_totals(page: Page, **totals: int) -> None:

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from dos_storage.backup import load_backup
 from tests.browser.harness import START_MS, new_context, new_tab, wait_for_app
 from tests.browser.hosts import LOSE_DATABASE, REFUSE_LOCAL_STORAGE, wait_until_cached, with_store
 from tests.browser.table import (
@@ -17,7 +16,7 @@ from tests.browser.table import (
     start_game,
     tap,
 )
-from tests.support import many_games, open_session, start
+from tests.support import load_backup, many_games, open_session, start
 
 WAITING = "localStorage.getItem('dos-companion-unsaved')"
 
@@ -89,7 +88,7 @@ def test_a_restore_that_does_not_fit_fails_whole_and_scoring_goes_on(offline, ga
     open_backups(page)
     restore(page, tmp_path / "backup.json")
     sees(page, "Not restored. Could not save: the storage is full. Nothing was changed.")
-    tap(page, "Games")
+    tap(page, "Back", "Back")
     sees(page, "No games yet")
     go_to(page, "Score")
     score_round(page, "Ben", "9")

@@ -5,6 +5,7 @@ from tests.browser.table import (
     download,
     go_to,
     open_backups,
+    pick,
     restore,
     score_round,
     sees,
@@ -29,11 +30,12 @@ def test_a_finished_game_is_found_backed_up_and_restored_elsewhere(app, data, tm
     go_to(page, "History")
     sees(page, "No games yet")
     tap(page, "Backup")
-    restore(page, sheet)
-    sees(page, "Pick the backup")
+    pick(page, sheet)
+    sees(page, "Add 1 game?", "Ștefan 60, Ana 0")
+    tap(page, "Back")
     restore(page, backup)
     sees(page, "Added 1 game. Added 2 players.")
-    tap(page, "Games")
+    tap(page, "See the games")
     sees(page, "Ștefan 60, Ana 0")
     assert list(app.stored(page).games()) == played
 
@@ -67,7 +69,8 @@ def test_a_file_nested_past_the_stack_is_refused_and_the_app_goes_on(offline, tm
     (deep := tmp_path / "deep.json").write_text("[" * 100_000)
     page = offline.open()
     open_backups(page)
-    restore(page, deep)
+    pick(page, deep)
     sees(page, "nested more than 32 levels")
+    tap(page, "Pick another file")
     restore(page, SIMULATED)
     sees(page, "Added 24 games.")

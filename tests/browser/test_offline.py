@@ -120,7 +120,7 @@ def test_backups_move_both_ways(
         page = open_app(browser, host.url + PATH)
         open_backups(page)
         restore(page, sent)
-        sees(page, "Restored")
+        sees(page, "Imported")
         returned = on_computer("new", download(page, "Back up"))
     games = json.loads(returned.read_bytes())["games"]
     assert len(games) == 24

@@ -71,8 +71,8 @@ needs_node = pytest.mark.skipif(
 @needs_node
 def test_a_module_that_a_phone_would_lack_stops_the_build(tmp_path, monkeypatch, capsys) -> None:
     monkeypatch.setattr(bundle, "_UNUSED", (*bundle._UNUSED, "xml/"))
-    sources = bundle._sources() | {"dos_app/late.py": b"def draw():\n    import not_shipped\n"}
-    monkeypatch.setattr(bundle, "_sources", lambda: sources)
+    sources = bundle._assets() | {"dos_app/late.py": b"def draw():\n    import not_shipped\n"}
+    monkeypatch.setattr(bundle, "_assets", lambda: sources)
     assert main(["site", str(tmp_path)]) == 2
     said = capsys.readouterr().err
     assert re.search(r"dos_app.history.chart: ModuleNotFoundError.*'xml'", said)

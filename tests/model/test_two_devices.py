@@ -19,11 +19,10 @@ from hypothesis.stateful import (
 from dos_app.session import backups, corrections, entry, games, players, seats, undo
 from dos_rules import HouseRules, Rank
 from dos_rules.refusal import Refused
-from dos_storage.backup import load_backup
 from dos_storage.draft import RoundKey
 from dos_storage.model import Player
 from tests.model import plain
-from tests.support import MemoryFolder, contents, open_session
+from tests.support import MemoryFolder, contents, load_backup, open_session
 
 POINTS = {"1": 1, "7": 7, "DOS": 20, "#": 40}
 TARGET = 90

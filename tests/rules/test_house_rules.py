@@ -10,9 +10,8 @@ import pytest
 
 from dos_rules import HouseRules, Round, Scoring, changes
 from dos_rules.records import Records
-from dos_storage.backup import load_backup
 from tests.rules.plain_count import count, random_game
-from tests.support import EVENING, MemoryFolder, game_of, open_session, ranks, refused
+from tests.support import EVENING, MemoryFolder, game_of, load_backup, open_session, ranks, refused
 
 LOWEST = HouseRules(target=50, scoring=Scoring.LOWEST)
 MIXES = [

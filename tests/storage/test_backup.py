@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dos_app.session import entry, players
-from dos_app.words.files import bad_backup
+from dos_app.words.files import bad_file
 from dos_storage import jsontext
-from dos_storage.backup import Backup, dump_backup, load_backup
+from dos_storage.backup import Backup, dump_backup
 from dos_storage.model import Player, Roster
 from dos_storage.problems import BadData, Fault
 from tests.strategies import PLAYERS, WORDS, games
-from tests.support import SIMULATED, MemoryFolder, enter, open_session, play, start
+from tests.support import SIMULATED, MemoryFolder, enter, load_backup, open_session, play, start
 
 SMALL = {
     "format": "dos-companion",
@@ -49,7 +49,7 @@ def edited(path, value, backup=SMALL):
 def refusal(data):
     with pytest.raises(BadData) as caught:
         load_backup(data)
-    return bad_backup(caught.value)
+    return bad_file(caught.value)
 
 
 @settings(max_examples=40)
@@ -107,7 +107,7 @@ def test_a_file_cut_anywhere_is_called_cut_short(encoding):
     ("data", "message"),
     [
         (b" \n", "is empty"),
-        (b"\x89PNG\r\n\x1a\n", "not a DOS Companion backup"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a DOS Companion backup"),
         (b"[]", "not a DOS Companion backup"),
         (edited("format", "uno"), "not a DOS Companion backup"),
         (TEXT.encode("cp1252"), "not UTF-8 or UTF-16 text at line 1"),
@@ -115,8 +115,6 @@ def test_a_file_cut_anywhere_is_called_cut_short(encoding):
         (b"// my games\n" + TEXT.encode(), "not valid JSON at line 1, column 1"),
         (b"[" * 100_000, "nested more than 32"),
         (b"[" * 33 + b"]" * 33, "nested more than 32"),
-        ("Game;Started;Target\nChloé".encode("cp1252"), "This is a spreadsheet"),
-        ("Game\tStarted\tTarget".encode("utf-16"), "This is a spreadsheet"),
         (TEXT[:-1].encode() + b', "games": []}', '"games" appears twice'),
         (TEXT.replace("31", "9" * 5000).encode(), "round 2, total"),
         (edited("version", 3), "newer format, version 3"),
@@ -169,7 +167,7 @@ def test_any_value_anywhere_is_either_refused_or_usable():
             try:
                 backup = load_backup(edited(path, value, full))
             except BadData as error:
-                outcomes.add(bad_backup(error)[-20:])
+                outcomes.add(bad_file(error)[-20:])
                 continue
             fresh = open_session(MemoryFolder())
             fresh.restore(backup)

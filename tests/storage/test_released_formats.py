@@ -6,10 +6,18 @@ import shutil
 import pytest
 
 from dos_app.session import entry, games
-from dos_storage.backup import load_backup
 from dos_storage.model import Settings
 from tests.first_release import unpack
-from tests.support import CASES, MemoryFolder, contents, open_session, ranks, run, shelves
+from tests.support import (
+    CASES,
+    MemoryFolder,
+    contents,
+    load_backup,
+    open_session,
+    ranks,
+    run,
+    shelves,
+)
 
 
 @pytest.mark.parametrize("source", ["data folder", "backup"])

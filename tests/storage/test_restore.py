@@ -6,7 +6,7 @@ import pytest
 
 from dos_app.session import backups, entry
 from dos_rules import HouseRules, Round
-from dos_storage.backup import Backup, load_backup
+from dos_storage.backup import Backup
 from dos_storage.model import Player, Roster
 from tests.support import (
     EVENING,
@@ -14,6 +14,7 @@ from tests.support import (
     contents,
     enter,
     game_of,
+    load_backup,
     open_session,
     play,
     play_total,

@@ -5,9 +5,7 @@ import io
 import pytest
 
 from dos_app.session.backups import sheet_file
-from dos_storage.backup import load_backup
-from dos_storage.problems import BadData, Fault
-from tests.support import MemoryFolder, open_session, play, play_total, start
+from tests.support import MemoryFolder, load_backup, open_session, play, play_total, start
 
 
 def sheet(name="Ana"):
@@ -49,7 +47,8 @@ def test_a_semicolon_in_a_name_cannot_start_a_new_cell():
         lambda text: text.replace(",", "\t").encode("utf-16"),
     ],
 )
-def test_restore_recognises_the_sheet(resave):
-    with pytest.raises(BadData) as caught:
-        load_backup(resave(sheet().decode("utf-8-sig")))
-    assert caught.value.fault is Fault.SPREADSHEET
+def test_a_resaved_sheet_is_read_back_the_same(resave):
+    data = sheet()
+    (game,), (again,) = (load_backup(d).games for d in (data, resave(data.decode("utf-8-sig"))))
+    assert (again.id, again.started) == (game.id, game.started)
+    assert [*again.totals.values()] == [*game.totals.values()]

@@ -2,9 +2,17 @@ import json
 
 import pytest
 
-from dos_storage.backup import load_backup
 from dos_storage.problems import Notice, Trouble
-from tests.support import MemoryFolder, enter, many_games, open_session, play, shelves, start
+from tests.support import (
+    MemoryFolder,
+    enter,
+    load_backup,
+    many_games,
+    open_session,
+    play,
+    shelves,
+    start,
+)
 
 
 def stocked(number):

@@ -7,7 +7,6 @@ import pytest
 from dos_app.cli import main
 from dos_app.session import backups
 from dos_rules import Rank
-from dos_storage.backup import load_backup
 from dos_storage.database import VERSION
 from dos_storage.problems import CannotRead, Notice, Trouble
 from tests.support import (
@@ -15,6 +14,7 @@ from tests.support import (
     MemoryFolder,
     contents,
     enter,
+    load_backup,
     open_session,
     play,
     play_total,

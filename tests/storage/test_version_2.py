@@ -5,13 +5,12 @@ import json
 import pytest
 
 from dos_app.session import backups, corrections, entry
-from dos_app.words.files import bad_backup
+from dos_app.words.files import bad_file
 from dos_rules import Scoring
-from dos_storage.backup import load_backup
 from dos_storage.problems import BadData
 from tests.first_release import unpack
 from tests.storage.test_sheet import rows
-from tests.support import CASES, MemoryFolder, enter, open_session, play, run, start
+from tests.support import CASES, MemoryFolder, enter, load_backup, open_session, play, run, start
 
 HOUSE_RULES = CASES / "format-2" / "house-rules.json"
 
@@ -94,4 +93,4 @@ def test_a_bad_field_is_refused_with_its_cause(old, new, cause):
     assert old in text
     with pytest.raises(BadData) as caught:
         load_backup(text.replace(old, new).encode())
-    assert cause in bad_backup(caught.value)
+    assert cause in bad_file(caught.value)

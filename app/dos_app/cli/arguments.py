@@ -2,13 +2,15 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from datetime import date
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
 from dos_app.cli import games, launch, referee
 from dos_app.errors import Refusal
 from dos_rules import HouseRules
-from dos_rules.scoring import MAX_WILD_POINTS
+from dos_rules.scoring import MAX_TARGET, MAX_WILD_POINTS
 
 
 class _Parser(ArgumentParser):
@@ -16,13 +18,25 @@ class _Parser(ArgumentParser):
         raise Refusal(f"{message} (see '{self.prog} --help')")
 
 
-def _up_to(most: int) -> Callable[[str], int]:
+def _up_to(most: int, least: int = 0) -> Callable[[str], int]:
     def read(text: str) -> int:
-        if not text.isdecimal() or len(text) > 9 or int(text) > most:
-            raise ArgumentTypeError(f"{text!r} is not a whole number from 0 to {most}")
+        if not text.isdecimal() or len(text) > 9 or not least <= int(text) <= most:
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
         return int(text)
 
     return read
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a date written as 2026-03-31") from None
+
+
+def _later(module: str) -> Callable[[Namespace], int]:
+    """Its code is loaded only when it runs, so that the app starts sooner."""
+    return lambda args: import_module(f"dos_app.cli.{module}").run(args)
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
@@ -43,7 +57,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     def command(name: str, run: Callable[[Namespace], int], about: str) -> ArgumentParser:
         added = commands.add_parser(name, help=about, description=about)
         added.set_defaults(run=run)
-        if name in ("check", "turn", "history"):
+        if name in ("check", "turn", "history", "standings"):
             added.add_argument("--json", action="store_true", help="print JSON")
         return added
 
@@ -70,14 +84,29 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 
     command("history", games.history, "list every game, newest first")
 
+    standings = command("standings", _later("standings"), "rank the players, best first")
+    for flag, end in (("--from", "first"), ("--to", "last")):
+        about = f"the {end} day that counts, as in 2026-03-31"
+        standings.add_argument(flag, dest=end, type=_day, metavar="DATE", help=about)
+
     export = command("export", games.export, "write a backup, or a sheet of rounds")
     export.add_argument("--csv", action="store_true", help="write a spreadsheet")
     export.add_argument("file", metavar="FILE", help="- is standard output")
 
-    restore = command("import", games.restore, "merge a backup into the stored games")
-    restore.add_argument(
-        "--replace", action="store_true", help="where copies differ, the file wins"
-    )
+    restore = command("import", _later("importing"), "add a backup, score sheet or BG Stats file")
+    for flag, about in (
+        ("--dry-run", "say what would happen, and write nothing"),
+        ("--replace", "where copies differ, the file wins"),
+        ("--same-names", "take a backup's unknown player for the stored one of that name"),
+    ):
+        restore.add_argument(flag, action="store_true", help=about)
+    for flag, choices, about in (
+        ("--dates", ("dmy", "mdy"), "whether a sheet has the day or the month first"),
+        ("--rows", ("games", "rounds", "totals"), "what a row of a sheet is"),
+    ):
+        restore.add_argument(flag, type=str.lower, choices=choices, help=about)
+    target = _up_to(MAX_TARGET, 1)
+    restore.add_argument("--target", type=target, metavar="N", help="of a sheet's games (200)")
     restore.add_argument("file", metavar="FILE", help="- is standard input")
 
     site = command("site", launch.site, "write the offline phone app as a static site")

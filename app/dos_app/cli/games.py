@@ -1,4 +1,4 @@
-"""`history`, `export` and `import`."""
+"""`history` and `export`."""
 
 import errno
 import json
@@ -17,23 +17,20 @@ from dos_app.words.games import result, scores
 from dos_app.words.names import names_of
 from dos_rules import Game
 from dos_storage import DiskFolder
-from dos_storage.backup import load_backup
 from dos_storage.folder import write_atomically
-from dos_storage.jsontext import MAX_BYTES, check_size
 from dos_storage.layout import is_store_file
 from dos_storage.model import Roster
-from dos_storage.problems import BadData
 
 
 def history(args: Namespace) -> int:
-    session = _session()
+    session = open_session()
     games = list(session.stored.games())
     roster = session.stored.roster  # after the games, which may hold names that it lacks
     if args.json:
         print(json.dumps([_standing(game, roster) for game in games]))
     else:
-        print("\n".join(_line(game, roster) for game in games) or "No games yet.")
-    return _done(session)
+        print("\n".join(game_line(game, roster) for game in games) or "No games yet.")
+    return done(session)
 
 
 def _standing(game: Game, roster: Roster) -> dict[str, object]:
@@ -51,15 +48,19 @@ def _standing(game: Game, roster: Roster) -> dict[str, object]:
     }
 
 
-def _line(game: Game, roster: Roster) -> str:
+def game_line(game: Game, roster: Roster) -> str:
     names = names_of(game.seats, roster)
     line = f"{game.started:%Y-%m-%d %H:%M}  {result(game, names)}: {', '.join(scores(game, names))}"
-    # A name from a file must not be able to steer the terminal.
+    return printable(line)
+
+
+def printable(line: str) -> str:
+    """A name from a file must not be able to steer the terminal."""
     return "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in line)
 
 
 def export(args: Namespace) -> int:
-    session = _session()
+    session = open_session()
     suffix = Path(args.file).suffix.lower()
     if suffix == (".json" if args.csv else ".csv"):
         fix = "leave out --csv for a backup" if args.csv else "add --csv for a spreadsheet"
@@ -74,7 +75,7 @@ def export(args: Namespace) -> int:
     if not args.csv and session.stored.roster.players and not backups.is_incomplete(session.stored):
         with suppress(OSError):
             session.apply(backups.note_backup, session.now())
-    return _done(session)
+    return done(session)
 
 
 def _write(path: Path, data: bytes) -> None:
@@ -90,43 +91,14 @@ def _write(path: Path, data: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
-def restore(args: Namespace) -> int:
-    try:
-        backup = load_backup(_read(args.file))
-    except BadData as error:
-        raise Refusal(f"{args.file}: {files.bad_backup(error)}") from None
-    session = _session()
-    file = Path(args.file).resolve()
-    stray_shelf = file.name if file.parent == data_folder().resolve() else None
-    restored = backups.restore(session, backup, args.replace, stray_shelf)
-    kept = restored.older + restored.conflicts
-    print(" ".join(files.restored(restored)))
-    for game in kept:
-        print(f"  {game.id!r} in the file: {_line(game, backup.roster)}")
-    if kept:
-        print("To take the file's copies instead, import again with --replace.")
-    return _done(session)
-
-
-def _read(file: str) -> bytes:
-    try:
-        if file == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
-        with Path(file).open("rb") as stream:
-            check_size(size := os.fstat(stream.fileno()).st_size)
-            return stream.read(size or MAX_BYTES + 1)  # a pipe has no size
-    except OSError as error:
-        raise Refusal(f"cannot read {file}: {error.strerror}") from None
-
-
-def _session() -> Session:
+def open_session() -> Session:
     folder = data_folder()
     if folder.exists() and not folder.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, "the data folder is a file", str(folder))
     return Session(DiskFolder(folder))
 
 
-def _done(session: Session) -> int:
+def done(session: Session) -> int:
     for notice in session.stored.notices:
         print(f"dos-companion: {files.notice(notice)}", file=sys.stderr)
     return DONE

@@ -12,7 +12,7 @@ from dos_app.i18n import _
 from dos_app.session import games
 from dos_app.setup.correction import CorrectGame
 from dos_app.setup.note import NoteScreen
-from dos_app.ui.buttons import Tone, big_button, button, icon_button
+from dos_app.ui.buttons import Tone, big_button, button, icon_button, menu_row, only_gesture
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.long_list import LongList
@@ -29,6 +29,7 @@ from dos_app.words.house_rules import house_rules
 from dos_app.words.names import Names, names_of, short_names
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
+from dos_storage.bg_stats_link import bg_stats_link
 from dos_storage.draft import RoundKey
 from dos_storage.tokens import Token
 
@@ -58,7 +59,9 @@ class GamePage(Screen):
         shared = as_text(game, names, self.ui.now())
         actions = [
             icon_button(
-                ft.Icons.SHARE_OUTLINED, _("Share"), lambda: ui.nav.open(SharePage(ui, shared))
+                ft.Icons.SHARE_OUTLINED,
+                _("Share"),
+                lambda: ui.nav.open(SharePage(ui, game, shared)),
             ),
             icon_button(ft.Icons.DELETE_OUTLINE, _("Delete game"), self._delete)
             if can_score
@@ -138,9 +141,9 @@ class GamePage(Screen):
 class SharePage(Screen):
     """Shows the text too: not every browser has a share sheet or lets a page copy."""
 
-    def __init__(self, ui: Ui, words: str) -> None:
+    def __init__(self, ui: Ui, game: Game, words: str) -> None:
         super().__init__(ui)
-        self._words = words
+        self._game, self._words = game, words
 
     def draw(self) -> ft.Control:
         ui = self.ui
@@ -148,4 +151,9 @@ class SharePage(Screen):
         tone = Tone.SOFT if share else Tone.MAIN
         foot = [copy_button(ui, _("Copy"), self._words, tone, expand=1), share]
         body = [spoken(panel(text(self._words, selectable=True)), self._words)]
+        if self._game.is_over:
+            link = ft.OpenUrl(bg_stats_link(self._game, self.stored.roster))
+            about = _("Opens that app, with this game filled in")
+            title = _("Send to BG Stats")
+            body.append(menu_row(ft.Icons.OPEN_IN_NEW, title, only_gesture, about, gesture=link))
         return frame(ui, header(_("Share the result"), back=ui.nav.back), body, [row(foot)])

@@ -1,18 +1,23 @@
-"""Past games, players and backups, under one header."""
+"""History: a period's podium and games, and the ways to players, search and backups."""
+
+from functools import partial
 
 import flet as ft
 
-from dos_app.history.backup import BackupPane
-from dos_app.history.games import GamesPane
-from dos_app.history.players import PlayersPane
+from dos_app.history.games import GameList
+from dos_app.history.listing import PAGE, Listing
+from dos_app.history.podium import podium
+from dos_app.history.season import Season
+from dos_app.history.tools import open_deleted, reminders, tools
 from dos_app.i18n import _
-from dos_app.ui.buttons import icon_button
+from dos_app.ui.buttons import Tone, button, icon_button
 from dos_app.ui.context import Ui
-from dos_app.ui.layout import header, tabs
-from dos_app.ui.look import look
+from dos_app.ui.layout import empty_state, frame, header
+from dos_app.ui.look import colors, look
 from dos_app.ui.screen import Screen
 from dos_app.ui.undo import undo_buttons
-from dos_app.ui.widgets import column, row
+from dos_app.ui.widgets import centered, column, panel, row, spoken
+from dos_rules.seasons import Span, ranking
 
 
 class HistoryHome(Screen):
@@ -20,37 +25,63 @@ class HistoryHome(Screen):
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
-        self._panes = (GamesPane(ui, lambda: self._choose(2)), PlayersPane(ui), BackupPane(ui))
-        self._chosen = 0
+        self._season = Season(ui)
+        self._games: GameList | None = None
+        self._is_empty = False
         self._past_game: Screen | None = None  # kept until it is saved, so Back loses nothing
 
     def update(self) -> None:
-        self._panes[self._chosen].update()
+        season = self._season
+        season.update()
+        if self._games is None or self._games.listing.period != season.period:
+            self._games = GameList(self.ui, Listing(self.ui, season.period), above=420)
+        self._games.update()
+        has_games = bool(self._games.listing.games) or season.has_earlier
+        self._is_empty = not has_games and next(self.stored.listing(), None) is None
 
     def draw(self) -> ft.Control:
-        captions = [_("Games"), _("Players"), _("Backup")]
-        choice = tabs(captions if self.ui.can_score else captions[:2], self._chosen, self._choose)
-        actions = undo_buttons(self.ui)
-        if self.ui.can_score:
+        ui, season, games = self.ui, self._season, self._games
+        assert games
+        actions = undo_buttons(ui)
+        if ui.can_score:
             actions.append(icon_button(ft.Icons.ADD, _("Add a past game"), self._add_past_game))
-        if look().short or not actions:
+        top = header(_("History"), actions=actions)
+        if self._is_empty:
+            about = _("Every game you play will appear here. Old score sheets can be imported.")
+            empty = empty_state(ft.Icons.HISTORY, _("No games yet"), about)
+            return frame(ui, top, [empty, tools(ui, season, is_empty=True), open_deleted(ui)])
+        if look().short:
             bottom = ft.CrossAxisAlignment.END
-            top: ft.Control = row(
-                [ft.Container(choice, expand=True), *actions], 2, vertical_alignment=bottom
-            )
+            choice = ft.Container(season.tabs(), expand=True)
+            top = row([choice, *actions], 2, vertical_alignment=bottom)
         else:
-            top = column([header(_("History"), actions=actions), choice], 0)
-        return ft.Container(self._panes[self._chosen].draw(top), key=f"pane-{self._chosen}")
+            top = column([top, season.tabs()], 0)
+        newest = (listed.game for listed in games.listing.games[:PAGE] if listed.game)
+        body = [self._standings(), tools(ui, season), *reminders(ui, newest), open_deleted(ui)]
+        side = games.draw()
+        if games.listing.complete and season.has_earlier:
+            side.append(button(_("Show older games"), partial(season.choose, Span.ALL), Tone.PLAIN))
+        whole = frame(ui, top, body, side=side, side_scrolling=games.scrolling())
+        return ft.Container(whole, key=str(season.period.span))
+
+    def _standings(self) -> ft.Control:
+        season, roster = self._season, self.stored.roster
+        if (records := season.tally.records) is None:
+            shown: ft.Control = ft.Container(season.tally.progress(), height=150)
+        elif places := ranking(records.of, roster.labels):
+            shown = podium(places, roster)
+        else:
+            words = _("No finished games yet") if records.games else _("No games yet")
+            empty = spoken(centered(words, 14, colors().muted, max_scale=1.5))
+            shown = ft.Container(empty, padding=ft.Padding.only(bottom=14))
+        both = column([season.stepper(), ft.Container(shown, padding=ft.Padding(10, 0, 10, 0))], 2)
+        return panel(both, padding=ft.Padding(4, 2, 4, 0), key="standings")
 
     def _add_past_game(self) -> None:
         from dos_app.history.past_game import PastGame
 
-        self._chosen = 0
         self._past_game = self._past_game or PastGame(self.ui, self._forget_past_game)
         self.ui.nav.open(self._past_game)
 
     def _forget_past_game(self) -> None:
         self._past_game = None
-
-    def _choose(self, index: int) -> None:
-        self._chosen = index

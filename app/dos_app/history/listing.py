@@ -1,30 +1,43 @@
 """The list of games, read a page at a time."""
 
 import asyncio
+from collections.abc import Callable
 from itertools import islice
 
 from dos_app.ui.context import Ui
 from dos_app.ui.slices import in_slices
-from dos_rules.scoring import PlayerId
+from dos_rules.seasons import Period
+from dos_storage.periods import listing_of
 from dos_storage.shelves import Listed
 
 PAGE = 15
 
 
 class Listing:
-    def __init__(self, ui: Ui, player: PlayerId | None = None, wanted: int = PAGE) -> None:
-        self.player = player
+    def __init__(
+        self,
+        ui: Ui,
+        period: Period,
+        wants: Callable[[Listed], bool] | None = None,
+        count: int = PAGE,
+    ) -> None:
+        self.period = period
         self.games: list[Listed] = []
         self.complete = False
         self.version = ui.stored.version
-        self._ui = ui
-        self._source = ui.stored.listing()
+        self._ui, self._wants = ui, wants
+        self._source = listing_of(ui.stored, period)
         self._task: asyncio.Task[None] | None = None
-        self._extend(wanted)
+        self._extend(count)
 
     @property
     def searching(self) -> bool:
         return self._task is not None and not self._task.done()
+
+    def again(self) -> "Listing":
+        """Of what is stored now, and as long."""
+        self.stop()
+        return Listing(self._ui, self.period, self._wants, max(PAGE, len(self.games)))
 
     def load_more(self) -> None:
         if not (self.complete or self.searching):
@@ -34,19 +47,18 @@ class Listing:
         if self._task:
             self._task.cancel()
 
-    def _extend(self, wanted: int) -> None:
-        if self.player is None:
-            self.games += islice(self._source, wanted - len(self.games))
-            self.complete = len(self.games) < wanted
+    def _extend(self, count: int) -> None:
+        if self._wants is None:
+            self.games += islice(self._source, count - len(self.games))
+            self.complete = len(self.games) < count
         else:  # a rare player's games may lie thousands apart
-            self._task = self._ui.display.spawn(self._search(wanted))
+            self._task = self._ui.display.spawn(self._search(self._wants, count))
 
-    async def _search(self, wanted: int) -> None:
-        roster = self._ui.stored.roster
+    async def _search(self, wants: Callable[[Listed], bool], count: int) -> None:
         async for listed in in_slices(self._source):
-            if any(roster.person(seat) == self.player for seat in listed.seats):
+            if wants(listed):
                 self.games.append(listed)
-                if len(self.games) >= wanted:
+                if len(self.games) >= count:
                     break
         else:
             self.complete = True

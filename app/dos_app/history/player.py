@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from dos_app.history.season import Season
 from dos_app.history.tally import Tally
 from dos_app.i18n import _
 from dos_app.session import players
@@ -22,14 +23,14 @@ from dos_app.words.games import games_count, percent, wins_of_games
 from dos_app.words.names import names_of
 from dos_rules.records import Record
 from dos_rules.scoring import PlayerId
+from dos_rules.seasons import Period
 from dos_storage.model import Player
 
 
 class _AboutPlayer(Screen):
-    def __init__(self, ui: Ui, player: PlayerId, tally: Tally) -> None:
+    def __init__(self, ui: Ui, player: PlayerId) -> None:
         super().__init__(ui)
         self._id = player
-        self._tally = tally
 
     @property
     def gone(self) -> bool:
@@ -44,21 +45,27 @@ class _AboutPlayer(Screen):
     def label(self) -> str:
         return self.stored.roster.label(self._id)
 
-    def update(self) -> None:
-        self._tally.update()
-
 
 class PlayerPage(_AboutPlayer):
+    def __init__(self, ui: Ui, player: PlayerId, season: Season) -> None:
+        super().__init__(ui, player)
+        self._season = season
+
+    def update(self) -> None:
+        self._season.update()
+
     def draw(self) -> ft.Control:
-        ui, records = self.ui, self._tally.records
+        ui, season, records = self.ui, self._season, self._season.tally.records
+        period = [season.tabs(), season.stepper()]
         if records is None:
-            return frame(ui, header(self.label, back=ui.nav.back), [self._tally.progress()])
+            top = header(self.label, back=ui.nav.back)
+            return frame(ui, top, [*period, panel(season.tally.progress())])
         record = records.of[self._id]
         token = self.stored.roster.token(self._id)
         face = stored_token_button(ui, self._id, token) if ui.can_score else avatar(token, 34)
         top = header(self.label, wins_of_games(record), ui.nav.back, [face])
         side = [*self._head_to_head(record), *(self._tools() if ui.can_score else ())]
-        return frame(ui, top, _figures(record), side=side)
+        return frame(ui, top, [*period, *_figures(record)], side=side)
 
     def _head_to_head(self, record: Record) -> list[ft.Control]:
         roster = self.stored.roster
@@ -93,12 +100,12 @@ class PlayerPage(_AboutPlayer):
             menu_row(
                 ft.Icons.EDIT_OUTLINED,
                 _("Rename"),
-                lambda: ui.nav.open(Rename(ui, self._id, self._tally)),
+                lambda: ui.nav.open(Rename(ui, self._id)),
             ),
             menu_row(
                 ft.Icons.MERGE,
                 _("Merge"),
-                lambda: ui.nav.open(Merge(ui, self._id, self._tally)),
+                lambda: ui.nav.open(Merge(ui, self._id)),
                 _("If one person is listed twice"),
             ),
             menu_row(
@@ -149,8 +156,8 @@ def _figures(record: Record) -> list[ft.Control]:
 
 
 class Rename(_AboutPlayer):
-    def __init__(self, ui: Ui, player: PlayerId, tally: Tally) -> None:
-        super().__init__(ui, player, tally)
+    def __init__(self, ui: Ui, player: PlayerId) -> None:
+        super().__init__(ui, player)
         self._field = Field(self.player.name)
 
     def draw(self) -> ft.Control:
@@ -171,11 +178,18 @@ class Rename(_AboutPlayer):
 
 
 class Merge(_AboutPlayer):
+    def __init__(self, ui: Ui, player: PlayerId) -> None:
+        super().__init__(ui, player)
+        self._tally = Tally(ui)
+
+    def update(self) -> None:
+        self._tally.update(Period())
+
     def draw(self) -> ft.Control:
         roster, records = self.stored.roster, self._tally.records
         top = header(_("Who is {name} really?").format(name=self.label), back=self.ui.nav.back)
         if records is None:
-            return frame(self.ui, top, [self._tally.progress()])
+            return frame(self.ui, top, [panel(self._tally.progress())])
         apart = records.of[self._id].sat_with | {self._id}
         names = names_of((player.id for player in roster.people), roster)
         rows = [

@@ -1,64 +1,68 @@
-"""Everyone who has played, best first."""
+"""Everyone who has played, best first in History's period."""
 
 import flet as ft
 
 from dos_app.history.player import PlayerPage
-from dos_app.history.tally import Tally
+from dos_app.history.season import Season
 from dos_app.i18n import _
 from dos_app.ui.buttons import card_button
 from dos_app.ui.context import Ui
-from dos_app.ui.layout import empty_state, frame
+from dos_app.ui.layout import empty_state, frame, header
+from dos_app.ui.look import colors
 from dos_app.ui.people import avatar
-from dos_app.ui.widgets import BOLD, MEDIUM, column, heading, icon, note, row, text
+from dos_app.ui.screen import Screen
+from dos_app.ui.undo import undo_buttons
+from dos_app.ui.widgets import BOLD, MEDIUM, centered, column, heading, icon, note, panel, row, text
 from dos_app.words.games import percent, wins_of_games
-from dos_app.words.names import names_of
 from dos_rules.records import Record
-from dos_storage.model import Player
+from dos_rules.scoring import PlayerId
+from dos_rules.seasons import ranking
 
-RANKED_FROM = 3  # games: one lucky win is not the best record
 
+class PlayersScreen(Screen):
+    has_undo = True
 
-class PlayersPane:
-    def __init__(self, ui: Ui) -> None:
-        self._ui = ui
-        self._tally = Tally(ui)
+    def __init__(self, ui: Ui, season: Season) -> None:
+        super().__init__(ui)
+        self._season = season
 
     def update(self) -> None:
-        self._tally.update()
+        self._season.update()
 
-    def draw(self, top: ft.Control) -> ft.Control:
-        roster = self._ui.stored.roster
+    def draw(self) -> ft.Control:
+        ui, roster, season = self.ui, self.stored.roster, self._season
+        top = header(_("Players"), back=ui.nav.back, actions=undo_buttons(ui))
         if not roster.people:
             about = _("Wins, streaks and head-to-head records will appear here.")
             return frame(
-                self._ui, top, [empty_state(ft.Icons.GROUP_OUTLINED, _("No players yet"), about)]
+                ui, top, [empty_state(ft.Icons.GROUP_OUTLINED, _("No players yet"), about)]
             )
-        records = self._tally.records
-        if records is None:
-            return frame(self._ui, top, [self._tally.progress()])
-        names = names_of((player.id for player in roster.people), roster)
+        top = column([top, season.tabs()], 0)
+        if (records := season.tally.records) is None:
+            return frame(ui, top, [season.stepper(), panel(season.tally.progress())])
+        places = ranking(records.of, roster.labels)
+        body = [season.stepper(), *(self._row(*placed) for placed in places)]
+        placed = {placed.player for placed in places}
+        for title, removed in ((_("No finished games"), False), (_("Removed from the list"), True)):
+            rest = [p.id for p in roster.people if p.id not in placed and p.removed == removed]
+            body += [heading(title)] if rest else []
+            body += [self._row(None, player, records.of[player]) for player in rest]
+        return frame(ui, top, body)
 
-        def standing(player: Player) -> tuple[bool, float, int]:
-            record = records.of[player.id]
-            return record.finished < RANKED_FROM, -(record.win_rate or 0), -record.wins
-
-        ranked = sorted(roster.people, key=standing)
-        rows = {p: self._row(p, names[p.id], records.of[p.id]) for p in ranked}
-        removed = [rows[player] for player in ranked if player.removed]
-        body = [rows[player] for player in ranked if not player.removed]
-        if removed:
-            body += [heading(_("Removed from the list")), *removed]
-        return frame(self._ui, top, body)
-
-    def _row(self, player: Player, name: str, record: Record) -> ft.Control:
-        words = column([text(name, 17, weight=MEDIUM), note(wins_of_games(record))], 0, expand=True)
-        rate = text(percent(record.win_rate), 22, weight=BOLD, max_scale=1.25)
-        face = ft.Container(
-            avatar(self._ui.stored.roster.token(player.id)), margin=ft.Margin.only(right=8)
-        )
+    def _row(self, place: int | None, player: PlayerId, record: Record) -> ft.Control:
+        roster = self.stored.roster
+        name, wins = roster.label(player), wins_of_games(record)
+        lines = [text(name, 17, weight=MEDIUM, max_scale=1.5), note(wins, max_scale=1.4)]
+        parts = [
+            centered(place, 17, colors().muted, BOLD, max_scale=1, width=22) if place else None,
+            avatar(roster.token(player)),
+            column(lines if place else lines[:1], 0, expand=True),
+            text(percent(record.win_rate), 17, weight=BOLD, max_scale=1.15) if place else None,
+            icon(ft.Icons.CHEVRON_RIGHT),
+        ]
         return card_button(
-            row([face, words, rate, icon(ft.Icons.CHEVRON_RIGHT)], 4),
-            lambda: self._ui.nav.open(PlayerPage(self._ui, player.id, self._tally)),
-            f"{name}: {wins_of_games(record)}",
-            padding=ft.Padding(14, 10, 6, 10),
+            row(parts),
+            lambda: self.ui.nav.open(PlayerPage(self.ui, player, self._season)),
+            f"{name}: {wins}" + (". " + _("Place {place}").format(place=place) if place else ""),
+            padding=ft.Padding(10, 10, 4, 10),
         )

@@ -18,7 +18,7 @@ from dos_app.words.names import names_of, short_names
 from dos_rules import Card, Game
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
-from dos_storage.model import Roster
+from dos_storage.model import SHEET_GAME, Roster
 
 FIRST_COLUMN = 44
 MAX_COLUMNS = 5  # a larger table's sheet is a list
@@ -112,6 +112,8 @@ class ScoreSheet:
     def _story(self, index: int) -> ft.Control:
         game, names, played = self._game, self._names, self._game.rounds[index]
         words = _("{dealer} dealt, {winner} went out.")
+        if index == 0 and game.id.startswith(SHEET_GAME):
+            words = _("{winner} went out.")
         said = [words.format(dealer=names[game.dealers[index]], winner=names[played.winner])]
         out = [names[s] for s in game.seats if s in played.absent and index >= game.joined_after(s)]
         if out:

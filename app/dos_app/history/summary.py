@@ -4,8 +4,11 @@ from datetime import datetime
 
 import flet as ft
 
+from dos_app.ui.buttons import card_button
+from dos_app.ui.look import colors
 from dos_app.ui.people import avatar
-from dos_app.ui.widgets import BOLD, badge, column, flow, note, row, text, unbroken
+from dos_app.ui.widgets import BOLD, CENTER, Action, column, icon, note, row, text
+from dos_app.words.dates import day_of
 from dos_app.words.games import date_and_length, result, scores
 from dos_app.words.house_rules import goal
 from dos_app.words.names import names_of
@@ -14,21 +17,34 @@ from dos_rules.variants import is_race
 from dos_storage.model import Roster
 
 
-def summary(game: Game, roster: Roster, now: datetime) -> tuple[ft.Control, str]:
+def summary(game: Game, roster: Roster, now: datetime, dated: bool = True) -> tuple[ft.Row, str]:
     """The lines, and what a screen reader says for them."""
-    names, when = names_of(game.seats, roster), date_and_length(game, now)
+    names = names_of(game.seats, roster)
+    title, totals = result(game, names), scores(game, names)
+    said = [title, ", ".join(totals), date_and_length(game, now), game.note[:200]]
+    facts = ["\N{NO-BREAK SPACE}".join(total.rsplit(" ", 1)) for total in totals]
+    if game.winner:
+        title, facts = f"{title}, {game.totals[game.winner]}", facts[1:]
+        face = avatar(roster.tokens_at(game.seats)[game.winner], 36)
+    else:
+        symbol = icon(ft.Icons.BALANCE if game.is_over else ft.Icons.HOURGLASS_TOP, size=18)
+        round_box = {"width": 36, "height": 36, "border_radius": 18}
+        face = ft.Container(symbol, bgcolor=colors().line, alignment=CENTER, **round_box)  # type: ignore[arg-type]
     if not is_race(game.agreed_rules):
-        when += f" · {goal(game.stated_rules)}"
-    title = result(game, names)
-    face = avatar(roster.tokens_at(game.seats)[game.winner], 24, 1.4) if game.winner else None
-    head = (
-        row([face, text(title, 17, weight=BOLD, max_scale=1.6, expand=True)])
-        if game.is_over
-        else flow([badge(title)])
-    )
-    totals = [text(score, 15, max_scale=1.6) for score in scores(game, names)]
-    lines = [head, row(totals, 14, wrap=True, run_spacing=0), note(unbroken(when), max_scale=1.4)]
+        facts.append(goal(game.stated_rules))
+        said.insert(3, facts[-1])
+    lines = [
+        text(title, 16, weight=BOLD, max_scale=1.5),
+        note(" · ".join([day_of(game.started, now), *facts] if dated else facts), max_scale=1.5),
+    ]
     if game.note:
         lines.append(note(" ".join(game.note[:200].split()), max_scale=1.4, lines=1, italic=True))
-    said = [title, ", ".join(scores(game, names)), when, game.note[:200]]
-    return column(lines, 2), ". ".join(filter(None, said))
+    return row([face, column(lines, 0, expand=True)], 12), ". ".join(filter(None, said))
+
+
+def game_row(
+    game: Game, roster: Roster, now: datetime, action: Action, dated: bool = False
+) -> ft.Control:
+    lines, said = summary(game, roster, now, dated)
+    lines.controls.append(icon(ft.Icons.CHEVRON_RIGHT))
+    return card_button(lines, action, said, padding=ft.Padding(12, 10, 6, 10))

@@ -1,4 +1,4 @@
-"""The Python that the phone's browser runs: two archives, precompiled where Node is present."""
+"""The Python that the phone's browser runs: three archives, precompiled where Node is present."""
 
 import io
 import shutil
@@ -14,9 +14,13 @@ from dos_app.hosting.client import expect, flet_file, package_folder
 from dos_app.paths import ASSETS
 
 _LIBRARIES = ("flet", "flet_charts", "tinydb", "msgpack", "repath", "six")
+# Fetched when a sheet is first imported. The key is the package, and the value its distribution.
+_FOR_SHEETS = {name: name for name in ("charset_normalizer", "openpyxl", "et_xmlfile")}
+_FOR_SHEETS |= {"dateutil": "python-dateutil"}
 _OWN = ("dos_app", "dos_rules", "dos_storage")
 _NOT_FOR_A_BROWSER = (
     *("flet/testing/", "flet/__pyinstaller/"),
+    *("charset_normalizer/cli/", "dateutil/rrule", "dateutil/zoneinfo/", "dateutil/tz/win"),
     *("dos_app/assets/", "dos_app/cli/", "dos_app/__main__.py", "dos_app/hosting/"),
 )
 _BROWSER_HOST = ("dos_app/hosting/__init__.py", "dos_app/hosting/device")
@@ -24,6 +28,19 @@ _BROWSER_HOST = ("dos_app/hosting/__init__.py", "dos_app/hosting/device")
 _UNUSED = (
     *("_pyrepl/", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/"),
     *("doctest.", "imaplib.", "mailbox.", "pdb.", "pickletools.", "pydoc."),
+    *("argparse.", "optparse.", "configparser.", "tomllib/", "tarfile.", "plistlib.", "wave."),
+    *("bdb.", "cmd.", "profile.", "cProfile.", "pstats.", "trace.", "timeit.", "modulefinder."),
+    *("compileall.", "zipapp.", "ftplib.", "smtplib.", "poplib.", "statistics.", "socketserver."),
+    *("_pyio.", "_pydatetime.", "http/cookiejar.", "http/server.", "logging/config.", "dbm/"),
+    *("logging/handlers.", "concurrent/futures/process.", "asyncio/windows_", "xml/dom/"),
+    *(
+        "encodings/mac_",
+        "encodings/iso8859",
+        "encodings/iso2022",
+        "encodings/koi8",
+        "encodings/cp0",
+    ),
+    *("encodings/cp7", "encodings/cp8", "encodings/cp10", "encodings/cp11", "pyclbr.", "tabnanny."),
 )
 
 
@@ -31,6 +48,7 @@ _UNUSED = (
 class Bundle:
     app: bytes
     standard_library: bytes
+    for_sheets: bytes
     not_compiled: str | None  # the reason, if the archives hold sources
 
 
@@ -38,22 +56,26 @@ def make_bundle(entry: str) -> Bundle:
     """`entry` is the source of the module that starts the app."""
     bridge = package_folder("flet") / "messaging" / "pyodide_connection.py"
     expect(bridge, "flet_js.start_connection", "flet_js.send ", "flet_js.documentUrl")
-    app = _zipped(_sources() | _assets() | _licences() | {"main.py": entry.encode()})
+    own = _sources(*_OWN, *_LIBRARIES) | _assets() | {"main.py": entry.encode()}
     whole = _unzipped(flet_file("pyodide/python_stdlib.zip"))
-    library = _zipped({name: data for name, data in whole.items() if not name.startswith(_UNUSED)})
-    node = shutil.which("node")
-    if node is None:
-        return Bundle(app, library, "Node.js was not found")
-    try:
-        compiled_app, compiled_library = _compiled(node, app, library)
-    except subprocess.CalledProcessError as error:
-        return Bundle(app, library, f"Node.js failed with status {error.returncode}")
-    return Bundle(compiled_app, compiled_library, None)
+    archives = {
+        "app.zip": own | _licences(*_LIBRARIES),
+        "library.zip": {name: data for name, data in whole.items() if not name.startswith(_UNUSED)},
+        "sheets.zip": _sources(*_FOR_SHEETS) | _licences(*_FOR_SHEETS.values()),
+    }
+    not_compiled: str | None = "Node.js was not found"
+    if node := shutil.which("node"):
+        try:
+            archives, not_compiled = _compiled(node, archives), None
+        except subprocess.CalledProcessError as error:
+            not_compiled = f"Node.js failed with status {error.returncode}"
+    app, library, for_sheets = map(_zipped, archives.values())
+    return Bundle(app, library, for_sheets, not_compiled)
 
 
-def _sources() -> dict[str, bytes]:
+def _sources(*packages: str) -> dict[str, bytes]:
     found = {}
-    for name in (*_OWN, *_LIBRARIES):
+    for name in packages:
         place = package_folder(name)
         # Compiled extensions are left behind: msgpack falls back on its pure Python.
         paths = [place] if place.is_file() else [*place.rglob("*.py"), *place.rglob("*.json")]
@@ -70,34 +92,33 @@ def _assets() -> dict[str, bytes]:
     return found | {"assets.txt": "\n".join(found).encode()}
 
 
-def _licences() -> dict[str, bytes]:
+def _licences(*distributions: str) -> dict[str, bytes]:
     return {
         f"licenses/{name}/{file.name}": file.read_binary()
-        for name in _LIBRARIES
+        for name in distributions
         for file in distribution(name).files or ()
-        if file.name.startswith(("LICENSE", "COPYING"))
+        if file.name.startswith(("LICENSE", "LICENCE", "COPYING"))
     }
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
+def _zipped(files: dict[str, bytes], packing: int = zipfile.ZIP_DEFLATED) -> bytes:
     """With no dates and a fixed order, so that the same files give the same archive."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(name), files[name], packing, 9)
     return buffer.getvalue()
 
 
-def _compiled(node: str, app: bytes, library: bytes) -> tuple[bytes, bytes]:
+def _compiled(node: str, archives: dict[str, dict[str, bytes]]) -> dict[str, dict[str, bytes]]:
     with tempfile.TemporaryDirectory() as scratch:
-        app_path, library_path = Path(scratch, "app.zip"), Path(scratch, "library.zip")
-        app_path.write_bytes(app)
-        library_path.write_bytes(library)
+        for name, files in archives.items():
+            Path(scratch, name).write_bytes(_zipped(files, zipfile.ZIP_STORED))
         pyodide = flet_file("pyodide/pyodide.mjs").parent
         script = ASSETS / "web" / "compile.mjs"
         subprocess.run([node, script, pyodide, scratch], check=True, capture_output=True)
         _check_imports(node, pyodide, scratch)
-        return _zipped(_unzipped(app_path)), _zipped(_unzipped(library_path))
+        return {name: _unzipped(Path(scratch, name)) for name in archives}
 
 
 def _check_imports(node: str, pyodide: Path, scratch: str) -> None:

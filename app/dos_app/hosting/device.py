@@ -1,6 +1,7 @@
 """The entry point under Pyodide, in the phone's browser."""
 
 import json
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -27,7 +28,11 @@ class OfflineApp:
 
     def show(self, page: ft.Page) -> None:
         current_browser.set(self._browser)
-        host = Host(in_browser_storage=True, all_or_nothing=self._all_or_nothing)
+        host = Host(
+            in_browser_storage=True,
+            all_or_nothing=self._all_or_nothing,
+            load_sheet_libraries=self._load_sheet_libraries,
+        )
         show_app(page, self._session, host)
 
     def preview(self) -> str:
@@ -41,6 +46,17 @@ class OfflineApp:
 
     def hear(self, message: str) -> None:
         self._browser.hear(message)
+
+    async def _load_sheet_libraries(self) -> bool:
+        from importlib.util import find_spec
+        from zipfile import is_zipfile
+
+        if not find_spec("openpyxl"):
+            path = await self._device.fetchArchive("sheets.zip")
+            if not (path and is_zipfile(path)):  # a host may answer with a page of its own
+                return False
+            sys.path.insert(1, path)
+        return True
 
     @asynccontextmanager
     async def _all_or_nothing(self) -> AsyncIterator[None]:

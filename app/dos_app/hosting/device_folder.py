@@ -44,6 +44,9 @@ class Device(Protocol):
     def end(self, keep: bool) -> None:
         """Keep what was written since `begin`, or forget it."""
 
+    def fetchArchive(self, name: str) -> Awaitable[str]:
+        """Gives the path at which one of the site's archives now lies, or ""."""
+
     def tell(self, message: str) -> None: ...
 
     def attach(self, listener: Listener) -> None: ...

@@ -46,6 +46,7 @@ def site_files(bundle: Bundle) -> dict[str, bytes]:
         "python-worker.js": joined("database.js", "device.js", "python-worker.js").encode(),
         "pyodide/python_stdlib.zip": bundle.standard_library,
         "app.zip": bundle.app,
+        "sheets.zip": bundle.for_sheets,
     }
     files = {name: content(sources[name]) for name in sorted(sources)}
     hashes = {

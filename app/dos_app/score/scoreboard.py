@@ -16,6 +16,7 @@ from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, grid, header
 from dos_app.ui.long_list import LongList
 from dos_app.ui.look import colors, look
+from dos_app.ui.people import trophy
 from dos_app.ui.screen import Screen
 from dos_app.ui.undo import undo_buttons
 from dos_app.ui.widgets import BOLD, Action, column, note, remark, row, spoken, text, unbroken
@@ -26,7 +27,10 @@ from dos_app.words.games import (
 )
 from dos_app.words.house_rules import over_the_scores
 from dos_app.words.names import Names, names_of
+from dos_app.words.seasons import wins_tonight
 from dos_rules import Game
+from dos_rules.seasons import evening_of
+from dos_storage.periods import wins_on
 
 
 def scoreboard(ui: Ui, game: Game, rounds: LongList, new_game: Callable[[], Screen]) -> ft.Control:
@@ -34,7 +38,7 @@ def scoreboard(ui: Ui, game: Game, rounds: LongList, new_game: Callable[[], Scre
     title = _("Game over") if game.is_over else round_name(len(game.rounds) + 1)
     menu = icon_button(ft.Icons.MORE_VERT, _("Game menu"), partial(_open_menu, ui, new_game))
     actions = [*undo_buttons(ui), menu]
-    log = round_log(ui, game, names, rounds)
+    log = column([_tonight(ui), round_log(ui, game, names, rounds)], 0)
     subtitle, rules = over_the_scores(game)
     about = [_rules_line(rules) if rules else None, *reminders(ui, game)]
     # On a phone on its side, two abreast keeps every total in view.
@@ -61,6 +65,14 @@ def scoreboard(ui: Ui, game: Game, rounds: LongList, new_game: Callable[[], Scre
 
 def _rules_line(rules: str) -> ft.Control:
     return spoken(note(unbroken(rules), max_scale=1.15, margin=ft.Margin.symmetric(horizontal=4)))
+
+
+def _tonight(ui: Ui) -> ft.Control | None:
+    if not (wins := wins_on(ui.stored, evening_of(ui.now()))):
+        return None
+    words = wins_tonight(wins, ui.stored.roster)
+    line = row([trophy(), note(words, max_scale=1.4, expand=True)], 6)
+    return spoken(ft.Container(line, padding=ft.Padding(4, 4, 4, 2)), words)
 
 
 def _prompt() -> ft.Control:

@@ -1,17 +1,15 @@
-"""Backups and restores, as the app and the command line ask for them."""
+"""Backups, and the choice between two copies of a game."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 
-from dos_app.session.session import Session
 from dos_rules import Game
 from dos_rules.refusal import Refused, Why
 from dos_storage import Stored
-from dos_storage.backup import Backup, dump_backup, gather
+from dos_storage.backup import dump_backup, gather
 from dos_storage.change import Change
 from dos_storage.problems import Trouble
-from dos_storage.restore import Restored, plan_choice, plan_restore
+from dos_storage.restore import plan_choice
 from dos_storage.sheet import dump_sheet
 
 
@@ -53,20 +51,6 @@ def note_backup(_stored: Stored, made: datetime) -> Change:
 def dismiss(_stored: Stored, *files: str) -> Change:
     """Say no more of these missing or stray shelves."""
     return Change(dismissed=files)
-
-
-def restore(
-    session: Session, backup: Backup, take_theirs: bool = False, stray_shelf: str | None = None
-) -> Restored:
-    result = Restored()
-
-    def plan(stored: Stored) -> Change:
-        nonlocal result
-        change, result = plan_restore(stored, backup, take_theirs)
-        return replace(change, dismissed=(stray_shelf,) if stray_shelf else ())
-
-    session.apply(plan)
-    return result
 
 
 def choose(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Change:

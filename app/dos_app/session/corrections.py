@@ -11,6 +11,7 @@ from dos_rules import Game, HouseRules, changes, corrections
 from dos_rules.game import MAX_PLAYERS
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
+from dos_rules.seasons import evening_of
 from dos_storage import Stored
 from dos_storage.change import Change, Kind
 from dos_storage.model import Player, new_id
@@ -97,4 +98,6 @@ def add_past_game(stored: Stored, setup: Setup, note: str, now: datetime) -> Cha
 def _on(day: date, time_of: datetime, now: datetime) -> datetime:
     if day > now.date():
         raise Refused(Why.FUTURE_DATE)
-    return datetime.combine(day, time_of.timetz())
+    when = datetime.combine(day, time_of.timetz())
+    # In the small hours, it would count for the evening before the day that was typed.
+    return when if day == now.date() or evening_of(when) == day else when.replace(hour=12)

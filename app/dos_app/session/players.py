@@ -64,7 +64,7 @@ def merge(stored: Stored, player_id: PlayerId, into_id: PlayerId) -> Change:
     if player == into:
         return Change()
     names = roster.label(player.id), roster.label(into.id)
-    merged = replace(player, merged_into=into.id)
+    merged = replace(player, merged_into=into.id, separated=False, namesake=False)
     after = roster.with_players([merged])
     seatings = (listed.seats for listed in stored.listing())
     for seats in chain([stored.game.seats] if stored.game else [], seatings):
@@ -78,7 +78,7 @@ def separate(stored: Stored, player_id: PlayerId) -> Change:
     """Whoever was merged into this player goes with them."""
     player = _known(stored, player_id)
     names = player.name, stored.roster.label(player_id)
-    return _edit(stored, Kind.SEPARATE, names, replace(player, merged_into=None))
+    return _edit(stored, Kind.SEPARATE, names, replace(player, merged_into=None, separated=True))
 
 
 def change_settings(stored: Stored, /, **values: Any) -> Change:

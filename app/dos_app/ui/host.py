@@ -1,6 +1,6 @@
 """What a host tells the screens about one visitor."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
@@ -24,3 +24,5 @@ class Host:
     in_browser_storage: bool = False
     # Where storage refuses a write only later: waits for it, and undoes all that was not stored.
     all_or_nothing: Callable[[], AbstractAsyncContextManager[None]] | None = None
+    # Where the libraries for spreadsheets are not there from the start. False if it fails.
+    load_sheet_libraries: Callable[[], Awaitable[bool]] | None = None

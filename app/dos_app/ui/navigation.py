@@ -56,6 +56,12 @@ class Navigation:
         else:
             self._show(Tab.SCORE)
 
+    def close(self, screen: "Screen") -> None:
+        """For a screen whose work has ended by itself, wherever the user is by then."""
+        for stack in self._stacks.values():
+            if screen in stack:
+                del stack[stack.index(screen) :]
+
     def switch(self, tab: Tab) -> None:
         """Each tab keeps its place; tapping the open one goes to its top."""
         if tab is self.tab:

@@ -2,12 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from typing import TypeVar
+
+from dos_storage.work import Work
 
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.015
+PROGRESS_SECONDS = 0.3
 
 
 async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
@@ -18,3 +21,17 @@ async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
         if time.perf_counter() > deadline:
             await asyncio.sleep(0.001)
             deadline = time.perf_counter() + SLICE_SECONDS
+
+
+async def with_progress(work: Work[T], show: Callable[[float], None]) -> T:
+    results = []
+
+    def steps() -> Iterator[float]:
+        results.append((yield from work))
+
+    shown = time.perf_counter()
+    async for share in in_slices(steps()):
+        if time.perf_counter() - shown > PROGRESS_SECONDS:
+            show(share)
+            shown = time.perf_counter()
+    return results[0]

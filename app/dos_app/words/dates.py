@@ -1,11 +1,11 @@
 """Dates from the catalogs: Babel's own data is too big for the phone."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from dos_app.i18n import _
 
 
-def day_of(when: datetime, now: datetime) -> str:
+def day_of(when: date, now: datetime) -> str:
     """This year goes without saying."""
     # Translators: seven short day names from Monday, separated by spaces.
     weekday = _("Mon Tue Wed Thu Fri Sat Sun").split()[when.weekday()]

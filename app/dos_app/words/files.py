@@ -1,9 +1,9 @@
-"""What went wrong with a save, a stored file or a backup, and what a restore did."""
+"""What went wrong with a save, a stored file or a file to import."""
 
 import errno
-from typing import TYPE_CHECKING
+from string import ascii_uppercase
 
-from dos_app.i18n import _, ngettext
+from dos_app.i18n import _
 from dos_storage.problems import (
     BadData,
     CannotRead,
@@ -14,9 +14,6 @@ from dos_storage.problems import (
     is_full,
     is_read_only,
 )
-
-if TYPE_CHECKING:
-    from dos_storage.restore import Restored
 
 
 def save_failure(error: OSError) -> str:
@@ -49,11 +46,15 @@ def notice(found: Notice) -> str:
     return sentences[found.trouble].format(file=found.file)
 
 
-def bad_backup(error: BadData) -> str:
+def bad_file(error: BadData) -> str:
+    return what_is_wrong(error) + " " + _("Nothing was changed.")
+
+
+def what_is_wrong(error: BadData) -> str:
     cause = _cause(error.fault).format(**error.facts)
     if error.place:
-        cause = _("At {place}: {cause}").format(place=_place(error.place), cause=cause)
-    return cause + " " + _("Nothing was changed.")
+        return _("At {place}: {cause}").format(place=_place(error.place), cause=cause)
+    return cause
 
 
 def _cause(fault: Fault) -> str:
@@ -65,10 +66,7 @@ def _cause(fault: Fault) -> str:
         Fault.NOT_TEXT: _("The file is not UTF-8 or UTF-16 text at line {line}, column {column}."),
         Fault.CUT_SHORT: _("The file is cut short: it stops at line {line}, column {column}."),
         Fault.NOT_JSON: _("The file is not valid JSON at line {line}, column {column}."),
-        Fault.SPREADSHEET: _(
-            "This is a spreadsheet, which cannot be restored. Pick the backup, the .json file."
-        ),
-        Fault.OTHER_APP: _("This is not a DOS Companion backup."),
+        Fault.OTHER_APP: _("This is not a DOS Companion backup, a score sheet or a BG Stats file."),
         Fault.NEWER: _("This backup is in a newer format, version {version}. Update the app."),
         Fault.MISSING: _("It is missing."),
         Fault.WRONG_VALUE: _("{value} is not a valid value."),
@@ -89,6 +87,38 @@ def _cause(fault: Fault) -> str:
         Fault.ROUNDS_AND_FINAL_SCORES: _(
             "A game with final scores can have no rounds and no starting scores."
         ),
+        Fault.SHEET_TOO_BIG: _("The file is too big: a score sheet can have up to {most} MB."),
+        Fault.UNPACKS_TOO_BIG: _("The workbook is too big: unpacked, it can have up to {most} MB."),
+        Fault.TOO_MANY_ROWS: _("A score sheet can have up to {most} rows."),
+        Fault.TOO_MANY_COLUMNS: _("A score sheet can have up to {most} columns."),
+        Fault.OTHER_WORKBOOK: _(
+            "This kind of file cannot be read. Save the sheet as xlsx or CSV, with no password."
+        ),
+        Fault.BAD_WORKBOOK: _("The workbook is damaged or cut short. Save it again."),
+        Fault.OPEN_QUOTE: _(
+            "A cell is far too long. Look for a quotation mark that is not closed."
+        ),
+        Fault.NO_PLAYERS: _(
+            "No scores were found. A score sheet needs a column for each player, with the name"
+            " above it."
+        ),
+        Fault.NO_NAME: _("The score {value} has no name above it."),
+        Fault.NOT_A_SCORE: _("{value} is not a score: it must be a whole number, 0 or more."),
+        Fault.NOT_A_DATE: _("{value} is not a date with a day, a month and a year."),
+        Fault.MIXED_DATES: _(
+            "{value} has the day and the month the other way round from row {row}."
+        ),
+        Fault.TWO_SCORERS: _("The rows are read as rounds, but here more than one player scores."),
+        Fault.NOT_A_RISE: _(
+            "The rows are read as running totals, but here a total falls, or more than one rises."
+        ),
+        Fault.OTHER_WINNER: _("{value} is named as the winner, but the scores say otherwise."),
+        Fault.TOTALS_DISAGREE: _("The totals do not follow from the rounds' points."),
+        Fault.NO_PLAYS: _("This BG Stats file has no plays of DOS."),
+        Fault.WHICH_DATES: _("In {value}, the day or the month could come first."),
+        Fault.WHICH_ROWS: _("A row of this sheet could be a game, a round or the totals so far."),
+        Fault.PAST_TARGET: _("The game goes on after someone has reached {target}."),
+        Fault.SHORT_OF_TARGET: _("A new game begins before anyone has reached {target}."),
     }
     return causes[fault]
 
@@ -99,75 +129,19 @@ def _place(place: Place) -> str:
         "games": _("game {number}"),
         "rounds": _("round {number}"),
         "players": _("player {number}"),
+        "rows": _("row {number}"),
     }
     parts: list[str] = []
     for step in place:
         if isinstance(step, str):
             parts.append(step[:40].encode(errors="replace").decode())
+        elif parts[-1] == "columns":
+            letters = (ascii_uppercase[step // 26 - 1] if step >= 26 else "") + ascii_uppercase[
+                step % 26
+            ]
+            parts[-1] = _("column {letter}").format(letter=letters)
         elif parts[-1] in numbered:
             parts[-1] = numbered[parts[-1]].format(number=step + 1)
         else:
             parts.append(_("item {number}").format(number=step + 1))
     return ", ".join(parts)
-
-
-def restored(result: "Restored") -> list[str]:
-    added, extended, replaced = len(result.added), len(result.extended), len(result.replaced)
-    players, skipped, kept = result.new_players, result.skipped, len(result.conflicts)
-    corrected, older = len(result.corrected), len(result.older)
-    lines = [
-        (added, ngettext("Added {count} game.", "Added {count} games.", added)),
-        (players, ngettext("Added {count} player.", "Added {count} players.", players)),
-        (
-            extended,
-            ngettext(
-                "Updated {count} game with later rounds.",
-                "Updated {count} games with later rounds.",
-                extended,
-            ),
-        ),
-        (
-            corrected,
-            ngettext(
-                "Updated {count} game with later changes.",
-                "Updated {count} games with later changes.",
-                corrected,
-            ),
-        ),
-        (
-            replaced,
-            ngettext(
-                "Replaced {count} game with the file's copy.",
-                "Replaced {count} games with the file's copies.",
-                replaced,
-            ),
-        ),
-        (
-            skipped,
-            ngettext(
-                "Skipped {count} game that is already here.",
-                "Skipped {count} games that are already here.",
-                skipped,
-            ),
-        ),
-        (
-            older,
-            ngettext(
-                "{count} game was changed here after this backup; the stored one was kept.",
-                "{count} games were changed here after this backup; the stored ones were kept.",
-                older,
-            ),
-        ),
-        (
-            kept,
-            ngettext(
-                "{count} game differs from the file's copy; both are kept until you pick one.",
-                "{count} games differ from the file's copies; both are kept until you pick.",
-                kept,
-            ),
-        ),
-    ]
-    said = [line.format(count=count) for count, line in lines if count]
-    if result.took_settings:
-        said.append(_("Took the backup's language and text size."))
-    return said or [_("The backup holds no games.")]

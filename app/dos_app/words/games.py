@@ -8,6 +8,7 @@ from dos_app.words.dates import date_and_time, day_of
 from dos_app.words.names import Names
 from dos_rules import Game, HouseRules, Round
 from dos_rules.variants import is_race, scoring_of
+from dos_storage.model import SHEET_GAME
 
 if TYPE_CHECKING:
     from dos_rules.records import Record
@@ -31,6 +32,10 @@ def games_count(count: int) -> str:
     return ngettext("{count} game", "{count} games", count).format(count=count)
 
 
+def wins_count(count: int) -> str:
+    return ngettext("{count} win", "{count} wins", count).format(count=count)
+
+
 def round_name(number: int) -> str:
     return _("Round {number}").format(number=number)
 
@@ -38,15 +43,14 @@ def round_name(number: int) -> str:
 def date_and_length(game: Game, now: datetime) -> str:
     if game.final_scores:  # its time of day is not known
         return day_of(game.started, now) + " · " + _("Final scores only")
-    return f"{date_and_time(game.started, now)} · {rounds_count(len(game.rounds))}"
+    when = day_of if game.id.startswith(SHEET_GAME) else date_and_time
+    return f"{when(game.started, now)} · {rounds_count(len(game.rounds))}"
 
 
 def when_played(game: Game, now: datetime) -> str:
     parts = [date_and_length(game, now)]
-    last = game.rounds[-1].at if game.rounds else None
-    minutes = round((last - game.started).total_seconds() / 60) if last else 0
-    if 0 < minutes <= 300:  # longer means that the game was put away and resumed
-        parts.append(_("{minutes} min").format(minutes=minutes))
+    if game.minutes:
+        parts.append(_("{minutes} min").format(minutes=game.minutes))
     return " · ".join(parts)
 
 
@@ -59,8 +63,8 @@ def last_backup(when: datetime | None, now: datetime) -> str:
 def wins_of_games(record: "Record") -> str:
     if not record.finished:
         return _("No finished games yet")
-    wins = ngettext("{count} win", "{count} wins", record.wins).format(count=record.wins)
-    return _("{wins} in {games}").format(wins=wins, games=games_count(record.finished))
+    wins, games = wins_count(record.wins), games_count(record.finished)
+    return _("{wins} in {games}").format(wins=wins, games=games)
 
 
 def percent(share: float | None) -> str:

@@ -31,7 +31,7 @@ def caption(step: Step) -> str:
         _("New name"): (Kind.RENAME,),
         _("Players"): (Kind.REMOVE, Kind.PUT_BACK, Kind.SEPARATE),
         _("Merging"): (Kind.MERGE,),
-        _("Restoring"): (Kind.IMPORT,),
+        _("Import"): (Kind.IMPORT,),
         _("Choice"): (Kind.CHOICE,),
     }
     return next((words for words, kinds in captions.items() if step.kind in kinds), "")
@@ -66,7 +66,7 @@ def description(step: Step, on_table: str | None, now: datetime) -> str:
         Kind.PUT_BACK: _("putting {name} back on the list"),
         Kind.MERGE: _("merging {name} into {other}"),
         Kind.SEPARATE: _("separating {name} from {other}"),
-        Kind.IMPORT: _("restoring a backup"),
+        Kind.IMPORT: _("the import"),
         Kind.CHOICE: _("the choice between two copies"),
     }
     name, other, *_rest = (*step.names, "", "")

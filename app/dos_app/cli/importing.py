@@ -1,0 +1,88 @@
+"""`import`."""
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from dos_app.cli.games import done, game_line, open_session, printable
+from dos_app.errors import Refusal
+from dos_app.paths import data_folder
+from dos_app.session.imports import Import
+from dos_app.words import files, imports
+from dos_storage.importers import read_file
+from dos_storage.importers.incoming import DateOrder, Options, Rows, Source
+from dos_storage.importers.plan import Plan
+from dos_storage.jsontext import MAX_BYTES, check_size
+from dos_storage.problems import BadData, Fault
+from dos_storage.work import finish
+
+_ROWS = "--rows games, --rows rounds or --rows totals"
+_SETTLED_BY = {
+    Fault.WHICH_DATES: "Give --dates dmy or --dates mdy.",
+    Fault.WHICH_ROWS: f"Give {_ROWS}, and --target N unless you play to 200.",
+    **dict.fromkeys((Fault.PAST_TARGET, Fault.SHORT_OF_TARGET), f"Give --target N, or {_ROWS}."),
+    **dict.fromkeys((Fault.TWO_SCORERS, Fault.NOT_A_RISE), f"Mend the row, or give {_ROWS}."),
+}
+
+
+def run(args: Namespace) -> int:
+    session = open_session()
+    options = Options(
+        args.rows and Rows(args.rows), args.dates and DateOrder(args.dates), args.target
+    )
+    try:
+        incoming = finish(read_file(_read(args.file), options, session.now()))
+    except BadData as error:
+        said = f"{args.file}: {files.bad_file(error)} {_SETTLED_BY.get(error.fault, '')}"
+        raise Refusal(printable(said.strip())) from None
+    file = Path(args.file).resolve()
+    job = Import(
+        incoming,
+        same_names=args.same_names,
+        take_theirs=args.replace,
+        stray_shelf=file.name if file.parent == data_folder().resolve() else None,
+    )
+    if args.dry_run:
+        lines = _preview(job, finish(job.planning(session.stored)))
+    else:
+        lines = [" ".join(imports.restored(job.store(session)))]
+    assert job.plan
+    print("\n".join(map(printable, lines + _details(job, job.plan, args))))
+    return done(session)
+
+
+def _preview(job: Import, plan: Plan) -> list[str]:
+    result, roster = plan.result, plan.roster
+    lines = [" ".join(["Dry run: nothing was written.", imports.would_add(result) + "."])]
+    lines += [f"  {game_line(game, roster)}" for game in (*result.added, *result.extended)]
+    lines += imports.beside_the_new(result)
+    for player, other in job.answers.items():
+        lines.append(f"  {job.people.name(player)} -> {roster.label(other) if other else 'new'}")
+    return lines
+
+
+def _details(job: Import, plan: Plan, args: Namespace) -> list[str]:
+    incoming, people = job.incoming, job.people
+    lines = [*filter(None, [imports.read_as(incoming.read_as)]), *imports.remarks(incoming.remarks)]
+    lines += map(imports.several_called, people.unsure(job.answers))
+    kept = plan.result.older + plan.result.conflicts
+    roster = incoming.backup.roster if incoming.source is Source.BACKUP else plan.roster
+    lines += [f"  {game.id!r} in the file: {game_line(game, roster)}" for game in kept]
+    if kept:
+        lines.append("To take the file's copies instead, import again with --replace.")
+    if alike := [p for p, other in people.proposed().items() if job.answers.get(p, p) != other]:
+        names = ", ".join(map(people.name, alike))
+        lines.append(f"May be listed twice: {names}. To join them, import with --same-names.")
+    return lines
+
+
+def _read(file: str) -> bytes:
+    try:
+        if file == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with Path(file).open("rb") as stream:
+            check_size(size := os.fstat(stream.fileno()).st_size)
+            return stream.read(size or MAX_BYTES + 1)  # a pipe has no size
+    except OSError as error:
+        raise Refusal(f"cannot read {file}: {error.strerror}") from None

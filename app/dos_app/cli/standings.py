@@ -1,0 +1,48 @@
+"""`standings`."""
+
+import json
+from argparse import Namespace
+from datetime import date
+
+from dos_app.cli.games import done, open_session, printable
+from dos_app.errors import Refusal
+from dos_app.words.games import percent, wins_of_games
+from dos_rules.records import Records
+from dos_rules.seasons import Placed, ranking
+from dos_storage.model import Roster
+
+
+def run(args: Namespace) -> int:
+    first, last = args.first or date.min, args.last or date.max
+    if first > last:
+        raise Refusal(f"--from {first} is after --to {last}")
+    session = open_session()
+    records = Records(session.stored.roster.person)
+    for listed in session.stored.listing(until=last):
+        if first <= listed.started.date() <= last and listed.game and listed.game.is_over:
+            records.add(listed.game)
+    roster = session.stored.roster  # after the games, which may hold names that it lacks
+    places = ranking(records.of, roster.labels)
+    if args.json:
+        print(json.dumps([_entry(placed, roster) for placed in places]))
+    else:
+        print("\n".join(_line(placed, roster) for placed in places) or "No finished games.")
+    return done(session)
+
+
+def _entry(placed: Placed, roster: Roster) -> dict[str, object]:
+    place, player, record = placed
+    return {
+        "id": player,
+        "name": roster.name(player),
+        "games": record.finished,
+        "wins": record.wins,
+        "place": place,
+        "win_rate": record.win_rate,
+    }
+
+
+def _line(placed: Placed, roster: Roster) -> str:
+    place, player, record = placed
+    name = printable(roster.label(player))
+    return f"{place:>2}. {name}: {wins_of_games(record)}, {percent(record.win_rate)}"

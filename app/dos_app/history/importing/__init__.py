@@ -1,0 +1,1 @@
+"""Importing a file: reading it, the preview, and its questions."""

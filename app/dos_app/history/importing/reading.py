@@ -1,0 +1,88 @@
+"""Asks what a score sheet leaves open: what a row is, the order of a date, and the target."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from dos_app.history.report import Mood, Report
+from dos_app.i18n import _
+from dos_app.session.typed import whole_number
+from dos_app.ui.buttons import Tone, big_button, menu_row
+from dos_app.ui.context import Ui
+from dos_app.ui.field import Field
+from dos_app.ui.layout import frame, header
+from dos_app.ui.widgets import heading
+from dos_app.words import files, imports
+from dos_rules import HouseRules
+from dos_rules.changes import check_target
+from dos_storage.importers.incoming import Options
+from dos_storage.problems import BadData, Fault
+
+_ABOUT_TARGET = (Fault.PAST_TARGET, Fault.SHORT_OF_TARGET)
+_ABOUT_ROWS = (Fault.WHICH_ROWS, Fault.TWO_SCORERS, Fault.NOT_A_RISE)
+QUESTIONS = (Fault.WHICH_DATES, *_ABOUT_ROWS, *_ABOUT_TARGET)
+
+
+class HowToRead:
+    def __init__(self, read: Callable[[Options], None]) -> None:
+        self.is_open = False
+        self._read = read
+        self._told = self._shown = Options()
+        self._doubt: BadData | None = None
+        self._target = Field(HouseRules.target, number=True)
+
+    def open(self) -> None:
+        self.is_open = True
+
+    def ask(self, doubt: BadData) -> None:
+        self.is_open, self._doubt, self._shown = True, doubt, self._told
+
+    def settled(self, read_as: Options) -> None:
+        self.is_open, self._doubt, self._shown = False, None, read_as
+
+    def draw(self, ui: Ui, name: str) -> ft.Control:
+        doubt = self._doubt
+        fault = doubt and doubt.fault
+        body: list[ft.Control] = []
+        if doubt:
+            is_fault = fault in (Fault.TWO_SCORERS, Fault.NOT_A_RISE)
+            title = _("Not imported") if is_fault else _("This can be read in two ways")
+            mood = Mood.BAD if is_fault else Mood.OPEN
+            body.append(Report(title, [files.what_is_wrong(doubt)], mood).draw())
+        if fault is Fault.WHICH_DATES or (not doubt and self._shown.dates):
+            body += [heading(_("Dates")), *self._choices("dates", imports.date_orders())]
+        foot = []
+        if fault is not Fault.WHICH_DATES and (doubt or self._shown.rows):
+            rows = [heading(_("Rows")), *self._choices("rows", imports.row_meanings())]
+            target = [
+                ft.Container(height=6),
+                self._target.draw(_("A game is played to"), self._choose, key="target"),
+            ]
+            body += target + rows if fault in _ABOUT_TARGET else rows + target
+            tone = Tone.MAIN if fault in _ABOUT_TARGET else Tone.SOFT
+            foot = [big_button(_("Read again"), partial(self._choose, is_target=True), tone)]
+        back = ui.nav.back if doubt else partial(self.settled, self._shown)
+        return frame(ui, header(_("How is it read?"), name, back), body, foot)
+
+    def _choices(self, option: str, choices: dict[Any, tuple[str, str]]) -> list[ft.Control]:
+        chosen = getattr(self._shown, option)
+        return [
+            menu_row(
+                ft.Icons.RADIO_BUTTON_CHECKED if value == chosen else ft.Icons.RADIO_BUTTON_OFF,
+                title,
+                partial(self._choose, **{option: value}),
+                about,
+                selected=value == chosen,
+            )
+            for value, (title, about) in choices.items()
+        ]
+
+    def _choose(self, is_target: bool = False, **chosen: Any) -> None:
+        target = self._target.read(lambda typed: check_target(whole_number(typed)))
+        if is_target or not chosen or target != (self._told.target or HouseRules.target):
+            chosen["target"] = target
+        self._told = replace(self._told, **chosen)
+        self._read(self._told)

@@ -1,0 +1,92 @@
+"""The ways from History to its other screens. Each screen's code is loaded when it is opened."""
+
+from collections.abc import Iterable
+
+import flet as ft
+
+from dos_app.history.season import Season
+from dos_app.i18n import _, ngettext
+from dos_app.session import backups
+from dos_app.ui.buttons import Tone, button, card_button, menu_row, pressable
+from dos_app.ui.context import Ui
+from dos_app.ui.look import colors
+from dos_app.ui.widgets import MEDIUM, Action, centered, column, icon, row, text
+from dos_app.words.games import last_backup
+from dos_rules import Game
+
+
+def tools(ui: Ui, season: Season, is_empty: bool = False) -> ft.Control:
+    def players() -> None:
+        from dos_app.history.players import PlayersScreen
+
+        ui.nav.open(PlayersScreen(ui, season))
+
+    def find() -> None:
+        from dos_app.history.find import FindGames
+
+        ui.nav.open(FindGames(ui))
+
+    shown = [
+        _tool(ft.Icons.LEADERBOARD_OUTLINED, _("Players"), players),
+        None if is_empty else _tool(ft.Icons.SEARCH, _("Find"), find),
+        _tool(ft.Icons.IMPORT_EXPORT, _("Backup"), ui.open_backup) if ui.can_score else None,
+    ]
+    return row(shown, key="tools")
+
+
+def reminders(ui: Ui, newest: Iterable[Game]) -> list[ft.Control | None]:
+    return [_conflicts(ui), _backup_due(ui, newest)] if ui.can_score else []
+
+
+def open_deleted(ui: Ui) -> ft.Control | None:
+    def show() -> None:
+        from dos_app.history.deleted import RecentlyDeleted
+
+        ui.nav.open(RecentlyDeleted(ui))
+
+    if not (ui.can_score and ui.stored.deleted()):
+        return None
+    return button(_("Recently deleted"), show, Tone.PLAIN, symbol=ft.Icons.DELETE_OUTLINE)
+
+
+def _tool(symbol: ft.IconData, caption: str, action: Action) -> ft.Control:
+    parts = [
+        icon(symbol, colors().accent, 22),
+        centered(caption, 13, weight=MEDIUM, max_scale=1.15, lines=1),
+    ]
+    return card_button(column(parts, 0), action, caption, expand=1, padding=ft.Padding(4, 7, 4, 6))
+
+
+def _conflicts(ui: Ui) -> ft.Control | None:
+    if not ui.stored.copies():
+        return None
+    from dos_app.history.copies import CompareCopies, conflicts
+
+    if not (count := len(conflicts(ui.stored))):
+        return None
+    about = ngettext("{count} game has two copies", "{count} games have two copies", count)
+    return menu_row(
+        ft.Icons.DIFFERENCE_OUTLINED,
+        _("Compare the copies"),
+        lambda: ui.nav.open(CompareCopies(ui)),
+        about.format(count=count),
+        key="conflicts",
+        border=ft.Border.all(1.5, colors().accent),
+    )
+
+
+def _backup_due(ui: Ui, newest: Iterable[Game]) -> ft.Control | None:
+    after_games, now = 3 if ui.device.host.in_browser_storage else 10, ui.now()
+    if not backups.is_due(ui.stored, newest, after_games, now):
+        return None
+    words = _("{last_backup}. Make one?").format(
+        last_backup=last_backup(backups.last_backup(ui.stored, now), now)
+    )
+    return pressable(
+        text(words, 14, colors().on_gold, max_scale=1.5),
+        ui.open_backup,
+        padding=ft.Padding.symmetric(horizontal=14, vertical=13),
+        bgcolor=colors().gold,
+        border_radius=18,
+        key="due",
+    )

@@ -1,0 +1,52 @@
+"""What a period is called, and tonight's wins."""
+
+from collections import Counter
+from datetime import date, datetime
+
+from dos_app.i18n import _
+from dos_app.words.dates import day_of
+from dos_app.words.names import short_names
+from dos_rules.scoring import PlayerId
+from dos_rules.seasons import Period, Span, evening_of
+from dos_storage.model import Roster
+
+
+def span_names() -> list[str]:
+    # Translators: four tabs side by side, so each must be short.
+    return [_("Tonight"), _("Month"), _("Year"), _("All")]
+
+
+def month_name(day: date, now: datetime | None = None) -> str:
+    """With `now`, this year goes without saying."""
+    # Translators: the twelve months, separated by spaces.
+    months = _(
+        "January February March April May June July August September October November December"
+    )
+    name = months.split()[day.month - 1]
+    return name if now and day.year == now.year else f"{name} {day.year}"
+
+
+def evening_name(evening: date, now: datetime) -> str:
+    return _("Tonight") if evening == evening_of(now) else day_of(evening, now)
+
+
+def period_name(period: Period, now: datetime) -> str:
+    if period.span is Span.EVENING:
+        return evening_name(period.first, now)
+    if period.span is Span.MONTH:
+        return month_name(period.first, now)
+    return str(period.first.year) if period.span is Span.YEAR else _("All time")
+
+
+def months_between(first: date, last: date) -> str:
+    one, other = month_name(first), month_name(last)
+    if one != other and first.year == last.year:
+        one = one.removesuffix(f" {first.year}")
+    return one if one == other else f"{one} – {other}"
+
+
+def wins_tonight(wins: Counter[PlayerId], roster: Roster) -> str:
+    names = short_names(wins, roster)
+    best = sorted(wins, key=lambda player: (-wins[player], names[player]))
+    counts = ", ".join(f"{names[p]}\N{NO-BREAK SPACE}{wins[p]}" for p in best)
+    return _("Tonight: {wins}").format(wins=counts)

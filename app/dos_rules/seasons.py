@@ -1,0 +1,66 @@
+"""Evenings, months and years, and who did best in one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from dos_rules.scoring import PlayerId
+
+if TYPE_CHECKING:
+    from dos_rules.records import Record
+
+NIGHT_ENDS = timedelta(hours=5)
+
+
+def evening_of(started: datetime) -> date:
+    """By the clock where the game was played. The small hours belong to the day before."""
+    return (started - NIGHT_ENDS).date()
+
+
+class Span(Enum):
+    EVENING = auto()
+    MONTH = auto()
+    YEAR = auto()
+    ALL = auto()
+
+
+@dataclass(frozen=True)
+class Period:
+    span: Span = Span.ALL
+    first: date = date.min
+    last: date = date.max
+
+    @classmethod
+    def around(cls, span: Span, day: date) -> "Period":
+        if span is Span.MONTH:
+            first = day.replace(day=1)
+            return cls(span, first, (first + timedelta(days=31)).replace(day=1) - timedelta(days=1))
+        if span is Span.YEAR:
+            return cls(span, date(day.year, 1, 1), date(day.year, 12, 31))
+        return cls(span, day, day) if span is Span.EVENING else cls()
+
+    def __contains__(self, day: date) -> bool:
+        return self.first <= day <= self.last
+
+
+class Placed(NamedTuple):
+    place: int
+    player: PlayerId
+    record: "Record"
+
+
+def ranking(records: Mapping[PlayerId, "Record"], names: Mapping[PlayerId, str]) -> list[Placed]:
+    """By wins, then by win rate. Equal records share a place, and are listed by name."""
+
+    def merit(player: PlayerId) -> tuple[int, float]:
+        return -records[player].wins, -(records[player].win_rate or 0)
+
+    players = [player for player, record in records.items() if record.finished]
+    players.sort(key=lambda player: (merit(player), names.get(player, "").casefold(), player))
+    places: dict[tuple[int, float], int] = {}
+    return [
+        Placed(places.setdefault(merit(player), number), player, records[player])
+        for number, player in enumerate(players, 1)
+    ]

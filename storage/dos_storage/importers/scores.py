@@ -1,0 +1,36 @@
+"""A score as people write it in a cell."""
+
+import re
+
+from dos_rules.changes import MAX_FINAL_SCORE
+
+_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]0{1,2}|\.0{4,})?")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,'’\s](?!000)\d{3}")  # 1.000 could be 1
+_EXPONENT = re.compile(r"(\d)[.,]?(\d{0,20})[eE]\+?(\d\d?)")
+_SUM = re.compile(r"=?\d{1,6}(?:\s*\+\s*\d{1,6}){1,99}")
+_NOTHING = {"", "-", "–", "—", "--", "/", ".", "x", "n/a", "na", "#n/a", "nan", "null", "none"}
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower() in _NOTHING
+
+
+def read_score(cell: str) -> int | None:
+    """None for anything but a whole number of points, or a sum of them."""
+    if found := _WHOLE.fullmatch(cell):
+        score = int(found[1])
+    elif _THOUSANDS.fullmatch(cell):
+        score = int(re.sub(r"\D", "", cell))
+    elif (found := _EXPONENT.fullmatch(cell)) and len(found[2]) >= int(found[3]):  # not rounded
+        whole, rest = divmod(int(found[1] + found[2]), 10 ** (len(found[2]) - int(found[3])))
+        score = MAX_FINAL_SCORE + 1 if rest else whole
+    elif _SUM.fullmatch(cell):
+        score = sum(map(int, re.findall(r"\d+", cell)))
+    else:
+        return None
+    return score if score <= MAX_FINAL_SCORE else None
+
+
+def resembles_score(cell: str) -> bool:
+    """A score, or one that was mistyped: "2l4", "-5", "12.5"."""
+    return len(cell) < 12 and 2 * sum(map(str.isdecimal, cell)) >= max(1, len(cell))

@@ -1,0 +1,113 @@
+"""Random games, written out in each layout and read back."""
+
+import random
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dos_app.session import backups
+from dos_storage.importers.incoming import DateOrder, Rows
+from dos_storage.problems import BadData, Fault
+from tests.imports.sheets import as_csv, as_read, as_stored, as_xlsx
+from tests.support import CASES, SIMULATED, MemoryFolder, load_backup, open_session, read
+
+NAMES = ["Ana", "Ben", "Chloé", "Jörg", "Iñaki", "Uncle Jo", "O'Neil", "Max", "=Eve", "Zoë"]
+SPELLINGS = {"%Y-%m-%d": None, "%d.%m.%Y": None, "%d %B %Y": None, "%b %d, %Y": None}
+SPELLINGS |= {"%d/%m/%Y": DateOrder.DMY, "%m/%d/%y": DateOrder.MDY}
+
+
+def random_games(rng, names, last_is_whole):
+    """Each is its day and its rounds."""
+    day, games = date(2025, 1, 1), []
+    for _ in range(rng.randint(1, 8)):
+        day += timedelta(days=rng.choice([0, 0, 1, 9, 40]))
+        rounds, totals = [], dict.fromkeys(names, 0)
+        while max(totals.values()) < 200:
+            rounds.append((rng.choice(names), rng.randint(1, 110)))
+            totals[rounds[-1][0]] += rounds[-1][1]
+        games.append((day, rounds))
+    if not last_is_whole:
+        games[-1] = (day, rounds[: rng.randint(1, len(rounds))])
+    return games
+
+
+def totals_of(rounds, names):
+    return {name: sum(points for winner, points in rounds if winner == name) for name in names}
+
+
+def rows_of(layout, rounds, names, nothing):
+    if layout is Rows.GAMES:
+        return [list(totals_of(rounds, names).values())]
+    if layout is Rows.ROUNDS:
+        return [[points if name == who else nothing for name in names] for who, points in rounds]
+    return [list(totals_of(rounds[: n + 1], names).values()) for n in range(len(rounds))]
+
+
+@pytest.mark.parametrize("layout", Rows)
+@settings(max_examples=150)
+@given(seed=st.integers(0, 10**6))
+def test_random_games_come_back_from_each_layout(layout, seed):
+    rng = random.Random(seed)
+    is_xlsx = rng.random() < 0.15
+    names = rng.sample([n for n in NAMES if not (is_xlsx and n[0] == "=")], rng.randint(2, 6))
+    games = random_games(rng, names, layout is Rows.GAMES or rng.random() < 0.5)
+    spelling, nothing = rng.choice(list(SPELLINGS)), rng.choice(["", 0])
+    body = [
+        [day if is_xlsx else day.strftime(spelling), *cells]
+        for day, rounds in games
+        for cells in rows_of(layout, rounds, names, nothing)
+    ]
+    sums = [sum(row[column] or 0 for row in body) for column in range(1, len(names) + 1)]
+    body.insert(rng.randint(0, len(body)), [])
+    rows = [*[["Family DOS"], []][: rng.randint(0, 2)], [rng.choice(["Date", "FECHA", ""]), *names]]
+    rows += body + [["Total", *sums]] * rng.randint(0, 1)
+    encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+    data = as_xlsx(Games=rows) if is_xlsx else as_csv(rows, rng.choice(",;\t"), encoding)
+
+    told = {"dates": SPELLINGS[spelling]}
+    try:
+        incoming = read(data, **told)
+    except BadData as doubt:  # it may ask, but only about a few rows
+        assert (doubt.fault, len(body) < 8) == (Fault.WHICH_ROWS, True)  # noqa: PT017
+        incoming = read(data, rows=layout, **told)
+    expected = []
+    for day, rounds in games:
+        totals = totals_of(rounds, names)
+        winner = next((name for name in names if totals[name] >= 200), None)
+        expected.append({"date": day.isoformat(), "totals": totals, "winner": winner})
+    assert as_read(incoming) == expected
+
+
+@pytest.mark.parametrize(
+    "backup", [SIMULATED, *(CASES / "format-2").glob("*.json")], ids=lambda path: path.name
+)
+def test_the_app_s_own_spreadsheet_comes_back(backup):
+    here, there = open_session(MemoryFolder()), open_session(MemoryFolder())
+    here.restore(load_backup(backup.read_bytes()))
+    spreadsheet = read(here.read(backups.sheet_file))
+    count = len(there.take(spreadsheet).added)
+
+    def labelled(session):
+        label = session.roster.label
+        return {
+            game.id: (
+                [
+                    {label(seat): total for seat, total in after.items()}
+                    for after in game.running_totals
+                ],
+                game.winner and label(game.winner),
+                [label(dealer) for dealer in game.dealers[:-1]],
+            )
+            for game in session.games()
+        }
+
+    assert labelled(there) == labelled(here)
+    steps = here.steps
+    assert (here.take(spreadsheet).skipped, here.steps) == (count, steps)
+
+    # The backup knows more, and takes each game's place with no question.
+    assert not there.take(read(here.backup())).conflicts
+    assert [game["totals"] for game in as_stored(there)] == [g["totals"] for g in as_stored(here)]
+    assert {game.id: game for game in there.games()} == {game.id: game for game in here.games()}
