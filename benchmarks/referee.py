@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from benchmarks.report import Row
 from dos_rules import best_turn
 from dos_rules.turns import MAX_HAND, MAX_ROW
-from tests.rules.exhaustive import deal, deal_hard, exhaustive_best
+from tests.rules.exhaustive import deal, deal_hard, exhaustive_best, merits
 
 
 def measure() -> Iterator[Row]:
@@ -19,7 +19,7 @@ def measure() -> Iterator[Row]:
             began = time.perf_counter()
             best = best_turn(row, hand)
             between = time.perf_counter()
-            assert exhaustive_best(row, hand) == (best.cards_left, best.opponents_draw)
+            assert exhaustive_best(row, hand) == merits(best)
             pruned += (between - began) * 1000 / count
             exhaustive += (time.perf_counter() - between) * 1000 / count
         yield Row(

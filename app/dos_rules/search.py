@@ -1,7 +1,7 @@
 """Branch and bound over the matches of one turn.
 
 A hand is a bit mask. Each face has a field of one bit a copy, filled from the bottom, so two
-hands with the same cards are the same number.
+hands with the same cards are the same number. The cheapest cards have the lowest bits.
 """
 
 from collections import Counter
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from dos_rules.cards import Card
 from dos_rules.matches import Match
+from dos_rules.scoring import HouseRules
 
 
 class _Option(NamedTuple):
@@ -23,11 +24,12 @@ class _Option(NamedTuple):
 
 
 def best_plays(
-    row: Sequence[Card], hand: Sequence[Card], matches: list[Match]
+    row: Sequence[Card], hand: Sequence[Card], matches: list[Match], rules: HouseRules
 ) -> Iterator[tuple[Match, ...]]:
     """The best plays found so far, after each small step. The last is the best there is."""
     fields = {}
     size = 0
+    hand = sorted(hand, key=lambda card: rules.points([card.rank]))
     for face, copies in Counter(hand).items():
         fields[face] = ((1 << copies) - 1) << size
         size += copies
@@ -37,7 +39,7 @@ def best_plays(
     for choices in options.values():
         # Wilds last: they are the cards that another row card is likeliest to need.
         choices.sort(key=lambda o: (-o.shed, sum(card.rank.is_wild for card in o.match.cards)))
-    search = _Search(size)
+    search = _Search([rules.points([card.rank]) for card in Counter(hand).elements()])
     fewest_first = sorted((options[center] for center in row), key=len)
     yield from search.visit(fewest_first, (1 << size) - 1, 0, 0, ())
     yield search.best_plays
@@ -56,24 +58,33 @@ def _option(match: Match, fields: dict[Card, int]) -> _Option:
 
 
 class _Search:
-    def __init__(self, hand_size: int) -> None:
-        self.hand_size = hand_size
-        self.best = (0, 0)  # cards shed, cards the others draw
+    def __init__(self, points: list[int]) -> None:
+        self.points = points  # of each bit's card
+        self.hand_size = len(points)
+        self.best = (0, 0, -sum(points))  # cards shed, cards the others draw, minus the points kept
         self.best_plays: tuple[Match, ...] = ()
         self.seen: set[tuple[int, int, int, int]] = set()
 
     def visit(
         self, row: list[list[_Option]], hand: int, shed: int, draws: int, plays: tuple[Match, ...]
     ) -> Iterator[tuple[Match, ...]]:
-        if (score := (min(shed, self.hand_size), draws)) > self.best:
-            self.best, self.best_plays = score, plays
+        if (score := (min(shed, self.hand_size), draws)) >= self.best[:2]:
+            # The dearest cards are the bonus cards, so the cheapest are kept.
+            kept = self._points(_lowest(hand, self.hand_size - shed))
+            if (*score, -kept) > self.best:
+                self.best, self.best_plays = (*score, -kept), plays
         if not row or (state := (len(row), hand, shed, draws)) in self.seen:
             return
         self.seen.add(state)
         yield self.best_plays
         row = [[o for o in options if hand & o.needs == o.needs] for options in row]
-        more_shed, more_draws = _most(row, hand)
-        bound = (min(shed + more_shed, self.hand_size), draws + more_draws)
+        more_shed, more_draws, more_bonuses, playable = _most(row, hand)
+        # Of the cards that match nothing, only as many as there are bonuses can leave the hand.
+        bonuses = shed - (self.hand_size - hand.bit_count()) + more_bonuses
+        stuck = _lowest(hand & ~playable, (hand & ~playable).bit_count() - bonuses)
+        left = self.hand_size - shed - more_shed
+        cheapest = stuck | _lowest(hand & ~stuck, left - stuck.bit_count())
+        bound = (min(shed + more_shed, self.hand_size), draws + more_draws, -self._points(cheapest))
         for option in row[0]:
             if bound <= self.best:
                 return
@@ -86,9 +97,19 @@ class _Search:
         if bound > self.best:
             yield from self.visit(row[1:], hand, shed, draws, plays)
 
+    def _points(self, cards: int) -> int:
+        return sum(points for bit, points in enumerate(self.points) if cards >> bit & 1)
 
-def _most(row: list[list[_Option]], hand: int) -> tuple[int, int]:
-    """No turn from here sheds more cards, or makes the others draw more, than this."""
+
+def _lowest(cards: int, count: int) -> int:
+    rest = cards
+    for _card in range(count):
+        rest &= rest - 1
+    return cards ^ rest
+
+
+def _most(row: list[list[_Option]], hand: int) -> tuple[int, int, int, int]:
+    """From here on: the most cards shed, cards drawn and bonuses, and the playable cards."""
     shed = bonuses = draws = playable = for_bonus = for_draws = 0
     for options in row:
         if not options:
@@ -108,4 +129,6 @@ def _most(row: list[list[_Option]], hand: int) -> tuple[int, int]:
     return (
         min(shed, (hand & playable).bit_count() + bonuses),
         min(draws, (hand & for_draws).bit_count() // 2),
+        bonuses,
+        playable,
     )

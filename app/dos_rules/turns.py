@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from itertools import accumulate, combinations_with_replacement
 
 from dos_rules.cards import Card, check_deck
 from dos_rules.matches import Match, judge
@@ -48,19 +48,27 @@ class Turn:
         return max(0, 2 - (len(self.row) - len(self.plays)))
 
     @property
+    def call_after(self) -> int | None:
+        """The number of the move that leaves two cards: a play, or after those a bonus card."""
+        moves = [len(play.cards) for play in self.plays] + [1] * self.bonus_cards
+        shed = enumerate(accumulate(moves), 1)
+        return next((number for number, cards in shed if len(self.hand) - cards == 2), None)
+
+    @property
     def passes_two(self) -> bool:
         """Whether the hand comes down to exactly two cards at any point: time to call "DOS!"."""
-        held = len(self.hand)
-        for step in [len(play.cards) for play in self.plays] + [1] * self.bonus_cards:
-            held -= step
-            if held == 2:
-                return True
-        return False
+        return self.call_after is not None
 
     def to_lay(self, rules: HouseRules) -> tuple[Card, ...]:
         """The bonus cards to lay: those that would cost the most if left in the hand."""
         dearest = sorted(self.unplayed, key=lambda card: -rules.points([card.rank]))
         return tuple(dearest[: self.bonus_cards])
+
+    def kept(self, rules: HouseRules) -> tuple[Card, ...]:
+        return tuple((Counter(self.unplayed) - Counter(self.to_lay(rules))).elements())
+
+    def points_left(self, rules: HouseRules) -> int:
+        return rules.points(card.rank for card in self.kept(rules))
 
 
 def legal_matches(row: Sequence[Card], hand: Sequence[Card], decks: int = 1) -> list[Match]:
@@ -76,17 +84,24 @@ def legal_matches(row: Sequence[Card], hand: Sequence[Card], decks: int = 1) -> 
     return matches
 
 
-def best_turn(row: Sequence[Card], hand: Sequence[Card], decks: int = 1) -> Turn:
-    """The turn that leaves the fewest cards and, among those, makes the others draw the most."""
-    return deque(search_turns(row, hand, decks), maxlen=1)[0]
+def best_turn(
+    row: Sequence[Card], hand: Sequence[Card], decks: int = 1, rules: HouseRules | None = None
+) -> Turn:
+    """It leaves the fewest cards, then makes the others draw most, then keeps the fewest points.
+
+    `rules` gives the wilds' points.
+    """
+    return deque(search_turns(row, hand, decks, rules or HouseRules()), maxlen=1)[0]
 
 
-def search_turns(row: Sequence[Card], hand: Sequence[Card], decks: int = 1) -> Iterator[Turn]:
+def search_turns(
+    row: Sequence[Card], hand: Sequence[Card], decks: int, rules: HouseRules
+) -> Iterator[Turn]:
     """`best_turn` in small steps, for a caller that has taps to answer. The last is the best."""
     if len(hand) > MAX_HAND or len(row) > MAX_ROW:
         raise TooBigToSearch(
             f"the best turn is worked out for up to {MAX_HAND} cards in hand "
             f"and {MAX_ROW} in the row"
         )
-    for plays in best_plays(row, hand, legal_matches(row, hand, decks)):
+    for plays in best_plays(row, hand, legal_matches(row, hand, decks), rules):
         yield Turn(tuple(row), tuple(hand), plays)

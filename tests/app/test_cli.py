@@ -79,9 +79,17 @@ def test_turn(cli):
     answer = json.loads(cli("turn --json --row R7 B3 --hand R3 R4 G9"))
     double = {"center": "R7", "cards": ["R3", "R4"], "match": "double_color"}
     assert answer["matches"] == [double, {"center": "B3", "cards": ["R3"], "match": "single"}]
-    assert answer["best"] == {"plays": [double], "cards_left": 0, "opponents_draw": 1}
+    assert answer["best"] == {
+        "plays": [double],
+        "cards_left": 0,
+        "opponents_draw": 1,
+        "points_left": 0,
+    }
     stuck = json.loads(cli("turn --json --row R1 --hand R3 R4"))
-    assert stuck == {"matches": [], "best": {"plays": [], "cards_left": 2, "opponents_draw": 0}}
+    assert stuck == {
+        "matches": [],
+        "best": {"plays": [], "cards_left": 2, "opponents_draw": 0, "points_left": 7},
+    }
     assert "Draw one card" in cli("turn --row R1 --hand R3")
     assert "DOS!" in cli("turn --row R1 --hand R3 R4")
 

@@ -126,7 +126,7 @@ def test_a_backup_that_lacks_unreadable_games_is_known_to(session, folder):
 
 
 def test_every_example_in_the_rules_is_what_the_engine_says():
-    examples = [*content.matches(), *content.wilds(), content.two_ones()]
+    examples = [*content.matches(), *content.wilds()]
     for example in examples:
         center, *cards = example.cards
         assert getattr(judge(center, cards), "kind", None) is example.kind, example.play

@@ -3,13 +3,19 @@
 from functools import cache
 from itertools import combinations
 
-from dos_rules import DECK, Match, Rank, judge
+from dos_rules import DECK, HouseRules, Match, Rank, judge
 
+USUAL = HouseRules()
 LOW_AND_WILD = [card for card in DECK if card.rank.is_wild or int(card.rank) <= 5]
 
 
-def exhaustive_best(row, hand):
-    """(cards left, cards the others draw), memoized on row position, hand and bonuses."""
+def merits(turn, rules=USUAL):
+    return turn.cards_left, turn.opponents_draw, turn.points_left(rules)
+
+
+def exhaustive_best(row, hand, rules=USUAL):
+    """(cards left, cards the others draw, points kept), memoized on row, hand and bonuses."""
+    points = [rules.points([card.rank]) for card in hand]
 
     @cache
     def kind(position, cards):
@@ -19,17 +25,18 @@ def exhaustive_best(row, hand):
     @cache
     def search(position, held, bonuses):
         if position == len(row):
-            return max(0, len(held) - bonuses), 0
+            left = max(0, len(held) - bonuses)
+            return left, 0, sum(sorted(points[index] for index in held)[:left])
         best = search(position + 1, held, bonuses)
         for cards in (*combinations(held, 1), *combinations(held, 2)):
             if match := kind(position, cards):
                 rest = tuple(index for index in held if index not in cards)
-                left, draws = search(position + 1, rest, bonuses + match.bonus_cards)
-                best = min(best, (left, draws - match.opponents_draw))
+                left, draws, kept = search(position + 1, rest, bonuses + match.bonus_cards)
+                best = min(best, (left, draws - match.opponents_draw, kept))
         return best
 
-    left, draws = search(0, tuple(range(len(hand))), 0)
-    return left, -draws
+    left, draws, kept = search(0, tuple(range(len(hand))), 0)
+    return left, -draws, kept
 
 
 def deal(rng, row_size, hand_size, deck=DECK):

@@ -63,9 +63,6 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 
     score = command("score", referee.score, "add up leftover cards")
     score.add_argument("cards", nargs="+", metavar="CARD", help="as in 3 4 DOS '#'")
-    points, usual = _up_to(MAX_WILD_POINTS), HouseRules()
-    for flag, default in (("--wild-dos", usual.wild_dos), ("--wild-number", usual.wild_number)):
-        score.add_argument(flag, type=points, default=default, metavar="N", help=f"({default})")
 
     check = command("check", referee.check, "judge one match")
     check.add_argument(
@@ -79,7 +76,10 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     for flag in ("--row", "--hand"):
         turn.add_argument(flag, nargs="+", action="extend", required=True, metavar="CARD")
 
+    points, usual = _up_to(MAX_WILD_POINTS), HouseRules()
     for counting in (score, turn):
+        for flag, n in (("--wild-dos", usual.wild_dos), ("--wild-number", usual.wild_number)):
+            counting.add_argument(flag, type=points, default=n, metavar="N", help=f"({n})")
         counting.add_argument("--decks", type=int, choices=(1, 2), default=1, help="(1)")
 
     command("history", games.history, "list every game, newest first")

@@ -93,15 +93,20 @@ def turn(args: Namespace) -> int:
         raise Refusal(f"the best turn depends on colors: give {plain} its color, as in R{plain}")
     _check_deck([*row, *hand], args.decks)
     matches = legal_matches(row, hand, args.decks)
+    rules = HouseRules(wild_dos=args.wild_dos, wild_number=args.wild_number)
     try:
-        best = best_turn(row, hand, args.decks)
+        best = best_turn(row, hand, args.decks, rules)
     except TooBigToSearch:
         best = None
-    print(json.dumps(_turn_json(matches, best)) if args.json else _turn_text(matches, best))
+    print(
+        json.dumps(_turn_json(matches, best, rules))
+        if args.json
+        else _turn_text(matches, best, rules)
+    )
     return DONE
 
 
-def _turn_json(matches: list[Match], best: Turn | None) -> dict[str, object]:
+def _turn_json(matches: list[Match], best: Turn | None, rules: HouseRules) -> dict[str, object]:
     def play(match: Match) -> dict[str, object]:
         cards = [str(card) for card in match.cards]
         return {"center": str(match.center), "cards": cards, "match": match.kind}
@@ -115,21 +120,23 @@ def _turn_json(matches: list[Match], best: Turn | None) -> dict[str, object]:
             "plays": [play(match) for match in best.plays],
             "cards_left": best.cards_left,
             "opponents_draw": best.opponents_draw,
+            "points_left": best.points_left(rules),
         },
     }
 
 
-def _turn_text(matches: list[Match], best: Turn | None) -> str:
+def _turn_text(matches: list[Match], best: Turn | None, rules: HouseRules) -> str:
     def play(match: Match) -> str:
         cards = " + ".join(map(str, match.cards))
-        return f"  {cards} on {match.center}: {match_name(match.kind)}. {declaration(match)}"
+        return f"{cards} on {match.center}: {match_name(match.kind)}. {declaration(match)}"
 
     lines = [turns.headline(best) if best else turns.too_big()]
     if best:
-        lines += map(play, best.plays)
-        lines += (f"  {n}. {step}" for n, step in enumerate(turns.steps(best, HouseRules()), 1))
+        steps = (play(step.play) if step.play else step.words for step in turns.steps(best, rules))
+        lines += (f"  {number}. {words}" for number, words in enumerate(steps, 1))
+        lines += filter(None, [turns.kept(best, rules)])
     if matches:
-        lines += ["Every legal match:", *map(play, matches)]
+        lines += ["Every legal match:", *(f"  {play(match)}" for match in matches)]
     return "\n".join(lines)
 
 

@@ -1,1 +1,1 @@
-"""The Referee tab: one match, or a whole turn."""
+"""The Referee tab: one match, a whole turn, or a dispute."""

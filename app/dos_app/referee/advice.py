@@ -6,16 +6,15 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.buttons import Tone, button
-from dos_app.ui.cards import shown_play
 from dos_app.ui.context import Ui
-from dos_app.ui.layout import frame, header, numbered
+from dos_app.ui.layout import frame, header
 from dos_app.ui.look import colors
 from dos_app.ui.screen import Screen
 from dos_app.ui.slices import in_slices
-from dos_app.ui.widgets import BOLD, MEDIUM, column, heading, note, panel, spoken, text
+from dos_app.ui.turn_steps import shown_match, turn_steps
+from dos_app.ui.widgets import BOLD, column, heading, note, panel, spoken, text
 from dos_app.words import turns
 from dos_app.words.cards import card_name
-from dos_app.words.verdicts import declaration, match_name
 from dos_rules import Card, Match, TooBigToSearch, Turn, legal_matches
 from dos_rules.turns import search_turns
 
@@ -31,11 +30,12 @@ class AdviceScreen(Screen):
         self._shown = dict.fromkeys(row, FIRST_SHOWN)
         self._best: Turn | None = None
         self._too_big = False
+        self._rules = ui.rules
         self._search = ui.display.spawn(self._find(row, hand))
 
     async def _find(self, row: tuple[Card, ...], hand: tuple[Card, ...]) -> None:
         try:
-            async for turn in in_slices(search_turns(row, hand, self.ui.rules.decks)):
+            async for turn in in_slices(search_turns(row, hand, self._rules.decks, self._rules)):
                 best = turn
             self._best = best
         except TooBigToSearch:
@@ -59,16 +59,15 @@ class AdviceScreen(Screen):
         fill, ink = (palette.soft, palette.on_soft)
         if not turn.cards_left:
             fill, ink = palette.good, palette.on_good
-        banner = spoken(
-            panel(text(title, 20, ink, BOLD, max_scale=1.5), fill), title, live_region=True
-        )
-        plays = [panel(column([_play(match) for match in turn.plays], 12))] if turn.plays else []
-        then = heading(_("Then, in this order") if turn.plays else _("What to do instead"))
-        return [banner, *plays, then, panel(numbered(turns.steps(turn, self.ui.rules)))]
+        kept = turns.kept(turn, self._rules)
+        lines = [text(title, 20, ink, BOLD, max_scale=1.5), text(kept, 14, ink) if kept else None]
+        banner = spoken(panel(column(lines, 2), fill), f"{title} {kept}".strip(), live_region=True)
+        order = heading(_("In this order") if turn.plays else _("What to do instead"))
+        return [banner, order, turn_steps(turn, self._rules)]
 
     def _on_card(self, center: Card) -> list[ft.Control]:
         matches, shown = self._matches[center], self._shown[center]
-        lines = [_play(match) for match in matches[:shown]]
+        lines = [shown_match(match) for match in matches[:shown]]
         if len(matches) > shown:
             caption = _("Show more ({count})").format(count=len(matches) - shown)
             lines.append(
@@ -78,8 +77,3 @@ class AdviceScreen(Screen):
             heading(_("Matches on {card}").format(card=card_name(center))),
             panel(column(lines or [spoken(note(_("Nothing in the hand matches it.")))], 12)),
         ]
-
-
-def _play(match: Match) -> ft.Control:
-    words = column([text(match_name(match.kind), 15, weight=MEDIUM), note(declaration(match))], 0)
-    return shown_play(match.center, match.cards, words)

@@ -4,6 +4,7 @@ from functools import partial
 
 import flet as ft
 
+from dos_app.errors import Refusal
 from dos_app.i18n import _
 from dos_app.ui.buttons import icon_button, pressable
 from dos_app.ui.cards import face
@@ -11,10 +12,11 @@ from dos_app.ui.context import Ui
 from dos_app.ui.look import colors, look, sized
 from dos_app.ui.widgets import BOLD, column, icon, note, panel, part, row, spoken, text
 from dos_app.words.cards import card_name, refuse_too_many
-from dos_app.words.verdicts import verdict
+from dos_app.words.verdicts import still_needed, verdict
 from dos_rules import Card, Match, judge
 
 SLOT_WIDTH = 44
+MOST_CARDS = 4
 
 
 class MatchCheck:
@@ -28,9 +30,11 @@ class MatchCheck:
         return sized(160, 1.3)
 
     def pick(self, card: Card) -> None:
-        """Fill the first empty place. With all three full, the last card is swapped."""
-        slots = list(self._slots)
-        slots[slots.index(None) if None in slots else -1] = card
+        """Fill the first empty place. A third card played gets one too, and its verdict."""
+        slots = self._slots + ([] if None in self._slots else [None])
+        if len(slots) > MOST_CARDS:
+            raise Refusal(_("That is already too many. Tap a card above to take it back."))
+        slots[slots.index(None)] = card
         refuse_too_many([card] * slots.count(card), self._ui.rules.decks)
         self._slots = slots
 
@@ -39,14 +43,14 @@ class MatchCheck:
 
     def draw(self) -> ft.Control:
         following = self._slots.index(None) if None in self._slots else None
-        center, first, second = (
+        center, *played = (
             part(self._slot, place, card, place == following)
             for place, card in enumerate(self._slots)
         )
         on, play = part(_link, _("On")), part(_link, _("play"))
-        slots = row(
-            [on, center, play, first, second], 4, alignment=ft.MainAxisAlignment.CENTER, expand=True
-        )
+        is_crowded = len(played) > 2 and (look().width < 360 or look().wide)
+        parts = [None if is_crowded else on, center, play, *played]
+        slots = row(parts, 4, alignment=ft.MainAxisAlignment.CENTER, expand=True)
         gap = 10 if look().height >= 700 else 3
         laid = ft.Container(
             row([slots, part(self._clear_button, any(self._slots))], 0),
@@ -58,7 +62,12 @@ class MatchCheck:
         if card:
             words = _("Remove {card}") if place else _("Remove {card} from the row")
             label = words.format(card=card_name(card))
-            return pressable(face(card, SLOT_WIDTH), partial(self._empty, place), label, ink=False)
+            return pressable(
+                face(card, SLOT_WIDTH),
+                partial(self._ui.taps.once, place, partial(self._empty, place)),
+                label,
+                ink=False,
+            )
         edge = ft.Border.all(2.5, colors().accent) if is_next else ft.Border.all(1, colors().edge)
         return ft.Container(
             width=SLOT_WIDTH,
@@ -72,7 +81,10 @@ class MatchCheck:
         return icon_button(ft.Icons.REFRESH, _("Clear"), self._clear if filled else None)
 
     def _empty(self, place: int) -> None:
-        self._slots[place] = None
+        if place and len(self._slots) == MOST_CARDS:
+            del self._slots[place]
+        elif place < len(self._slots):
+            self._slots[place] = None
 
     def _clear(self) -> None:
         self._slots = [None, None, None]
@@ -92,6 +104,9 @@ class MatchCheck:
             title, reason = said.title, said.reason
             if isinstance(ruling, Match):
                 symbol, fill, ink = ft.Icons.CHECK_CIRCLE, palette.good, palette.on_good
+            elif ruling.missing is not None:
+                symbol, fill, ink = ft.Icons.MORE_HORIZ, palette.panel, palette.ink
+                title, reason = _("Not a match yet"), still_needed(ruling.missing)
             else:
                 symbol, fill, ink = ft.Icons.CANCEL, palette.bad, palette.on_bad
         head = row([icon(symbol, ink, 22), text(title, 18, ink, BOLD, max_scale=1.4, expand=True)])

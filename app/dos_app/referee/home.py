@@ -1,9 +1,10 @@
-"""The referee's two questions, over one picker."""
+"""The referee's two questions over one picker, and the disputes."""
 
 import flet as ft
 
 from dos_app.i18n import _
 from dos_app.referee.check import MatchCheck
+from dos_app.referee.disputes import Disputes
 from dos_app.referee.picker import picker, picker_height
 from dos_app.referee.position import Position
 from dos_app.ui.cards import RANK_KEYS
@@ -22,16 +23,19 @@ class RefereeHome(Screen):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._questions = (MatchCheck(ui), Position(ui))
+        self._disputes = Disputes(ui)
         self._chosen = 0
         self._color: Color | None = None
 
     @property
     def takes_keys(self) -> bool:
-        return True
+        return self._chosen < len(self._questions)
 
     def draw(self) -> ft.Control:
-        question = self._questions[self._chosen]
         top = part(self._tabs, self._chosen, key="tabs")
+        if self._chosen == len(self._questions):
+            return ft.Container(self._disputes.draw(top), key="disputes")
+        question = self._questions[self._chosen]
         answer = ft.Container(question.draw(), key=f"question-{self._chosen}")
         keys = part(picker, self._pick, key="picker")
         if look().wide:
@@ -61,10 +65,13 @@ class RefereeHome(Screen):
             self._pick(card)
 
     def _tabs(self, chosen: int) -> ft.Control:
-        return tabs([_("Check a match"), _("What can I play?")], chosen, self._choose)
+        return tabs(
+            [_("Check a match"), _("What can I play?"), _("Disputes")], chosen, self._choose
+        )
 
     def _choose(self, index: int) -> None:
         self._chosen = index
 
     def _pick(self, card: Card) -> None:
-        self._questions[self._chosen].pick(card)
+        for question in self._questions[self._chosen : self._chosen + 1]:
+            question.pick(card)

@@ -7,7 +7,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.referee.advice import AdviceScreen
 from dos_app.ui.buttons import Tone, button, icon_button, pressable
-from dos_app.ui.cards import card_to_tap
+from dos_app.ui.cards import card_to_tap, outline
 from dos_app.ui.context import Ui
 from dos_app.ui.look import colors
 from dos_app.ui.widgets import MEDIUM, column, flow, handler, note, panel, part, row, text
@@ -24,12 +24,12 @@ class Position:
         self._ui = ui
         self._cards: tuple[list[Card], list[Card]] = ([], [])
         self._adding_to = ROW
-        self._chose = False
+        self._chose = False  # or else the third card went to the hand unasked
 
     def pick(self, card: Card) -> None:
         self._check_deck(card)
         self._cards[self._adding_to].append(card)
-        # The row usually has two cards; for more, the user taps it again.
+        # The row usually has two cards; for more, it has a place to tap.
         if not self._chose and len(self._cards[ROW]) == 2:
             self._adding_to = HAND
 
@@ -39,8 +39,9 @@ class Position:
         self._choose(place)
 
     def draw(self) -> ft.Control:
+        may_move = not self._chose and len(self._cards[HAND]) == 1
         trays = [
-            part(self._tray, place, tuple(cards), place == self._adding_to)
+            part(self._tray, place, tuple(cards), place == self._adding_to, may_move)
             for place, cards in enumerate(self._cards)
         ]
         return column([part(self._buttons, all(self._cards), any(self._cards)), *trays], 4)
@@ -57,7 +58,9 @@ class Position:
             [show, icon_button(ft.Icons.REFRESH, _("Clear"), self._clear if begun else None)], 4
         )
 
-    def _tray(self, place: int, cards: tuple[Card, ...], active: bool) -> ft.Control:
+    def _tray(
+        self, place: int, cards: tuple[Card, ...], active: bool, may_move: bool
+    ) -> ft.Control:
         palette, choose = colors(), partial(self._choose, place)
         name = _("Center Row") if place == ROW else _("My hand")
         remove = _("Remove {card} from the row") if place == ROW else _("Remove {card}")
@@ -78,7 +81,19 @@ class Position:
             )
             for position, card in enumerate(cards)
         ]
-        hint = note(_("Tap its cards") if active else _("Tap here to add cards"), max_scale=1.15)
+        if place == HAND and may_move:
+            to_row = _("Move to the row")
+            symbol, padding = ft.Icons.ARROW_UPWARD, ft.Padding(8, 12, 10, 12)
+            laid.append(
+                button(to_row, self._move, Tone.PLAIN, symbol=symbol, max_scale=1, padding=padding)
+            )
+        elif not active:
+            add = _("Add to the row") if place == ROW else _("Add to my hand")
+            plus = outline(35, palette.accent, ft.Icons.ADD)
+            words = text(add, 13, palette.accent, MEDIUM, max_scale=1) if len(cards) < 3 else None
+            room = ft.Padding.symmetric(horizontal=4.5, vertical=1)
+            laid.append(pressable(row([plus, words], 6, tight=True), choose, add, padding=room))
+        hint = note(_("Tap its cards"), max_scale=1.15)
         tray = panel(
             row([title, flow(laid or [hint], 0, expand=True)], 2),
             padding=ft.Padding.only(left=10, right=2, top=1, bottom=1),
@@ -88,6 +103,10 @@ class Position:
 
     def _choose(self, place: int) -> None:
         self._adding_to, self._chose = place, place == HAND or len(self._cards[ROW]) >= 2
+
+    def _move(self) -> None:
+        self._cards[ROW].extend(self._cards[HAND])
+        self._cards[HAND].clear()
 
     def _remove(self, place: int, card: Card) -> None:
         if card in self._cards[place]:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from dos_app.i18n import _
-from dos_rules import Card, HouseRules, MatchKind, Scoring, parse_cards
-from dos_rules.variants import is_race
+from dos_rules import Card, MatchKind, parse_cards
 
 
 @dataclass(frozen=True)
@@ -64,59 +63,3 @@ def wilds() -> list[Example]:
         ),
         Example("G10 B10 R#", None, _("A Wild # is never 0.")),
     ]
-
-
-def two_ones() -> Example:
-    return Example("DOS R1 B1", MatchKind.DOUBLE, _("No bonus: the Wild DOS takes only one color."))
-
-
-def questions() -> list[tuple[str, str | Example]]:
-    return [
-        (_("Must I lay my bonus card?"), _("No, you may keep it.")),
-        (
-            _("What if I make two color matches in one turn?"),
-            _("Lay one bonus card for each. Two double color matches make the others draw two."),
-        ),
-        (_("Can I go out by laying a bonus card?"), _("Yes.")),
-        (
-            _("What if I earn a bonus with no cards left?"),
-            _("There is nothing to lay. The others still draw for a double color match."),
-        ),
-        (_("Do two 1s of different colors earn a bonus on a Wild DOS?"), two_ones()),
-        (_("After drawing, must my match use that card?"), _("No, any match will do.")),
-        (
-            _("Do I call “DOS!” if I hold two cards only for a moment?"),
-            _("Yes. You can be caught in the middle of your own turn."),
-        ),
-        (_("What does a Wild DOS count in the draw for the deal?"), _("0, like a Wild #.")),
-        (_("What if that draw is a tie?"), _("Those who tied draw again.")),
-        (_("What if the draw pile runs out?"), _("Shuffle the discards into a new one.")),
-    ]
-
-
-def who_scores(rules: HouseRules) -> str:
-    return {
-        Scoring.WINNER: _(
-            "Whoever went out scores every card left in the other hands. Nobody else scores."
-        ),
-        Scoring.LOWEST: _(
-            "Everyone adds the cards left in their own hand. Whoever went out adds nothing."
-        ),
-    }[rules.scoring]
-
-
-def who_wins(rules: HouseRules) -> str:
-    to_target, after_rounds = {
-        Scoring.WINNER: (
-            _("The first to reach {target} wins."),
-            _("The highest total after round {rounds} wins."),
-        ),
-        Scoring.LOWEST: (
-            _("When anyone reaches {target}, the lowest total wins."),
-            _("The lowest total after round {rounds} wins."),
-        ),
-    }[rules.scoring]
-    said = (after_rounds if rules.rounds else to_target).format(
-        target=rules.target, rounds=rules.rounds
-    )
-    return said if is_race(rules) else said + " " + _("After a tie, play one more round.")

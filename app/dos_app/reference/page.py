@@ -1,19 +1,36 @@
 """The illustrated rules, with the points and target of the game in progress."""
 
+from functools import partial
+
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.lesson.offers import open_lesson, open_practice
 from dos_app.reference import content
-from dos_app.ui.cards import face, shown_play
+from dos_app.ui.buttons import Tone, button
+from dos_app.ui.cards import card_back, face, shown_play
+from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header, numbered
-from dos_app.ui.look import colors
+from dos_app.ui.look import BOARD_INK, FELT, colors
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import BOLD, MEDIUM, column, note, panel, part, row, spoken, text, unbroken
+from dos_app.ui.widgets import (
+    BOLD,
+    centered,
+    column,
+    note,
+    panel,
+    part,
+    row,
+    spoken,
+    text,
+    unbroken,
+)
 from dos_app.words.cards import rank_name
 from dos_app.words.games import points_count
 from dos_app.words.house_rules import house_rules
+from dos_app.words.rulings import Ruling, Topic, basis_name, rulings, who_wins
 from dos_app.words.verdicts import match_name, reward
-from dos_rules import Card, Color, Deal, HouseRules, Rank
+from dos_rules import Card, Color, HouseRules, Rank, parse_cards
 from dos_rules.game import USUAL_PLAYERS
 
 
@@ -28,9 +45,12 @@ class RulesPage(Screen):
             if is_large
             else _("Two to four players, from age 7")
         )
-        body = [part(_house_rules, rules), part(_playing, rules.decks)]
-        if rules == HouseRules():
-            del body[0]
+        body = [
+            part(_aim, rules),
+            part(_learning, self.ui),
+            None if rules == HouseRules() else part(_house_rules, rules),
+            part(_playing, rules),
+        ]
         return frame(self.ui, header(_("How to play"), about), body, side=[part(_scoring, rules)])
 
 
@@ -43,15 +63,33 @@ def _house_rules(rules: HouseRules) -> ft.Control:
     return spoken(panel(column(lines, 2), colors().gold))
 
 
-def _playing(decks: int) -> ft.Control:
-    color = _("Only numbers make a match. Color can add a bonus.")
-    call = _(
-        "Holding exactly two cards? Call “DOS!” If another player catches you first, draw two. "
-        "Caught on your own turn, you draw them when it ends."
+def _aim(rules: HouseRules) -> ft.Control:
+    aim = _("Be the first to get rid of your cards, by matching those in the Center Row.")
+    pile = ft.Container(card_back(44), padding=ft.Padding.only(right=12))
+    laid = [pile, *(face(card, 44) for card in parse_cards("B7 Y10"))]
+    about = _("The draw pile, and beside it the Center Row")
+    parts = [
+        row(laid, 6, alignment=ft.MainAxisAlignment.CENTER),
+        centered(about, 13, BOARD_INK, max_scale=1.4),
+    ]
+    picture = spoken(panel(column(parts, 6), FELT, padding=10), about, image=True)
+    return _section(_("The aim"), _paragraph(f"{aim} {who_wins(rules)}"), picture)
+
+
+def _learning(ui: Ui) -> ft.Control:
+    lesson = button(
+        _("Learn to play"), partial(open_lesson, ui), Tone.MAIN, max_scale=1.15, expand=3
     )
+    practice = button(_("Practice"), partial(open_practice, ui), max_scale=1.15, expand=2)
+    return row([lesson, practice])
+
+
+def _playing(rules: HouseRules) -> ft.Control:
+    color = _("Only numbers make a match. Color can add a bonus.")
+    call = _("Holding exactly two cards? Call “DOS!”")
     return column(
         [
-            _section(_("Set-up"), numbered(content.set_up(decks))),
+            _section(_("Set-up"), numbered(content.set_up(rules.decks))),
             _section(_("A turn"), numbered(content.a_turn())),
             _section(
                 _("The four matches"),
@@ -59,7 +97,9 @@ def _playing(decks: int) -> ft.Control:
                 *(_example(example, named=True) for example in content.matches()),
             ),
             _section(_("Wilds"), *map(_example, content.wilds())),
-            _section(_("Calling “DOS!”"), _paragraph(call)),
+            _section(
+                _("Calling “DOS!”"), _paragraph(call), _ruling(rulings(rules)[Topic.FORGOT_DOS])
+            ),
         ]
     )
 
@@ -69,11 +109,9 @@ def _scoring(rules: HouseRules) -> ft.Control:
         "The first player with no cards has gone out, and the round ends. Going out with a double "
         "color match still makes the others draw, and those cards count."
     )
-    scores, win = content.who_scores(rules), content.who_wins(rules)
-    deal = _("Whoever went out deals next.")
-    if rules.deal is Deal.LEFT:
-        deal = _("The deal passes to the left.")
-    reading = _("The guides are thin or differ here. Each answer is the usual reading.")
+    every = rulings(rules)
+    wins, deals = every[Topic.WHO_WINS], every[Topic.WHO_DEALS]
+    elsewhere = (Topic.FORGOT_DOS, Topic.WILD_POINTS, Topic.WHO_DEALS, Topic.WHO_WINS)
     edition = _(
         "These are the rules of the 108-card game. The Second Edition, with Skip and Reverse "
         "cards, is a different game and is not covered."
@@ -88,12 +126,13 @@ def _scoring(rules: HouseRules) -> ft.Control:
     return column(
         [
             _section(_("Going out"), _paragraph(out)),
-            _section(_("Scoring"), _paragraph(scores), *points, _paragraph(f"{deal} {win}")),
             _section(
-                _("Questions"),
-                spoken(note(reading)),
-                *(_question(*asked) for asked in content.questions()),
+                _("Scoring"),
+                _paragraph(wins.reason),
+                *points,
+                _paragraph(f"{deals.answer} {wins.answer}"),
             ),
+            _section(_("Questions"), *(_ruling(r) for t, r in every.items() if t not in elsewhere)),
             spoken(ft.Container(note(edition), padding=8)),
         ]
     )
@@ -127,6 +166,10 @@ def _points(card: Card, name: str, worth: str) -> ft.Control:
     return spoken(row([face(card, 34), *words], 12), f"{name}: {worth}")
 
 
-def _question(question: str, answer: str | content.Example) -> ft.Control:
-    said = spoken(text(answer, 15, colors().muted)) if isinstance(answer, str) else _example(answer)
-    return column([spoken(text(question, 15, weight=MEDIUM)), said], 2)
+def _ruling(ruling: Ruling) -> ft.Control:
+    lines = [
+        text(ruling.title, 15, weight=BOLD),
+        text(f"{ruling.answer.rstrip('.')}. {ruling.reason}", 15),
+        note(basis_name(ruling.basis), italic=True),
+    ]
+    return spoken(column(lines, 2))

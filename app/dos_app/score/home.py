@@ -31,11 +31,11 @@ class ScoreHome(Screen):
         if self._shown != (shown := game and (game.id, game.is_over)):  # each starts at its top
             self._shown, self._log = shown, log_list(self.ui)
         if self.stored.game is None and self.ui.can_score:
-            self._new_game()
+            self.new_game()
 
     def draw(self) -> ft.Control:
         if game := self.stored.game:
-            board = scoreboard(self.ui, game, self._log, self._new_game)
+            board = scoreboard(self.ui, game, self._log, self.new_game)
             # Keyed, so that the finish does not inherit the scoreboard's buttons.
             return ft.Container(board, key=f"{game.id}-{game.is_over}")
         if self._form:
@@ -52,7 +52,7 @@ class ScoreHome(Screen):
         if game and self.ui.can_score and not game.is_over and seats.get(key) in game.playing:
             went_out(self.ui, game.id, seats[key])
 
-    def _new_game(self) -> Screen:
+    def new_game(self) -> Screen:
         from dos_app.score.new_game import NewGame  # not needed to resume a game
 
         self._form = self._form or NewGame(self.ui, self._forget_form)

@@ -9,6 +9,7 @@ import flet as ft
 
 from dos_app.errors import Refusal
 from dos_app.i18n import _
+from dos_app.lesson.offers import open_lesson
 from dos_app.session import games
 from dos_app.settings.install import install_offer, offline_status
 from dos_app.settings.invites import InvitesScreen
@@ -17,7 +18,7 @@ from dos_app.setup.fold import Folds
 from dos_app.setup.house_rules import HouseRulesForm
 from dos_app.setup.seating import Place, Seating
 from dos_app.setup.token import token_button
-from dos_app.ui.buttons import big_button, button, icon_button, pressable
+from dos_app.ui.buttons import Tone, big_button, button, icon_button, pressable
 from dos_app.ui.cards import fan
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
@@ -46,13 +47,21 @@ from dos_storage.model import Player
 from dos_storage.tokens import Token, with_choice
 
 
-def _welcome() -> ft.Control:
+def _learn(ui: Ui) -> ft.Control:
+    symbol = ft.Icons.SCHOOL_OUTLINED
+    return button(
+        _("Learn to play"), partial(open_lesson, ui), Tone.PLAIN, symbol=symbol, max_scale=1.25
+    )
+
+
+def _welcome(ui: Ui) -> ft.Control:
     words = _("Play with your real deck. This app keeps the score and settles the arguments.")
     parts = [
         fan(parse_cards("R3 B7 DOS")),
         text(words, 14, colors().on_soft, max_scale=1.25, expand=True),
     ]
-    return spoken(panel(row(parts, 12), colors().soft, padding=12), words)
+    both = column([spoken(row(parts, 12), words), _learn(ui)], 0)
+    return panel(both, colors().soft, padding=ft.Padding(12, 12, 12, 2))
 
 
 class NewGame(Screen):
@@ -84,8 +93,9 @@ class NewGame(Screen):
         else:
             top = header(_("New game"), _("Two to ten players, in clockwise order"), back, actions)
         seating, count = self._seating, len(self._seating.places)
+        is_new = not self.stored.roster.players
         body = [
-            None if self.stored.roster.players or look().short else part(_welcome, key="welcome"),
+            part(_welcome, ui, key="welcome") if is_new and not look().short else None,
             ft.Container(height=2, key="gap"),  # room for the field's floating label
             seating.picker.draw(),
             self._rules.offer_decks() if count > USUAL_PLAYERS else None,
@@ -97,6 +107,7 @@ class NewGame(Screen):
         first_game = ui.device.facts.offline and not self.stored.has_games()
         paper = _("Scores so far"), _("For a game begun on paper")
         side = [
+            _learn(ui) if is_new and look().short else None,
             install_offer(ui) if first_game and not count else None,
             self._rules.draw(),
             self._folds.draw("scores", *paper, seating.score_fields) if count else None,

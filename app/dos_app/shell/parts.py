@@ -41,11 +41,27 @@ def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
 
         open_backup(ui, export, stray_shelf)
 
+    def open_new_game() -> None:
+        nav.go_to_scoreboard()
+        if isinstance(home := nav.top, ScoreHome) and stored.game:  # with none, it is New game
+            nav.open(home.new_game())
+
     device, display = Device(page, host, stored), Display(update)
     nav, messages = Navigation(lambda tab: _home(ui, tab)), Messages(display.redraw)
     scorer = Scorer(session if host.can_score else None, device)
     taps = Taps(device, display, messages, scene)
-    ui = Ui(stored, session.now, scorer, device, display, nav, messages, taps, open_backup)
+    ui = Ui(
+        stored,
+        session.now,
+        scorer,
+        device,
+        display,
+        nav,
+        messages,
+        taps,
+        open_backup,
+        open_new_game,
+    )
     nav.start_again()
     if host.can_score and (draft := stored.table.open_draft):
         nav.open(EntryScreen(ui, draft.key))

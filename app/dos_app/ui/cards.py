@@ -8,7 +8,16 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.buttons import pressable
-from dos_app.ui.look import CARD_COLORS, WILD_INK, WILD_STRIPE, colors, look, sized
+from dos_app.ui.look import (
+    BOARD,
+    BOARD_INK,
+    CARD_COLORS,
+    WILD_INK,
+    WILD_STRIPE,
+    colors,
+    look,
+    sized,
+)
 from dos_app.ui.widgets import BOLD, CENTER, Action, column, row, spoken, text
 from dos_app.words.cards import card_name, card_names
 from dos_rules import Card, Color, Rank
@@ -67,6 +76,21 @@ def face(card: Card, width: float = 36) -> ft.Container:
     )
 
 
+def outline(width: float, color: str, symbol: ft.IconData | None = None) -> ft.Container:
+    """The place of a card that is still to come."""
+    inside = ft.Icon(symbol, color=color, size=width * 0.55) if symbol else None
+    edge = ft.Border.all(1.5, color)
+    return ft.Container(
+        inside, width=width, height=width * 1.3, border=edge, border_radius=7, alignment=CENTER
+    )
+
+
+def card_back(width: float) -> ft.Control:
+    back = outline(width, BOARD_INK, ft.Icons.STYLE)
+    back.bgcolor = BOARD
+    return back
+
+
 def small_card(rank: Rank) -> ft.Control:
     """For the round log, where a whole round shares a line."""
     card, is_dos = Card(rank), rank is Rank.WILD_DOS
@@ -98,12 +122,14 @@ def fan(cards: list[Card]) -> ft.Control:
     return ft.Stack([*faces], width=26 + 28 * len(cards), height=66)
 
 
-def shown_play(center: Card, cards: Sequence[Card], words: ft.Control) -> ft.Control:
+def shown_play(
+    center: Card, cards: Sequence[Card], words: ft.Control, stacked: bool = False
+) -> ft.Control:
     """The cards played, an arrow, and the Center Row card that they go on, with words."""
     arrow = ft.Icon(ft.Icons.ARROW_FORWARD, color=colors().muted, size=18)
     faces = [*(face(card, 34) for card in cards), arrow, face(center, 34)]
     said = _("{cards} on {center}").format(cards=card_names(cards), center=card_name(center))
-    if look().large or look().pane_width < 340:
+    if stacked or look().large or look().pane_width < 340:
         return column([spoken(row(faces, 4), said), spoken(words)], 4)
     picture = row(faces, 4, width=132, alignment=ft.MainAxisAlignment.END)
     return row([spoken(picture, said), spoken(words, expand=True)], 12)

@@ -36,6 +36,7 @@ class Ui:
     messages: Messages
     taps: Taps
     open_backup: OpenBackup
+    open_new_game: Callable[[], None]
 
     @property
     def can_score(self) -> bool:

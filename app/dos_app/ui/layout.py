@@ -147,8 +147,8 @@ def empty_state(symbol: ft.IconData, title: str, about: str) -> ft.Control:
     )
 
 
-def numbered(steps: Sequence[str]) -> ft.Control:
-    def step(number: int, words: str) -> ft.Control:
+def numbered(steps: Sequence[str | ft.Control]) -> ft.Control:
+    def step(number: int, words: str | ft.Control) -> ft.Control:
         size = sized(24, 1.25)
         mark = ft.Container(
             text(number, 13, colors().on_soft, BOLD, max_scale=1.25),
@@ -158,7 +158,10 @@ def numbered(steps: Sequence[str]) -> ft.Control:
             bgcolor=colors().soft,
             border_radius=size,
         )
-        line = [mark, text(words, 15, expand=True)]
+        line = [
+            mark,
+            ft.Container(text(words, 15) if isinstance(words, str) else words, expand=True),
+        ]
         return spoken(row(line, 10, vertical_alignment=ft.CrossAxisAlignment.START))
 
     return column([step(number, words) for number, words in enumerate(steps, 1)], 10)

@@ -36,7 +36,7 @@ def reward(kind: MatchKind) -> str:
 
 def verdict(ruling: Match | NoMatch) -> Verdict:
     if isinstance(ruling, NoMatch):
-        return Verdict(_("Not a match"), _why_not(ruling), _completion(ruling))
+        return Verdict(_("Not a match"), _why_not(ruling), still_needed(ruling.missing))
     then = _("A bonus depends on the colors.") if ruling.lacks_colors else reward(ruling.kind)
     return Verdict(match_name(ruling.kind), declaration(ruling), then)
 
@@ -106,11 +106,11 @@ def _why_not(ruling: NoMatch) -> str:
     return why
 
 
-def _completion(ruling: NoMatch) -> str:
-    if ruling.missing is None:
+def still_needed(missing: int | None) -> str:
+    if missing is None:
         return ""
-    if ruling.missing == 2:
+    if missing == 2:
         return _("Add a Wild DOS or a Wild # to make a double match.")
-    if ruling.missing == 8:  # "an 8"
+    if missing == 8:  # "an 8"
         return _("Add an 8 or a Wild # to make a double match.")
-    return _("Add a {number} or a Wild # to make a double match.").format(number=ruling.missing)
+    return _("Add a {number} or a Wild # to make a double match.").format(number=missing)

@@ -1,0 +1,139 @@
+"""Learn to play: seven steps, each done by tapping cards."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.lesson import table
+from dos_app.lesson.play import Phase, Play
+from dos_app.lesson.practice import Practice
+from dos_app.lesson.steps import STEPS, scenes
+from dos_app.ui.buttons import Tone, big_button, icon_button, pressable
+from dos_app.ui.cards import RANK_KEYS, card_back, face, fan
+from dos_app.ui.context import Ui
+from dos_app.ui.layout import frame
+from dos_app.ui.look import colors, look
+from dos_app.ui.screen import Screen
+from dos_app.ui.widgets import BOLD, CENTER, centered, column, note, progress, row, spoken
+from dos_app.words.cards import card_name
+from dos_rules import parse_cards
+
+
+class Lesson(Screen):
+    full = True
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._scenes, self._at = scenes(), 0
+        self._play: Play | None = Play(self._scenes[0])
+
+    @property
+    def takes_keys(self) -> bool:
+        return True
+
+    def draw(self) -> ft.Control:
+        if (play := self._play) is None:
+            return ft.Container(self._ending(), key="end")
+        scene, is_cramped = play.scene, look().height < 640 or look().large
+        task = [
+            centered(scene.task, 22 if is_cramped else 26, weight=BOLD, max_scale=1.15),
+            centered(scene.about, 16, max_scale=1.25),
+        ]
+        is_past = play.said is not None and (is_cramped or play.phase is not Phase.MATCH)
+        words = [
+            None if is_cramped else ft.Container(height=12),
+            None if is_past else spoken(column(task, 6), live_region=True),
+            table.feedback(*play.said) if play.said else None,
+        ]
+        cards = [self._row(play), self._hand(play)]
+        return table.table_frame(self.ui, self._top(scene.step), words, cards, self._foot(play))
+
+    def on_key(self, key: str) -> None:
+        """A card's number taps it, and Enter does what the step has a button or a pile for."""
+        if (play := self._play) is None:
+            return
+        if key == "Enter":
+            steps = {Phase.DRAW: play.draw_card, Phase.CALL: play.call, Phase.DONE: self._next}
+            steps.get(play.phase, lambda: None)()
+        places = [n for n, c in enumerate(play.hand) if c.rank is RANK_KEYS.get(key)]
+        for place in [n for n in places if n not in play.gone][:1]:
+            play.tap_card(place)
+
+    def _top(self, step: int) -> ft.Control:
+        count = _("{number} of {count}").format(number=step, count=STEPS)
+        parts = [
+            icon_button(ft.Icons.CLOSE, _("Leave the lesson"), self.ui.nav.back),
+            ft.Container(progress(step / STEPS, colors().on_good), expand=True),
+            spoken(note(count, max_scale=1.15), header=True),
+        ]
+        return ft.Container(row(parts, 10), padding=ft.Padding.only(top=4, right=4))
+
+    def _row(self, play: Play) -> ft.Control:
+        width, stacks = table.card_width(5, 72), []
+        for place, card in enumerate(play.row):
+            label = _("{card} in the row").format(card=card_name(card))
+            aim = partial(play.tap_row, place)
+            stacks.append(table.table_card(card, width, label, aim, place == play.aimed_at))
+            if play.match and place == play.aimed_at:
+                played = [face(on, width * 0.48) for on in play.match.cards]
+                stacks.append(ft.Container(column(played, 2), padding=3, width=width * 0.48 + 6))
+        if play.scene.pile:
+            draw = play.draw_card if play.phase is Phase.DRAW else None
+            pile = pressable(card_back(width), draw, _("Draw pile"), padding=3, border_radius=10)
+            stacks.insert(0, ft.Container(pile, padding=ft.Padding.only(right=10)))
+        return table.felt(stacks)
+
+    def _hand(self, play: Play) -> ft.Control:
+        width = table.card_width(len(play.hand) + (play.phase is Phase.DRAW), 60)
+        cards = [
+            table.empty_place(width)
+            if place in play.gone
+            else table.table_card(
+                card, width, card_name(card), partial(play.tap_card, place), place in play.picked
+            )
+            for place, card in enumerate(play.hand)
+        ]
+        is_other = bool(play.scene.other_hand and play.match)
+        return table.hand(_("The other hand") if is_other else _("Your hand"), cards, play.picked)
+
+    def _foot(self, play: Play) -> ft.Control:
+        once = partial(partial, self.ui.taps.once, "lesson")
+        if play.phase is Phase.CALL:
+            return big_button(_("DOS!"), once(play.call))
+        on = once(self._next) if play.phase is Phase.DONE else None
+        if play.missed_bonus:
+            again = big_button(_("Try again"), self._again, Tone.SOFT, expand=1)
+            return row([again, big_button(_("Next"), on, expand=1)])
+        return big_button(_("Next"), on)
+
+    def _ending(self) -> ft.Control:
+        ui = self.ui
+        words = [
+            centered(_("You can play DOS!"), 26, weight=BOLD, max_scale=1.25),
+            centered(
+                _("Deal 7 cards each, and turn up 2. In one turn you may match every row card."),
+                16,
+                max_scale=1.5,
+            ),
+        ]
+        body = [
+            ft.Container(fan(parse_cards("R3 G# B7 DOS Y10")), alignment=CENTER, padding=20),
+            spoken(column(words), live_region=True),
+        ]
+        foot = [
+            big_button(_("Practice"), self._practice, Tone.SOFT),
+            big_button(_("New game"), ui.open_new_game) if ui.can_score else None,
+        ]
+        return frame(ui, self._top(STEPS), body, foot)
+
+    def _again(self) -> None:
+        self._play = Play(self._scenes[self._at])
+
+    def _next(self) -> None:
+        if self._play and self._play.phase is Phase.DONE:
+            self._at += 1
+            self._play = Play(self._scenes[self._at]) if self._scenes[self._at :] else None
+
+    def _practice(self) -> None:
+        self.ui.nav.open(Practice(self.ui))

@@ -1,0 +1,82 @@
+"""The lesson and the disputes in the offline app, on the smallest screen with the largest text."""
+
+from playwright.sync_api import expect
+
+from dos_app.i18n import LANGUAGES, _, speaking
+from dos_app.words.cards import card_name
+from dos_app.words.rulings import Topic, rulings
+from dos_rules import HouseRules, parse_cards
+from tests.browser.harness import seen
+from tests.browser.table import button, go_to, said, sees, tap
+from tests.browser.test_layout import check_buttons
+from tests.support import enter, open_session, start
+
+# Each scene's taps, the first of them often wrong.
+ANSWERS = [
+    "R9 Y7",
+    "R3 B6 R3 Y4",
+    "R5 Y10",
+    "G4 G5 R10",
+    "G8 DOS Y4",
+    "R#",
+    "Y8 pile Y8",
+    "G6 call",
+]
+ANSWERS += ["Y3 G5 R3 B9 DOS G#"]
+
+
+def press_on(page, name):
+    """By keyboard alone."""
+    for _tab in range(40):
+        focused = page.evaluate(
+            "document.activeElement.ariaLabel ?? document.activeElement.textContent"
+        )
+        if focused == name:
+            page.keyboard.press("Enter")
+            return
+        page.keyboard.press("Tab")
+        page.wait_for_timeout(60)
+    raise AssertionError(f"Tab never reached {name}")
+
+
+def test_the_lesson_and_three_disputes_in_each_language(offline, data, subtests):
+    session = start(open_session(data))
+    enter(session, "ana", ben="3 #")
+    for code in LANGUAGES:
+        session.save_settings(code, 200)
+        with subtests.test(code), speaking(code):
+            page = offline.open(size=(320, 568))
+            # One language is enough for the slow way round.
+            press = press_on if code == "de" else tap
+            settle_disputes(page, press)
+            learn(page, press)
+            assert offline.stored(page).table == session.table
+            assert seen(page).errors == []
+            page.context.close()
+
+
+def settle_disputes(page, press):
+    for name in (_("Ask the referee"), _("Disputes")):
+        press(page, name)
+    for topic in (Topic.FORGOT_DOS, Topic.KEEP_BONUS, Topic.TWO_BONUSES):
+        ruling = rulings(HouseRules())[topic]
+        page.wait_for_timeout(450)
+        press(page, ruling.title)
+        expect(said(page, ruling.answer)).to_be_in_viewport(ratio=1)
+    go_to(page, _("Score"))
+    sees(page, "+43")
+
+
+def learn(page, press):
+    tap(page, _("Ask the referee"))
+    go_to(page, _("Rules"))
+    press(page, _("Learn to play"))
+    names = {"pile": _("Draw pile"), "call": _("DOS!")}
+    for answer in ANSWERS:
+        for word in answer.split():
+            name = names.get(word) or card_name(*parse_cards(word))
+            expect(button(page, name)).to_be_in_viewport(ratio=1)
+            press(page, name)
+        check_buttons(page)
+        press(page, _("Next"))
+    sees(page, _("You can play DOS!"))
