@@ -64,12 +64,11 @@ def _are_read(revisions: Sequence[object]) -> bool:
 def relation(copy: Game, stored: Game) -> Relation:
     if is_only_read(copy) and copy.revisions == stored.revisions:  # seats and times may differ
         return Relation.SAME
-    if is_only_read(copy) != is_only_read(stored):
-        # The app's own spreadsheet holds less than the game that it was written from.
-        if is_only_read(copy) and _scores_begin(stored, copy):
-            return Relation.SHORTER
-        if is_only_read(stored) and _scores_begin(copy, stored):
-            return Relation.NEWER
+    # A sheet holds less than the game that it was written from, and may spell a name otherwise.
+    if is_only_read(copy) and _scores_begin(stored, copy):
+        return Relation.SHORTER
+    if is_only_read(stored) and _scores_begin(copy, stored):
+        return Relation.NEWER
     if copy == stored or _plain(copy) == _plain(stored):
         return Relation.SAME
     theirs, ours = set(revisions_of(copy)), set(revisions_of(stored))

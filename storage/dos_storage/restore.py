@@ -36,6 +36,7 @@ class Restored:
     conflicts: list[Game] = field(default_factory=list)  # both are kept
     skipped: int = 0
     deleted: int = 0  # a sheet's, which stay in Recently deleted
+    lookalikes: int = 0  # of the added ones: the same scores are here, under another date
     fuller: int = 0  # of the added ones: each takes the place of a sheet's copy
     new_players: int = 0
     took_settings: bool = False

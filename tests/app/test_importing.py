@@ -45,7 +45,7 @@ def test_the_preview_writes_nothing_and_a_tap_changes_who_is_who(session, folder
 
 def test_the_app_asks_what_a_sheet_leaves_open(session, open_phone):
     phone = picking(open_phone(session), sheet("Date,Ana,Ben|03/04/2025,45,0|03/04/2025,72,0"))
-    phone.wait_for("the day or the month could come first")
+    phone.wait_for("could have the day or the month first")
     phone.tap(re.compile("The month comes first"))
     phone.wait_for("could be a game, a round or the totals")
     phone.tap(re.compile("A row is a round"))
@@ -57,6 +57,17 @@ def test_the_app_asks_what_a_sheet_leaves_open(session, open_phone):
     phone.tap("Add 1 game")
     phone.wait_for("Imported")
     assert as_stored(session)[0]["date"] == "2025-03-04"
+
+
+def test_a_column_that_is_no_player_is_left_out(session, open_phone, cli, tmp_path):
+    (file := tmp_path / "s.csv").write_bytes(sheet("Ana,Ben,Biscuits|214,150,300"))
+    phone = picking(open_phone(session), file.read_bytes())
+    phone.wait_for("Biscuits won")
+    phone.tap("Biscuits: A new player", re.compile("Not a player"))
+    phone.wait_for("Ana won")
+    phone.tap(re.compile("How is it read"), "Biscuits")
+    phone.wait_for("Biscuits won")
+    assert "Ana won" in cli(f"import --dry-run --skip biscuits {file}")
 
 
 def test_a_bad_cell_and_a_full_disk_are_told_and_change_nothing(session, folder, open_phone):

@@ -51,7 +51,7 @@ def test_history_opens_on_the_latest_month_and_steps_over_empty_ones(phone):
     phone.tap("Later period", "Later period", "Show older games")
     assert (phone.shows("All time · 5 games"), len(rows(phone))) == (True, 5)
     phone.tap("Tonight")
-    assert (phone.shows("No games yet"), rows(phone)) == (True, [])
+    assert (phone.shows("No games in this period"), rows(phone)) == (True, [])
 
 
 def test_statistics_and_head_to_head_follow_the_period(phone):

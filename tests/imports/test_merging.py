@@ -101,6 +101,14 @@ def test_an_unfinished_game_gains_the_sheet_s_later_rounds(session, rounds):
     assert take(session, rounds).skipped == 1
 
 
+def test_a_respelled_name_is_no_conflict_and_new_dates_on_old_scores_are_pointed_out(session):
+    take(session, ROUNDS)
+    ben = next(player.id for player in session.roster.people if player.name == "Ben")
+    assert take(session, ROUNDS.replace("Ben", "Benny") + "|2026-02-14,5,0", Benny=ben).extended
+    take(session, "Ana,Ben|210,50")
+    assert take(session, "Date,Ana,Ben|2025-01-01,210,50|2025-01-01,9,200").lookalikes == 1
+
+
 def test_undated_games_of_two_sheets_that_begin_alike_are_two_games(session):
     for _again in range(2):
         take(session, "Ana,Ben|120,0|0,37")

@@ -47,6 +47,11 @@ def test_each_sample_gives_its_result(name):
         "Date,Ana,Ben|January|2026-01-03,214,150|Date,Ana,Ben|2026-01-20,171,200|Wins,1,1|By Ana",
         "Date,Ana,Ben|2026-01-20,171,200|2026-01-03T19:00:00+01:00,214,150|2026-02-01,,",
         "Date,Game,Ana,Ben|2026-01-03,DOS,214,150|2026-01-04,UNO,500,3|2026-01-20,Dos,171,200",
+        "Ana,Ben|3 January 2026|214,150|20 January 2026|171,200",
+        "Day,Month,Year,Ana,Ben|3,1,2026,214,150|20,Jan,2026,171,200",
+        "Our,own,big,book|Date,Ana,Ben|2026-01-03,214,150|Date,Ben,Ana|2026-01-20,200,171|Best,9,9",
+        "Date,Time,Ana,Ben,Ana wins|2026-01-03,0:45,214,150,1|2026-01-20,1:10,171,200,1",
+        "Date,Ana,Ben|2026-01-03,214,150|2026-01-20,171,200|,385,350|,192.5,175",
         "Date,Ana,Ben,Cy|2026-01-03,'214,150,-|2026-01-20,171,200,n/a|Average,192.5,175,",
     ],
 )
@@ -61,9 +66,7 @@ def test_a_workbook_has_a_tab_for_each_year_and_a_summary():
         New=[["Date", "Ben", "Ana"], [datetime(2026, 1, 20, 20, 30), 200, 171]],
     )
     assert as_read(incoming := read(data)) == CLEAN
-    assert imports.remarks(incoming.remarks) == [
-        "Tabs passed over, as they hold no dated games: Summary."
-    ]
+    assert imports.remarks(incoming.remarks) == ["Tabs passed over: Summary."]
 
 
 @pytest.mark.parametrize(
@@ -81,6 +84,15 @@ def test_a_workbook_has_a_tab_for_each_year_and_a_summary():
             {},
             [[210, 0], [30, 20], [0, 205], [7, 0]],
         ),
+        ("Ana,Ben|50,|,80|160,", {}, [[210, 80]]),
+        ("S,M,N|210,50,3|80,20,220", {}, [[210, 50, 3], [80, 20, 220]]),
+        (
+            "Game,Ana,Ben|1,210,50|2,80,220|Gesamtpunkte,290,270|Best,210,220",
+            {},
+            [[210, 50], [80, 220]],
+        ),
+        ("Round,Ana,Ben|1,210,0|Final,210,0|1,0,20|2,30,0", {}, [[210, 0], [30, 20]]),
+        ("Ana,Ben,Cy|150,0,|60,0,x|,0,100", {}, [[210, 0], [0, 100]]),
         ("Max,Dia,Ora|214,150,0|90,205,33", {}, [[214, 150, 0], [90, 205, 33]]),
         ("Player 1,Player 2|214,150|214,150", {}, [[214, 150], [214, 150]]),
     ],
@@ -91,7 +103,7 @@ def test_layouts(text, options, expected):
 
 def test_the_dates_are_asked_for_only_when_the_column_leaves_them_open():
     data = (SAMPLES / "ambiguous-dates.csv").read_bytes()
-    assert 'row 2, column A: In "03/04/2026", the day or the month' in refusal(data)
+    assert 'row 2, column A: "03/04/2026" could have the day or the month' in refusal(data)
     days = [as_read(read(data, dates=order))[0]["date"] for order in DateOrder]
     assert days == ["2026-04-03", "2026-03-04"]
     assert (
@@ -106,6 +118,20 @@ def test_undated_games_get_today_s_date_and_it_is_said():
         "Columns read as notes: Weather.",
         "Games with no date get today's.",
     ]
+
+
+def test_formulas_with_no_saved_result_are_read_or_named_and_a_game_on_two_tabs_is_one():
+    rows = [["Date", "Ana", "Ben"], ["2026-01-03", "=120+94", 150], ["2026-01-20", 171, 200]]
+    assert as_read(read(as_xlsx(Jan=rows[:2], All=[*rows, ["", "=SUM(B2:B3)"]]))) == CLEAN
+    assert 'row 4, column B: "=B2"' in refusal(as_xlsx(All=[*rows, ["2026-01-21", "=B2", 1]]))
+
+
+def test_rounds_that_may_be_other_games_are_pointed_out():
+    text = (
+        "Date,Round,Ana,Ben|2026-01-03,1,150,0|2026-02-03,2,0,80|2026-02-03,3,60,0|2026-02-03,4,0,9"
+    )
+    days, numbers = imports.remarks(read(sheet(text)).remarks)
+    assert ("several days from row 2" in days, "begins at row 5" in numbers) == (True, True)
 
 
 def test_a_winner_with_the_lowest_score_means_that_lowest_wins():
@@ -142,6 +168,7 @@ def test_a_winner_with_the_lowest_score_means_that_lowest_wins():
         ),
         ("Ana,Ben|45,0|45,72|105,72|0,9|20,9", "row 5: A new game begins before anyone has"),
         ("Ana,Ben|45,0|0,5000|9,0", "row 3: All the cards together are worth only 1036"),
+        ("Ana,Ben,Winner|0,50,Ana|30,0,B", 'row 2, column C: "Ana" is named as the winner'),
         ("Player,R1,R2|Ana,45,0|Ben,0,72", "needs a column for each player"),
         ("Dear diary|nothing happened", "No scores were found"),
     ],

@@ -105,6 +105,8 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         ("--rows", ("games", "rounds", "totals"), "what a row of a sheet is"),
     ):
         restore.add_argument(flag, type=str.lower, choices=choices, help=about)
+    about = "leave out a sheet's column or tab"
+    restore.add_argument("--skip", action="append", default=[], metavar="NAME", help=about)
     target = _up_to(MAX_TARGET, 1)
     restore.add_argument("--target", type=target, metavar="N", help="of a sheet's games (200)")
     restore.add_argument("file", metavar="FILE", help="- is standard input")

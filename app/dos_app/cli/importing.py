@@ -14,6 +14,7 @@ from dos_storage.importers import read_file
 from dos_storage.importers.incoming import DateOrder, Options, Rows, Source
 from dos_storage.importers.plan import Plan
 from dos_storage.jsontext import MAX_BYTES, check_size
+from dos_storage.model import plain_name
 from dos_storage.problems import BadData, Fault
 from dos_storage.work import finish
 
@@ -28,9 +29,8 @@ _SETTLED_BY = {
 
 def run(args: Namespace) -> int:
     session = open_session()
-    options = Options(
-        args.rows and Rows(args.rows), args.dates and DateOrder(args.dates), args.target
-    )
+    rows, dates = args.rows and Rows(args.rows), args.dates and DateOrder(args.dates)
+    options = Options(rows, dates, args.target, frozenset(map(plain_name, args.skip)))
     try:
         incoming = finish(read_file(_read(args.file), options, session.now()))
     except BadData as error:

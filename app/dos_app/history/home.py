@@ -47,7 +47,7 @@ class HistoryHome(Screen):
             actions.append(icon_button(ft.Icons.ADD, _("Add a past game"), self._add_past_game))
         top = header(_("History"), actions=actions)
         if self._is_empty:
-            about = _("Every game you play will appear here. Old score sheets can be imported.")
+            about = _("Every game you play will appear here. Backup brings in old score sheets.")
             empty = empty_state(ft.Icons.HISTORY, _("No games yet"), about)
             return frame(ui, top, [empty, tools(ui, season, is_empty=True), open_deleted(ui)])
         if look().short:
@@ -71,7 +71,7 @@ class HistoryHome(Screen):
         elif places := ranking(records.of, roster.labels):
             shown = podium(places, roster)
         else:
-            words = _("No finished games yet") if records.games else _("No games yet")
+            words = _("No finished games yet") if records.games else _("No games in this period")
             empty = spoken(centered(words, 14, colors().muted, max_scale=1.5))
             shown = ft.Container(empty, padding=ft.Padding.only(bottom=14))
         both = column([season.stepper(), ft.Container(shown, padding=ft.Padding(10, 0, 10, 0))], 2)

@@ -36,8 +36,9 @@ def podium(places: Sequence[Placed], roster: Roster) -> ft.Control:
         )
         for step in steps
     ]
-    drawn[:2] = drawn[1::-1]  # the winner stands in the middle
-    if len(drawn) == 1:
+    if len(drawn) == 3:
+        drawn[:2] = drawn[1::-1]  # the winner stands in the middle
+    elif len(drawn) == 1:
         drawn = [ft.Container(expand=1), drawn[0], ft.Container(expand=1)]
     return spoken(row(drawn, 6, vertical_alignment=ft.CrossAxisAlignment.END), ". ".join(said))
 

@@ -36,14 +36,13 @@ class Lesson(Screen):
         if (play := self._play) is None:
             return ft.Container(self._ending(), key="end")
         scene, is_cramped = play.scene, look().height < 640 or look().large
+        is_past = play.match is not None or play.phase in (Phase.LAY, Phase.DONE)
         task = [
             centered(scene.task, 22 if is_cramped else 26, weight=BOLD, max_scale=1.15),
-            centered(scene.about, 16, max_scale=1.25),
+            None if is_past else centered(scene.about, 16, max_scale=1.25),
         ]
-        is_past = play.said is not None and (is_cramped or play.phase is not Phase.MATCH)
         words = [
-            None if is_cramped else ft.Container(height=12),
-            None if is_past else spoken(column(task, 6), live_region=True),
+            None if play.said and is_cramped else spoken(column(task, 6), live_region=True),
             table.feedback(*play.said) if play.said else None,
         ]
         cards = [self._row(play), self._hand(play)]
@@ -70,7 +69,7 @@ class Lesson(Screen):
         return ft.Container(row(parts, 10), padding=ft.Padding.only(top=4, right=4))
 
     def _row(self, play: Play) -> ft.Control:
-        width, stacks = table.card_width(5, 72), []
+        width, stacks = table.card_width(4.4, 84), []
         for place, card in enumerate(play.row):
             label = _("{card} in the row").format(card=card_name(card))
             aim = partial(play.tap_row, place)
@@ -118,7 +117,7 @@ class Lesson(Screen):
             ),
         ]
         body = [
-            ft.Container(fan(parse_cards("R3 G# B7 DOS Y10")), alignment=CENTER, padding=20),
+            ft.Container(fan(parse_cards("R3 G# Y10 B7 DOS")), alignment=CENTER, padding=20),
             spoken(column(words), live_region=True),
         ]
         foot = [

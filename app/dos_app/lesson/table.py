@@ -8,7 +8,7 @@ from dos_app.i18n import _
 from dos_app.ui.buttons import pressable
 from dos_app.ui.cards import face
 from dos_app.ui.context import Ui
-from dos_app.ui.layout import limited, panes, scrolls
+from dos_app.ui.layout import limited, panes, scroller, scrolls
 from dos_app.ui.look import BOARD_INK, FELT, HIGHLIGHT, TOUCH, colors, look
 from dos_app.ui.strip import messages
 from dos_app.ui.widgets import BOLD, Action, centered, column, panel, row, spoken, text
@@ -19,10 +19,10 @@ RING = 3  # around each card, and part of its touch target
 LIFT = 10
 
 
-def card_width(count: int, most: float) -> float:
+def card_width(count: float, most: float) -> float:
     """So that this many stand in one line."""
     room = (min(look().width, 1100) / 2 if look().wide else look().pane_width) - 26
-    tall_enough = look().height / (7 if look().wide else 11.5)
+    tall_enough = look().height / (7 if look().wide else 10 if look().height < 640 else 8.5)
     return max(TOUCH - 2 * RING, min(most, tall_enough, room / max(1, count) - 2 * RING))
 
 
@@ -30,6 +30,9 @@ def table_card(
     card: Card, width: float, label: str, action: Action | None, is_marked: bool = False
 ) -> ft.Control:
     shown = face(card, width)
+    shown.border = shown.border or ft.Border.all(
+        1.5, BOARD_INK
+    )  # or green would sink into the felt
     ring = {"padding": RING, "border_radius": 10, "bgcolor": HIGHLIGHT if is_marked else None}
     return pressable(shown, action, label, selected=is_marked, **ring)  # type: ignore[arg-type]
 
@@ -37,7 +40,12 @@ def table_card(
 def felt(stacks: Sequence[ft.Control]) -> ft.Control:
     title = spoken(centered(_("Center Row"), 13, BOARD_INK, max_scale=1.15), header=True)
     laid = row(stacks, 6, alignment=MIDDLE, vertical_alignment=ft.CrossAxisAlignment.START)
-    return panel(column([title, laid], 4), FELT, padding=ft.Padding(4, 6, 4, 8), key="felt")
+    return panel(
+        column([title, laid], 4),
+        FELT,
+        padding=ft.Padding(4, 6, 4, 8 if look().height < 640 else 16),
+        key="felt",
+    )
 
 
 def hand(title: str, cards: Sequence[ft.Control], lifted: Sequence[int] = ()) -> ft.Control:
@@ -79,4 +87,5 @@ def table_frame(
         left = column([scrolls(words), *below], expand=True)
         right = column(cards, expand=True, alignment=MIDDLE)
         return limited(column([top, panes(left, right)], 4), 1100)
-    return limited(column([top, scrolls(words), *cards, *below], 6), 640)
+    middle = ft.Container(scroller(words, tight=True), alignment=ft.Alignment.CENTER, expand=True)
+    return limited(column([top, middle, *cards, *below], 6), 640)

@@ -9,7 +9,7 @@ from dos_app.referee.advice import AdviceScreen
 from dos_app.ui.buttons import Tone, button, icon_button, pressable
 from dos_app.ui.cards import card_to_tap, outline
 from dos_app.ui.context import Ui
-from dos_app.ui.look import colors
+from dos_app.ui.look import colors, look
 from dos_app.ui.widgets import MEDIUM, column, flow, handler, note, panel, part, row, text
 from dos_app.words.cards import card_name, refuse_too_many
 from dos_rules import Card
@@ -90,7 +90,11 @@ class Position:
         elif not active:
             add = _("Add to the row") if place == ROW else _("Add to my hand")
             plus = outline(35, palette.accent, ft.Icons.ADD)
-            words = text(add, 13, palette.accent, MEDIUM, max_scale=1) if len(cards) < 3 else None
+            words = (
+                text(add, 13, palette.accent, MEDIUM, max_scale=1)
+                if len(cards) < (3 if look().pane_width >= 350 else 2)
+                else None
+            )
             room = ft.Padding.symmetric(horizontal=4.5, vertical=1)
             laid.append(pressable(row([plus, words], 6, tight=True), choose, add, padding=room))
         hint = note(_("Tap its cards"), max_scale=1.15)

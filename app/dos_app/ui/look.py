@@ -103,7 +103,7 @@ CARD_COLORS = {
     Color.BLUE: ("#1565C0", "#FFFFFF"),
 }
 BOARD, BOARD_INK, HIGHLIGHT = "#1E1B26", "#F4F2F8", "#FFC61A"  # a ruling, held up to the table
-FELT = "#14532D"
+FELT = "#103F24"
 WILD_INK = "#FFFFFF"
 WILD_STRIPE = "#FAC710"
 

@@ -16,7 +16,10 @@ def turn_steps(turn: Turn, rules: HouseRules) -> ft.Control:
 
 
 def shown_match(match: Match, stacked: bool = False) -> ft.Control:
-    words = column([text(match_name(match.kind), 15, weight=MEDIUM), note(declaration(match))], 0)
+    words = column(
+        [text(match_name(match.kind), 15, weight=MEDIUM, max_scale=1.6), note(declaration(match))],
+        0,
+    )
     return shown_play(match.center, match.cards, words, stacked)
 
 

@@ -115,7 +115,7 @@ def _cause(fault: Fault) -> str:
         Fault.OTHER_WINNER: _("{value} is named as the winner, but the scores say otherwise."),
         Fault.TOTALS_DISAGREE: _("The totals do not follow from the rounds' points."),
         Fault.NO_PLAYS: _("This BG Stats file has no plays of DOS."),
-        Fault.WHICH_DATES: _("In {value}, the day or the month could come first."),
+        Fault.WHICH_DATES: _("{value} could have the day or the month first."),
         Fault.WHICH_ROWS: _("A row of this sheet could be a game, a round or the totals so far."),
         Fault.PAST_TARGET: _("The game goes on after someone has reached {target}."),
         Fault.SHORT_OF_TARGET: _("A new game begins before anyone has reached {target}."),

@@ -20,8 +20,8 @@ def row_meanings() -> dict[Rows, tuple[str, str]]:
 
 def date_orders() -> dict[DateOrder, tuple[str, str]]:
     return {
-        DateOrder.DMY: (_("The day comes first"), _("03/04 is 3 April")),
-        DateOrder.MDY: (_("The month comes first"), _("03/04 is 4 March")),
+        DateOrder.DMY: (_("The day comes first"), _("Day, month, year")),
+        DateOrder.MDY: (_("The month comes first"), _("Month, day, year")),
     }
 
 
@@ -40,7 +40,13 @@ def remarks(made: Iterable[Remark]) -> list[str]:
         Aside.ROW: _("Rows passed over, as headings or totals: {which}."),
         Aside.COLUMN_AS_NOTES: _("Columns read as notes: {which}."),
         Aside.COLUMN: _("Columns passed over, as they are not players: {which}."),
-        Aside.TAB: _("Tabs passed over, as they hold no dated games: {which}."),
+        Aside.TAB: _("Tabs passed over: {which}."),
+        Aside.SEVERAL_DAYS: _(
+            "A game goes on over several days from row {which}. To end it sooner, number the games."
+        ),
+        Aside.ROUNDS_RUN_ON: _(
+            "A new game begins at row {which}, but the round numbers go on. Is the target right?"
+        ),
         Aside.OTHER_GAME: _("Rows passed over, as they are not DOS: {which}."),
         Aside.IGNORED: _("Plays passed over, as they are marked ignored: {which}."),
         Aside.NO_SCORES: _("Plays not taken, as they have no scores, or lack one: {which}."),
@@ -147,6 +153,14 @@ def restored(result: Restored) -> list[str]:
 def _left_as_it_is(result: Restored) -> list[tuple[int, str]]:
     older, kept, deleted = len(result.older), len(result.conflicts), result.deleted
     return [
+        (
+            result.lookalikes,
+            ngettext(
+                "{count} new game has the same scores as one here, under another date.",
+                "{count} new games have the same scores as ones here, under other dates.",
+                result.lookalikes,
+            ),
+        ),
         (
             result.fuller,
             ngettext(

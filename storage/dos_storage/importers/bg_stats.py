@@ -97,7 +97,7 @@ class _Reader:
             HouseRules(self._target, scoring=_scoring(scores, winners, title)),
             final_scores=scores,
             note=note.encode(errors="replace").decode()[:MAX_NOTE] if isinstance(note, str) else "",
-            revisions=revisions("", [sorted(scores.items())]),
+            revisions=revisions([sorted(scores.items())]),
         )
 
     def _player(self, entry: Json, seated: dict[PlayerId, Json]) -> PlayerId:

@@ -33,6 +33,9 @@ class Role(Enum):
 
 # English, Spanish, German and Romanian, without accents.
 _TOTALS = "total totals totales sum summe gesamt suma average avg mean promedio schnitt medie"
+_TOTALS += (
+    " overall subtotal totale summary stats statistics resumen gesamtpunkte statistik rezumat"
+)
 _WORDS = {
     Role.DATE: "date dates day when timestamp datetime fecha dia datum tag data zi ziua",
     Role.NOTE: "note notes comment comments remark remarks memo nota notas comentario comentarios"
@@ -42,16 +45,31 @@ _WORDS = {
     Role.OTHER: f"{_TOTALS} dealer dealt place location where venue host duration length minutes"
     " min mins target goal year month week weekday season players rounds hands wins winning margin"
     " difference diff max lead leader loser lugar duracion ano mes jugadores rondas ort dauer ziel"
-    " jahr monat geber runden differenz loc durata luna jucatori",
+    " jahr monat geber runden differenz loc durata luna jucatori minuten spieldauer woche"
+    " minutos semana minute table gap high highest lowest best left rank",
     Role.TIME: "time start started hora zeit uhrzeit ora",
     Role.ROUND: "round rnd rd hand deal turn ronda mano runde runda mana",
     Role.GAME: "game games match partida juego spiel partie joc jocul",
     Role.NAMES: "name names player nombre jugador spieler nume jucator",
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
+_ALSO_NAMES = {"max", "min", "ora", "mano", "luna", "host"}
 _POINTS = {"score", "scores", "points", "pts", "puntos", "punkte", "puncte", "scor"}
 _FILLERS = {"no", "nr", "n", "num", "number", "numero", "nummer", "numar", "id", "index", "row"}
-_FILLERS |= {"of", "the", "played", "went", "who", "grand", "final", "de", "del", "s", "unnamed"}
+_FILLERS |= {
+    "of",
+    "the",
+    "played",
+    "went",
+    "who",
+    "grand",
+    "final",
+    "de",
+    "del",
+    "s",
+    "unnamed",
+    "anzahl",
+}
 _FILLERS |= _POINTS
 _BESIDE_A_NAME = "|".join([*_POINTS, "total", "running total"])
 _AROUND_A_NAME = re.compile(
@@ -91,7 +109,7 @@ def named_player(name: str) -> Player:
     return Player(f"p-{digest(plain_name(name))}", name)
 
 
-def find_columns(rows: Sequence[Row]) -> Columns:
+def find_columns(rows: Sequence[Row], left_out: frozenset[str]) -> Columns:
     heading = _heading(rows)
     body = [row for row in rows if row.number > heading.number and _is_data(row, heading)]
     width = max(len(row.cells) for row in (heading, *body))
@@ -107,6 +125,8 @@ def find_columns(rows: Sequence[Row]) -> Columns:
         is_among = bool(scored) and (scored[0] < column < scored[-1] or not scored[1:])
         if role is None and title and is_among and len(samples[column]) < 3:
             role = Role.PLAYER
+        if role is Role.PLAYER and {plain_name(title), plain_name(_name(title))} & left_out:
+            role = Role.OTHER
         if role is Role.PLAYER:
             _add_player(found, column, body)
         elif role in (None, Role.NOTE):
@@ -129,14 +149,15 @@ def _heading(rows: Sequence[Row]) -> Row:
         named = (any(map(str.isalpha, c)) and not resembles_score(c) for c in row.cells)
         return 0 if _has_scores(row, 1) else sum(named)
 
-    candidates = [
-        row
-        for place, row in enumerate(rows[:TITLE_ROWS])
-        if names(row) >= 2 and any(_has_scores(later, 0) for later in rows[place + 1 : place + 6])
-    ]
-    if not candidates:
-        raise BadData(Fault.NO_PLAYERS)
-    return max(candidates, key=names)
+    def scores_follow(place: int, within: int) -> bool:
+        later = [row for row in rows[place + 1 : place + 9] if row.cells[1:] or _has_scores(row, 0)]
+        return any(_has_scores(row, 0) for row in later[:within])
+
+    for within in (1, 5):
+        named = (n for n, row in enumerate(rows[:TITLE_ROWS]) if names(row) >= 2)
+        if candidates := [rows[place] for place in named if scores_follow(place, within)]:
+            return max(candidates, key=names)
+    raise BadData(Fault.NO_PLAYERS)
 
 
 def _has_scores(row: Row, first: int) -> bool:
@@ -149,7 +170,7 @@ def repeats(row: Row, heading: Row) -> bool:
 
 def _is_data(row: Row, heading: Row) -> bool:
     filled = [cell for cell in row.cells if cell]
-    is_label = len(filled) == 1 and not any(map(str.isdecimal, filled[0][:2]))
+    is_label = len(filled) == 1 and not resembles_score(filled[0])
     return not (is_label or means_totals(filled[0]) or repeats(row, heading))
 
 
@@ -165,7 +186,8 @@ def _sample(body: Sequence[Row], column: int) -> list[str]:
 
 def _role(title: str, cells: list[str], column: int) -> Role | None:
     """None for text under a heading that says nothing."""
-    words = [word for word in words_of(title) if word not in _FILLERS]
+    is_initial = len(title) == 1 and title.isalpha()
+    words = [word for word in words_of(title) if word not in _FILLERS or is_initial]
     roles = [_ROLES[word] for word in words if word in _ROLES]
     named = min(roles, key=lambda role: role.value) if roles else None
     scores = [score for cell in cells if (score := read_score(cell)) is not None]
@@ -174,6 +196,8 @@ def _role(title: str, cells: list[str], column: int) -> Role | None:
         return Role.DATE
     if named and len(roles) == len(words):
         return _unless_a_name(named, words, cells, scores) if is_scored or not cells else named
+    if named is Role.OTHER and is_scored and not {"total", *_ALSO_NAMES} & set(words):
+        return named  # "Ana wins"
     if is_scored and _counts(scores) and (column == 0 or not words or len(scores) > 3):
         return Role.ROUND
     if title and not words:
@@ -187,10 +211,12 @@ def _role(title: str, cells: list[str], column: int) -> Role | None:
 
 def _unless_a_name(named: Role, words: list[str], cells: list[str], scores: list[int]) -> Role:
     """Max, Dia and Ora are people too, and so is "Player 1"."""
-    if named is Role.NAMES or (scores and words in (["max"], ["min"], ["ora"], ["mano"], ["luna"])):
+    if named is Role.NAMES or (scores and set(words) <= _ALSO_NAMES):
         return Role.PLAYER if not _counts(scores) else named
     if named is Role.DATE and cells:  # a count of days, or somebody
-        return Role.OTHER if max(scores) <= 31 or _counts(scores) else Role.PLAYER
+        return (
+            Role.OTHER if 1 <= min(scores) <= max(scores) <= 31 or _counts(scores) else Role.PLAYER
+        )
     return named
 
 
@@ -205,9 +231,12 @@ def _counts(numbers: list[int]) -> bool:
     return bool(steps) and numbers[0] <= 1 < max(numbers) and counting
 
 
+def _name(title: str) -> str:
+    return _AROUND_A_NAME.sub("", tidy_name(title)) or tidy_name(title)
+
+
 def _add_player(found: Columns, column: int, body: Sequence[Row]) -> None:
-    title = tidy_name(found.heading.cell(column))
-    if not (name := _AROUND_A_NAME.sub("", title) or title):
+    if not (name := _name(title := found.heading.cell(column))):
         filled = next(row for row in body if not is_blank(row.cell(column)))
         raise filled.fault(column, Fault.NO_NAME)
     player = named_player(name)

@@ -80,9 +80,11 @@ def _workbook(data: bytes) -> Work[list[Grid]]:
 
     grids: list[Grid] = []
     try:
-        _check_archive(data)
+        has_results = _check_archive(data)
         with warnings.catch_warnings(action="ignore"):  # about formatting that it does not keep
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            book = load_workbook(
+                io.BytesIO(data), read_only=True, data_only=has_results, keep_links=False
+            )
         for tab in (tab for tab in book.worksheets if tab.sheet_state == "visible"):
             lines = tab.iter_rows(1, None, 1, MAX_COLUMNS + 1, values_only=True)
             expected = tab.max_row or MAX_ROWS
@@ -96,15 +98,16 @@ def _workbook(data: bytes) -> Work[list[Grid]]:
     return grids
 
 
-def _check_archive(data: bytes) -> None:
+def _check_archive(data: bytes) -> bool:
+    """Gives whether formulas have results. A script saves none, and they would read as empty."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         files = archive.infolist()
-    if not any(
-        file.filename.startswith("xl/") and file.filename.endswith(".xml") for file in files
-    ):
-        raise BadData(Fault.OTHER_WORKBOOK)
-    if sum(file.file_size for file in files) > MAX_UNPACKED_MEGABYTES * 2**20:
-        raise BadData(Fault.UNPACKS_TOO_BIG, most=MAX_UNPACKED_MEGABYTES)
+        if not any(re.fullmatch(r"xl/.*\.xml", file.filename) for file in files):
+            raise BadData(Fault.OTHER_WORKBOOK)
+        if sum(file.file_size for file in files) > MAX_UNPACKED_MEGABYTES * 2**20:
+            raise BadData(Fault.UNPACKS_TOO_BIG, most=MAX_UNPACKED_MEGABYTES)
+        tabs = (archive.read(file) for file in files if "/worksheets/" in file.filename)
+        return any(re.search(rb"</(?:x:)?f>\s*<(?:x:)?v>[^<]", tab) for tab in tabs)
 
 
 def _filled(lines: Iterable[Sequence[object]], room: int) -> Iterator[Row]:

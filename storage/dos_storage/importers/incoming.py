@@ -38,6 +38,7 @@ class Options:
     rows: Rows | None = None
     dates: DateOrder | None = None
     target: int | None = None
+    left_out: frozenset[str] = frozenset()  # tabs and columns, by `plain_name`
 
 
 class Aside(Enum):
@@ -49,6 +50,8 @@ class Aside(Enum):
     COLUMN_AS_NOTES = auto()  # its heading
     COLUMN = auto()  # the heading of one that was passed over
     TAB = auto()  # the name of one that was passed over
+    SEVERAL_DAYS = auto()  # the first row of a game that goes on over them
+    ROUNDS_RUN_ON = auto()  # the row at which a game begins, though the round numbers go on
     OTHER_GAME = auto()  # a row's number
     # Plays that could not be taken, by their date.
     IGNORED = auto()
@@ -72,6 +75,7 @@ class Incoming:
     remarks: tuple[Remark, ...] = ()
     read_as: Options = Options()  # each is None unless the file depended on it
     undated: frozenset[str] = frozenset()  # the games that were given today's date
+    tabs: tuple[str, ...] = ()  # that were read, if there are several
 
 
 def digest(*parts: object) -> str:
@@ -79,9 +83,9 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-def revisions(first: str, stages: Iterable[object]) -> tuple[str, ...]:
+def revisions(stages: Iterable[object]) -> tuple[str, ...]:
     """One for each stage of a game, so a copy with more rounds descends from one with fewer."""
-    tags = [first]
+    tags = [""]
     for stage in stages:
         tags.append(READ_MARK + digest(tags[-1], stage)[:7])
     return tuple(tags[1:])

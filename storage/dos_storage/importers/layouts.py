@@ -69,10 +69,13 @@ class _Reader:
         return True
 
     def _differs_as_totals(self) -> bool:
-        def results(rows: Rows) -> object:
-            return [played.rounds for played in self.read(rows)]
-
-        return self._fits(Rows.TOTALS) and results(Rows.TOTALS) != results(Rows.ROUNDS)
+        """Totals with gaps in them are believed only if they end a game."""
+        if not self._fits(Rows.TOTALS):
+            return False
+        as_totals, as_rounds = self.read(Rows.TOTALS), self.read(Rows.ROUNDS)
+        ends = any(max(game.totals.values()) >= self._target for game in as_totals)
+        differs = [game.rounds for game in as_totals] != [game.rounds for game in as_rounds]
+        return differs and (ends or all(len(game.totals) == 1 for game in as_totals))
 
     def _each_stands_alone(self) -> bool:
         """Each row has a day, or a game number, of its own."""

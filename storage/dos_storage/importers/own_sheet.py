@@ -86,7 +86,7 @@ class _Reader:
             if len(dealers) == len(game.rounds):
                 game = _dealt_by(game, dealers)
             scores = (sorted(after.items()) for after in totals)
-            game = replace(game, revisions=revisions("", scores))
+            game = replace(game, revisions=revisions(scores))
             return load_game(dump_game(game))
         except BadData as error:
             if error.place[:1] == ("rows",):

@@ -28,6 +28,7 @@ class Survey:
     people: People
     games: dict[str, Game] = field(default_factory=dict)
     twins: list[Game] = field(default_factory=list)  # might be the file's, under another id
+    read: set[str] = field(default_factory=set)  # the scores of other sheets' games, by revision
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ def survey(stored: Stored, incoming: Incoming) -> Work[Survey]:
     days = {f"{game.started:%F}" for game in theirs}
     read_days = {f"{game.started:%F}" for game in theirs if is_only_read(game)}
     games, twins, tables = dict[str, Game](), [], set()
+    read = set()
     for number, listed in enumerate(stored.listing()):
         tables.add(listed.seats)
         day = str(listed.record.get("started"))[:10]
@@ -56,11 +58,13 @@ def survey(stored: Stored, incoming: Incoming) -> Work[Survey]:
             games |= {listed.id: listed.game} if listed.game else {}
         elif day in (days if record_is_only_read(listed.record) else read_days) and listed.game:
             twins.append(listed.game)
+        elif record_is_only_read(listed.record):
+            read.add(str(listed.record["revisions"][-1]))
         yield number / max(1, stored.max_games())
     if current := stored.table.game_id and stored.find(stored.table.game_id):
         tables.add(current.seats)
         games |= {current.id: current} if current.id in wanted else {}
-    return Survey(version, People(stored.roster, incoming, tables), games, twins)
+    return Survey(version, People(stored.roster, incoming, tables), games, twins, read)
 
 
 def plan_import(
@@ -84,7 +88,10 @@ def plan_import(
         roster = stored.roster
     games, replaced = _without_twins(games, found, roster, incoming, stored.table.game_id, result)
     if incoming.source is not Source.BACKUP:
+        result.lookalikes = sum(game.revisions[-1] in found.read for game in games)
         seated = {seat for game in games for seat in game.seats}
+        proposed = found.people.proposed()
+        seated |= {other for p, other in answers.items() if other and other != proposed[p]}
         roster = found.people.remembering({p: s for p, s in seats.items() if s in seated})
         backup = Backup(roster, ())
     backup = replace(backup, games=tuple(games))

@@ -4,10 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from datetime import datetime
 
-from dos_storage.importers.grid import read_grids
+from dos_storage.importers.blocks import blocks
+from dos_storage.importers.columns import means_totals, words_of
+from dos_storage.importers.grid import Grid, read_grids
 from dos_storage.importers.incoming import Aside, Incoming, Options, Remark, Source, as_backup
 from dos_storage.importers.own_sheet import own_heading, read_own_sheet
 from dos_storage.importers.score_sheet import read_score_sheet
+from dos_storage.model import plain_name
 from dos_storage.problems import BadData, Fault
 from dos_storage.work import Work
 
@@ -17,13 +20,10 @@ def read_sheets(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
     if not grids:
         raise BadData(Fault.EMPTY)
     read: dict[str, Incoming] = {}
-    seen = Counter[str]()
-    for grid in grids:
+    seen = Counter[tuple[str, str]]()
+    for grid in _worth_reading(grids, options):
         try:
-            if heading := own_heading(grid):
-                read[grid.name] = yield from read_own_sheet(grid, heading, options)
-            else:
-                read[grid.name] = yield from read_score_sheet(grid, options, now, seen)
+            read[grid.name] = yield from _read_tab(grid, options, now, seen)
         except BadData as error:
             if error.fault is not Fault.NO_PLAYERS:
                 raise (error.inside(grid.name) if grids[1:] else error) from None
@@ -32,17 +32,37 @@ def read_sheets(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
     if not (taken := dated or read):
         raise BadData(Fault.NO_PLAYERS)
     passed_over = [Remark(Aside.TAB, grid.name) for grid in grids if grid.name not in taken]
-    return _joined(list(taken.values()), passed_over)
+    whole = _joined(list(taken.values()), passed_over)
+    return replace(whole, tabs=tuple(taken) if grids[1:] else ())
 
 
-def _joined(tabs: list[Incoming], remarks: list[Remark]) -> Incoming:
-    games = {game.id: game for tab in tabs for game in tab.backup.games}
-    players = [player for tab in tabs[::-1] for player in tab.backup.roster.players.values()]
-    order = next(filter(None, (tab.read_as.dates for tab in tabs)), None)
+def _worth_reading(grids: list[Grid], options: Options) -> list[Grid]:
+    wanted = [grid for grid in grids if plain_name(grid.name) not in options.left_out]
+    if any("dos" in words_of(grid.name) for grid in wanted):
+        wanted = [grid for grid in wanted if "uno" not in words_of(grid.name)]
+    return [grid for grid in wanted if not means_totals(grid.name)] or wanted
+
+
+def _read_tab(
+    grid: Grid, options: Options, now: datetime, seen: Counter[tuple[str, str]]
+) -> Work[Incoming]:
+    if heading := own_heading(grid):
+        return (yield from read_own_sheet(grid, heading, options))
+    parts = []
+    for rows, columns in blocks(grid, options.left_out):
+        yield 0
+        parts.append((yield from read_score_sheet(grid.name, rows, columns, options, now, seen)))
+    return _joined(parts, [])
+
+
+def _joined(parts: list[Incoming], remarks: list[Remark]) -> Incoming:
+    games = {game.id: game for part in parts for game in part.backup.games}
+    players = {p.id: p for part in parts for p in part.backup.roster.players.values()}
+    order = next(filter(None, (part.read_as.dates for part in parts)), None)
     return Incoming(
-        as_backup(games.values(), players),
+        as_backup(games.values(), players.values()),
         Source.SHEET,
-        tuple(dict.fromkeys([*(remark for tab in tabs for remark in tab.remarks), *remarks])),
-        replace(tabs[0].read_as, dates=order),
-        frozenset().union(*(tab.undated for tab in tabs)),
+        tuple(dict.fromkeys([*(remark for part in parts for remark in part.remarks), *remarks])),
+        replace(parts[0].read_as, dates=order),
+        frozenset().union(*(part.undated for part in parts)),
     )

@@ -1,5 +1,6 @@
 """What an import will do: who is who, the games as they were read, and what is left out."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -27,9 +28,9 @@ FIRST_SHOWN = 3
 
 
 class Preview:
-    def __init__(self, ui: Ui, job: Import) -> None:
+    def __init__(self, ui: Ui, job: Import, leave_out: Callable[[str], None]) -> None:
         self._ui, self._job = ui, job
-        self._people = SamePeople(ui, job)
+        self._people = SamePeople(ui, job, leave_out)
         self._shows_all = False
         self._rows = LongList(ui.display.redraw, row_height=70, above=900)
 

@@ -10,15 +10,16 @@ import flet as ft
 from dos_app.history.report import Mood, Report
 from dos_app.i18n import _
 from dos_app.session.typed import whole_number
-from dos_app.ui.buttons import Tone, big_button, menu_row
+from dos_app.ui.buttons import Tone, big_button, chip, menu_row
 from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.layout import frame, header
-from dos_app.ui.widgets import heading
+from dos_app.ui.widgets import flow, heading
 from dos_app.words import files, imports
 from dos_rules import HouseRules
 from dos_rules.changes import check_target
-from dos_storage.importers.incoming import Options
+from dos_storage.importers.incoming import Incoming, Options
+from dos_storage.model import plain_name
 from dos_storage.problems import BadData, Fault
 
 _ABOUT_TARGET = (Fault.PAST_TARGET, Fault.SHORT_OF_TARGET)
@@ -31,6 +32,7 @@ class HowToRead:
         self.is_open = False
         self._read = read
         self._told = self._shown = Options()
+        self._parts: dict[str, str] = {}  # the tabs and the players' columns
         self._doubt: BadData | None = None
         self._target = Field(HouseRules.target, number=True)
 
@@ -40,8 +42,18 @@ class HowToRead:
     def ask(self, doubt: BadData) -> None:
         self.is_open, self._doubt, self._shown = True, doubt, self._told
 
-    def settled(self, read_as: Options) -> None:
-        self.is_open, self._doubt, self._shown = False, None, read_as
+    def settled(self, incoming: Incoming) -> None:
+        self.is_open, self._doubt, self._shown = False, None, incoming.read_as
+        if incoming.read_as.rows:
+            names = (player.name for player in incoming.backup.roster.players.values())
+            self._parts |= {plain_name(name): name for name in (*incoming.tabs, *names)}
+
+    def leave_out(self, name: str) -> None:
+        """Or take it in again."""
+        self._choose(left_out=self._told.left_out ^ {plain_name(name)})
+
+    def close(self) -> None:
+        self.is_open = False
 
     def draw(self, ui: Ui, name: str) -> ft.Control:
         doubt = self._doubt
@@ -49,7 +61,7 @@ class HowToRead:
         body: list[ft.Control] = []
         if doubt:
             is_fault = fault in (Fault.TWO_SCORERS, Fault.NOT_A_RISE)
-            title = _("Not imported") if is_fault else _("This can be read in two ways")
+            title = _("Not imported") if is_fault else _("This can be read in more than one way")
             mood = Mood.BAD if is_fault else Mood.OPEN
             body.append(Report(title, [files.what_is_wrong(doubt)], mood).draw())
         if fault is Fault.WHICH_DATES or (not doubt and self._shown.dates):
@@ -64,7 +76,13 @@ class HowToRead:
             body += target + rows if fault in _ABOUT_TARGET else rows + target
             tone = Tone.MAIN if fault in _ABOUT_TARGET else Tone.SOFT
             foot = [big_button(_("Read again"), partial(self._choose, is_target=True), tone)]
-        back = ui.nav.back if doubt else partial(self.settled, self._shown)
+        if self._parts:
+            chips = [
+                chip(name, partial(self.leave_out, name), plain not in self._told.left_out)
+                for plain, name in self._parts.items()
+            ]
+            body += [heading(_("Tabs and columns to read")), flow(chips, 6)]
+        back = ui.nav.back if doubt else self.close
         return frame(ui, header(_("How is it read?"), name, back), body, foot)
 
     def _choices(self, option: str, choices: dict[Any, tuple[str, str]]) -> list[ft.Control]:

@@ -1,5 +1,6 @@
 """Each name in the file, beside the stored player that it is taken for."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -13,14 +14,16 @@ from dos_app.ui.look import colors, look
 from dos_app.ui.people import avatar
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import BOLD, column, heading, icon, panel, row, text
+from dos_rules.game import MIN_PLAYERS
 from dos_rules.scoring import PlayerId
+from dos_storage.importers.incoming import Source
 
 FIRST_SHOWN = 12
 
 
 class SamePeople:
-    def __init__(self, ui: Ui, job: Import) -> None:
-        self._ui, self._job = ui, job
+    def __init__(self, ui: Ui, job: Import, leave_out: Callable[[str], None]) -> None:
+        self._ui, self._job, self._leave_out = ui, job, leave_out
         self._count: int | None = FIRST_SHOWN
 
     def draw(self) -> list[ft.Control]:
@@ -51,7 +54,7 @@ class SamePeople:
             content = row([theirs, row(ours, expand=4)])
         return pressable(
             content,
-            lambda: self._ui.nav.open(_WhoIs(self._ui, self._job, player)),
+            lambda: self._ui.nav.open(_WhoIs(self._ui, self._job, player, self._leave_out)),
             f"{name}: {taken_for}",
             padding=ft.Padding(14, 10 if other else 12, 8, 10 if other else 12),
         )
@@ -63,9 +66,12 @@ class SamePeople:
 class _WhoIs(Screen):
     full = True
 
-    def __init__(self, ui: Ui, job: Import, player: PlayerId) -> None:
+    def __init__(
+        self, ui: Ui, job: Import, player: PlayerId, leave_out: Callable[[str], None]
+    ) -> None:
         super().__init__(ui)
-        self._job, self._player = job, player
+        self._job, self._player, self._leave_out = job, player, leave_out
+        self._has_old_games = bool(job.plan and job.plan.result.skipped)
 
     def draw(self) -> ft.Control:
         roster, people = self.stored.roster, self._job.people
@@ -87,9 +93,19 @@ class _WhoIs(Screen):
             )
             for person, picture, name in choices
         ]
+        incoming, about = self._job.incoming, _("The answer is remembered")
+        if incoming.read_as.rows and len(self._job.answers) > MIN_PLAYERS:
+            out = _("Leaves this column out")
+            rows.append(menu_row(ft.Icons.BLOCK, _("Not a player"), self._not_a_player, out))
+        if incoming.source is not Source.BACKUP and self._has_old_games:
+            about = _("Games that are already here stay as they are")
         title = _("Who is {name}?").format(name=people.name(self._player))
-        return frame(self.ui, header(title, _("The answer is remembered"), self.ui.nav.back), rows)
+        return frame(self.ui, header(title, about, self.ui.nav.back), rows)
 
     def _choose(self, person: PlayerId | None) -> None:
         self._job.answer(self._player, person)
         self.ui.nav.back()
+
+    def _not_a_player(self) -> None:
+        self.ui.nav.back()
+        self._leave_out(self._job.people.name(self._player))

@@ -137,9 +137,9 @@ class ImportScreen(Screen):
                 raise
             self._how.ask(error)
             return
-        self._how.settled(incoming.read_as)
+        self._how.settled(incoming)
         self._job = job = Import(incoming, stray_shelf=self._stray)
-        self._preview = Preview(ui, job)
+        self._preview = Preview(ui, job, self._how.leave_out)
         self._stage = _("Comparing with your games…")
         await self._plan(job)
 
