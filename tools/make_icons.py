@@ -6,15 +6,15 @@ from PIL import Image, ImageDraw
 
 ICONS = Path(__file__).resolve().parents[1] / "assets" / "icons"
 SIDE = 2048
-INDIGO, AMBER, WHITE, CORAL = "#3F4FB5", "#FFC533", "#FFFFFF", "#E5484D"
+INK, AMBER, WHITE, CORAL = "#1E1B26", "#FFC533", "#FFFFFF", "#E5484D"
 
 
 def card(color: str, tilt: float, shift: tuple[int, int], *, tally: bool) -> Image.Image:
     layer = Image.new("RGBA", (SIDE, SIDE))
     pen = ImageDraw.Draw(layer)
-    pen.rounded_rectangle((564, 364, 1484, 1684), 160, fill=color, outline=INDIGO, width=36)
+    pen.rounded_rectangle((564, 364, 1484, 1684), 160, fill=color, outline=INK, width=36)
     if tally:
-        for left, ink in ((800, INDIGO), (1078, CORAL)):
+        for left, ink in ((800, INK), (1078, CORAL)):
             pen.rounded_rectangle((left, 680, left + 170, 1368), 85, fill=ink)
     return layer.rotate(tilt, Image.Resampling.BICUBIC, translate=shift)
 
@@ -24,7 +24,7 @@ def icon(side: int, *, scale: float = 1, rounded: bool = False) -> Image.Image:
     cards.alpha_composite(card(WHITE, -9, (190, 20), tally=True))
     inner = round(SIDE * scale)
     picture = Image.new("RGBA", (SIDE, SIDE))
-    ImageDraw.Draw(picture).rounded_rectangle((0, 0, SIDE, SIDE), 450 * rounded, fill=INDIGO)
+    ImageDraw.Draw(picture).rounded_rectangle((0, 0, SIDE, SIDE), 450 * rounded, fill=INK)
     picture.alpha_composite(cards.resize((inner, inner)), ((SIDE - inner) // 2,) * 2)
     small = picture.resize((side, side), Image.Resampling.LANCZOS)
     return small if rounded else small.convert("RGB")  # iOS takes no transparency

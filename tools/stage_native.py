@@ -13,7 +13,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("app/dos_app", "app/dos_rules", "storage/dos_storage")
 # The server's dependencies stay behind: some have no build for phones.
-NEEDED = ("flet", "flet-charts", "tinydb", "filelock", "platformdirs")
+NEEDED = ("flet", "tinydb", "filelock", "platformdirs")
 NEEDED += ("charset-normalizer", "openpyxl", "python-dateutil")
 
 

@@ -52,7 +52,13 @@ function previewLayout(game) {
     watching: !game.canScore,
     begun: game.begun,
   };
-  return Object.keys(traits).filter((name) => traits[name]).join(" ");
+  const inner = width - (wide ? 80 : 0);
+  const pane = twoPanes ? Math.min(inner, 1100) / 2 : Math.min(inner, 640);
+  const row = (traits.low ? 54 : traits.middling ? 64 : 72) * Math.min(scale, 1.15);
+  const fitting = (height - 200) / game.players.length / (row + 8);
+  const zoom = large || pane < 440 ? 1 : Math.min(fitting, pane / 330, game.canScore ? 1.35 : 2);
+  const names = Object.keys(traits).filter((name) => traits[name]);
+  return { className: names.join(" "), style: `--zoom: ${Math.max(1, zoom)}` };
 }
 
 function loadFont(family, file, weight) {
@@ -81,7 +87,7 @@ async function showPreview(byLanguage) {
   );
   const preview = loading.querySelector("#preview");
   preview.replaceChildren(element("main", "", header, panels));
-  const layOut = () => (preview.className = previewLayout(game));
+  const layOut = () => Object.assign(preview, previewLayout(game));
   addEventListener("resize", layOut);
   layOut();
   loading.classList.add("scores");

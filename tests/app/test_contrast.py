@@ -2,7 +2,7 @@
 
 import pytest
 
-from dos_app.ui.look import CARD_COLORS, DARK, LIGHT, WILD_INK
+from dos_app.ui.look import BOARD, BOARD_INK, CARD_COLORS, DARK, FELT, HIGHLIGHT, LIGHT, WILD_INK
 from dos_storage.tokens import COLORS
 
 TEXT_ON = {
@@ -41,6 +41,9 @@ def test_text_and_lines(palette):
             assert contrast(getattr(palette, fill), getattr(palette, ink)) >= 4.5, (ink, fill)
     for face, ink in [*CARD_COLORS.values(), (palette.wild, WILD_INK)]:
         assert contrast(face, ink) >= 4.5, face
+    for fill in (*LIGHT.players, BOARD, FELT):
+        assert contrast(fill, BOARD_INK) >= 4.5, fill
+    assert contrast(BOARD, HIGHLIGHT) >= 4.5
     assert contrast(palette.edge, palette.panel) >= 3
     for name, color in zip(COLORS, palette.players, strict=True):
         tint = palette.tint(name)

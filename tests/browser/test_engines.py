@@ -1,5 +1,6 @@
 """One pass of the offline app in each engine, on the data that the first release stored."""
 
+import base64
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -17,6 +18,17 @@ from tests.browser.player import Player
 
 # Selenium's WebKitGTK class calls its own library in a deprecated way.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+
+# Only Playwright can hand over a download, so the link is read as it is clicked.
+CATCH_DOWNLOADS = """() => {
+    const blobs = new Map(), link = URL.createObjectURL;
+    URL.createObjectURL = (blob) => [...blobs.set(link(blob), blob).keys()].at(-1);
+    HTMLAnchorElement.prototype.click = function () {
+        const reader = new FileReader();
+        reader.onload = () => (window.saved = reader.result);
+        reader.readAsDataURL(blobs.get(this.href));
+    };
+}"""
 
 Launch = Callable[[], AbstractContextManager[Player]]
 
@@ -49,13 +61,15 @@ def ro(message: str, **values: object) -> str:
 
 
 def has_lines(chart: Image.Image) -> bool:
-    """Above the legend, only the players' lines are in color."""
+    """Only what belongs to a player is in color."""
     plot = chart.crop((0, 0, chart.width, chart.height * 2 // 3))
     saturation = plot.convert("HSV").getchannel("S").histogram()
     return sum(saturation[128:]) > 200
 
 
-def test_a_stored_game_is_won_offline_and_outlives_the_browser(launch: Launch, www: Path) -> None:
+def test_a_stored_game_is_won_offline_and_outlives_the_browser(
+    launch: Launch, www: Path, tmp_path: Path
+) -> None:
     save = ro("Save round")
     with launch() as player:
         with StaticHost(www) as host:
@@ -76,7 +90,13 @@ def test_a_stored_game_is_won_offline_and_outlives_the_browser(launch: Launch, w
         player.tap(ro("{name} went out", name="Ana"), *[ro("Wild #")] * 4)
         player.sees("+160. " + ro("{name}: {total}, wins!", name="Ana", total=203))
         player.tap(save)
-        player.sees(ro("{name} wins!", name="Ana"), "Ana 203, Ben 16")
+        player.sees(ro("{name} wins!", name="Ana"), re.compile("Ana 203, Ben 16"))
+        player.window.run(CATCH_DOWNLOADS)
+        player.tap(ro("Share"), ro("Save picture"))
+        saved = player.until("the picture", lambda: player.window.run("() => window.saved"))
+        (picture := tmp_path / "result.png").write_bytes(base64.b64decode(saved.partition(",")[2]))
+        assert Image.open(picture).width >= 1000
+        assert has_lines(Image.open(picture).convert("RGB"))
 
     with launch() as player:
         player.window.open(app)

@@ -50,7 +50,7 @@ class Hand(NamedTuple):
 def hand_panel(hands: Hands, hand: Hand) -> ft.Control:
     pick = partial(hands.pick_hand, hand.seat)
     palette, stacked = colors(), look().large
-    who = text(hand.short_name, 15, weight=MEDIUM, max_scale=1.4, lines=2, expand=stacked)
+    who = text(hand.short_name, 16, weight=MEDIUM, max_scale=1.4, lines=2, expand=stacked)
     face = avatar(hand.token, 22, 1.4)
     subtotal = text(hand.points, 18, color_of(hand.token), BOLD, max_scale=1.4)
     owner = pressable(

@@ -7,7 +7,7 @@ from typing import Any
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.ui.buttons import pressable
+from dos_app.ui.buttons import key
 from dos_app.ui.cards import card_box, paint
 from dos_app.ui.look import TOUCH, colors, look
 from dos_app.ui.widgets import BOLD, CENTER, Action, column, icon, row, text
@@ -36,7 +36,7 @@ def _rank_key(rank: Rank, action: Action, rules: HouseRules | None) -> ft.Contro
         return _key(text(rank, 26, weight=BOLD, max_scale=1.2), action, rank_name(rank))
     card = Card(rank)
     ink = paint(card)[1]
-    lines = [text(rank, 20, ink, BOLD, max_scale=1, no_wrap=True)]
+    lines = [text(rank, 18, ink, BOLD, max_scale=1, no_wrap=True)]
     if rules and _key_height() > TOUCH:
         lines.append(text(rules.points([rank]), 12, ink, max_scale=1))
     content = column(lines, 0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
@@ -52,8 +52,7 @@ def _erase_key(label: str, erase: Action | None) -> ft.Control:
 def _key(content: ft.Control, action: Action | None, label: str, **box: Any) -> ft.Control:
     plain: dict[str, Any] = {"bgcolor": colors().panel, "border": ft.Border.all(1, colors().line)}
     shape: dict[str, Any] = {"border_radius": 14, "alignment": CENTER, "height": _key_height()}
-    # No ripple: drawing it more than doubles the time from a tap to its card.
-    return pressable(content, action, label, expand=1, ink=False, **(plain | shape | box))
+    return key(content, action, label, **(plain | shape | box))
 
 
 def _key_height() -> float:

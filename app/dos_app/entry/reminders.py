@@ -23,7 +23,7 @@ def reminders(ui: Ui, game: Game) -> list[ft.Control]:
 
 
 def _reminder(ui: Ui, draft: Draft, said: str) -> ft.Control:
-    words = spoken(text(said, 15, colors().on_gold, MEDIUM, max_scale=1.5))
+    words = spoken(text(said, 16, colors().on_gold, MEDIUM, max_scale=1.5))
     buttons = [
         button(_("Continue"), partial(_carry_on, ui, draft), Tone.MAIN, max_scale=1.4),
         button(_("Discard"), partial(discard, ui, draft.key), max_scale=1.4),

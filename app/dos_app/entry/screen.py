@@ -173,7 +173,7 @@ class EntryScreen(Screen):
     def _total(self, draft: Draft, game: Game, short: Names) -> list[ft.Control]:
         lines = [
             note(_("Points for this round"), max_scale=1.25, text_align=ft.TextAlign.CENTER),
-            centered(draft.round.total or 0, 48, weight=BOLD, max_scale=1),
+            centered(draft.round.total or 0, 36, weight=BOLD, max_scale=1),
         ]
         if draft.round.hands:
             kept = _("The hands so far are kept, but this total counts instead.")

@@ -7,12 +7,12 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.session import games
 from dos_app.session.typed import whole_number
-from dos_app.ui.buttons import Tone, big_button, button
+from dos_app.ui.buttons import Tone, big_button, menu_row
 from dos_app.ui.context import Ui
 from dos_app.ui.field import Field
 from dos_app.ui.layout import frame, header
 from dos_app.ui.screen import Screen
-from dos_app.ui.widgets import flow, remark
+from dos_app.ui.widgets import remark
 from dos_app.words.house_rules import goal
 from dos_rules import Game
 from dos_rules.scoring import USUAL_TARGETS
@@ -55,13 +55,13 @@ class TargetScreen(Screen):
             title, about = _("Target"), f"{goal(game.stated_rules)} · {top}"
             offer, other, done = _("Play to {end}"), _("Another target"), _("Set target")
         offers = [
-            button(offer.format(end=end), partial(self._set, end), Tone.MAIN)
+            menu_row(ft.Icons.FLAG_OUTLINED, offer.format(end=end), partial(self._set, end))
             for end in self._suggestions()
         ]
         warning = _("Playing on gives up the win: the new end decides.")
         body = [
             remark(warning) if game.winner else None,
-            flow(offers),
+            *offers,
             ft.Container(),
             self._field.draw(other, self._set_typed),
         ]

@@ -84,7 +84,7 @@ class CompareCopies(Screen):
         other, game = pair if is_theirs else pair[::-1]
         names = names_of(game.seats, self.stored.roster)
         totals = [
-            row([text(name, 15, lines=1, expand=True), text(game.totals[seat], 16, weight=BOLD)])
+            row([text(name, 16, lines=1, expand=True), text(game.totals[seat], 16, weight=BOLD)])
             for seat, name in names.items()
         ]
         title = _("In the file") if is_theirs else _("On this device")
@@ -92,8 +92,8 @@ class CompareCopies(Screen):
             title += " · " + (_("older") if is_theirs else _("newer"))
         state = f"{result(game, names)} · {rounds_count(len(game.rounds))}"
         unlike = differences(game, other, names, self.ui.now())
-        marked = [text(line, 13, colors().on_gold, max_scale=1.6) for line in unlike]
-        only_here = text(_("Only in this copy"), 13, colors().on_gold, BOLD, max_scale=1.6)
+        marked = [text(line, 14, colors().on_gold, max_scale=1.6) for line in unlike]
+        only_here = text(_("Only in this copy"), 14, colors().on_gold, BOLD, max_scale=1.6)
         lines = [
             text(title, 14, colors().accent, BOLD),
             note(unbroken(state)),

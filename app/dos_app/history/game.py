@@ -9,35 +9,36 @@ from dos_app.entry.screen import correct
 from dos_app.entry.target import one_more_round, play_on
 from dos_app.history.score_sheet import ScoreSheet
 from dos_app.i18n import _
+from dos_app.result.chart import race_chart
+from dos_app.result.finish import award_list
+from dos_app.result.pictures import share_game
 from dos_app.session import games
+from dos_app.session.awards import awards_of
 from dos_app.setup.correction import CorrectGame
 from dos_app.setup.note import NoteScreen
-from dos_app.ui.buttons import Tone, big_button, button, icon_button, menu_row, only_gesture
+from dos_app.ui.buttons import Tone, big_button, button, icon_button
 from dos_app.ui.context import Ui
-from dos_app.ui.layout import frame, header
+from dos_app.ui.layout import MARGIN, frame, header
 from dos_app.ui.long_list import LongList
+from dos_app.ui.look import look
 from dos_app.ui.screen import Screen
-from dos_app.ui.sharing import copy_button, share_button
 from dos_app.ui.widgets import column, flow, panel, part, remark, row, spoken, text, unbroken
 from dos_app.words.games import (
-    as_text,
     remarks,
     result,
     when_played,
 )
 from dos_app.words.house_rules import house_rules
-from dos_app.words.names import Names, names_of, short_names
+from dos_app.words.names import names_of, short_names
 from dos_rules import Game
-from dos_rules.scoring import PlayerId
-from dos_storage.bg_stats_link import bg_stats_link
 from dos_storage.draft import RoundKey
-from dos_storage.tokens import Token
+from dos_storage.model import Roster
 
 
-def _chart(game: Game, names: Names, tokens: dict[PlayerId, Token]) -> ft.Control:
-    from dos_app.history.chart import race_chart  # flet-charts is slow to import
-
-    return race_chart(game, names, tokens)
+def _story(ui: Ui, game: Game, roster: Roster) -> ft.Control:
+    width = look().pane_width - 2 * MARGIN
+    chart = None if game.final_scores else race_chart(game, roster, width)
+    return column([chart, award_list(awards_of(ui.stored, game), game, roster)])
 
 
 class GamePage(Screen):
@@ -56,13 +57,8 @@ class GamePage(Screen):
         game, ui, roster = self.stored.find(self._id), self.ui, self.stored.roster
         assert game
         names, can_score = names_of(game.seats, roster), ui.can_score
-        shared = as_text(game, names, self.ui.now())
         actions = [
-            icon_button(
-                ft.Icons.SHARE_OUTLINED,
-                _("Share"),
-                lambda: ui.nav.open(SharePage(ui, game, shared)),
-            ),
+            icon_button(ft.Icons.IOS_SHARE, _("Share"), partial(share_game, ui, game)),
             icon_button(ft.Icons.DELETE_OUTLINE, _("Delete game"), self._delete)
             if can_score
             else None,
@@ -81,8 +77,9 @@ class GamePage(Screen):
         sheet = ScoreSheet(game, roster, self._opened, self._toggle, fix).draw(self._rounds)
         body = [
             *reminders(ui, game),
-            sheet if game.final_scores else part(_chart, game, names, roster.tokens_at(game.seats)),
-            spoken(panel(text(game.note, 15, max_scale=1.6))) if game.note else None,
+            sheet if game.final_scores else None,
+            part(_story, ui, game, roster),
+            spoken(panel(text(game.note, 16, max_scale=1.6))) if game.note else None,
             column(about, 2),
             self._tools(game) if can_score else None,
         ]
@@ -136,24 +133,3 @@ class GamePage(Screen):
     def _delete(self) -> None:
         step = self.ui.apply(games.delete, self._id, self.ui.now()).step
         self.ui.messages.say(_("Game deleted. It waits in Recently deleted."), step=step)
-
-
-class SharePage(Screen):
-    """Shows the text too: not every browser has a share sheet or lets a page copy."""
-
-    def __init__(self, ui: Ui, game: Game, words: str) -> None:
-        super().__init__(ui)
-        self._game, self._words = game, words
-
-    def draw(self) -> ft.Control:
-        ui = self.ui
-        share = share_button(ui, self._words, expand=1)
-        tone = Tone.SOFT if share else Tone.MAIN
-        foot = [copy_button(ui, _("Copy"), self._words, tone, expand=1), share]
-        body = [spoken(panel(text(self._words, selectable=True)), self._words)]
-        if self._game.is_over:
-            link = ft.OpenUrl(bg_stats_link(self._game, self.stored.roster))
-            about = _("Opens that app, with this game filled in")
-            title = _("Send to BG Stats")
-            body.append(menu_row(ft.Icons.OPEN_IN_NEW, title, only_gesture, about, gesture=link))
-        return frame(ui, header(_("Share the result"), back=ui.nav.back), body, [row(foot)])

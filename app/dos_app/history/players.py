@@ -52,12 +52,12 @@ class PlayersScreen(Screen):
     def _row(self, place: int | None, player: PlayerId, record: Record) -> ft.Control:
         roster = self.stored.roster
         name, wins = roster.label(player), wins_of_games(record)
-        lines = [text(name, 17, weight=MEDIUM, max_scale=1.5), note(wins, max_scale=1.4)]
+        lines = [text(name, 18, weight=MEDIUM, max_scale=1.5), note(wins, max_scale=1.2)]
         parts = [
-            centered(place, 17, colors().muted, BOLD, max_scale=1, width=22) if place else None,
+            centered(place, 18, colors().muted, BOLD, max_scale=1, width=22) if place else None,
             avatar(roster.token(player)),
             column(lines if place else lines[:1], 0, expand=True),
-            text(percent(record.win_rate), 17, weight=BOLD, max_scale=1.15) if place else None,
+            text(percent(record.win_rate), 18, weight=BOLD, max_scale=1.15) if place else None,
             icon(ft.Icons.CHEVRON_RIGHT),
         ]
         return card_button(

@@ -55,8 +55,8 @@ def _step(step: list[Placed], roster: Roster, tokens: dict[PlayerId, Token]) -> 
     palette, is_shared = colors(), len(step) > 1
     ink = palette.on_gold if is_shared else color_of(tokens[first])
     figures = [
-        centered(place, 20, ink, BOLD, max_scale=1.1),
-        centered(wins_count(record.wins), 13, ink, max_scale=1.15, lines=1),
+        centered(place, 22, ink, BOLD, max_scale=1.1),
+        centered(wins_count(record.wins), 14, ink, max_scale=1.15, lines=1),
     ]
     block = ft.Container(
         column(figures, 0),

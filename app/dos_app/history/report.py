@@ -32,8 +32,8 @@ class Report:
             Mood.GOOD: (palette.good, palette.on_good),
             Mood.BAD: (palette.bad, palette.on_bad),
         }[self.mood]
-        lines = (text(line, 15, ink, max_scale=1.4) for line in self.lines)
-        words = column([text(self.title, 17, ink, BOLD, max_scale=1.4), *lines], 4)
+        lines = (text(line, 16, ink, max_scale=1.4) for line in self.lines)
+        words = column([text(self.title, 18, ink, BOLD, max_scale=1.4), *lines], 4)
         label = f"{self.title}. {' '.join(self.lines)}" if self.lines else self.title
         said = spoken(words, label, live_region=True)
         buttons = self.buttons()

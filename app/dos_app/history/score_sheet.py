@@ -82,8 +82,8 @@ class ScoreSheet:
         return column([self._head() if len(game.rounds) > 5 else None, sums], 2)
 
     def _named(self, seat: PlayerId, figure: str, weight: ft.FontWeight | None = BOLD) -> ft.Row:
-        name = text(self._short[seat], 15, weight=MEDIUM, max_scale=1.4, lines=1, expand=True)
-        shown = text(figure, 17 if weight else 15, weight=weight, max_scale=1.4)
+        name = text(self._short[seat], 16, weight=MEDIUM, max_scale=1.4, lines=1, expand=True)
+        shown = text(figure, 18 if weight else 16, weight=weight, max_scale=1.4)
         return row([avatar(self._tokens[seat], 26), name, shown])
 
     def _round(self, index: int) -> ft.Control:
@@ -133,8 +133,8 @@ class ScoreSheet:
         played = self._game.rounds[index]
         held = [shown_card(Card(rank), 32) for rank in played.left.get(seat, ())]
         if seat in played.typed:
-            held = [spoken(text(points_count(played.typed[seat]), 15, max_scale=1.25))]
-        name = text(self._short[seat], 15, weight=MEDIUM, max_scale=1.25)
+            held = [spoken(text(points_count(played.typed[seat]), 16, max_scale=1.25))]
+        name = text(self._short[seat], 16, weight=MEDIUM, max_scale=1.25)
         cards = flow(held, 4, alignment=ft.MainAxisAlignment.END, expand=1)
         return row(
             [avatar(self._tokens[seat], 26), spoken(name, self._names[seat], expand=1), cards]
@@ -150,8 +150,8 @@ def _cells(first: str, values: list[str], weight: ft.FontWeight | None = None) -
     max_scale = max(1, min(1.6, (look().pane_width - 100) / len(values) / 44))
     right = ft.TextAlign.RIGHT
     cells = [
-        text(v, 15, weight=weight, max_scale=max_scale, lines=1, text_align=right, expand=1)
+        text(v, 16, weight=weight, max_scale=max_scale, lines=1, text_align=right, expand=1)
         for v in values
     ]
-    label = text(first, 13, colors().muted, weight, max_scale=1, width=FIRST_COLUMN, lines=1)
+    label = text(first, 14, colors().muted, weight, max_scale=1, width=FIRST_COLUMN, lines=1)
     return row([label, *cells], 4)

@@ -13,6 +13,7 @@ from dos_app.ui.look import colors
 from dos_app.ui.widgets import MEDIUM, Action, centered, column, icon, row, text
 from dos_app.words.games import last_backup
 from dos_rules import Game
+from dos_rules.seasons import ranking
 
 
 def tools(ui: Ui, season: Season, is_empty: bool = False) -> ft.Control:
@@ -26,12 +27,21 @@ def tools(ui: Ui, season: Season, is_empty: bool = False) -> ft.Control:
 
         ui.nav.open(FindGames(ui))
 
+    def share() -> None:
+        from dos_app.history.share_podium import share_podium
+
+        assert records
+        share_podium(ui, season.period, places, records.games)
+
+    records = season.tally.records
+    places = ranking(records.of, ui.stored.roster.labels) if records else []
     shown = [
         _tool(ft.Icons.LEADERBOARD_OUTLINED, _("Players"), players),
         None if is_empty else _tool(ft.Icons.SEARCH, _("Find"), find),
+        None if is_empty else _tool(ft.Icons.IOS_SHARE, _("Share"), share if places else None),
         _tool(ft.Icons.IMPORT_EXPORT, _("Backup"), ui.open_backup) if ui.can_score else None,
     ]
-    return row(shown, key="tools")
+    return row(shown, 6, key="tools")
 
 
 def reminders(ui: Ui, newest: Iterable[Game]) -> list[ft.Control | None]:
@@ -49,12 +59,12 @@ def open_deleted(ui: Ui) -> ft.Control | None:
     return button(_("Recently deleted"), show, Tone.PLAIN, symbol=ft.Icons.DELETE_OUTLINE)
 
 
-def _tool(symbol: ft.IconData, caption: str, action: Action) -> ft.Control:
+def _tool(symbol: ft.IconData, caption: str, action: Action | None) -> ft.Control:
     parts = [
-        icon(symbol, colors().accent, 22),
-        centered(caption, 13, weight=MEDIUM, max_scale=1.15, lines=1),
+        icon(symbol, colors().accent if action else colors().edge, 22),
+        centered(caption, 12, weight=MEDIUM, max_scale=1.1, lines=1),
     ]
-    return card_button(column(parts, 0), action, caption, expand=1, padding=ft.Padding(4, 7, 4, 6))
+    return card_button(column(parts, 0), action, caption, expand=1, padding=ft.Padding(1, 7, 1, 6))
 
 
 def _conflicts(ui: Ui) -> ft.Control | None:

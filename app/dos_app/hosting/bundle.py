@@ -13,13 +13,13 @@ from dos_app.errors import Refusal
 from dos_app.hosting.client import expect, flet_file, package_folder
 from dos_app.paths import ASSETS
 
-_LIBRARIES = ("flet", "flet_charts", "tinydb", "msgpack", "repath", "six")
+_LIBRARIES = ("flet", "tinydb", "msgpack", "repath", "six")
 # Fetched when a sheet is first imported. The key is the package, and the value its distribution.
 _FOR_SHEETS = {name: name for name in ("charset_normalizer", "openpyxl", "et_xmlfile")}
 _FOR_SHEETS |= {"dateutil": "python-dateutil"}
 _OWN = ("dos_app", "dos_rules", "dos_storage")
 _NOT_FOR_A_BROWSER = (
-    *("flet/testing/", "flet/__pyinstaller/"),
+    *("flet/testing/", "flet/__pyinstaller/", "flet/controls/cupertino/", "flet/pytest_plugin"),
     *("charset_normalizer/cli/", "dateutil/rrule", "dateutil/zoneinfo/", "dateutil/tz/win"),
     *("dos_app/assets/", "dos_app/cli/", "dos_app/__main__.py", "dos_app/hosting/"),
 )

@@ -13,7 +13,7 @@ from dos_storage.tokens import COLORS
 NAME = "DOS Companion"
 _COMMON = (
     *("preferences.js", "loading.js", "page.js", "fonts.js", "preview.js"),
-    *("link.js", "screen.js", "gestures.js"),
+    *("link.js", "screen.js", "gestures.js", "effects.js"),
 )
 _NO_TABLE = b"const table = null;"
 
@@ -110,8 +110,8 @@ def _manifest() -> bytes:
         "start_url": ".",
         "scope": ".",
         "display": "standalone",
-        "background_color": "#F5F5FA",
-        "theme_color": "#3F4FB5",
+        "background_color": "#FAF6EF",
+        "theme_color": "#FAF6EF",
         "icons": [
             {
                 "src": f"icons/{name}-{side}.png",

@@ -50,8 +50,8 @@ class Practice(Screen):
                 frame(ui, top, [table.feedback(*said)], foot, side=side), key="best"
             )
         task = [
-            centered(_("Get rid of the most cards"), 20, weight=BOLD, max_scale=1.1),
-            centered(_("Tap a Center Row card, then the cards to play on it."), 15, max_scale=1.2),
+            centered(_("Get rid of the most cards"), 22, weight=BOLD, max_scale=1.1),
+            centered(_("Tap a Center Row card, then the cards to play on it."), 16, max_scale=1.2),
         ]
         caption = _("Check my turn") if self._puzzle.laid else _("I have no match")
         return table.table_frame(
@@ -59,7 +59,7 @@ class Practice(Screen):
             top,
             [table.feedback(*said) if said else spoken(column(task, 4))],
             [self._row(), self._hand()],
-            big_button(caption, once(self._check)),
+            big_button(caption, once(self._check), max_scale=1.25),
         )
 
     def on_key(self, key: str) -> None:

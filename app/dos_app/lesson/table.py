@@ -38,7 +38,7 @@ def table_card(
 
 
 def felt(stacks: Sequence[ft.Control]) -> ft.Control:
-    title = spoken(centered(_("Center Row"), 13, BOARD_INK, max_scale=1.15), header=True)
+    title = spoken(centered(_("Center Row"), 14, BOARD_INK, max_scale=1.15), header=True)
     laid = row(stacks, 6, alignment=MIDDLE, vertical_alignment=ft.CrossAxisAlignment.START)
     return panel(
         column([title, laid], 4),
@@ -53,7 +53,7 @@ def hand(title: str, cards: Sequence[ft.Control], lifted: Sequence[int] = ()) ->
         ft.Container(card, padding=ft.Padding(0, *((0, 0, LIFT) if n in lifted else (LIFT, 0, 0))))
         for n, card in enumerate(cards)
     ]
-    caption = spoken(centered(title, 13, colors().muted, max_scale=1.15), header=True)
+    caption = spoken(centered(title, 14, colors().muted, max_scale=1.15), header=True)
     return column([row(places, 0, alignment=MIDDLE), caption], 0, key="hand")
 
 
@@ -69,7 +69,7 @@ def feedback(title: str, words: str, is_right: bool | None) -> ft.Control:
         False: (palette.gold, palette.on_gold),
         None: (palette.panel, palette.ink),
     }[is_right]
-    lines = [text(title, 19, ink, BOLD, max_scale=1.15), text(words, 15, ink, max_scale=1.3)]
+    lines = [text(title, 18, ink, BOLD, max_scale=1.15), text(words, 16, ink, max_scale=1.3)]
     shown = panel(column(lines, 2), fill, padding=ft.Padding.symmetric(horizontal=14, vertical=10))
     return spoken(shown, f"{title} {words}", live_region=True)
 

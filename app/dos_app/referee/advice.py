@@ -60,7 +60,7 @@ class AdviceScreen(Screen):
         if not turn.cards_left:
             fill, ink = palette.good, palette.on_good
         kept = turns.kept(turn, self._rules)
-        lines = [text(title, 20, ink, BOLD, max_scale=1.5), text(kept, 14, ink) if kept else None]
+        lines = [text(title, 22, ink, BOLD, max_scale=1.5), text(kept, 14, ink) if kept else None]
         banner = spoken(panel(column(lines, 2), fill), f"{title} {kept}".strip(), live_region=True)
         order = heading(_("In this order") if turn.plays else _("What to do instead"))
         return [banner, order, turn_steps(turn, self._rules)]

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from dos_app.ui.buttons import pressable
+from dos_app.ui.buttons import key
 from dos_app.ui.cards import card_box, print_on
 from dos_app.ui.look import TOUCH, look
 from dos_app.ui.widgets import column, row
@@ -28,8 +28,8 @@ def picker(pick: Callable[[Card], object]) -> ft.Control:
 
 def picker_height(room: float) -> float:
     """Under the answer. If it cannot all be shown, half a row peeks out to say that it scrolls."""
-    key = _key_height(9)
-    return 9 * key + 4 if room >= 9 * key + 4 else (round(room / key) - 0.5) * key
+    one = _key_height(9)
+    return 9 * one + 4 if room >= 9 * one + 4 else (round(room / one) - 0.5) * one
 
 
 def _key_height(rows: int) -> float:
@@ -39,6 +39,4 @@ def _key_height(rows: int) -> float:
 def _key(card: Card, pick: Callable[[Card], object], height: float) -> ft.Control:
     # The gap between keys is inside each key's own touch target.
     shown = ft.Container(print_on(card, 21), **card_box(card, 9))
-    return pressable(
-        shown, partial(pick, card), card_name(card), expand=1, height=height, padding=2, ink=False
-    )
+    return key(shown, partial(pick, card), card_name(card), height=height, padding=2)

@@ -91,7 +91,7 @@ class Position:
             add = _("Add to the row") if place == ROW else _("Add to my hand")
             plus = outline(35, palette.accent, ft.Icons.ADD)
             words = (
-                text(add, 13, palette.accent, MEDIUM, max_scale=1)
+                text(add, 14, palette.accent, MEDIUM, max_scale=1)
                 if len(cards) < (3 if look().pane_width >= 350 else 2)
                 else None
             )

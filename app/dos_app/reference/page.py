@@ -57,8 +57,8 @@ class RulesPage(Screen):
 def _house_rules(rules: HouseRules) -> ft.Control:
     ink = colors().on_gold
     lines = [
-        text(_("This table's house rules"), 15, ink, BOLD),
-        text(unbroken(house_rules(rules)), 15, ink),
+        text(_("This table's house rules"), 16, ink, BOLD),
+        text(unbroken(house_rules(rules)), 16, ink),
     ]
     return spoken(panel(column(lines, 2), colors().gold))
 
@@ -70,7 +70,7 @@ def _aim(rules: HouseRules) -> ft.Control:
     about = _("The draw pile, and beside it the Center Row")
     parts = [
         row(laid, 6, alignment=ft.MainAxisAlignment.CENTER),
-        centered(about, 13, BOARD_INK, max_scale=1.4),
+        centered(about, 14, BOARD_INK, max_scale=1.4),
     ]
     picture = spoken(panel(column(parts, 6), FELT, padding=10), about, image=True)
     return _section(_("The aim"), _paragraph(f"{aim} {who_wins(rules)}"), picture)
@@ -145,7 +145,7 @@ def _section(title: str, *parts: ft.Control) -> ft.Control:
 
 
 def _paragraph(words: str) -> ft.Control:
-    return spoken(text(words, 15))
+    return spoken(text(words, 16))
 
 
 def _example(example: content.Example, named: bool = False) -> ft.Control:
@@ -154,22 +154,22 @@ def _example(example: content.Example, named: bool = False) -> ft.Control:
     title = match_name(kind) if kind else _("Not a match")
     about = f"{example.words} {reward(kind)}" if kind and named else example.words
     ink = colors().on_good if kind else colors().on_bad
-    words = column([text(title, 15, ink, BOLD), text(about, 14)], 0)
+    words = column([text(title, 16, ink, BOLD), text(about, 14)], 0)
     return shown_play(center, cards, words)
 
 
 def _points(card: Card, name: str, worth: str) -> ft.Control:
     words = [
-        text(name, 15, max_scale=1.5, expand=True),
-        text(worth, 15, weight=BOLD, max_scale=1.25),
+        text(name, 16, max_scale=1.5, expand=True),
+        text(worth, 16, weight=BOLD, max_scale=1.25),
     ]
     return spoken(row([face(card, 34), *words], 12), f"{name}: {worth}")
 
 
 def _ruling(ruling: Ruling) -> ft.Control:
     lines = [
-        text(ruling.title, 15, weight=BOLD),
-        text(f"{ruling.answer.rstrip('.')}. {ruling.reason}", 15),
+        text(ruling.title, 16, weight=BOLD),
+        text(f"{ruling.answer.rstrip('.')}. {ruling.reason}", 16),
         note(basis_name(ruling.basis), italic=True),
     ]
     return spoken(column(lines, 2))

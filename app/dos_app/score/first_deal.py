@@ -57,7 +57,7 @@ class DrawForDeal(Screen):
             card: ft.Control | None = shown_card(Card(self._drawn[place]), 32)
         else:
             card = spoken(note(_("Tap the card drawn"), max_scale=1.1)) if is_next else None
-        name = spoken(text(player.name, 17, weight=MEDIUM, max_scale=1.5), expand=True)
+        name = spoken(text(player.name, 18, weight=MEDIUM, max_scale=1.5), expand=True)
         return panel(
             row(
                 [

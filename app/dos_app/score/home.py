@@ -9,7 +9,9 @@ from dos_app.score.scoreboard import scoreboard
 from dos_app.ui.buttons import icon_button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import empty_state, frame, header
+from dos_app.ui.look import CARD_COLORS, color_of
 from dos_app.ui.screen import Screen
+from dos_rules.scoring import PlayerId
 
 
 class ScoreHome(Screen):
@@ -29,6 +31,8 @@ class ScoreHome(Screen):
     def update(self) -> None:
         game = self.stored.game
         if self._shown != (shown := game and (game.id, game.is_over)):  # each starts at its top
+            if game and game.winner and self._shown == (game.id, False):
+                self._celebrate(game.winner)
             self._shown, self._log = shown, log_list(self.ui)
         if self.stored.game is None and self.ui.can_score:
             self.new_game()
@@ -57,6 +61,11 @@ class ScoreHome(Screen):
 
         self._form = self._form or NewGame(self.ui, self._forget_form)
         return self._form
+
+    def _celebrate(self, winner: PlayerId) -> None:
+        if browser := self.ui.device.browser:
+            own = color_of(self.stored.roster.token(winner))
+            browser.tell(celebrate=[own, own, *(face for face, _ink in CARD_COLORS.values())])
 
     def _forget_form(self) -> None:
         self._form = None

@@ -123,7 +123,7 @@ class NewGame(Screen):
     def _who(self, place: Place, token: Token) -> list[ft.Control]:
         name, deals = self._seating.label(place), place is self._dealer
         words = [
-            text(name, 17, weight=MEDIUM, max_scale=1.6),
+            text(name, 18, weight=MEDIUM, max_scale=1.6),
             badge(_("Deals"), max_scale=1.6) if deals else None,
         ]
         who = pressable(

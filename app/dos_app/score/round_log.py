@@ -82,7 +82,7 @@ def _row(
         ),
         avatar(tokens[played.winner], 28),
         row(hands or [note(said, max_scale=1.4)], 10, wrap=True, run_spacing=4, expand=True),
-        None if points is None else text(f"+{points}", 17, weight=BOLD, max_scale=1.3),
+        None if points is None else text(f"+{points}", 18, weight=BOLD, max_scale=1.3),
         icon(ft.Icons.EDIT_OUTLINED, size=16) if ui.can_score else None,
     ]
     return pressable(
@@ -98,7 +98,7 @@ def _hand(played: Round, seat: PlayerId, owner: Token, gain: int | None) -> ft.C
     """It has its owner's face and its points, if those go to the owner."""
     held = [small_card(rank) for rank in played.left.get(seat, ())]
     if gain is not None:
-        held = [avatar(owner, 18, 1.4), *held, text(f"+{gain}", 13, weight=BOLD, max_scale=1.4)]
+        held = [avatar(owner, 18, 1.4), *held, text(f"+{gain}", 14, weight=BOLD, max_scale=1.4)]
     elif seat in played.typed:
         held = [badge(str(played.typed[seat]), colors().line, colors().ink, max_scale=1.4)]
     return flow(held, 2)

@@ -10,8 +10,7 @@ from dos_app.entry.reminders import reminders
 from dos_app.entry.screen import went_out
 from dos_app.i18n import _
 from dos_app.score.round_log import round_log
-from dos_app.session import games
-from dos_app.ui.buttons import Tone, big_button, icon_button
+from dos_app.ui.buttons import icon_button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, grid, header
 from dos_app.ui.long_list import LongList
@@ -19,9 +18,8 @@ from dos_app.ui.look import colors, look
 from dos_app.ui.people import trophy
 from dos_app.ui.screen import Screen
 from dos_app.ui.undo import undo_buttons
-from dos_app.ui.widgets import BOLD, Action, column, note, remark, row, spoken, text, unbroken
+from dos_app.ui.widgets import BOLD, column, note, row, spoken, text, unbroken
 from dos_app.words.games import (
-    remarks,
     round_name,
     round_news,
 )
@@ -37,28 +35,32 @@ def scoreboard(ui: Ui, game: Game, rounds: LongList, new_game: Callable[[], Scre
     names = names_of(game.seats, ui.stored.roster)
     title = _("Game over") if game.is_over else round_name(len(game.rounds) + 1)
     menu = icon_button(ft.Icons.MORE_VERT, _("Game menu"), partial(_open_menu, ui, new_game))
-    actions = [*undo_buttons(ui), menu]
+    large = icon_button(ft.Icons.FULLSCREEN, _("Table view"), partial(_open_table_view, ui))
+    actions = [*(undo_buttons(ui) or [large]), menu]
     log = column([_tonight(ui), round_log(ui, game, names, rounds)], 0)
     subtitle, rules = over_the_scores(game)
     about = [_rules_line(rules) if rules else None, *reminders(ui, game)]
     # On a phone on its side, two abreast keeps every total in view.
     abreast = look().short and not look().large and not game.is_over
+    side: list[ft.Control] = [] if abreast else [log]
+    foot: list[ft.Control] = []
     if game.is_over:
-        from dos_app.score.finish import finish  # not needed to resume a game
+        from dos_app.score import game_over  # not needed to resume a game
 
-        body = [finish(game, ui.stored.roster), *map(remark, remarks(game, names))]
+        top, rest = game_over.result(ui, game)
+        body, side = [top], [rest, log]
+        foot = [] if ui.display.settling else game_over.what_next(ui, game, new_game)
     elif abreast:
         body = [*grid(race_rows(ui, game, went_out), 2), log]
     else:
         body = race_rows(ui, game, went_out)
         about.append(_prompt() if ui.can_score else None)
-    asks_what_next = game.is_over and ui.can_score and not ui.display.settling
     return frame(
         ui,
         column([header(title, subtitle, actions=actions), _announcer(game, names)], 0),
         [*about, *body],
-        _what_next(ui, game, new_game) if asks_what_next else (),
-        side=[] if abreast else [log],
+        foot,
+        side=side,
         side_scrolling=rounds.scrolling(len(game.rounds)),
     )
 
@@ -93,20 +95,7 @@ def _open_menu(ui: Ui, new_game: Callable[[], Screen]) -> None:
     ui.nav.open(GameMenu(ui, new_game))
 
 
-def _what_next(ui: Ui, game: Game, new_game: Callable[[], Screen]) -> list[ft.Control]:
-    from dos_app.entry.target import one_more_round, play_on
+def _open_table_view(ui: Ui) -> None:
+    from dos_app.score.table_view import TableView
 
-    def rematch() -> None:
-        ui.apply(games.rematch, game.id, game.id, ui.now())
-
-    steps: list[tuple[str, Action]] = [
-        (_("Play on"), partial(play_on, ui, game)),
-        (_("New game"), lambda: ui.nav.open(new_game())),
-        (_("Rematch"), rematch),
-    ]
-    if game.winner is None:
-        steps = [steps[2], steps[1], (_("One more round"), partial(one_more_round, ui, game))]
-    others = [big_button(*step, Tone.SOFT, expand=1) for step in steps[:2]]
-    if look().wide:
-        return [row([*others, big_button(*steps[2], expand=1)])]
-    return [row(others), big_button(*steps[2])]
+    ui.nav.open(TableView(ui))

@@ -72,7 +72,7 @@ class SeatsScreen(GameScreen):
         caption = _("Come back") if out else _("Sit out")
         mark = badge(_("Sitting out"), max_scale=1.5) if out else None
         toggle = partial(ui.apply, seats.sit_out, self.game.id, seat, not out)
-        words = row([text(name, 17, weight=MEDIUM, max_scale=1.5), mark], wrap=True, run_spacing=0)
+        words = row([text(name, 18, weight=MEDIUM, max_scale=1.5), mark], wrap=True, run_spacing=0)
         who = [stored_token_button(ui, seat, token), spoken(words, expand=True)]
         act = button(caption, partial(ui.taps.once, seat, toggle), label=f"{name}: {caption}")
         both = column([row(who, 4), act], 4) if look().large else row([*who, act], 4)
@@ -98,7 +98,7 @@ class JoinScreen(GameScreen):
         ]
         if self._player:
             label = label_of(self._player, self.stored.roster)
-            name = spoken(text(label, 20, weight=BOLD, max_scale=1.5), expand=True)
+            name = spoken(text(label, 22, weight=BOLD, max_scale=1.5), expand=True)
             other = icon_button(ft.Icons.CLOSE, _("Someone else"), partial(self._choose, None))
             who: ft.Control = panel(row([name, other]))
         else:

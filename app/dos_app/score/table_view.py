@@ -2,10 +2,9 @@
 
 import flet as ft
 
-from dos_app.entry.race import filled
 from dos_app.ui.layout import header
 from dos_app.ui.look import color_of, colors, look
-from dos_app.ui.people import avatar, trophy
+from dos_app.ui.people import avatar, filled, trophy
 from dos_app.ui.screen import GameScreen
 from dos_app.ui.widgets import BOLD, column, row, spoken, text
 from dos_app.words.games import result, round_name

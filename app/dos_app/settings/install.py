@@ -114,7 +114,7 @@ def _title(words: str, **layout: Any) -> ft.Control:
 
 
 def _about(words: str) -> ft.Control:
-    return spoken(text(words, 15, max_scale=1.6))
+    return spoken(text(words, 16, max_scale=1.6))
 
 
 def _why(facts: Facts) -> str:

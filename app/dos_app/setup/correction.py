@@ -68,7 +68,7 @@ class CorrectGame(Screen):
 
     def _who(self, place: Place, token: Token) -> list[ft.Control]:
         name = self._seating.label(place)
-        lines = [text(name, 17, weight=MEDIUM, max_scale=1.6)]
+        lines = [text(name, 18, weight=MEDIUM, max_scale=1.6)]
         if place.was and place.was != place.player.id:
             lines.append(note(_("was {name}").format(name=self.stored.roster.label(place.was))))
         give = partial(self._give, place)

@@ -44,7 +44,7 @@ class Review(Screen):
         totals = [self._total(seat, names[seat], tokens[seat]) for seat in after.seats]
         body = [
             spoken(panel(text(effect, 18, palette.on_gold, BOLD, max_scale=1.4), palette.gold)),
-            panel(column([spoken(text(line, 15, max_scale=1.6)) for line in said]))
+            panel(column([spoken(text(line, 16, max_scale=1.6)) for line in said]))
             if said
             else None,
             panel(column(totals, 10)),

@@ -10,7 +10,7 @@ from dos_app.shell.back import BackButton, depth, switch
 from dos_app.shell.preview import page_preferences
 from dos_app.ui.buttons import pressable
 from dos_app.ui.context import Ui
-from dos_app.ui.look import BAR_HEIGHT, colors, look
+from dos_app.ui.look import BAR_HEIGHT, BOARD, HIGHLIGHT, colors, look
 from dos_app.ui.navigation import Tab
 from dos_app.ui.widgets import CENTER, MEDIUM, column, current_actor, icon, part, row, text
 
@@ -112,7 +112,7 @@ def _navigation(ui: Ui, tab: Tab, settling: bool) -> ft.Control:
 
 
 def _rail_stop(ui: Ui, tab: Tab, name: ft.IconData, label: str, chosen: bool) -> ft.Control:
-    ink = colors().on_soft if chosen else colors().muted
+    ink = BOARD if chosen else colors().muted
     words = text(label, 12, ink, MEDIUM, max_scale=1.15, lines=1, text_align=ft.TextAlign.CENTER)
     return pressable(
         column([icon(name, ink), words], 2, tight=True),
@@ -120,6 +120,6 @@ def _rail_stop(ui: Ui, tab: Tab, name: ft.IconData, label: str, chosen: bool) ->
         selected=chosen,
         height=64,
         alignment=CENTER,
-        bgcolor=colors().soft if chosen else None,
+        bgcolor=HIGHLIGHT if chosen else None,
         border_radius=16,
     )

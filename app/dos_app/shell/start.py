@@ -66,6 +66,9 @@ class _Keyboard:
             key = "#"
         if key == "Tab":
             self._tabbing = True
+            if not self._ui.device.has_keyboard:
+                self._ui.device.has_keyboard = True
+                self._ui.display.redraw()
         if key == "Escape":
             self._ui.taps.act(lambda: go_back(self._ui))
         if self._ui.display.trouble:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dos_app.ui.look import Palette
+from dos_app.ui.look import BOARD, HIGHLIGHT, Palette
 
 
 def theme(palette: Palette) -> Any:
@@ -11,13 +11,14 @@ def theme(palette: Palette) -> Any:
         "color_scheme": {
             "primary": palette.accent,
             "on_primary": palette.on_accent,
-            "secondary_container": palette.soft,
-            "on_secondary_container": palette.on_soft,
+            "secondary_container": HIGHLIGHT,
+            "on_secondary_container": BOARD,
             "surface": palette.page,
             "on_surface": palette.ink,
             "on_surface_variant": palette.muted,
             "outline": palette.edge,
             "error": palette.on_bad,
         },
+        "focus_color": f"#66{palette.focus[1:]}",
         "text_theme": {"body_medium": {"height": 1.3, "letter_spacing": 0}},
     }

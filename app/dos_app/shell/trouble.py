@@ -19,7 +19,7 @@ def trouble_screen(ui: Ui, details: str) -> ft.Control:
     cause = details.strip().splitlines()[-1]
     body = [
         empty_state(ft.Icons.ERROR_OUTLINE, _("Something went wrong"), about),
-        spoken(panel(text(cause, 13, colors().muted, max_scale=1.3, lines=4))),
+        spoken(panel(text(cause, 14, colors().muted, max_scale=1.3, lines=4))),
     ]
     foot = [
         strip(ui.messages.current) if ui.messages.current else None,

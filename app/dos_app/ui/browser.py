@@ -45,6 +45,8 @@ class Facts:
     shares_text: bool = False
     shares_files: bool = False
     shares_json: bool = False
+    vibrates: bool = False
+    reduced_motion: bool = False
     install: Install | None = None  # None for a served page
     installs_apart: bool = False  # the installed app does not see this tab's games
     offline: Offline | None = None
@@ -114,6 +116,8 @@ def _facts(facts: Any, preferences: Any) -> Facts:
         shares_text=bool(maybe(facts, "sharesText", flag)),
         shares_files=bool(maybe(facts, "sharesFiles", flag)),
         shares_json=bool(maybe(facts, "sharesJson", flag)),
+        vibrates=bool(maybe(facts, "vibrates", flag)),
+        reduced_motion=bool(maybe(facts, "reducedMotion", flag)),
         install=maybe(facts, "install", Install),
         installs_apart=bool(maybe(facts, "installsApart", flag)),
         offline=maybe(facts, "offline", Offline),

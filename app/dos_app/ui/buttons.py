@@ -8,6 +8,7 @@ import flet as ft
 
 from dos_app.ui.look import TOUCH, colors, look
 from dos_app.ui.widgets import (
+    BOLD,
     CENTER,
     MEDIUM,
     Action,
@@ -57,7 +58,7 @@ def pressable(
     A `gesture` runs in the client, inside the tap: Safari opens no file picker otherwise.
     """
     traits: dict[str, Any] = {"button": True, "selected": selected, "disabled": action is None}
-    box |= {"action": gesture, "ink": ink}
+    box |= {"action": gesture, "ink": ink or look().has_keyboard}  # only ink can take the focus
     if action is only_gesture:  # a tap would clear the gesture's report, which can come first
         box["on_click"] = only_gesture
     elif action:
@@ -69,6 +70,18 @@ def pressable(
     # Named from inside: hiding the content from outside would hide its tap and focus too.
     named = Named(content=content, label=label, hint=hint, exclude_semantics=True, **traits)
     return ft.MergeSemantics(content=ft.Container(named, **box), expand=expand)
+
+
+def key(content: ft.Control, action: Action | None, label: str, **box: Any) -> ft.Control:
+    """One of a keypad's. It has no ripple, which would double the time from a tap to its card."""
+    actor = current_actor.get()
+
+    def press() -> None:
+        assert action
+        actor.vibrate()
+        action()
+
+    return pressable(content, press if action else None, label, expand=1, ink=False, **box)
 
 
 class Tone(Enum):
@@ -86,6 +99,7 @@ def button(
     symbol: ft.IconData | None = None,
     picture: ft.Control | None = None,
     max_scale: float = 1.6,
+    size: float = 14,
     **options: Any,
 ) -> ft.Control:
     palette = colors()
@@ -96,12 +110,19 @@ def button(
     }[tone]
     if action is None:
         fill, ink = fill and palette.line, palette.muted
-    words = text(caption, 15, ink, MEDIUM, max_scale=max_scale, text_align=ft.TextAlign.CENTER)
+    words = text(
+        caption,
+        16,
+        ink,
+        MEDIUM if tone is Tone.SOFT else BOLD,
+        max_scale=max_scale,
+        text_align=ft.TextAlign.CENTER,
+    )
     picture = icon(symbol, ink, 20) if symbol else picture
     words.expand = words.expand_loose = picture is not None
     middle = ft.MainAxisAlignment.CENTER
     content = row([picture, words], tight=True, alignment=middle) if picture else words
-    options.setdefault("padding", ft.Padding.symmetric(horizontal=16, vertical=12))
+    options.setdefault("padding", ft.Padding.symmetric(horizontal=16, vertical=13))
     return pressable(content, action, label, bgcolor=fill, border_radius=24, **options)
 
 
@@ -112,10 +133,11 @@ def big_button(
     fixed: dict[str, Any] = {
         "height": 48 if look().short else 52,
         "alignment": CENTER,
+        "size": 16,
         "max_scale": 1.15 if "expand" in options else 1.6,
     }
     return button(
-        caption, action, tone, padding=ft.Padding.symmetric(horizontal=8), **fixed, **options
+        caption, action, tone, padding=ft.Padding.symmetric(horizontal=8), **(fixed | options)
     )
 
 
@@ -134,7 +156,7 @@ def captioned_button(
     name: ft.IconData, caption: str, label: str, action: Action, hint: str | None = None
 ) -> ft.Control:
     """An icon that would be unclear without a word under it."""
-    words = centered(caption, 10.5, colors().muted, MEDIUM, max_scale=1, lines=1)
+    words = centered(caption, 11, colors().muted, MEDIUM, max_scale=1, lines=1)
     middle = ft.MainAxisAlignment.CENTER
     both = column([ft.Icon(name, color=colors().ink, size=24), words], 0, alignment=middle)
     return pressable(

@@ -94,8 +94,8 @@ def card_back(width: float) -> ft.Control:
 def small_card(rank: Rank) -> ft.Control:
     """For the round log, where a whole round shares a line."""
     card, is_dos = Card(rank), rank is Rank.WILD_DOS
-    number = text(rank, 10 if is_dos else 12, paint(card)[1], BOLD, max_scale=1.4, no_wrap=True)
-    width = sized(28 if is_dos else 20, 1.4)
+    number = text(rank, 11 if is_dos else 12, paint(card)[1], BOLD, max_scale=1.4, no_wrap=True)
+    width = sized(30 if is_dos else 20, 1.4)
     return ft.Container(number, width=width, height=sized(27, 1.4), **card_box(card, 4))
 
 

@@ -11,6 +11,8 @@ from dos_app.ui.look import Look, current_look
 from dos_storage import Stored
 from dos_storage.model import Settings
 
+TICK_MILLISECONDS = 8
+
 
 @dataclass(eq=False)
 class Device:
@@ -20,6 +22,7 @@ class Device:
     browser: Browser | None = None
     language: str = "en"
     text_scale: float = 1
+    has_keyboard: bool = False  # Tab has been pressed
     guest_settings: Settings = field(default_factory=Settings)
 
     @property
@@ -38,6 +41,12 @@ class Device:
         self.guest_settings = browser.facts.settings
         browser.tell(starting=True)
 
+    def vibrate(self) -> None:
+        if self.browser and self.facts.vibrates:
+            self.browser.tell(vibrate=TICK_MILLISECONDS)
+        elif self.browser is None and self.page.platform and self.page.platform.is_mobile():
+            self.page.run_task(ft.HapticFeedback().selection_click)
+
     def use(self) -> None:
         """Have words and sizes made for this device, for the rest of the current task."""
         page, settings = self.page, self.settings
@@ -45,5 +54,7 @@ class Device:
         dark = page.platform_brightness is ft.Brightness.DARK
         i18n.language.set(language)
         scale = min(2, max(settings.text_size / 100, self.text_scale))
-        size = (page.width or 360, page.height or 740)
-        current_look.set(Look(dark, scale, *size, language, self.text_scale))
+        width, height, moves = page.width or 360, page.height or 740, not self.facts.reduced_motion
+        current_look.set(
+            Look(dark, scale, width, height, language, self.text_scale, moves, self.has_keyboard)
+        )

@@ -139,8 +139,8 @@ def tabs(captions: Sequence[str], chosen: int, choose: Callable[[int], object]) 
 def empty_state(symbol: ft.IconData, title: str, about: str) -> ft.Control:
     words = [
         icon(symbol, colors().accent, 56),
-        centered(title, 20, weight=BOLD, max_scale=1.5),
-        centered(about, 15, colors().muted),
+        centered(title, 22, weight=BOLD, max_scale=1.5),
+        centered(about, 16, colors().muted),
     ]
     return spoken(
         ft.Container(column(words), padding=ft.Padding.symmetric(horizontal=20, vertical=32))
@@ -151,7 +151,7 @@ def numbered(steps: Sequence[str | ft.Control]) -> ft.Control:
     def step(number: int, words: str | ft.Control) -> ft.Control:
         size = sized(24, 1.25)
         mark = ft.Container(
-            text(number, 13, colors().on_soft, BOLD, max_scale=1.25),
+            text(number, 14, colors().on_soft, BOLD, max_scale=1.25),
             width=size,
             height=size,
             alignment=ft.Alignment.CENTER,
@@ -160,7 +160,7 @@ def numbered(steps: Sequence[str | ft.Control]) -> ft.Control:
         )
         line = [
             mark,
-            ft.Container(text(words, 15) if isinstance(words, str) else words, expand=True),
+            ft.Container(text(words, 16) if isinstance(words, str) else words, expand=True),
         ]
         return spoken(row(line, 10, vertical_alignment=ft.CrossAxisAlignment.START))
 

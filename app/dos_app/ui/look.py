@@ -8,6 +8,9 @@ from dos_storage.tokens import COLORS, FACES, Token
 
 TOUCH = 44  # the least size of anything that can be tapped
 BAR_HEIGHT = 64
+TYPE_SCALE = (11, 12, 14, 16, 18, 22, 26, 30, 36)  # a test holds every fixed size to it
+BODY = 16
+MOTION_MILLISECONDS = 250
 _BRIGHT = (
     *("#7DB7FF", "#FF9088", "#73D494", "#D3A6FA", "#FFB35C"),
     *("#5CD6DE", "#FF9BD0", "#D3D65C", "#D7B5A6", "#B0C2CC"),
@@ -34,6 +37,7 @@ class Palette:
     bad: str
     on_bad: str
     wild: str
+    focus: str
     players: tuple[str, ...]  # in the order of `COLORS`
     on_player: str
     wash: float  # how much of a player's color a tint has
@@ -46,24 +50,25 @@ class Palette:
 
 
 LIGHT = Palette(
-    page="#F5F5FA",
+    page="#FAF6EF",
     panel="#FFFFFF",
-    bar="#EBEBF5",
-    line="#E0E1EA",
-    edge="#84869A",
-    ink="#1A1B22",
-    muted="#575A6B",
-    accent="#3F4FB5",
+    bar="#F0E9DB",
+    line="#E6DFD1",
+    edge="#8A8478",
+    ink="#1E1B26",
+    muted="#5A5565",
+    accent="#1E1B26",
     on_accent="#FFFFFF",
-    soft="#DEE1FB",
-    on_soft="#27338A",
+    soft="#ECE4D3",
+    on_soft="#1E1B26",
     gold="#FFEDB0",
     on_gold="#574000",
     good="#D6F2DD",
     on_good="#0D5226",
     bad="#FDE0DD",
     on_bad="#8F1710",
-    wild="#22242E",
+    wild="#1E1B26",
+    focus="#1565C0",
     players=(
         *("#1259AD", "#B51C2C", "#14692F", "#7339AC", "#A84A00"),
         *("#00666E", "#A81E68", "#566400", "#5D4037", "#455A64"),
@@ -72,17 +77,17 @@ LIGHT = Palette(
     wash=0.36,
 )
 DARK = Palette(
-    page="#121318",
-    panel="#22242D",
-    bar="#1B1C23",
-    line="#363945",
-    edge="#8A8DA0",
-    ink="#ECECF3",
-    muted="#AEB1C2",
-    accent="#B4BEFF",
-    on_accent="#16216B",
-    soft="#343C70",
-    on_soft="#DFE3FF",
+    page="#141218",
+    panel="#25222C",
+    bar="#1D1A23",
+    line="#3A3644",
+    edge="#8F8A9C",
+    ink="#F1EEF4",
+    muted="#B7B1C2",
+    accent="#FFC61A",
+    on_accent="#1E1B26",
+    soft="#3A3644",
+    on_soft="#F1EEF4",
     gold="#4A3C0D",
     on_gold="#FFE391",
     good="#173D25",
@@ -90,8 +95,9 @@ DARK = Palette(
     bad="#511E1B",
     on_bad="#FFC9C3",
     wild="#08090C",
+    focus="#7DB7FF",
     players=_BRIGHT,
-    on_player="#121318",
+    on_player="#141218",
     wash=0.18,
 )
 
@@ -102,7 +108,7 @@ CARD_COLORS = {
     Color.GREEN: ("#1B7A3D", "#FFFFFF"),
     Color.BLUE: ("#1565C0", "#FFFFFF"),
 }
-BOARD, BOARD_INK, HIGHLIGHT = "#1E1B26", "#F4F2F8", "#FFC61A"  # a ruling, held up to the table
+BOARD, BOARD_INK, HIGHLIGHT = "#1E1B26", "#FFFFFF", "#FFC61A"  # for what the whole table reads
 FELT = "#103F24"
 WILD_INK = "#FFFFFF"
 WILD_STRIPE = "#FAC710"
@@ -121,6 +127,8 @@ class Look:
     height: float = 740
     language: str = "en"
     device_scale: float = 1  # by which the device itself enlarges all text
+    moves: bool = True  # the user has not asked for reduced motion
+    has_keyboard: bool = False
 
     @property
     def wide(self) -> bool:

@@ -60,4 +60,4 @@ def share_button(ui: Ui, words: str, **options: Any) -> ft.Control | None:
         gesture = page_gesture(ui, "shareText", report, words)
     else:
         return None
-    return big_button(_("Share"), only_gesture, gesture=gesture, **options)
+    return big_button(_("Share text"), only_gesture, Tone.SOFT, gesture=gesture, **options)

@@ -62,6 +62,9 @@ class Taps:
             self._last_place = place, self._clock()
             action()
 
+    def vibrate(self) -> None:
+        self._device.vibrate()
+
     def fail(self, error: Exception) -> None:
         self._display.fail(error)
 

@@ -17,7 +17,7 @@ def turn_steps(turn: Turn, rules: HouseRules) -> ft.Control:
 
 def shown_match(match: Match, stacked: bool = False) -> ft.Control:
     words = column(
-        [text(match_name(match.kind), 15, weight=MEDIUM, max_scale=1.6), note(declaration(match))],
+        [text(match_name(match.kind), 16, weight=MEDIUM, max_scale=1.6), note(declaration(match))],
         0,
     )
     return shown_play(match.center, match.cards, words, stacked)
@@ -27,6 +27,6 @@ def _step(step: TurnStep) -> str | ft.Control:
     if step.play:
         return shown_match(step.play, stacked=True)
     if step.is_call:
-        words = text(step.words, 15, colors().on_gold, BOLD)
+        words = text(step.words, 16, colors().on_gold, BOLD)
         return panel(words, colors().gold, padding=ft.Padding.symmetric(horizontal=12, vertical=6))
     return step.words

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 import flet as ft
 
-from dos_app.ui.look import Look, colors, font_size, look, sized
+from dos_app.ui.look import BODY, Look, colors, font_size, look, sized
 
 Action = Callable[[], object]
 BOLD, MEDIUM = ft.FontWeight.W_700, ft.FontWeight.W_500
@@ -26,6 +26,9 @@ class Actor(Protocol):
 
     def touch(self, x: float, y: float) -> None:
         """A finger has come down here."""
+
+    def vibrate(self) -> None:
+        """A light tick, where the device can."""
 
     def fail(self, error: Exception) -> None:
         """Log it, and show the screen that says so."""
@@ -64,6 +67,8 @@ def text(
     lines: int | None = None,
     **layout: Any,
 ) -> ft.Text:
+    if size <= BODY and look().width < 340:  # or a long German word would break in the middle
+        max_scale = min(max_scale, 30 / size)
     return ft.Text(
         _END_OF_RIGHT_TO_LEFT.sub("\N{LEFT-TO-RIGHT MARK}", str(value)),
         size=font_size(size, max_scale),
@@ -101,7 +106,7 @@ def remark(value: str) -> ft.Control:
 
 
 def heading(value: str) -> ft.Control:
-    title = text(value, 14, colors().muted, BOLD)
+    title = text(value, 14, colors().muted, BOLD, max_scale=1.6)
     return spoken(ft.Container(title, padding=ft.Padding.only(left=4, top=8)), header=True)
 
 
@@ -135,12 +140,14 @@ def panel(content: ft.Control, color: str | None = None, **layout: Any) -> ft.Co
     return ft.Container(content, bgcolor=color or colors().panel, border_radius=18, **layout)
 
 
-def badge(label: str, fill: str | None = None, ink: str | None = None, **fit: Any) -> ft.Container:
+def badge(
+    label: str, fill: str | None = None, ink: str | None = None, zoom: float = 1, **fit: Any
+) -> ft.Container:
     return ft.Container(
-        text(label, 12, ink or colors().on_gold, BOLD, **fit),
+        text(label, 12 * zoom, ink or colors().on_gold, BOLD, **fit),
         bgcolor=fill or colors().gold,
-        border_radius=10,
-        padding=ft.Padding.symmetric(horizontal=8, vertical=2),
+        border_radius=10 * zoom,
+        padding=ft.Padding.symmetric(horizontal=8 * zoom, vertical=2 * zoom),
     )
 
 

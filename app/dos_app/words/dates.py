@@ -5,14 +5,14 @@ from datetime import date, datetime
 from dos_app.i18n import _
 
 
-def day_of(when: date, now: datetime) -> str:
-    """This year goes without saying."""
+def day_of(when: date, now: datetime | None = None) -> str:
+    """With `now`, this year goes without saying."""
     # Translators: seven short day names from Monday, separated by spaces.
     weekday = _("Mon Tue Wed Thu Fri Sat Sun").split()[when.weekday()]
     # Translators: twelve short month names, separated by spaces.
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[when.month - 1]
     day = _("{weekday} {day} {month}").format(weekday=weekday, day=when.day, month=month)
-    return day if when.year == now.year else f"{day} {when.year}"
+    return day if now and when.year == now.year else f"{day} {when.year}"
 
 
 def date_and_time(when: datetime, now: datetime) -> str:

@@ -26,11 +26,11 @@ def month_name(day: date, now: datetime | None = None) -> str:
     return name if now and day.year == now.year else f"{name} {day.year}"
 
 
-def evening_name(evening: date, now: datetime) -> str:
-    return _("Tonight") if evening == evening_of(now) else day_of(evening, now)
+def evening_name(evening: date, now: datetime | None) -> str:
+    return _("Tonight") if now and evening == evening_of(now) else day_of(evening, now)
 
 
-def period_name(period: Period, now: datetime) -> str:
+def period_name(period: Period, now: datetime | None) -> str:
     if period.span is Span.EVENING:
         return evening_name(period.first, now)
     if period.span is Span.MONTH:

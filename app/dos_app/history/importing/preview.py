@@ -100,7 +100,7 @@ class _AsRead(Screen):
         top = header(title, unbroken(date_and_length(game, ui.now())), ui.nav.back)
         body = [
             ScoreSheet(game, self._roster, self._opened, self._toggle, None).draw(self._rounds),
-            spoken(panel(text(game.note, 15, max_scale=1.6))) if game.note else None,
+            spoken(panel(text(game.note, 16, max_scale=1.6))) if game.note else None,
         ]
         return frame(ui, top, body, **self._rounds.scrolling(len(game.rounds)))
 

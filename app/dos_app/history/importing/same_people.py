@@ -40,11 +40,11 @@ class SamePeople:
         roster, other = self._ui.stored.roster, self._job.answers[player]
         name = self._job.people.name(player)
         taken_for = roster.label(other) if other else _("A new player")
-        theirs = text(name, 15, weight=BOLD, max_scale=1.5, lines=2)
+        theirs = text(name, 16, weight=BOLD, max_scale=1.5, lines=2)
         ours = [
             icon(ft.Icons.ARROW_FORWARD, size=16),
             avatar(roster.token(other), 28) if other else None,
-            text(taken_for, 15, max_scale=1.5, lines=2, expand=True),
+            text(taken_for, 16, max_scale=1.5, lines=2, expand=True),
             icon(ft.Icons.EXPAND_MORE),
         ]
         if look().large:

@@ -1,0 +1,43 @@
+"""A period's podium, as a picture and as text."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from dos_app.history.podium import podium
+from dos_app.result.share import SharePicture
+from dos_app.ui.context import Ui
+from dos_app.ui.people import avatar
+from dos_app.ui.widgets import BOLD, centered, column, note, panel, row, text
+from dos_app.words.games import games_count, wins_of_games
+from dos_app.words.seasons import period_name
+from dos_rules.seasons import Period, Placed, Span
+
+MOST_LISTED = 10
+
+
+def share_podium(ui: Ui, period: Period, places: Sequence[Placed], games: int) -> None:
+    roster, name = ui.stored.roster, period_name(period, None)
+
+    def line(placed: Placed) -> ft.Control:
+        parts = [
+            centered(placed.place, 16, weight=BOLD, width=22),
+            avatar(roster.token(placed.player), 28),
+            text(roster.label(placed.player), weight=BOLD, lines=2, expand=True),
+            note(wins_of_games(placed.record)),
+        ]
+        return row(parts)
+
+    def picture(_width: float) -> list[ft.Control]:
+        top = [centered(name, 26, weight=BOLD), centered(f"DOS · {games_count(games)}", 14)]
+        return [
+            panel(
+                column([column(top, 0), podium(places, roster)], 12),
+                padding=ft.Padding(12, 14, 12, 0),
+            ),
+            panel(column([line(placed) for placed in places[:MOST_LISTED]]), padding=12),
+        ]
+
+    lines = (f"{p.place}. {roster.label(p.player)}: {wins_of_games(p.record)}" for p in places)
+    file = "dos-all" if period.span is Span.ALL else f"dos-{period.first}-{period.last}"
+    ui.nav.open(SharePicture(ui, file, picture, "\n".join([f"DOS: {name}", *lines]), lambda: None))

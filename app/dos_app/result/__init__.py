@@ -1,0 +1,1 @@
+"""A finished game: the winner, the chart and the awards, on screen and as a picture."""

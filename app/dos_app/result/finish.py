@@ -1,0 +1,114 @@
+"""The end of a game: who won, the final scores, and the awards."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.ui.look import BOARD, BOARD_INK, CARD_COLORS, HIGHLIGHT, LIGHT, color_of, look
+from dos_app.ui.people import avatar, filled, trophy
+from dos_app.ui.widgets import (
+    BOLD,
+    MEDIUM,
+    centered,
+    column,
+    flow,
+    note,
+    panel,
+    row,
+    spoken,
+    text,
+    unbroken,
+)
+from dos_app.words.awards import award_words
+from dos_app.words.cards import listed
+from dos_app.words.games import points_count, rounds_count, scores
+from dos_app.words.names import names_of, short_names
+from dos_app.words.standings import Standing, standings
+from dos_rules import Game
+from dos_rules.awards import Award
+from dos_storage.model import Roster
+from dos_storage.tokens import COLORS
+
+# Across from the nearer edge, down, and the turn of each piece.
+_CONFETTI = (
+    (14, 14, 0.5),
+    (52, 26, -0.4),
+    (26, 48, 1.2),
+    (72, 8, 2.2),
+    (64, 58, 0.9),
+    (8, 74, -0.9),
+)
+
+
+def hero(game: Game, roster: Roster, also: str = "") -> ft.Control:
+    """On the winner's color. It is the day's shade by night too, which white can be read on."""
+    names, tokens = names_of(game.seats, roster), roster.tokens_at(game.seats)
+    if winner := game.winner:
+        title, fill = (
+            _("{name} wins!").format(name=names[winner]),
+            LIGHT.players[COLORS.index(tokens[winner].color)],
+        )
+        about = points_count(game.totals[winner])
+    else:
+        title, fill = _("It's a tie"), BOARD
+        about = listed([names[seat] for seat in game.leaders])
+    said = " · ".join(
+        filter(None, [about, rounds_count(len(game.rounds)) if game.rounds else "", also])
+    )
+    is_low = look().height < 640
+    size = (56 if is_low else 76) if winner else 40
+    ring = {"padding": 3, "bgcolor": HIGHLIGHT, "border_radius": size}
+    faces = [ft.Container(avatar(tokens[seat], size), **ring) for seat in game.leaders]  # type: ignore[arg-type]
+    lines = [
+        None if look().short else flow(faces, 6, alignment=ft.MainAxisAlignment.CENTER),
+        centered(
+            title, 30 if len(title) < 20 and not is_low else 26, BOARD_INK, BOLD, max_scale=1.1
+        ),
+        centered(unbroken(said) if winner else said, 14, BOARD_INK, max_scale=1.25),
+    ]
+    words = ft.Container(column(lines, 2), padding=ft.Padding(14, 12, 14, 14))
+    shown = ft.Stack([*(_confetti() if winner and not look().short else ()), words])
+    box = panel(shown, fill, padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
+    return spoken(box, title, live_region=True)
+
+
+def _confetti() -> list[ft.Control]:
+    inks = [BOARD_INK, *(face for face, _ink in CARD_COLORS.values()), HIGHLIGHT]
+    pieces: list[ft.Control] = []
+    for number, (across, down, turn) in enumerate(_CONFETTI[: 5 if look().height < 640 else 6]):
+        for side, shift in (("left", 0), ("right", 3)):
+            piece = ft.Container(width=6, height=10, border_radius=2, rotate=turn + shift)
+            piece.bgcolor, piece.top = inks[(number + shift) % len(inks)], (down + 2 * shift) * 0.8
+            setattr(piece, side, across + 2 * shift)
+            pieces.append(piece)
+    return pieces
+
+
+def final_scores(game: Game, roster: Roster) -> ft.Control:
+    players = {standing.seat: standing for standing in standings(game, roster)}
+    lines = [_line(players[seat], seat == game.winner) for seat in game.ranking]
+    return spoken(column(lines, 6), ", ".join(scores(game, names_of(game.seats, roster))))
+
+
+def award_list(awards: Sequence[Award], game: Game, roster: Roster) -> ft.Control | None:
+    names, tokens = short_names(game.seats, roster, 20), roster.tokens_at(game.seats)
+    lines = []
+    for award in awards:
+        title, about = award_words(award)
+        about = f"{names[award.player]}: {about}"
+        words = [text(title, 16, weight=BOLD, max_scale=1.4), note(about, max_scale=1.4)]
+        line = row([avatar(tokens[award.player], 34), column(words, 0, expand=True)], 12)
+        lines.append(spoken(line, f"{title}. {about}"))
+    return panel(column(lines), padding=12) if lines else None
+
+
+def _line(standing: Standing, won: bool) -> ft.Control:
+    name = text(standing.name, 18, weight=BOLD if won else MEDIUM, max_scale=1.3, lines=2)
+    name.expand = name.expand_loose = True
+    parts = [
+        avatar(standing.token, 32),
+        row([name, trophy() if won else None], 4, expand=True),
+        text(standing.total, 26, color_of(standing.token), BOLD, max_scale=1.15),
+    ]
+    return filled(standing, row(parts, 10), padding=ft.Padding(10, 4, 14, 4))

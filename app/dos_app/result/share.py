@@ -1,0 +1,138 @@
+"""A picture of a result, made on the device, and the ways to send it or its words."""
+
+import asyncio
+import base64
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.ui.browser import Outcome
+from dos_app.ui.buttons import Tone, big_button, only_gesture
+from dos_app.ui.context import Ui
+from dos_app.ui.layout import MARGIN, frame, header
+from dos_app.ui.look import colors, current_look, look
+from dos_app.ui.screen import Screen
+from dos_app.ui.sharing import copy_button, page_gesture, share_button
+from dos_app.ui.widgets import BOLD, centered, column, heading, panel, row, spoken, text
+from dos_app.words import files
+
+WIDTH = 400  # at most, as it is laid out
+PIXELS = 1200  # across, in the file
+DRAWING_SECONDS = 0.4  # for the client to draw the picture, and fetch a name's font
+TRIES = 3
+
+Picture = Callable[[float], Sequence[ft.Control | None]]  # its parts, for a width
+
+
+class SharePicture(Screen):
+    full = True
+
+    def __init__(
+        self, ui: Ui, name: str, picture: Picture, words: str, more: Callable[[], ft.Control | None]
+    ) -> None:
+        """`name` is the file's, and `more` draws any other way to send the result."""
+        super().__init__(ui)
+        self._name, self._picture, self._words, self._more = f"{name}.png", picture, words, more
+        self._shot = ft.Ref[ft.Screenshot]()
+        self._picker = ft.FilePicker()
+        self._png: bytes | None = None
+        self._making = ui.display.spawn(self._make())
+
+    def leave(self) -> None:
+        self._making.cancel()
+
+    def draw(self) -> ft.Control:
+        ui = self.ui
+        width = self._width()
+        with _as_picture(width):
+            mark = centered("DOS Companion", 12, colors().muted, BOLD)
+            parts = column([*self._picture(width - 2 * MARGIN), mark])
+            drawn = ft.Container(parts, width=width, padding=MARGIN, bgcolor=colors().page)
+        edge = ft.Border.all(1, colors().edge)
+        framed = ft.Container(ft.Screenshot(drawn, ref=self._shot), border=edge)
+        shown = row([framed], alignment=ft.MainAxisAlignment.CENTER, key="picture")
+        side = [
+            heading(_("Or as text")),
+            spoken(panel(text(self._words, max_scale=1.6, selectable=True)), self._words),
+            row(
+                [
+                    copy_button(ui, _("Copy text"), self._words, expand=1),
+                    share_button(ui, self._words, expand=1),
+                ]
+            ),
+            self._more(),
+        ]
+        top = header(_("Share the result"), back=ui.nav.back)
+        return frame(
+            ui,
+            top,
+            [spoken(shown, _("The picture to share"), image=True)],
+            [self._send()],
+            side=side,
+        )
+
+    @staticmethod
+    def _width() -> float:
+        return min(WIDTH, look().pane_width - 2 * MARGIN - 2)
+
+    def _send(self) -> ft.Control:
+        ui, is_ready = self.ui, self._png is not None
+        save = (lambda: ui.display.spawn(self._save())) if is_ready else None
+        if not ui.device.facts.shares_files:
+            return big_button(_("Save picture"), save, symbol=ft.Icons.SAVE_ALT)
+        gesture = page_gesture(ui, "shareFile", self._shared) if is_ready else None
+        share = big_button(
+            _("Share"), only_gesture if is_ready else None, gesture=gesture, expand=1
+        )
+        return row([big_button(_("Save picture"), save, Tone.SOFT, expand=1), share])
+
+    async def _make(self) -> None:
+        """Beforehand, as a share sheet opens only inside a tap."""
+        for _try in range(TRIES):
+            await asyncio.sleep(DRAWING_SECONDS)
+            self.ui.device.use()
+            try:
+                if shot := self._shot.current:
+                    # The client refuses a whole number.
+                    self._png = await shot.capture(pixel_ratio=PIXELS / self._width() - 1e-6)
+                    break
+            except (RuntimeError, TimeoutError):
+                continue
+        if self._png is None:
+            self.ui.messages.say(
+                _("The picture could not be made. Send the text instead."), bad=True
+            )
+        elif (browser := self.ui.device.browser) and browser.facts.shares_files:
+            encoded = base64.b64encode(self._png).decode()
+            browser.tell(file={"name": self._name, "type": "image/png", "base64": encoded})
+        self.ui.display.redraw()
+
+    def _shared(self, outcome: Outcome) -> None:
+        if outcome is Outcome.FAILED:
+            self.ui.messages.say(
+                _("The share sheet did not take the picture. Save it instead."), bad=True
+            )
+
+    async def _save(self) -> None:
+        ui = self.ui
+        try:
+            path = await self._picker.save_file(file_name=self._name, src_bytes=self._png)
+        except (RuntimeError, TimeoutError) as error:
+            ui.messages.say(files.save_failure(OSError(str(error))), bad=True)
+        else:
+            if ui.device.page.web or path:  # a browser does not say whether a download arrived
+                ui.messages.say(_("Check your downloads") if ui.device.page.web else _("Saved"))
+        ui.display.redraw()
+
+
+@contextmanager
+def _as_picture(width: float) -> Iterator[None]:
+    """The same on every device, whatever its theme and text size."""
+    token = current_look.set(replace(look(), dark=False, scale=1, width=width, height=740))
+    try:
+        yield
+    finally:
+        current_look.reset(token)

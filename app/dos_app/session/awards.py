@@ -1,0 +1,33 @@
+"""A game's awards, with the one that needs the player's earlier games."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from dos_rules import Game
+from dos_rules.awards import Award, Feat, awards, biggest_round_of, is_personal_record
+from dos_storage import Stored
+
+LOOKS_BACK = 150  # games; past that a record is not claimed, so a win never waits for a long count
+
+
+def awards_of(stored: Stored, game: Game) -> list[Award]:
+    return [
+        award._replace(feat=Feat.PERSONAL_RECORD)
+        if award.feat is Feat.BIGGEST_ROUND
+        and is_personal_record(award.figure, _earlier_bests(stored, game, award))
+        else award
+        for award in awards(game)
+    ]
+
+
+def _earlier_bests(stored: Stored, game: Game, award: Award) -> Iterator[int]:
+    person = stored.roster.person
+    listing = stored.listing(until=game.started.date())
+    earlier = (listed for listed in listing if listed.started <= game.started)
+    for listed in islice(earlier, LOOKS_BACK):
+        for seat in listed.seats:
+            if listed.id != game.id and person(seat) == person(award.player):
+                best = biggest_round_of(listed.game, seat) if listed.game else award.figure
+                yield from [] if best is None else [best]
+    if next(earlier, None) or stored.notices:
+        yield award.figure  # a game that was not read may have matched it

@@ -1,0 +1,126 @@
+"""What stood out in a finished game. An award is given only where the stored rounds prove it."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from itertools import groupby
+from typing import NamedTuple
+
+from dos_rules.game import Game
+from dos_rules.scoring import PlayerId
+from dos_rules.variants import scoring_of
+
+MOST_AWARDS = 3
+LEAST_COMEBACK = 20  # points
+LEAST_STREAK = 3  # rounds
+EARLIER_GAMES = 3  # that a personal record must beat, at the least
+
+
+class Feat(Enum):
+    """Each comment says what the award's two figures are."""
+
+    COMEBACK = auto()  # points behind, after round
+    BIGGEST_ROUND = auto()  # points, in round
+    PERSONAL_RECORD = auto()  # likewise
+    MOST_WILDS = auto()  # wilds, their points
+    STREAK = auto()  # rounds in a row
+    MOST_ROUNDS = auto()  # gone out in, of
+    MARGIN = auto()  # points
+
+
+class Award(NamedTuple):
+    feat: Feat
+    player: PlayerId
+    figure: int
+    detail: int = 0
+
+
+def awards(game: Game) -> list[Award]:
+    """The rarest first."""
+    finders = (_comeback, _biggest_round, _most_wilds, _streak, _most_rounds, _margin)
+    found = (find(game) for find in finders) if game.is_over else ()
+    return [award for award in found if award][:MOST_AWARDS]
+
+
+def biggest_round_of(game: Game, seat: PlayerId) -> int | None:
+    """None if this player scored no round by going out."""
+    gains = scoring_of(game.rules).gains
+    won = (gains(played, game.rules).get(seat) for played in game.rounds if played.winner == seat)
+    return max((points for points in won if points is not None), default=None)
+
+
+def is_personal_record(points: int, earlier: Iterable[int]) -> bool:
+    """`earlier` are the player's biggest rounds in their other games."""
+    count = 0
+    for count, best in enumerate(earlier, 1):  # noqa: B007
+        if best >= points:
+            return False
+    return count >= EARLIER_GAMES
+
+
+def _alone_at_top(figures: Mapping[PlayerId, int], least: int) -> PlayerId | None:
+    top = max(figures.values(), default=0)
+    holders = [seat for seat, figure in figures.items() if figure == top]
+    return holders[0] if len(holders) == 1 and top >= least else None
+
+
+def _comeback(game: Game) -> Award | None:
+    if (winner := game.winner) is None:
+        return None
+    merit, behind = scoring_of(game.rules).merit, {}
+    for number in range(game.joined_after(winner) + 1, game.decided_in or len(game.rounds)):
+        totals = game.running_totals[number]
+        rivals = (seat for seat in game.taking_part if game.joined_after(seat) < number)
+        behind[number] = max(merit(totals[seat]) for seat in rivals) - merit(totals[winner])
+    worst = max(behind, key=behind.__getitem__, default=None)
+    if worst is None or behind[worst] < LEAST_COMEBACK:
+        return None
+    return Award(Feat.COMEBACK, winner, behind[worst], worst)
+
+
+def _biggest_round(game: Game) -> Award | None:
+    best = {seat: biggest_round_of(game, seat) or 0 for seat in game.seats}
+    if not (player := _alone_at_top(best, 1)):
+        return None
+    scored = ((played.winner, played.points(game.rules)) for played in game.rounds)
+    return Award(
+        Feat.BIGGEST_ROUND, player, best[player], [*scored].index((player, best[player])) + 1
+    )
+
+
+def _most_wilds(game: Game) -> Award | None:
+    """Pooled cards and typed points do not say who held what."""
+    wilds, points = Counter[PlayerId](), Counter[PlayerId]()
+    for played in game.rounds:
+        if len(played.left) < len(game.present(played.absent)) - 1:
+            return None
+        for seat, hand in played.left.items():
+            held = [rank for rank in hand if rank.is_wild]
+            wilds[seat] += len(held)
+            points[seat] += game.rules.points(held)
+    player = _alone_at_top(wilds, 2)
+    return Award(Feat.MOST_WILDS, player, wilds[player], points[player]) if player else None
+
+
+def _streak(game: Game) -> Award | None:
+    longest = Counter[PlayerId]()
+    for seat, run in groupby(played.winner for played in game.rounds):
+        longest[seat] = max(longest[seat], len(list(run)))
+    player = _alone_at_top(longest, LEAST_STREAK)
+    return Award(Feat.STREAK, player, longest[player]) if player else None
+
+
+def _most_rounds(game: Game) -> Award | None:
+    won = Counter(played.winner for played in game.rounds)
+    player = _alone_at_top(won, 2)
+    if player is None or ((streak := _streak(game)) and streak.figure == won[player]):
+        return None
+    return Award(Feat.MOST_ROUNDS, player, won[player], len(game.rounds))
+
+
+def _margin(game: Game) -> Award | None:
+    """Rounds after the deciding one would make the totals on screen say otherwise."""
+    gaps = [gap for seat in game.taking_part if seat != game.winner and (gap := game.behind(seat))]
+    if game.winner is None or not gaps or game.decided_in not in (None, len(game.rounds)):
+        return None
+    return Award(Feat.MARGIN, game.winner, min(gaps))
