@@ -8,7 +8,7 @@ from benchmarks import browser, imports, referee, storage, table
 from benchmarks.report import HEADER
 
 PARTS = {
-    "start": partial(browser.measure, browser.starts),
+    "start": partial(browser.measure, browser.starts, with_first_release=True),
     "taps": partial(browser.measure, browser.single_taps),
     "storage": storage.measure,
     "imports": imports.measure,

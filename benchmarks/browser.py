@@ -19,10 +19,11 @@ from dos_app.hosting.site import ENTRY, site_files, write_files
 from tests.browser.harness import Server, StaticHost, chromium, open_tab, phone_profile
 from tests.browser.hosts import wait_until_cached
 from tests.browser.table import button, go_to, score_round, start_game, tap
+from tests.first_release import unpack
 
 BARE = Path(__file__).with_name("bare.py")
-TAP_TARGET, START_TARGET, PREVIEW_TARGET = 2.0, 1.25, 0.25
-STARTS = 21  # a single start varies by a third either way
+TAP_TARGET, START_TARGET, PREVIEW_TARGET = 1.3, 1.25, 0.25
+STARTS = 15  # a single start varies by a third either way
 KEYPAD = ["1", "3", "4", "5", "6", "7", "8", "9", "10"]
 PICKER = ["Red 7", "Red 3", "Blue 4"]
 
@@ -87,6 +88,7 @@ class Side:
         usable: float = self.page.evaluate("usable")
         self.page.wait_for_timeout(700)
         self.previews.append((self.page.evaluate("window.previewed") or usable, usable))
+        self.page.goto("about:blank")
         return launch + usable
 
     def tap(self, name: str, pause_ms: int = 700) -> float:
@@ -101,30 +103,40 @@ class Side:
         return taken
 
 
-def measure(compare: Callable[[str, Side, Side], Iterator[Row]]) -> list[Row]:
-    """For each measure: its name, the app's and the bare counter's milliseconds, and the target."""
+def measure(compare: Callable[..., Iterator[Row]], with_first_release: bool = False) -> list[Row]:
     rows: list[Row] = []
     with chromium() as browser:
         for way, host in (("served", served), ("offline", offline)):
             with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
-                app, bare = (
-                    host(stack, browser, Path(scratch, name), name == "bare")
-                    for name in ("app", "bare")
-                )
-                start_game(app.page, "Ana", "Ben", "Cy")
-                for winner in ("Ana", "Ben", "Cy"):
-                    score_round(app.page, winner, "3 4", "DOS 9")
-                rows += compare(way, app, bare)
+                names = ["app", "bare", *["first"] * with_first_release]
+                sides = [host(stack, browser, Path(scratch, name), name) for name in names]
+                for side in (sides[0], *sides[2:]):
+                    start_game(side.page, "Ana", "Ben", "Cy")
+                    for winner in ("Ana", "Ben", "Cy"):
+                        score_round(side.page, winner, "3 4", "DOS 9")
+                rows += compare(way, *sides)
     return rows
 
 
-def served(stack: ExitStack, browser: Browser, folder: Path, bare: bool) -> Side:
-    server = stack.enter_context(Server(folder, command=[str(BARE)]) if bare else Server(folder))
+def served(stack: ExitStack, browser: Browser, folder: Path, program: str) -> Side:
+    if program == "first":
+        unpack(source := folder.with_suffix(".source"))
+        paths = [str(source / name) for name in ("app", "storage")]
+        script = f"import sys; sys.path[:0] = {paths}; import dos_app.cli; dos_app.cli.main()"
+        server = Server(folder, command=["-c", script, "--no-open"])
+    else:
+        server = Server(folder, command=[str(BARE)]) if program == "bare" else Server(folder)
+    stack.enter_context(server)
     return Side(_open(stack, browser, folder, server.url), server.url, server)
 
 
-def offline(stack: ExitStack, browser: Browser, folder: Path, bare: bool) -> Side:
-    write_files(folder, site_files(make_bundle(BARE.read_text() if bare else ENTRY)))
+def offline(stack: ExitStack, browser: Browser, folder: Path, program: str) -> Side:
+    if program == "first":
+        unpack(folder.with_suffix(".source"))("site", folder)
+    else:
+        write_files(
+            folder, site_files(make_bundle(BARE.read_text() if program == "bare" else ENTRY))
+        )
     with StaticHost(folder) as host:
         page = _open(stack, browser, folder, host.url)
         wait_until_cached(page)
@@ -138,9 +150,13 @@ def _open(stack: ExitStack, browser: Browser, folder: Path, url: str) -> Page:
     return open_tab(phone, url)
 
 
-def starts(way: str, app: Side, bare: Side) -> Iterator[Row]:
-    times = [(app.start(), bare.start()) for _ in range(2 + STARTS)][2:]  # two warm the caches
-    yield _row(f"Start to usable scoreboard, {way}", times, START_TARGET)
+def starts(way: str, app: Side, bare: Side, first: Side) -> Iterator[Row]:
+    for side in (bare, first):
+        side.page.goto("about:blank")
+    turns = [[side.start() for side in (app, bare, first)] for _ in range(2 + STARTS)]
+    ours, bare_times, first_times = zip(*turns[2:], strict=True)  # two warm the caches
+    yield Row(f"Start, against a bare app, {way}", ours, bare_times, START_TARGET)
+    yield Row(f"Start, against the first release, {way}", ours, first_times, 1)
     yield _row(f"Scores shown, against the first tap, {way}", app.previews[2:], PREVIEW_TARGET)
 
 

@@ -24,7 +24,7 @@ def measure() -> Iterator[Row]:
     with chromium() as browser:
         for way, host in (("served", served), ("offline", offline)):
             with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
-                sides = [host(stack, browser, Path(scratch, name), False) for name in ("10", "4")]
+                sides = [host(stack, browser, Path(scratch, name), "app") for name in ("10", "4")]
                 yield from _ten_players(way, sides)
 
 

@@ -67,7 +67,11 @@ def test_the_lesson_forgives_mistakes_stores_nothing_and_ends_at_new_game(
     phone.tap("Learn to play", "Red 9")
     assert phone.shows("That is 9. You need 7 or 4.")
     assert "Next" not in dict(phone.buttons())
-    phone.tap("Yellow 7", "Next", "Red 3")
+    phone.tap("Yellow 7", "Red 4")
+    assert phone.shows("you may match the other row card too")
+    phone.tap("Blue 7 in the row")
+    assert phone.shows("Yellow 8 in the row")
+    phone.tap("Next", "Red 3")
     assert phone.shows("Good start")
     phone.tap("Blue 6")
     assert phone.shows("3 + 6 makes 9. You need 7 or 10.")
@@ -90,7 +94,7 @@ def test_by_keyboard_in_the_middle_of_a_round(session, folder, open_phone):
     phone, files = open_phone(session), dict(folder.files)
     phone.go_to(RULES)
     phone.tap("Learn to play")
-    for keys in ("7", "34", "5", "450", "24", "#", "!0", "6!", "35392#"):
+    for keys in ("7!", "34", "5", "450", "24", "#", "!0", "6!", "35392#"):
         for key in f"{keys}!":
             phone.press("Enter" if key == "!" else key)
     assert phone.shows("You can play DOS!")
@@ -100,7 +104,7 @@ def test_by_keyboard_in_the_middle_of_a_round(session, folder, open_phone):
 
 def test_a_watcher_can_learn_too_and_leave_at_any_step(session, open_phone):
     (phone := open_phone(start(session), host=Host(can_score=False))).go_to(RULES)
-    phone.tap("Learn to play", "Red 4", "Next")
+    phone.tap("Learn to play", "Red 4", "Green 4 in the row", "Next")
     phone.press("Escape")
     assert phone.shows("How to play")
 
@@ -135,6 +139,8 @@ def test_practice_on_the_screen(session, open_phone, monkeypatch):
     assert phone.shows("4 + 10 is 14, not 7")
     phone.tap("Green 10 on Red 7", "Red 3", "Check my turn")
     assert (phone.shows("The best turn!"), phone.shows("1 of 1")) == (True, True)
-    phone.tap("Deal again", "I have no match")
-    assert phone.shows("Yours: 4 cards left. The best: 1 card left.")
+    phone.tap("Deal again", "Green 10", "Blue 9 in the row")
+    assert phone.shows("Green 10 on Blue 9"), "a card tapped first goes with its row card"
+    phone.tap("Green 10 on Blue 9", "I have no match")
+    assert phone.shows("This way: 4 cards left. The best way: 1 card left.")
     assert phone.shows("Lay 1 bonus card in the row: Green 10.")

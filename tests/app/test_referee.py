@@ -89,14 +89,15 @@ def test_each_pictured_ruling_is_what_the_engine_says():
         Topic.EMPTY_HAND: [MatchKind.DOUBLE_COLOR],
         Topic.TWO_ONES: [MatchKind.DOUBLE],
         Topic.AFTER_DRAWING: [MatchKind.SINGLE],
-        Topic.PASSING_TWO: [MatchKind.SINGLE] * 2,
+        Topic.PASSING_TWO: [MatchKind.SINGLE],
+        Topic.WONT_MATCH: [MatchKind.SINGLE],
         Topic.NUMBER_IN_ROW: [MatchKind.DOUBLE],
         Topic.DOS_IN_ROW: [MatchKind.DOUBLE_COLOR],
     }
     assert (turn[Topic.OUT_ON_BONUS].bonus_cards, turn[Topic.OUT_ON_BONUS].cards_left) == (1, 0)
     empty = turn[Topic.EMPTY_HAND]
     assert (empty.bonus_cards, empty.opponents_draw) == (0, every[Topic.EMPTY_HAND].picture.drawn)
-    assert (turn[Topic.PASSING_TWO].call_after, turn[Topic.PASSING_TWO].cards_left) == (1, 1)
+    assert (turn[Topic.PASSING_TWO].call_after, turn[Topic.PASSING_TWO].cards_left) == (1, 2)
     assert len(turn[Topic.FORGOT_DOS].hand) == every[Topic.FORGOT_DOS].picture.drawn == 2
 
     def highest(topic):

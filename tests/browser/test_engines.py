@@ -19,15 +19,12 @@ from tests.browser.player import Player
 # Selenium's WebKitGTK class calls its own library in a deprecated way.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 
-# Only Playwright can hand over a download, so the link is read as it is clicked.
+# Only Playwright can hand over a download, so the file is read as its link is made.
 CATCH_DOWNLOADS = """() => {
-    const blobs = new Map(), link = URL.createObjectURL;
-    URL.createObjectURL = (blob) => [...blobs.set(link(blob), blob).keys()].at(-1);
-    HTMLAnchorElement.prototype.click = function () {
-        const reader = new FileReader();
-        reader.onload = () => (window.saved = reader.result);
-        reader.readAsDataURL(blobs.get(this.href));
-    };
+    const link = URL.createObjectURL, reader = new FileReader();
+    reader.onload = () => (window.saved = reader.result);
+    URL.createObjectURL = (blob) => (reader.readAsDataURL(blob), link(blob));
+    addEventListener("click", (event) => event.target.download && event.preventDefault(), true);
 }"""
 
 Launch = Callable[[], AbstractContextManager[Player]]

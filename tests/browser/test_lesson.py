@@ -13,7 +13,7 @@ from tests.support import enter, open_session, start
 
 # Each scene's taps, the first of them often wrong.
 ANSWERS = [
-    "R9 Y7",
+    "R9 Y7 row",
     "R3 B6 R3 Y4",
     "R5 Y10",
     "G4 G5 R10",
@@ -72,11 +72,13 @@ def learn(page, press):
     go_to(page, _("Rules"))
     press(page, _("Learn to play"))
     names = {"pile": _("Draw pile"), "call": _("DOS!")}
+    names["row"] = _("{card} in the row").format(card=card_name(*parse_cards("B7")))
     for answer in ANSWERS:
         for word in answer.split():
             name = names.get(word) or card_name(*parse_cards(word))
             expect(button(page, name)).to_be_in_viewport(ratio=1)
             press(page, name)
+            page.wait_for_timeout(420 if press is tap else 0)  # or it could be a double tap
         check_buttons(page)
         press(page, _("Next"))
     sees(page, _("You can play DOS!"))

@@ -19,7 +19,12 @@ _FOR_SHEETS = {name: name for name in ("charset_normalizer", "openpyxl", "et_xml
 _FOR_SHEETS |= {"dateutil": "python-dateutil"}
 _OWN = ("dos_app", "dos_rules", "dos_storage")
 _NOT_FOR_A_BROWSER = (
-    *("flet/testing/", "flet/__pyinstaller/", "flet/controls/cupertino/", "flet/pytest_plugin"),
+    *(
+        "flet/testing/",
+        "flet/__pyinstaller/",
+        "flet/controls/cupertino/cupertino_icons.json",
+        "flet/pytest_plugin",
+    ),
     *("charset_normalizer/cli/", "dateutil/rrule", "dateutil/zoneinfo/", "dateutil/tz/win"),
     *("dos_app/assets/", "dos_app/cli/", "dos_app/__main__.py", "dos_app/hosting/"),
 )
@@ -68,6 +73,8 @@ def make_bundle(entry: str) -> Bundle:
         try:
             archives, not_compiled = _compiled(node, archives), None
         except subprocess.CalledProcessError as error:
+            if b"PythonError" in error.stderr:  # Node.js itself works
+                raise _would_not_run(error.stderr[-2000:].decode(errors="replace")) from None
             not_compiled = f"Node.js failed with status {error.returncode}"
     app, library, for_sheets = map(_zipped, archives.values())
     return Bundle(app, library, for_sheets, not_compiled)
@@ -127,7 +134,11 @@ def _check_imports(node: str, pyodide: Path, scratch: str) -> None:
     done = subprocess.run([node, script, pyodide, scratch], capture_output=True, encoding="utf-8")
     if done.returncode:
         cause = done.stdout.strip() or f"Node.js failed with status {done.returncode}"
-        raise Refusal(f"the site was not written, as the app would not run in a browser:\n{cause}")
+        raise _would_not_run(cause)
+
+
+def _would_not_run(cause: str) -> Refusal:
+    return Refusal(f"the site was not written, as the app would not run in a browser:\n{cause}")
 
 
 def _unzipped(path: Path) -> dict[str, bytes]:

@@ -17,6 +17,7 @@ RULES = HouseRules()
 class Phase(Enum):
     DRAW = auto()
     MATCH = auto()
+    CLEAR = auto()
     LAY = auto()
     CALL = auto()
     COUNT = auto()
@@ -45,7 +46,10 @@ class Play:
         return bool(self.scene.for_bonus and self.match and not self.match.kind.bonus_cards)
 
     def tap_row(self, place: int) -> None:
-        if self.phase is Phase.MATCH:
+        if self.phase is Phase.CLEAR:
+            self._refill()
+            self._done(_("A new card comes up"), _("The row always has two cards or more."))
+        elif self.phase is Phase.MATCH:
             self.aimed_at = None if self.aimed_at == place else place
             self._judge()
 
@@ -54,6 +58,9 @@ class Play:
             return
         if self.phase is Phase.DRAW:
             self._not_yet(_("That card matches nothing here. Tap the draw pile."))
+        elif self.phase is Phase.CLEAR:
+            again = _("In a real turn you may match the other row card too.")
+            self.said = Said(again, _("Now tap the matched cards, to put them away."))
         elif self.phase is Phase.CALL:
             self._not_yet(_("You hold two cards. Call “DOS!” first, or you may have to draw two."))
         elif self.phase is Phase.LAY:
@@ -115,10 +122,19 @@ class Play:
             self.said = Said(_("You go out!"), _("You score the other hands. Tap each card."), True)
         elif self.missed_bonus:
             self._done(title, sums + " " + _("In the same color, it would win a bonus too."))
+        elif self.scene.refill:
+            self.phase = Phase.CLEAR
+            self.said = Said(title, _("Now tap the matched cards, to put them away."), True)
         else:
             self._done(title, sums + " " + _("The colors don't have to be the same."))
 
+    def _refill(self) -> None:
+        if self.match and self.aimed_at is not None:
+            (self.row[self.aimed_at],) = parse_cards(self.scene.refill)
+            self.aimed_at = None
+
     def _lay(self, place: int) -> None:
+        self._refill()
         self.gone.add(place)
         self.row.append(self.hand[place])
         if self.match is None:
@@ -126,17 +142,23 @@ class Play:
         elif self.match.kind.opponents_draw:
             self._done(_("One card fewer!"), _("And everyone else must draw a card."))
         else:
-            self._done(_("One card fewer!"), _("You get that bonus for every color match."))
+            self._done(
+                _("One card fewer!"),
+                _("First the row was filled up again. Then came your bonus card."),
+            )
 
     def _count(self, place: int) -> None:
         self.picked += [] if place in self.picked else [place]
         rank, total = self.hand[place].rank, RULES.points(self.hand[n].rank for n in self.picked)
+        worth = _("{card} is worth {points}.").format(
+            card=rank_name(rank), points=points_count(RULES.points([rank]))
+        )
         if len(self.picked) == len(self.hand):
-            self._done(_("You score {points}!").format(points=points_count(total)), who_wins(RULES))
+            scored = _("You score {points}!").format(points=points_count(total))
+            self._done(scored, f"{worth} {who_wins(RULES)}")
         else:
-            words = _("{card} is worth {points}. Tap the next card.")
-            worth = words.format(card=rank_name(rank), points=points_count(RULES.points([rank])))
-            self.said = Said(_("{points} so far").format(points=points_count(total)), worth)
+            so_far = _("{points} so far").format(points=points_count(total))
+            self.said = Said(so_far, worth + " " + _("Tap the next card."))
 
     def _not_yet(self, why: str) -> None:
         self.said = Said(_("Not quite. Try again!"), why, False)

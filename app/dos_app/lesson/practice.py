@@ -12,11 +12,22 @@ from dos_app.ui.buttons import big_button
 from dos_app.ui.cards import RANK_KEYS, face, outline
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
-from dos_app.ui.look import BOARD_INK
+from dos_app.ui.look import BOARD_INK, look
 from dos_app.ui.screen import Screen
 from dos_app.ui.turn_steps import turn_steps
-from dos_app.ui.widgets import BOLD, centered, column, heading, remark, row, spoken
-from dos_app.words.cards import card_name
+from dos_app.ui.widgets import (
+    BOLD,
+    centered,
+    column,
+    flow,
+    heading,
+    note,
+    panel,
+    remark,
+    row,
+    spoken,
+)
+from dos_app.words.cards import card_name, card_names
 from dos_app.words.turns import kept
 from dos_rules import Turn
 
@@ -47,7 +58,7 @@ class Practice(Screen):
             side += [remark(words)] if (words := kept(self._best, RULES)) else []
             foot = [big_button(_("Deal again"), once(self._deal))]
             return ft.Container(
-                frame(ui, top, [table.feedback(*said)], foot, side=side), key="best"
+                frame(ui, top, [table.feedback(*said), self._dealt()], foot, side=side), key="best"
             )
         task = [
             centered(_("Get rid of the most cards"), 22, weight=BOLD, max_scale=1.1),
@@ -66,13 +77,25 @@ class Practice(Screen):
         """A card's number plays it or takes it back, N aims at the next row card, Enter goes on."""
         puzzle = self._puzzle
         if key == "Enter":
-            (self._deal if self._best else self._check)()
+            if not look().has_keyboard:  # after Tab it is the focused button's
+                (self._deal if self._best else self._check)()
         elif key == "N" and not self._best:
             self._aim((puzzle.aimed_at + 1) % len(puzzle.row))
         elif not self._best:
             places = [n for n, card in enumerate(puzzle.hand) if card.rank is RANK_KEYS.get(key)]
             for place in sorted(places, key=puzzle.laid.__contains__)[:1]:
                 self._tap(place)
+
+    def _dealt(self) -> ft.Control:
+        lines = []
+        for name, cards in (
+            (_("Center Row"), self._puzzle.row),
+            (_("Your hand"), self._puzzle.hand),
+        ):
+            title = note(name, max_scale=1, width=56)
+            line = row([title, flow([face(card, 30) for card in cards], 3, expand=True)], 6)
+            lines.append(spoken(line, f"{name}: {card_names(cards)}"))
+        return panel(column(lines, 6), padding=10)
 
     def _row(self) -> ft.Control:
         puzzle, width = self._puzzle, table.card_width(5, 64)
@@ -107,7 +130,8 @@ class Practice(Screen):
         return table.hand(_("Your hand"), cards, list(puzzle.laid))
 
     def _aim(self, center: int) -> None:
-        self._puzzle.aimed_at, self._said = center, None
+        self._said = None
+        self._puzzle.aim(center)
 
     def _tap(self, place: int) -> None:
         self._said = None

@@ -26,6 +26,14 @@ class Puzzle:
     def on(self, center: int) -> list[int]:
         return [place for place, under in self.laid.items() if under == center]
 
+    def aim(self, center: int) -> None:
+        """Cards that were tapped before their row card go with it."""
+        places = self.on(self.aimed_at)
+        ruling = judge(self.row[self.aimed_at], [self.hand[place] for place in places])
+        if not (isinstance(ruling, Match) or self.on(center)):
+            self.laid |= dict.fromkeys(places, center)
+        self.aimed_at = center
+
     def tap_card(self, place: int) -> None:
         if place in self.laid:
             del self.laid[place]
@@ -55,7 +63,7 @@ class Puzzle:
 def compared(mine: Turn, best: Turn) -> Said:
     """By the first thing in which the best turn does better."""
     if mine.cards_left > best.cards_left:
-        words = _("Yours: {mine}. The best: {best}.").format(
+        words = _("This way: {mine}. The best way: {best}.").format(
             mine=cards_left(mine.cards_left), best=cards_left(best.cards_left)
         )
     elif mine.opponents_draw < best.opponents_draw:

@@ -6,7 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.lesson import table
-from dos_app.lesson.play import Phase, Play
+from dos_app.lesson.play import RULES, Phase, Play
 from dos_app.lesson.practice import Practice
 from dos_app.lesson.steps import STEPS, scenes
 from dos_app.ui.buttons import Tone, big_button, icon_button, pressable
@@ -32,6 +32,10 @@ class Lesson(Screen):
     def takes_keys(self) -> bool:
         return True
 
+    @property
+    def scene(self) -> object:
+        return self._at, self._play and (self._play.phase, tuple(self._play.picked))
+
     def draw(self) -> ft.Control:
         if (play := self._play) is None:
             return ft.Container(self._ending(), key="end")
@@ -39,10 +43,10 @@ class Lesson(Screen):
         is_past = play.match is not None or play.phase in (Phase.LAY, Phase.DONE)
         task = [
             centered(scene.task, 22 if is_cramped else 26, weight=BOLD, max_scale=1.15),
-            None if is_past else centered(scene.about, 16, max_scale=1.25),
+            None if is_past else centered(scene.about, 16, max_scale=1.1 if play.said else 1.5),
         ]
         words = [
-            None if play.said and is_cramped else spoken(column(task, 6), live_region=True),
+            None if is_past and is_cramped else spoken(column(task, 6), live_region=True),
             table.feedback(*play.said) if play.said else None,
         ]
         cards = [self._row(play), self._hand(play)]
@@ -52,8 +56,9 @@ class Lesson(Screen):
         """A card's number taps it, and Enter does what the step has a button or a pile for."""
         if (play := self._play) is None:
             return
-        if key == "Enter":
+        if key == "Enter" and not look().has_keyboard:  # after Tab it is the focused button's
             steps = {Phase.DRAW: play.draw_card, Phase.CALL: play.call, Phase.DONE: self._next}
+            steps[Phase.CLEAR] = partial(play.tap_row, 0)
             steps.get(play.phase, lambda: None)()
         places = [n for n, c in enumerate(play.hand) if c.rank is RANK_KEYS.get(key)]
         for place in [n for n in places if n not in play.gone][:1]:
@@ -63,13 +68,15 @@ class Lesson(Screen):
         count = _("{number} of {count}").format(number=step, count=STEPS)
         parts = [
             icon_button(ft.Icons.CLOSE, _("Leave the lesson"), self.ui.nav.back),
-            ft.Container(progress(step / STEPS, colors().on_good), expand=True),
+            ft.Container(
+                progress((self._at + 1) / (len(self._scenes) + 1), colors().on_good), expand=True
+            ),
             spoken(note(count, max_scale=1.15), header=True),
         ]
         return ft.Container(row(parts, 10), padding=ft.Padding.only(top=4, right=4))
 
     def _row(self, play: Play) -> ft.Control:
-        width, stacks = table.card_width(4.4, 84), []
+        width, stacks = table.card_width(4.8 if play.scene.pile else 4.2, 84), []
         for place, card in enumerate(play.row):
             label = _("{card} in the row").format(card=card_name(card))
             aim = partial(play.tap_row, place)
@@ -116,9 +123,11 @@ class Lesson(Screen):
                 max_scale=1.5,
             ),
         ]
+        own_rules = _("Those were the usual rules. This table's house rules are under Rules.")
         body = [
             ft.Container(fan(parse_cards("R3 G# Y10 B7 DOS")), alignment=CENTER, padding=20),
             spoken(column(words), live_region=True),
+            None if ui.rules == RULES else spoken(centered(own_rules, 14, colors().muted)),
         ]
         foot = [
             big_button(_("Practice"), self._practice, Tone.SOFT),

@@ -15,6 +15,7 @@ class Scene:
     task: str
     about: str
     for_bonus: bool = False  # a plain match is accepted, with a hint
+    refill: str = ""  # the card that takes the matched one's place
     pile: str = ""  # the card to draw
     other_hand: str = ""  # to count after going out
 
@@ -27,6 +28,7 @@ def scenes() -> list[Scene]:
             "R9 Y7 G10 R4 B5",
             _("Match a number"),
             _("To win, get rid of your cards. Tap one with the same number as a Center Row card."),
+            refill="Y8",
         ),
         Scene(
             2,
@@ -42,6 +44,7 @@ def scenes() -> list[Scene]:
             _("Match the color too"),
             _("The same number and the same color win you a bonus."),
             for_bonus=True,
+            refill="Y1",
         ),
         Scene(
             3,
@@ -50,6 +53,7 @@ def scenes() -> list[Scene]:
             _("Two cards, one color"),
             _("Make 9 with two green cards, for an even better bonus."),
             for_bonus=True,
+            refill="Y1",
         ),
         Scene(
             4,

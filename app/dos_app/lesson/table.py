@@ -8,7 +8,7 @@ from dos_app.i18n import _
 from dos_app.ui.buttons import pressable
 from dos_app.ui.cards import face
 from dos_app.ui.context import Ui
-from dos_app.ui.layout import limited, panes, scroller, scrolls
+from dos_app.ui.layout import limited, panes, scroller
 from dos_app.ui.look import BOARD_INK, FELT, HIGHLIGHT, TOUCH, colors, look
 from dos_app.ui.strip import messages
 from dos_app.ui.widgets import BOLD, Action, centered, column, panel, row, spoken, text
@@ -83,9 +83,9 @@ def table_frame(
 ) -> ft.Control:
     """The words take what room the cards leave, so that no card moves when they change."""
     below = [*messages(ui), ft.Container(foot, key="foot"), ft.Container(height=2)]
+    middle = ft.Container(scroller(words, tight=True), alignment=ft.Alignment.CENTER, expand=True)
     if look().wide:
-        left = column([scrolls(words), *below], expand=True)
+        left = column([middle, *below], expand=True)
         right = column(cards, expand=True, alignment=MIDDLE)
         return limited(column([top, panes(left, right)], 4), 1100)
-    middle = ft.Container(scroller(words, tight=True), alignment=ft.Alignment.CENTER, expand=True)
     return limited(column([top, middle, *cards, *below], 6), 640)

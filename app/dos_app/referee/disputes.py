@@ -1,5 +1,6 @@
 """What tables argue about, each with a ruling to hold up."""
 
+import re
 from functools import partial
 
 import flet as ft
@@ -71,15 +72,25 @@ class Disputes:
         answer, width = ruling.answer.rstrip("."), look().pane_width
         longest = max(map(len, answer.split()))
         size = min(44 if width > 460 else 32, (width - 60) / longest / 0.6)
-        size = min(size, 26) if look().short or (len(answer) > 36 and width < 460) else size
+        is_short, is_long = look().short, len(answer) > 36 and width < 460
+        size = min(size, 22 if is_short else 26) if is_short or is_long else size
         parts = [
             spoken(text(ruling.title, 14, BOARD_INK, max_scale=1.3)),
-            spoken(text(answer, size, HIGHLIGHT, BOLD, max_scale=1), answer, live_region=True),
-            pictured(ruling.picture, 54 if width > 460 else 42, BOARD_INK),
-            spoken(text(ruling.reason, 16, BOARD_INK, max_scale=1.4)),
+            spoken(
+                text(re.sub(r"(?<=\d), ", "\n", answer), size, HIGHLIGHT, BOLD, max_scale=1),
+                answer,
+                live_region=True,
+            ),
+            pictured(ruling.picture, 30 if is_short else 54 if width > 460 else 42, BOARD_INK),
+            spoken(text(ruling.reason, 14 if is_short else 16, BOARD_INK, max_scale=1.4)),
             spoken(flow([badge(basis_name(ruling.basis), BOARD_INK, BOARD, max_scale=1.3)])),
         ]
-        return panel(column(parts, 10), BOARD, padding=18, border=ft.Border.all(1, colors().line))
+        return panel(
+            column(parts, 6 if is_short else 10),
+            BOARD,
+            padding=16,
+            border=ft.Border.all(1, colors().line),
+        )
 
     def _row(self, topic: Topic, title: str, is_chosen: bool) -> ft.Control:
         parts = [

@@ -5,6 +5,7 @@ import base64
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 import flet as ft
 
@@ -80,7 +81,7 @@ class SharePicture(Screen):
 
     def _send(self) -> ft.Control:
         ui, is_ready = self.ui, self._png is not None
-        save = (lambda: ui.display.spawn(self._save())) if is_ready else None
+        save = partial(ui.taps.once, "save", lambda: ui.display.spawn(self._save()))
         if not ui.device.facts.shares_files:
             return big_button(_("Save picture"), save, symbol=ft.Icons.SAVE_ALT)
         gesture = page_gesture(ui, "shareFile", self._shared) if is_ready else None
@@ -118,6 +119,9 @@ class SharePicture(Screen):
 
     async def _save(self) -> None:
         ui = self.ui
+        await self._making
+        if self._png is None:
+            return
         try:
             path = await self._picker.save_file(file_name=self._name, src_bytes=self._png)
         except (RuntimeError, TimeoutError) as error:

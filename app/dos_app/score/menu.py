@@ -69,7 +69,8 @@ class GameMenu(GameScreen):
             about = _("Text size, language, and installing the app")
         rows.append(opening(SettingsScreen, ft.Icons.SETTINGS_OUTLINED, _("Settings"), about))
         top = header(_("Game menu"), unbroken(house_rules(game.stated_rules)), self.ui.nav.back)
-        return frame(self.ui, top, rows)
+        half = -(-len(rows) // 2)
+        return frame(self.ui, top, rows[:half], side=rows[half:])
 
     def _opening(
         self, screen: Callable[[Ui], Screen], symbol: ft.IconData, title: str, about: str

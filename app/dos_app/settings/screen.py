@@ -37,7 +37,7 @@ class SettingsScreen(Screen):
             remark(_("Light and dark follow the device.")),
             remark(_("DOS is a trademark of Mattel, which has no part in this app.")),
         ]
-        return frame(self.ui, header(_("Settings"), back=self.ui.nav.back), body)
+        return frame(self.ui, header(_("Settings"), back=self.ui.nav.back), body[:2], side=body[2:])
 
     def _change(self, **values: Any) -> None:
         device = self.ui.device

@@ -34,7 +34,8 @@ def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
 
     def scene() -> object:
         game = stored.game
-        return display.trouble or (nav.top, game and (game.id, game.is_over, game.sitting_out))
+        table = game and (game.id, game.is_over, game.sitting_out)
+        return display.trouble or (nav.top, nav.top.scene, table)
 
     def open_backup(*, export: bool = False, stray_shelf: Notice | None = None) -> None:
         from dos_app.history.backup import open_backup

@@ -112,7 +112,7 @@ def button(
         fill, ink = fill and palette.line, palette.muted
     words = text(
         caption,
-        16,
+        size,
         ink,
         MEDIUM if tone is Tone.SOFT else BOLD,
         max_scale=max_scale,

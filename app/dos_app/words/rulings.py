@@ -127,7 +127,7 @@ def _in_the_guides() -> dict[Topic, Ruling]:
             _("Can match, but doesn't want to"),
             _("Allowed: draw one card"),
             _("You may still match after that. If you don't, lay one of your cards in the row."),
-            Picture(held="G7 R4 Y10", drawn=1),
+            Picture(("B7 G7",), drawn=1),
         ),
     }
     return {topic: Ruling(*words[:3], Basis.GUIDES, words[3]) for topic, words in said.items()}
@@ -180,7 +180,7 @@ def _usual_readings(rules: HouseRules) -> dict[Topic, Ruling]:
             _("Two cards only for a moment"),
             _("Call “DOS!” then too"),
             _("You can be caught between two matches, in the middle of your own turn."),
-            Picture(("B7 G7", "R4 Y4"), "B10"),
+            Picture(("B7 G7",), "Y4 B10"),
         ),
         Topic.WILD_FOR_DEAL: (
             _("A wild in the draw for the deal"),
@@ -227,7 +227,7 @@ def _of_this_table(rules: HouseRules) -> dict[Topic, Ruling]:
             (_("The deal passes to the left.") if passes else _("Whoever went out deals next.")),
             _("The player on the dealer's left starts, and play goes clockwise."),
             basis(not passes),
-            Picture(drawn=3),
+            Picture(held="R3 Y8 G5"),
         ),
         Topic.WHO_WINS: Ruling(
             _("Who scores, and who wins?"),
