@@ -17,6 +17,8 @@ def draw(page: ft.Page, _host: object = None) -> None:
 if sys.platform == "emscripten":
     ft.run(draw)
 elif __name__ == "__main__":
+    import flet_web.fastapi  # noqa: F401  (before it listens, as `ft.run` does)
+
     from dos_app.hosting.serve import listen, run
 
     run(listen(int(sys.argv[-1])), lambda: draw)

@@ -1,7 +1,6 @@
 """Plays the real app in Chromium and writes the README's pictures: python -m tools.screenshots"""
 
 import io
-import re
 import tempfile
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from dos_storage import DiskFolder
 from tests.browser.harness import ROOT, Server, chromium, open_app
 from tests.browser.table import enter_cards, go_to, tap
 from tests.keeper import Keeper
-from tests.support import play, start
+from tests.support import play, play_total, start
 
 GAP = 32
 
@@ -20,9 +19,12 @@ GAP = 32
 def main() -> None:
     for dark in (False, True):
         with tempfile.TemporaryDirectory() as scratch:
-            session = start(Keeper(DiskFolder(Path(scratch))), "Ana Ben Chloé")
-            play(session, "ana", ben="3 4 DOS", chloé="10 # 4")
+            session = Keeper(DiskFolder(Path(scratch)))
+            for winner in ("ben", "ana", "chloé", "ben", "ana"):
+                play_total(start(session, "Ana Ben Chloé"), winner, 204)
+            start(session, "Ana Ben Chloé")
             play(session, "ben", ana="9 # #", chloé="7")
+            play(session, "ana", ben="3 4 DOS", chloé="10 # 4")
             play(session, "chloé", ana="8 5", ben="10 DOS")
             play(session, "ana", ben="DOS 1", chloé="#")
             with Server(Path(scratch)) as server, chromium() as browser:
@@ -48,11 +50,12 @@ def tour(page: Page) -> list[Image.Image]:
     enter_cards(page, "1 4 #")
     shoot()
     tap(page, "Save round")
+    page.wait_for_timeout(2000)  # the confetti has fallen
+    shoot()
     go_to(page, "Referee")
-    tap(page, "Red 5", "Red 3", "Wild DOS")
+    tap(page, "Disputes", "Forgot to call DOS")
     shoot()
     go_to(page, "History")
-    tap(page, re.compile("^Ana won"))
     shoot()
     return shots
 

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from dos_app.cli import games, launch, referee
+from dos_app.cli import launch
 from dos_app.errors import Refusal
 from dos_rules import HouseRules
 from dos_rules.scoring import MAX_TARGET, MAX_WILD_POINTS
@@ -34,9 +34,9 @@ def _day(text: str) -> date:
         raise ArgumentTypeError(f"{text!r} is not a date written as 2026-03-31") from None
 
 
-def _later(module: str) -> Callable[[Namespace], int]:
+def _later(module: str, function: str = "run") -> Callable[[Namespace], int]:
     """Its code is loaded only when it runs, so that the app starts sooner."""
-    return lambda args: import_module(f"dos_app.cli.{module}").run(args)
+    return lambda args: getattr(import_module(f"dos_app.cli.{module}"), function)(args)
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
@@ -61,10 +61,10 @@ def parse(argv: Sequence[str] | None) -> Namespace:
             added.add_argument("--json", action="store_true", help="print JSON")
         return added
 
-    score = command("score", referee.score, "add up leftover cards")
+    score = command("score", _later("referee", "score"), "add up leftover cards")
     score.add_argument("cards", nargs="+", metavar="CARD", help="as in 3 4 DOS '#'")
 
-    check = command("check", referee.check, "judge one match")
+    check = command("check", _later("referee", "check"), "judge one match")
     check.add_argument(
         "cards",
         nargs="+",
@@ -72,7 +72,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         help="the Center Row card, then those played on it; or - to read one play a line",
     )
 
-    turn = command("turn", referee.turn, "list the legal matches and the best turn")
+    turn = command("turn", _later("referee", "turn"), "list the legal matches and the best turn")
     for flag in ("--row", "--hand"):
         turn.add_argument(flag, nargs="+", action="extend", required=True, metavar="CARD")
 
@@ -82,14 +82,14 @@ def parse(argv: Sequence[str] | None) -> Namespace:
             counting.add_argument(flag, type=points, default=n, metavar="N", help=f"({n})")
         counting.add_argument("--decks", type=int, choices=(1, 2), default=1, help="(1)")
 
-    command("history", games.history, "list every game, newest first")
+    command("history", _later("games", "history"), "list every game, newest first")
 
     standings = command("standings", _later("standings"), "rank the players, best first")
     for flag, end in (("--from", "first"), ("--to", "last")):
         about = f"the {end} day that counts, as in 2026-03-31"
         standings.add_argument(flag, dest=end, type=_day, metavar="DATE", help=about)
 
-    export = command("export", games.export, "write a backup, or a sheet of rounds")
+    export = command("export", _later("games", "export"), "write a backup, or a sheet of rounds")
     export.add_argument("--csv", action="store_true", help="write a spreadsheet")
     export.add_argument("file", metavar="FILE", help="- is standard output")
 

@@ -4,8 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from dos_app.entry.round_taps import discard
-from dos_app.entry.screen import open_keypad
+from dos_app.entry.opening import discard, open_keypad
 from dos_app.i18n import _
 from dos_app.session import entry, games
 from dos_app.ui.buttons import Tone, button

@@ -22,12 +22,6 @@ P = ParamSpec("P")
 MAX_NAMED = 3  # in a question
 
 
-def discard(ui: Ui, key: RoundKey) -> None:
-    ui.scorer.check_in_step(key)
-    if step := ui.apply(entry.discard, key).step:
-        ui.messages.say(_("Discarded."), step=step)
-
-
 class RoundTaps:
     def __init__(self, ui: Ui, key: RoundKey) -> None:
         self._ui = ui

@@ -6,10 +6,11 @@ import flet as ft
 
 from dos_app.entry.hands import Hand, hand_panel
 from dos_app.entry.keypad import digit_keys, rank_keys
+from dos_app.entry.opening import discard, went_out
 from dos_app.entry.outcome import outcome
 from dos_app.entry.players import taking_part, winners
 from dos_app.entry.race import race_rows
-from dos_app.entry.round_taps import RoundTaps, discard
+from dos_app.entry.round_taps import RoundTaps
 from dos_app.i18n import _
 from dos_app.session import entry
 from dos_app.ui.buttons import Tone, big_button, button, captioned_button, icon_button
@@ -36,26 +37,8 @@ from dos_app.ui.widgets import (
 from dos_app.words.names import Names, short_names
 from dos_rules import Game, HouseRules
 from dos_rules.game import MIN_PLAYERS
-from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
-from dos_storage.change import Change
 from dos_storage.draft import Draft, RoundKey
-
-
-def went_out(ui: Ui, game_id: str, player: PlayerId) -> None:
-    draft = ui.stored.table.next_round(game_id)
-    if draft and draft.round.winner != player:  # the two would trade hands
-        ui.scorer.check_in_step(draft.key)
-    open_keypad(ui, ui.apply(entry.went_out, game_id, player, ui.now()))
-
-
-def correct(ui: Ui, key: RoundKey) -> None:
-    open_keypad(ui, ui.apply(entry.correct, key))
-
-
-def open_keypad(ui: Ui, opened: Change) -> None:
-    (key,) = opened.drafts
-    ui.nav.open(EntryScreen(ui, key))
 
 
 class EntryScreen(Screen):

@@ -4,8 +4,8 @@ from functools import partial
 
 import flet as ft
 
+from dos_app.entry.opening import correct
 from dos_app.entry.reminders import reminders
-from dos_app.entry.screen import correct
 from dos_app.entry.target import one_more_round, play_on
 from dos_app.history.score_sheet import ScoreSheet
 from dos_app.i18n import _

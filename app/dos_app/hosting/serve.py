@@ -8,21 +8,23 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import uvicorn
-from flet_web.fastapi import app_manager
 
 from dos_app.errors import Refusal
 from dos_app.hosting.guard import Guard
 from dos_app.hosting.page import NAME
 from dos_app.hosting.watch import keep_fresh
-from dos_app.hosting.web import Draw, Preview, WebApp
+from dos_app.hosting.web import Preview, WebApp
 from dos_app.session import Session
 from dos_app.shell.preview import game_preview, page_preferences
 from dos_app.ui.host import Host
 from dos_storage import DiskFolder
+
+if TYPE_CHECKING:
+    from dos_app.hosting.conversation import Conversations, Draw
 
 DEFAULT_PORT = 8222
 # A backup of up to 256 MB arrives from the file picker as one message.
@@ -33,11 +35,9 @@ def serve(folder: Path, port: int | None, open_browser: bool, lan: bool) -> None
     with suppress(KeyboardInterrupt), listen(port, lan=lan) as listener:
         session = Session(DiskFolder(folder))
 
-        @cache
-        def load() -> Draw:
+        def load() -> "Draw":
             from dos_app.shell.start import show_app
 
-            gc.freeze()  # no collection during a tap need look at what the imports made
             return lambda page, host: show_app(page, session, host)
 
         def preview(host: Host) -> object:
@@ -66,7 +66,7 @@ def listen(port: int | None, *, lan: bool = False) -> socket.socket:
 
 def run(
     listener: socket.socket,
-    load: Callable[[], Draw],
+    load: Callable[[], "Draw"],
     preview: Preview = lambda _host: None,
     *,
     refresh: Callable[[], object] = lambda: None,
@@ -83,19 +83,19 @@ def run(
 
         table = share_table(port, local_addresses(ifaddr.get_adapters()))
         guard, url, links = table.guard, table.own_url, f"\n{table.describe()}\n"
-    config = uvicorn.Config(
-        WebApp(load, guard, preview),
-        lifespan="off",
-        log_level="error",
-        access_log=False,  # a path holds a secret
-        proxy_headers=False,
-        ws_max_size=LARGEST_MESSAGE,
-        ws_per_message_deflate=False,
-        timeout_graceful_shutdown=2,
-    )
 
     async def main() -> None:
-        await app_manager.start()
+        ready = asyncio.create_task(_conversations(load))
+        config = uvicorn.Config(
+            WebApp(ready, guard, preview),
+            lifespan="off",
+            log_level="error",
+            access_log=False,  # a path holds a secret
+            proxy_headers=False,
+            ws_max_size=LARGEST_MESSAGE,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=2,
+        )
         watcher = asyncio.create_task(keep_fresh(refresh))
         print(f"{NAME} is running at {url}\n{links}Press Ctrl-C to stop.", flush=True)
         if open_browser:  # in a thread, as a text-mode browser does not return
@@ -104,8 +104,26 @@ def run(
             await uvicorn.Server(config).serve([listener])
         finally:
             watcher.cancel()
-            await app_manager.shutdown()
+            if ready.done() and not ready.cancelled():
+                await ready.result().stop()
 
     # Windows' default loop stops listening for good if a phone drops off while it connects.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(main())
+
+
+async def _conversations(load: Callable[[], "Draw"]) -> "Conversations":
+    """Importing Flet takes most of a second, so it is done while the browser starts its engine."""
+
+    def imported() -> "Conversations":
+        gc.disable()  # imports make many objects and little garbage
+        from dos_app.hosting.conversation import Conversations
+
+        conversations = Conversations(load())
+        gc.freeze()
+        gc.enable()
+        return conversations
+
+    conversations = await asyncio.to_thread(imported)
+    await conversations.start()
+    return conversations

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from dos_app.entry.screen import went_out
+from dos_app.entry.opening import went_out
 from dos_app.i18n import _
 from dos_app.score.round_log import log_list
 from dos_app.score.scoreboard import scoreboard

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from dos_app.entry.screen import correct
+from dos_app.entry.opening import correct
 from dos_app.i18n import _
 from dos_app.ui.buttons import pressable
 from dos_app.ui.cards import small_card

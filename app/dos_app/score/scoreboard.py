@@ -5,9 +5,9 @@ from functools import partial
 
 import flet as ft
 
+from dos_app.entry.opening import went_out
 from dos_app.entry.race import race_rows
 from dos_app.entry.reminders import reminders
-from dos_app.entry.screen import went_out
 from dos_app.i18n import _
 from dos_app.score.round_log import round_log
 from dos_app.ui.buttons import icon_button

@@ -4,7 +4,7 @@ import asyncio
 
 import flet as ft
 
-from dos_app.entry.screen import EntryScreen
+from dos_app.entry.opening import show_keypad
 from dos_app.i18n import _
 from dos_app.score.home import ScoreHome
 from dos_app.session import Session
@@ -65,7 +65,7 @@ def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
     )
     nav.start_again()
     if host.can_score and (draft := stored.table.open_draft):
-        nav.open(EntryScreen(ui, draft.key))
+        show_keypad(ui, draft.key)
     unsubscribe = session.subscribe(_Follower(ui).on_change)
     page.on_close = lambda _event: unsubscribe()
     return ui

@@ -1,0 +1,36 @@
+"""The ways to the keypad, whose code is loaded when it is first opened."""
+
+from dos_app.i18n import _
+from dos_app.session import entry
+from dos_app.ui.context import Ui
+from dos_rules.scoring import PlayerId
+from dos_storage.change import Change
+from dos_storage.draft import RoundKey
+
+
+def went_out(ui: Ui, game_id: str, player: PlayerId) -> None:
+    draft = ui.stored.table.next_round(game_id)
+    if draft and draft.round.winner != player:  # the two would trade hands
+        ui.scorer.check_in_step(draft.key)
+    open_keypad(ui, ui.apply(entry.went_out, game_id, player, ui.now()))
+
+
+def correct(ui: Ui, key: RoundKey) -> None:
+    open_keypad(ui, ui.apply(entry.correct, key))
+
+
+def open_keypad(ui: Ui, opened: Change) -> None:
+    (key,) = opened.drafts
+    show_keypad(ui, key)
+
+
+def show_keypad(ui: Ui, key: RoundKey) -> None:
+    from dos_app.entry.screen import EntryScreen
+
+    ui.nav.open(EntryScreen(ui, key))
+
+
+def discard(ui: Ui, key: RoundKey) -> None:
+    ui.scorer.check_in_step(key)
+    if step := ui.apply(entry.discard, key).step:
+        ui.messages.say(_("Discarded."), step=step)
