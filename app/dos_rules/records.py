@@ -54,12 +54,13 @@ class Records:
     def __init__(self, person: Callable[[PlayerId], PlayerId] = lambda player: player) -> None:
         """`person` maps the ids of merged players to the one that stands for them."""
         self.of: defaultdict[PlayerId, Record] = defaultdict(Record)
-        self.games = 0
+        self.games = self.finished = 0
         self._person = person
 
     def add(self, game: Game) -> None:
         """Games must come newest first, or the current streak is wrong."""
         self.games += 1
+        self.finished += game.is_over
         people = {seat: self._person(seat) for seat in game.seats}
         self._add_rounds(game, {seat: self.of[person] for seat, person in people.items()})
         winner = game.winner

@@ -43,7 +43,7 @@ def test_a_tie_under_lowest_wins_and_a_watcher_can_share(session, open_phone):
     play(start(session, scoring=Scoring.LOWEST, rounds=2), "ana", ben="3", cy="DOS DOS")
     play(session, "ben", ana="3", cy="#")
     phone = open_phone(session, host=Host(can_score=False))
-    for words in ("It's a tie", "Ana and Ben · 2 rounds", "Cy: 3 wilds, 80 points"):
+    for words in ("It's a tie", "Ana and Ben · 3 points · 2 rounds", "Cy: 3 wilds, 80 points"):
         assert phone.shows(words)
     phone.tap("Share")
     assert phone.shows("DOS: Ended in a tie")

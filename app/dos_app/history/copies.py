@@ -22,7 +22,6 @@ from dos_app.ui.widgets import (
     row,
     spoken,
     text,
-    unbroken,
 )
 from dos_app.words.copies import differences
 from dos_app.words.dates import date_and_time
@@ -88,19 +87,23 @@ class CompareCopies(Screen):
             for seat, name in names.items()
         ]
         title = _("In the file") if is_theirs else _("On this device")
-        if pair[1] in self._older:
-            title += " · " + (_("older") if is_theirs else _("newer"))
+        age = (_("older") if is_theirs else _("newer")) if pair[1] in self._older else ""
         state = f"{result(game, names)} · {rounds_count(len(game.rounds))}"
         unlike = differences(game, other, names, self.ui.now())
         marked = [text(line, 14, colors().on_gold, max_scale=1.6) for line in unlike]
         only_here = text(_("Only in this copy"), 14, colors().on_gold, BOLD, max_scale=1.6)
         lines = [
-            text(title, 14, colors().accent, BOLD),
-            note(unbroken(state)),
+            text(title, 14, colors().accent, BOLD, max_scale=1.4, lines=1),
+            note(age) if age else None,
             *totals,
+            note(state.replace(" · ", "\n")),
             panel(column([only_here, *marked], 4), colors().gold, padding=10) if marked else None,
         ]
-        said = [title, state, *(f"{name} {game.totals[seat]}" for seat, name in names.items())]
+        said = [
+            f"{title} · {age}" if age else title,
+            state,
+            *(f"{name} {game.totals[seat]}" for seat, name in names.items()),
+        ]
         label = _("Take the file's copy") if is_theirs else _("Keep this device's copy")
         choose = partial(self._choose, [pair], is_theirs)
         keep = button(_("Keep this"), choose, label=label, max_scale=1.4)

@@ -42,7 +42,9 @@ class RecentlyDeleted(Screen):
         back = button(
             _("Bring back"), bring_back, symbol=ft.Icons.RESTORE_FROM_TRASH, max_scale=1.4
         )
-        about = spoken(column([lines, note(when)], 2), f"{said}. {when}")
+        about = spoken(
+            column([lines, note(when, margin=ft.Margin.only(left=48))], 2), f"{said}. {when}"
+        )
         return panel(column([about, flow([back])]), key=game.id)
 
     def _bring_back(self, game_id: str) -> None:

@@ -10,7 +10,7 @@ from dos_app.entry.target import one_more_round, play_on
 from dos_app.history.score_sheet import ScoreSheet
 from dos_app.i18n import _
 from dos_app.result.chart import race_chart
-from dos_app.result.finish import award_list
+from dos_app.result.finish import award_list, final_scores, hero
 from dos_app.result.pictures import share_game
 from dos_app.session import games
 from dos_app.session.awards import awards_of
@@ -37,8 +37,9 @@ from dos_storage.model import Roster
 
 def _story(ui: Ui, game: Game, roster: Roster) -> ft.Control:
     width = look().pane_width - 2 * MARGIN
-    chart = None if game.final_scores else race_chart(game, roster, width)
-    return column([chart, award_list(awards_of(ui.stored, game), game, roster)])
+    scores = final_scores(game, roster) if game.final_scores else race_chart(game, roster, width)
+    won = hero(game, roster) if game.is_over and not look().short else None
+    return column([won, scores, award_list(awards_of(ui.stored, game), game, roster)])
 
 
 class GamePage(Screen):
@@ -77,7 +78,6 @@ class GamePage(Screen):
         sheet = ScoreSheet(game, roster, self._opened, self._toggle, fix).draw(self._rounds)
         body = [
             *reminders(ui, game),
-            sheet if game.final_scores else None,
             part(_story, ui, game, roster),
             spoken(panel(text(game.note, 16, max_scale=1.6))) if game.note else None,
             column(about, 2),

@@ -56,7 +56,7 @@ class PlayerPage(_AboutPlayer):
 
     def draw(self) -> ft.Control:
         ui, season, records = self.ui, self._season, self._season.tally.records
-        period = [season.tabs(), season.stepper()]
+        period = [season.tabs(), season.stepper(counted=False)]
         if records is None:
             top = header(self.label, back=ui.nav.back)
             return frame(ui, top, [*period, panel(season.tally.progress())])
@@ -159,6 +159,7 @@ class Rename(_AboutPlayer):
     def __init__(self, ui: Ui, player: PlayerId) -> None:
         super().__init__(ui, player)
         self._field = Field(self.player.name)
+        ui.display.spawn(self._field.focus_when_drawn())
 
     def draw(self) -> ft.Control:
         body = [
@@ -198,6 +199,7 @@ class Merge(_AboutPlayer):
                 name,
                 partial(self._merge, other),
                 wins_of_games(records.of[other]),
+                label=f"{name}: {wins_of_games(records.of[other])}",
             )
             for other, name in names.items()
             if other not in apart

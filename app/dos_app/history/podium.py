@@ -10,7 +10,7 @@ from dos_app.ui.look import color_of, colors, look, sized
 from dos_app.ui.people import avatar
 from dos_app.ui.widgets import BOLD, centered, column, row, spoken
 from dos_app.words.cards import listed
-from dos_app.words.games import wins_count
+from dos_app.words.games import percent, wins_count
 from dos_app.words.names import short_names
 from dos_rules.scoring import PlayerId
 from dos_rules.seasons import Placed
@@ -27,7 +27,8 @@ def podium(places: Sequence[Placed], roster: Roster) -> ft.Control:
     # A crowd that has won nothing is no place on a podium.
     steps = [s for s in steps if s[0].record.wins or not s[1:] or s is steps[0]]
     tokens = roster.tokens_at(placed.player for step in steps for placed in step[:MOST_FACES])
-    drawn = [_step(step, roster, tokens) for step in steps]
+    by_rate = len({step[0].record.wins for step in steps}) < len(steps)
+    drawn = [_step(step, roster, tokens, by_rate) for step in steps]
     said = [
         _("Place {place}: {names}, {wins}").format(
             place=step[0].place,
@@ -43,26 +44,29 @@ def podium(places: Sequence[Placed], roster: Roster) -> ft.Control:
     return spoken(row(drawn, 6, vertical_alignment=ft.CrossAxisAlignment.END), ". ".join(said))
 
 
-def _step(step: list[Placed], roster: Roster, tokens: dict[PlayerId, Token]) -> ft.Control:
+def _step(
+    step: list[Placed], roster: Roster, tokens: dict[PlayerId, Token], by_rate: bool
+) -> ft.Control:
     place, first, record = step[0]
     shown = [placed.player for placed in step[:MOST_FACES]]
-    size = (52 if place == 1 and not look().short else 40) if len(shown) == 1 else 28
+    size = (52 if place == 1 and look().height >= 640 else 40) if len(shown) == 1 else 28
     middle = ft.MainAxisAlignment.CENTER
     faces = row([avatar(tokens[player], size) for player in shown], 2, alignment=middle)
     letters = max(8, int(look().pane_width / 3 / sized(9, 1.15)))
     names = [*short_names(shown, roster, letters).values()]
     names += [f"+{len(step) - len(shown)}"] if step[MOST_FACES:] else []
     palette, is_shared = colors(), len(step) > 1
-    ink = palette.on_gold if is_shared else color_of(tokens[first])
+    ink = palette.ink if is_shared else color_of(tokens[first])
+    wins = wins_count(record.wins) + (f" · {percent(record.win_rate)}" if by_rate else "")
     figures = [
         centered(place, 22, ink, BOLD, max_scale=1.1),
-        centered(wins_count(record.wins), 14, ink, max_scale=1.15, lines=1),
+        centered(wins, 12 if by_rate else 14, ink, max_scale=1.15, lines=1),
     ]
     block = ft.Container(
         column(figures, 0),
         height=sized(HEIGHTS[place], 1.1),
         padding=ft.Padding.only(top=4),
-        bgcolor=palette.gold if is_shared else palette.tint(tokens[first].color),
+        bgcolor=palette.soft if is_shared else palette.tint(tokens[first].color),
         border_radius=ft.BorderRadius.only(top_left=14, top_right=14),
     )
     captions = [centered(name, 14, weight=BOLD, max_scale=1.15, lines=1) for name in names]

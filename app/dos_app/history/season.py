@@ -54,9 +54,13 @@ class Season:
         spans = list(Span)
         return tabs(span_names(), spans.index(self._span), lambda n: self.choose(spans[n]))
 
-    def stepper(self) -> ft.Control:
+    def stepper(self, counted: bool = True) -> ft.Control:
         name, records = period_name(self.period, self._ui.now()), self.tally.records
-        title = f"{name} · {games_count(records.games)}" if records and records.games else name
+        title = (
+            f"{name} · {games_count(records.games)}"
+            if counted and records and records.games
+            else name
+        )
         words = spoken(
             centered(unbroken(title), 16, weight=BOLD, max_scale=1.3),
             title,

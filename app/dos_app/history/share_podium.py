@@ -9,6 +9,7 @@ from dos_app.result.share import SharePicture
 from dos_app.ui.context import Ui
 from dos_app.ui.people import avatar
 from dos_app.ui.widgets import BOLD, centered, column, note, panel, row, text
+from dos_app.words.dates import day_of
 from dos_app.words.games import games_count, wins_of_games
 from dos_app.words.seasons import period_name
 from dos_rules.seasons import Period, Placed, Span
@@ -29,7 +30,10 @@ def share_podium(ui: Ui, period: Period, places: Sequence[Placed], games: int) -
         return row(parts)
 
     def picture(_width: float) -> list[ft.Control]:
-        top = [centered(name, 26, weight=BOLD), centered(f"DOS · {games_count(games)}", 14)]
+        top = [
+            centered(name, 26, weight=BOLD),
+            centered(f"DOS · {games_count(games)} · {day_of(ui.now())}", 14),
+        ]
         return [
             panel(
                 column([column(top, 0), podium(places, roster)], 12),

@@ -31,7 +31,7 @@ def tools(ui: Ui, season: Season, is_empty: bool = False) -> ft.Control:
         from dos_app.history.share_podium import share_podium
 
         assert records
-        share_podium(ui, season.period, places, records.games)
+        share_podium(ui, season.period, places, records.finished)
 
     records = season.tally.records
     places = ranking(records.of, ui.stored.roster.labels) if records else []

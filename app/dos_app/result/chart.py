@@ -26,8 +26,17 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
     letters = int(width * 0.42 / sized(8, LABEL_SCALE)) - 4
     short, tokens = short_names(seats, roster, max(7, letters)), roster.tokens_at(game.seats)
     labels = {seat: f"{short[seat]} {game.totals[seat]}" for seat in seats}
+    level_with = {seat: seat for seat in seats}  # whose label each line leads to
+    for total in {*game.totals.values()}:
+        if (
+            len(alike := [s for s in seats if game.totals[s] == total and s not in game.leaders])
+            > 3
+        ):
+            level_with |= dict.fromkeys(alike, alike[0])
+            labels[alike[0]] = _("{count} on {points}").format(count=len(alike), points=total)
+    labels = {seat: label for seat, label in labels.items() if level_with[seat] == seat}
     room = min(width / 2, sized(8.4, LABEL_SCALE) * max(map(len, labels.values())) + 6)
-    height = max(height, line_height * len(seats) + TOP + BOTTOM / 2)
+    height = max(height, line_height * len(labels) + TOP + BOTTOM / 2)
     last, end = max(1, len(game.rounds)), width - room - 16
     target = None if game.stated_rules.rounds else game.rules.target
     highest = max(1, target or 0, *game.totals.values())
@@ -49,7 +58,7 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
         words.append(
             _tick(number, left=spot(number, 0)[0] - 18, bottom=0, width=36, text_align=middle)
         )
-    by_height = sorted(seats, key=lambda seat: -game.totals[seat])
+    by_height = sorted(labels, key=lambda seat: -game.totals[seat])
     wanted = [spot(last, game.totals[seat])[1] for seat in by_height]
     levels = dict(
         zip(by_height, spread(wanted, line_height, height - line_height / 2), strict=True)
@@ -61,9 +70,14 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
         line += [] if rounds else [spot(last, game.totals[seat])]
         shapes += [
             _stroke(line, ink, 3.5 if seat == game.winner else 2.2),
-            _stroke([line[-1], (end + 13, levels[seat])], ink, 0.8),
+            _stroke([line[-1], (end + 13, levels[level_with[seat]])], palette.line, 1),
             canvas.Circle(*line[-1], 4, ft.Paint(color=ink)),
         ]
+        if game.joined_after(seat):
+            shapes.append(canvas.Circle(*line[0], 3, ft.Paint(color=ink)))
+        if seat not in labels:
+            continue
+        ink = palette.muted if [*level_with.values()].count(seat) > 1 else ink
         place = {"left": end + 16, "top": levels[seat] - line_height / 2, "width": room}
         words.append(text(labels[seat], 14, ink, BOLD, max_scale=LABEL_SCALE, lines=1, **place))
     drawn = ft.Stack(

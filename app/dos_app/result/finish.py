@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.ui.look import BOARD, BOARD_INK, CARD_COLORS, HIGHLIGHT, LIGHT, color_of, look
+from dos_app.ui.look import BOARD, BOARD_INK, DARK, HIGHLIGHT, LIGHT, color_of, look
 from dos_app.ui.people import avatar, filled, trophy
 from dos_app.ui.widgets import (
     BOLD,
@@ -23,9 +23,9 @@ from dos_app.ui.widgets import (
 from dos_app.words.awards import award_words
 from dos_app.words.cards import listed
 from dos_app.words.games import points_count, rounds_count, scores
-from dos_app.words.names import names_of, short_names
+from dos_app.words.names import names_of
 from dos_app.words.standings import Standing, standings
-from dos_rules import Game
+from dos_rules import Game, Scoring
 from dos_rules.awards import Award
 from dos_storage.model import Roster
 from dos_storage.tokens import COLORS
@@ -41,7 +41,7 @@ _CONFETTI = (
 )
 
 
-def hero(game: Game, roster: Roster, also: str = "") -> ft.Control:
+def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> ft.Control:
     """On the winner's color. It is the day's shade by night too, which white can be read on."""
     names, tokens = names_of(game.seats, roster), roster.tokens_at(game.seats)
     if winner := game.winner:
@@ -50,14 +50,17 @@ def hero(game: Game, roster: Roster, also: str = "") -> ft.Control:
             LIGHT.players[COLORS.index(tokens[winner].color)],
         )
         about = points_count(game.totals[winner])
+        if game.rules.scoring is Scoring.LOWEST:
+            about = _("Lowest score: {points}").format(points=game.totals[winner])
     else:
         title, fill = _("It's a tie"), BOARD
         about = listed([names[seat] for seat in game.leaders])
+        about += f" · {points_count(game.totals[game.leaders[0]])}" if game.leaders else ""
     said = " · ".join(
         filter(None, [about, rounds_count(len(game.rounds)) if game.rounds else "", also])
     )
-    is_low = look().height < 640
-    size = (56 if is_low else 76) if winner else 40
+    is_low = not (is_large or look().two_panes) or look().short
+    size = (52 if is_low else 76) if winner else 40
     ring = {"padding": 3, "bgcolor": HIGHLIGHT, "border_radius": size}
     faces = [ft.Container(avatar(tokens[seat], size), **ring) for seat in game.leaders]  # type: ignore[arg-type]
     lines = [
@@ -67,16 +70,16 @@ def hero(game: Game, roster: Roster, also: str = "") -> ft.Control:
         ),
         centered(unbroken(said) if winner else said, 14, BOARD_INK, max_scale=1.25),
     ]
-    words = ft.Container(column(lines, 2), padding=ft.Padding(14, 12, 14, 14))
+    words = ft.Container(column(lines, 2), padding=ft.Padding(14, 10, 14, 10))
     shown = ft.Stack([*(_confetti() if winner and not look().short else ()), words])
     box = panel(shown, fill, padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
     return spoken(box, title, live_region=True)
 
 
 def _confetti() -> list[ft.Control]:
-    inks = [BOARD_INK, *(face for face, _ink in CARD_COLORS.values()), HIGHLIGHT]
+    inks = [BOARD_INK, *DARK.players[:3], HIGHLIGHT]
     pieces: list[ft.Control] = []
-    for number, (across, down, turn) in enumerate(_CONFETTI[: 5 if look().height < 640 else 6]):
+    for number, (across, down, turn) in enumerate(_CONFETTI[:5]):
         for side, shift in (("left", 0), ("right", 3)):
             piece = ft.Container(width=6, height=10, border_radius=2, rotate=turn + shift)
             piece.bgcolor, piece.top = inks[(number + shift) % len(inks)], (down + 2 * shift) * 0.8
@@ -87,12 +90,17 @@ def _confetti() -> list[ft.Control]:
 
 def final_scores(game: Game, roster: Roster) -> ft.Control:
     players = {standing.seat: standing for standing in standings(game, roster)}
-    lines = [_line(players[seat], seat == game.winner) for seat in game.ranking]
-    return spoken(column(lines, 6), ", ".join(scores(game, names_of(game.seats, roster))))
+    lines = []
+    for seat in game.ranking:
+        standing, won = players[seat], game.is_over and seat in game.leaders
+        if game.rules.scoring is Scoring.LOWEST:  # a full row would look like the winner's
+            standing = standing._replace(progress=float(won))
+        lines.append(_line(standing, won, is_crowded=len(game.ranking) > 5))
+    return spoken(column(lines, 4), ", ".join(scores(game, names_of(game.seats, roster))))
 
 
 def award_list(awards: Sequence[Award], game: Game, roster: Roster) -> ft.Control | None:
-    names, tokens = short_names(game.seats, roster, 20), roster.tokens_at(game.seats)
+    names, tokens = names_of(game.seats, roster), roster.tokens_at(game.seats)
     lines = []
     for award in awards:
         title, about = award_words(award)
@@ -103,12 +111,14 @@ def award_list(awards: Sequence[Award], game: Game, roster: Roster) -> ft.Contro
     return panel(column(lines), padding=12) if lines else None
 
 
-def _line(standing: Standing, won: bool) -> ft.Control:
-    name = text(standing.name, 18, weight=BOLD if won else MEDIUM, max_scale=1.3, lines=2)
+def _line(standing: Standing, won: bool, is_crowded: bool) -> ft.Control:
+    name = text(standing.name, 16, weight=BOLD if won else MEDIUM, max_scale=1.3, lines=3)
     name.expand = name.expand_loose = True
     parts = [
-        avatar(standing.token, 32),
+        avatar(standing.token, 24 if is_crowded else 30),
         row([name, trophy() if won else None], 4, expand=True),
-        text(standing.total, 26, color_of(standing.token), BOLD, max_scale=1.15),
+        text(
+            standing.total, 18 if is_crowded else 22, color_of(standing.token), BOLD, max_scale=1.3
+        ),
     ]
-    return filled(standing, row(parts, 10), padding=ft.Padding(10, 4, 14, 4))
+    return filled(standing, row(parts, 10), padding=ft.Padding(8, 4, 14, 4))

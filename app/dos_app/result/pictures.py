@@ -9,9 +9,9 @@ from dos_app.result.share import SharePicture
 from dos_app.session.awards import awards_of
 from dos_app.ui.buttons import menu_row, only_gesture
 from dos_app.ui.context import Ui
-from dos_app.ui.widgets import BOLD, centered
+from dos_app.ui.widgets import BOLD, centered, remark
 from dos_app.words.dates import day_of
-from dos_app.words.games import as_text, result
+from dos_app.words.games import as_text, remarks, result
 from dos_app.words.house_rules import goal
 from dos_app.words.names import names_of
 from dos_rules import Game
@@ -26,10 +26,11 @@ def share_game(ui: Ui, game: Game) -> None:
         unfinished = centered(result(game, names), 26, weight=BOLD)
         return [
             centered(f"DOS · {day_of(game.started)} · {goal(game.stated_rules)}", 14, weight=BOLD),
-            hero(game, roster) if game.is_over else unfinished,
+            hero(game, roster, is_large=True) if game.is_over else unfinished,
             race_chart(game, roster, width) if game.rounds else None,
             final_scores(game, roster),
             award_list(awards, game, roster),
+            *map(remark, remarks(game, names)),
         ]
 
     def to_bg_stats() -> ft.Control | None:

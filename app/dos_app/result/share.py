@@ -53,7 +53,12 @@ class SharePicture(Screen):
             parts = column([*self._picture(width - 2 * MARGIN), mark])
             drawn = ft.Container(parts, width=width, padding=MARGIN, bgcolor=colors().page)
         edge = ft.Border.all(1, colors().edge)
-        framed = ft.Container(ft.Screenshot(drawn, ref=self._shot), border=edge)
+        framed = ft.Container(
+            ft.Screenshot(drawn, ref=self._shot),
+            border=edge,
+            border_radius=18,
+            clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
+        )
         shown = row([framed], alignment=ft.MainAxisAlignment.CENTER, key="picture")
         side = [
             heading(_("Or as text")),

@@ -30,21 +30,24 @@ def result(ui: Ui, game: Game) -> tuple[ft.Control, ft.Control]:
     roster, evening = ui.stored.roster, evening_of(ui.now())
     is_tonight = game.winner and evening_of(game.started) == evening
     wins = wins_on(ui.stored, evening)[roster.person(game.winner or "")] if is_tonight else 0
-    return part(_top, game, roster, wins), part(_rest, ui, game, roster)
+    return part(_top, ui, game, roster, wins), part(_rest, ui, game, roster)
 
 
-def _top(game: Game, roster: Roster, wins: int) -> ft.Control:
+def _top(ui: Ui, game: Game, roster: Roster, wins: int) -> ft.Control:
     tonight = _("{wins} tonight").format(wins=wins_count(wins)) if wins > 1 else ""
-    height = min(320, max(150, look().height * (0.38 if look().two_panes else 0.22)))
+    height = min(320, max(130, look().height * (0.38 if look().two_panes else 0.19)))
     chart = (
         race_chart(game, roster, look().pane_width - 2 * MARGIN, height) if game.rounds else None
     )
-    return column([hero(game, roster, tonight), chart])
+    awards = None if look().two_panes else award_list(awards_of(ui.stored, game), game, roster)
+    # A small screen shows only one of them without scrolling.
+    both = [awards, chart] if look().height < 640 else [chart, awards]
+    return column([hero(game, roster, tonight), *both])
 
 
 def _rest(ui: Ui, game: Game, roster: Roster) -> ft.Control:
     said = map(remark, remarks(game, names_of(game.seats, roster)))
-    awards = award_list(awards_of(ui.stored, game), game, roster)
+    awards = award_list(awards_of(ui.stored, game), game, roster) if look().two_panes else None
     return column([awards, final_scores(game, roster), *said])
 
 

@@ -30,6 +30,7 @@ class NoteScreen(Screen):
         self._id = game.id
         self._seen = game.note
         self._field = Field(game.note)
+        ui.display.spawn(self._field.focus_when_drawn())
 
     @property
     def gone(self) -> bool:

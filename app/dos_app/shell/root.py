@@ -100,7 +100,8 @@ def _navigation(ui: Ui, tab: Tab, settling: bool) -> ft.Control:
         return ft.Container(rail, width=80, padding=4, bgcolor=colors().bar)
     bar = ft.NavigationBar(
         destinations=[
-            ft.NavigationBarDestination(icon=name, label=label) for name, label in places
+            ft.NavigationBarDestination(icon=name, label=label, tooltip="")
+            for name, label in places
         ],
         selected_index=int(tab),
         on_change=lambda event: ui.taps.act(lambda: switch(ui, Tab(event.control.selected_index))),

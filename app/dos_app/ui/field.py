@@ -15,6 +15,8 @@ from dos_rules.refusal import Refused
 
 T = TypeVar("T")
 
+DRAWING_SECONDS = 0.3
+
 
 class ShownAtField(Exception):
     """Ends an action whose refusal is already on screen."""
@@ -87,6 +89,11 @@ class Field:
         if control := self._control.current:
             with suppress(RuntimeError, TimeoutError):  # the screen was left meanwhile
                 await control.focus()  # type: ignore[no-untyped-call]
+
+    async def focus_when_drawn(self) -> None:
+        """With the accessibility tree on, `autofocus` alone loses to the screen that has closed."""
+        await asyncio.sleep(DRAWING_SECONDS)
+        await self.focus()
 
     def _clear_error(self) -> None:
         self.error = None

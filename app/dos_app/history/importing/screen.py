@@ -13,7 +13,7 @@ from dos_app.history.report import DRAWING_SECONDS, Mood, Report
 from dos_app.i18n import _
 from dos_app.session import backups
 from dos_app.session.imports import Import
-from dos_app.ui.buttons import Tone, big_button
+from dos_app.ui.buttons import big_button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.look import colors
@@ -68,7 +68,7 @@ class ImportScreen(Screen):
         top = header(_("Import"), self._name, ui.nav.back)
         if self._failure:
             again = big_button(_("Retry"), self._store) if self._job else None
-            other = big_button(_("Pick another file"), ui.nav.back, Tone.SOFT)
+            other = big_button(_("Pick another file"), ui.nav.back)
             return frame(ui, top, [self._failure.draw()], [again or other])
         if self._task:
             bar = progress(self._share, colors().accent)
