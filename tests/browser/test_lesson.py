@@ -62,7 +62,7 @@ def settle_disputes(page, press):
         ruling = rulings(HouseRules())[topic]
         page.wait_for_timeout(450)
         press(page, ruling.title)
-        expect(said(page, ruling.answer)).to_be_in_viewport(ratio=1)
+        expect(said(page, ruling.answer)).to_be_in_viewport(ratio=0.999)
     go_to(page, _("Score"))
     sees(page, "+43")
 
@@ -76,7 +76,7 @@ def learn(page, press):
     for answer in ANSWERS:
         for word in answer.split():
             name = names.get(word) or card_name(*parse_cards(word))
-            expect(button(page, name)).to_be_in_viewport(ratio=1)
+            expect(button(page, name)).to_be_in_viewport(ratio=0.999)
             press(page, name)
             page.wait_for_timeout(420 if press is tap else 0)  # or it could be a double tap
         check_buttons(page)

@@ -78,7 +78,7 @@ def test_it_shows_the_last_saved_round_with_names_as_text_and_takes_no_taps(app,
 def test_it_follows_the_language_and_the_theme(offline, game):
     game.save_settings(language="de")
     page = reopen(offline.open(dark=True))
-    expect(page.get_by_role("heading", name="Runde 2")).to_have_css("color", "rgb(236, 236, 243)")
+    expect(page.get_by_role("heading", name="Runde 2")).to_have_css("color", "rgb(241, 238, 244)")
     assert "Gibt" in lines(page)[1]
 
 

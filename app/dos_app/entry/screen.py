@@ -189,7 +189,7 @@ class EntryScreen(Screen):
             partial(switch, not takes_digits),
             Tone.PLAIN,
             max_scale=1,
-            padding=ft.Padding.symmetric(horizontal=6, vertical=12),
+            padding=ft.Padding.symmetric(horizontal=6, vertical=13),
         )
 
     def _keypad(self, typing: bool, rules: HouseRules) -> ft.Control:
