@@ -101,7 +101,7 @@ class ScoreSheet:
             partial(self._toggle, index),
             round_summary(index, played, game.rules, self._names),
             selected=is_open,
-            padding=ft.Padding.symmetric(horizontal=14, vertical=12 if self._has_columns else 9),
+            padding=ft.Padding.symmetric(horizontal=14, vertical=13 if self._has_columns else 9),
             border=ft.Border.only(top=ft.BorderSide(1, colors().line))
             if index or self._has_columns
             else None,

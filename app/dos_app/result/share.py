@@ -52,13 +52,9 @@ class SharePicture(Screen):
             mark = centered("DOS Companion", 12, colors().muted, BOLD)
             parts = column([*self._picture(width - 2 * MARGIN), mark])
             drawn = ft.Container(parts, width=width, padding=MARGIN, bgcolor=colors().page)
-        edge = ft.Border.all(1, colors().edge)
-        framed = ft.Container(
-            ft.Screenshot(drawn, ref=self._shot),
-            border=edge,
-            border_radius=18,
-            clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
-        )
+        shot = ft.Screenshot(drawn, ref=self._shot)
+        rounded = ft.Container(shot, border_radius=18, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
+        framed = ft.Container(rounded, bgcolor=colors().edge, padding=1, border_radius=19)
         shown = row([framed], alignment=ft.MainAxisAlignment.CENTER, key="picture")
         side = [
             heading(_("Or as text")),
