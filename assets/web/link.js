@@ -7,7 +7,7 @@ const host = {
   beforeReload: async () => {}, // waits until a reload would work, and would lose nothing
 };
 
-const facts = {};
+const facts = { starting: true };
 const fromApp = {}; // a handler for each key of a message
 let appSpeaks = false;
 let fletMessages = 0;

@@ -47,6 +47,7 @@ async function hideLoading() {
   loading.remove();
   loading.classList.remove("scores");
   loading.querySelector("#preview").replaceChildren();
+  if (facts.starting) tellFacts({ starting: false });
 }
 
 // Flutter listens for keys on the window, behind whatever covers it.

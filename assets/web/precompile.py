@@ -49,7 +49,7 @@ def dataclass_methods():
     dataclasses.exec = record
     sys.path.insert(0, "/out/app.zip")
     flet = importlib.import_module("flet")
-    importlib.import_module("dos_app.session")
+    importlib.import_module("dos_app.shell.start")
     with ZipFile("/in/app.zip") as app:
         screens = b"".join(app.read(name) for name in app.namelist() if name.startswith("dos_app/"))
     for name in sorted(set(re.findall(rb"\bft\.(\w+)", screens))):

@@ -1,3 +1,4 @@
+import json
 import re
 
 import flet as ft
@@ -5,7 +6,7 @@ import flet as ft
 from dos_rules import HouseRules
 from dos_storage.backup import Backup
 from dos_storage.model import Player, Roster
-from tests.support import game_of, load_backup, many_games
+from tests.support import game_of, load_backup, many_games, play_total, start
 
 HISTORY = 3
 
@@ -51,3 +52,13 @@ def test_history_scrolled_far_draws_only_what_is_near_and_keeps_its_place(sessio
     phone.press_on(rows[10][1])
     phone.tap("Back")
     assert [name for name, _ in phone.buttons() if " · " in name] == [name for name, _ in rows]
+
+
+def test_the_rounds_are_drawn_once_the_scoreboard_takes_taps(session, open_phone):
+    play_total(start(session), "ana", 30)
+    phone = open_phone(session, facts={"starting": True})
+    assert phone.shows("Ana: 30")
+    assert round_numbers(phone) == []
+    phone.browser.hear(json.dumps({"facts": {"scale": 1}, "preferences": {}}))
+    phone.wait_for("Rounds")
+    assert round_numbers(phone) == [1]

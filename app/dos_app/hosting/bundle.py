@@ -29,7 +29,7 @@ _NOT_FOR_A_BROWSER = (
     *("dos_app/assets/", "dos_app/cli/", "dos_app/__main__.py", "dos_app/hosting/"),
 )
 _BROWSER_HOST = ("dos_app/hosting/__init__.py", "dos_app/hosting/device")
-# Left out of the standard library, which keeps the first visit well under 16 MB.
+# Left out of the standard library, which keeps the first visit under 16 MB.
 _UNUSED = (
     *("_pyrepl/", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/"),
     *("doctest.", "imaplib.", "mailbox.", "pdb.", "pickletools.", "pydoc."),

@@ -43,6 +43,8 @@ def round_log(ui: Ui, game: Game, names: Names, rows: LongList) -> ft.Control:
         hint = _("When someone plays their last card, tap their row.")
         shown = note(hint, text_align=ft.TextAlign.CENTER) if ui.can_score else None
         return ft.Container(shown and spoken(shown), padding=16)
+    if ui.device.facts.starting:  # the first tap must not wait for the cards of old rounds
+        return ft.Container()
     tokens = ui.stored.roster.tokens_at(game.seats)
 
     def row_at(place: int) -> ft.Control:

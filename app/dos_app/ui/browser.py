@@ -47,6 +47,7 @@ class Facts:
     shares_json: bool = False
     vibrates: bool = False
     reduced_motion: bool = False
+    starting: bool = False  # the page's own preview still covers the app
     install: Install | None = None  # None for a served page
     installs_apart: bool = False  # the installed app does not see this tab's games
     offline: Offline | None = None
@@ -118,6 +119,7 @@ def _facts(facts: Any, preferences: Any) -> Facts:
         shares_json=bool(maybe(facts, "sharesJson", flag)),
         vibrates=bool(maybe(facts, "vibrates", flag)),
         reduced_motion=bool(maybe(facts, "reducedMotion", flag)),
+        starting=bool(maybe(facts, "starting", flag)),
         install=maybe(facts, "install", Install),
         installs_apart=bool(maybe(facts, "installsApart", flag)),
         offline=maybe(facts, "offline", Offline),
