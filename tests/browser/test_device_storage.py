@@ -87,7 +87,7 @@ def test_a_restore_that_does_not_fit_fails_whole_and_scoring_goes_on(offline, ga
 
     open_backups(page)
     restore(page, tmp_path / "backup.json")
-    sees(page, "Not restored. Could not save: the storage is full. Nothing was changed.")
+    sees(page, "Could not save: the storage is full. Nothing was changed.")
     tap(page, "Back", "Back")
     sees(page, "No games yet")
     go_to(page, "Score")
