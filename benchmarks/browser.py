@@ -170,8 +170,10 @@ def single_taps(way: str, app: Side, bare: Side) -> Iterator[Row]:
             between()
         return pairs
 
-    def next_hand() -> None:
-        tap(app.page, "Next player")
+    def new_hand() -> None:
+        tap(app.page, "Discard round")
+        app.page.wait_for_timeout(700)
+        tap(app.page, "Ana went out")
 
     def clear() -> None:
         tap(app.page, re.compile("^Clear"))
@@ -180,7 +182,7 @@ def single_taps(way: str, app: Side, bare: Side) -> Iterator[Row]:
     yield _row(f"Tap to changed screen, picker, {way}", taps(PICKER, 5, clear), TAP_TARGET)
     go_to(app.page, "Score")
     tap(app.page, "Ana went out")
-    yield _row(f"Tap to changed screen, keypad, {way}", taps(KEYPAD, 2, next_hand), TAP_TARGET)
+    yield _row(f"Tap to changed screen, keypad, {way}", taps(KEYPAD, 5, new_hand), TAP_TARGET)
 
 
 def _row(name: str, pairs: list[tuple[float, float]], target: float) -> Row:

@@ -10,6 +10,7 @@ from dos_app.shell.back import go_back
 from dos_app.shell.faults import survive_faults
 from dos_app.shell.parts import build_ui
 from dos_app.shell.root import root
+from dos_app.shell.shortcuts import take_shortcuts
 from dos_app.shell.theme import theme
 from dos_app.ui.browser import current_browser
 from dos_app.ui.context import Ui
@@ -18,6 +19,7 @@ from dos_app.ui.look import DARK, LIGHT
 
 
 def show_app(page: ft.Page, session: Session, host: Host) -> None:
+    take_shortcuts()
     ui = build_ui(page, session, host)
     survive_faults(page, ui.display.fail)
     page.title = "DOS Companion"
