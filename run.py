@@ -39,7 +39,7 @@ def install(extra: str) -> None:
     """Once for each version of pyproject.toml."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:16]
     done = VENV / f"installed-{extra}-{wanted}"
-    if done.exists():
+    if done.exists() or (VENV / f"installed-dev-{wanted}").exists():  # that one has it all
         return
     print("Setting up .venv, which takes a minute the first time...", file=sys.stderr)
     pip = [PYTHON, "-m", "pip"]
