@@ -19,7 +19,7 @@ async function fallbackFont(family) {
     }
     fontsInUse.delete(url);
   }
-  return new Response(Uint8Array.from(atob(settings.blankFont), (byte) => byte.charCodeAt(0)));
+  return new Response(fromBase64(settings.blankFont));
 }
 
 window.fetch = (resource, options) => {

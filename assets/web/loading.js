@@ -32,6 +32,7 @@ function showFailure(error) {
 }
 
 function watchStart() {
+  if (loading.classList.contains("stopped")) return; // Python has failed already
   slowStart = setTimeout(() => showRetry(texts.slow, { stopped: false }), 30_000);
 }
 

@@ -1,6 +1,7 @@
 // The page of the static site: runs Python in a worker, in one tab at a time.
 
 flet.pyodide = true;
+const REGISTER = 1; // the kind of the client's first message, which is its third byte
 let worker = null;
 
 const checkStorage = () => worker?.postMessage({ checkStorage: true });
@@ -22,6 +23,7 @@ function startPython() {
   worker = new Worker(new URL("python-worker.js", files), { type: "module" });
   worker.onerror = showFailure;
   let deliver;
+  let hasStarted = false;
   const started = new Promise((resolve) => {
     worker.onmessage = ({ data }) => {
       if (data instanceof Uint8Array) deliver(data);
@@ -34,29 +36,39 @@ function startPython() {
       else showFailure(data.failed);
     };
   });
+  started.then(() => (hasStarted = true));
   worker.postMessage({ start: true, waiting: waitingFiles() });
   host.send = (text) => worker.postMessage(text);
   document.addEventListener("visibilitychange", () => document.hidden || checkStorage());
+
+  // After the warm-up picture the client takes itself for registered, and holds nothing back.
+  let early = [];
+  const send = (message) => worker.postMessage(message, [message.buffer]);
 
   // The three functions through which Flet's client talks to Python.
   window.jsConnect = (_app, _arguments, onMessage) => {
     tellFacts();
     deliver = (message) => {
+      early?.forEach(send);
+      early = null;
       onMessage(message);
       heardFlet();
     };
+    if (!hasStarted) onMessage(fromBase64(settings.warmUp));
     return started;
   };
-  window.jsSend = async (_app, message) => worker.postMessage(message, [message.buffer]);
+  window.jsSend = async (_app, message) =>
+    early && message[2] !== REGISTER ? void early.push(message) : send(message);
   window.jsDisconnect = async () => {};
   return started;
 }
 
 async function start() {
   showLoading(texts.loading);
-  await previewWhenKnown(storedPreview()); // first, as the engines would hold it up
-  // Side by side: Flet itself would start Python only once the engine has drawn a frame.
+  const previewed = previewWhenKnown(storedPreview());
+  // First: Flet itself would start Python only once the engine has drawn a frame.
   const started = startPython();
+  await previewed; // the engine would hold it up
   startClient();
   await Promise.all([started, firstFrame]);
   navigator.storage?.persist?.();

@@ -3,6 +3,7 @@
 // Worked out here, so that one page runs under any path.
 const home = new URL(".", location.href);
 const files = new URL(settings.files, home);
+const fromBase64 = (text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
 
 window.flet = {
   pyodide: false,

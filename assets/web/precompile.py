@@ -38,23 +38,33 @@ def compile_archive(name):
 
 
 def dataclass_methods():
-    """Every Flet control is a dataclass, whose methods Python compiles anew at each start."""
+    """Every Flet control is a dataclass, whose methods Python compiles anew at each start.
+
+    Those that the first screen needs are kept apart, so that a start reads no others.
+    """
     methods = {}
 
     def record(source, *namespaces):
         code = compile(source, "<string>", "exec")
-        methods[source] = marshal.dumps(code)
+        methods[importlib.util.source_hash(source.encode())] = marshal.dumps(code)
         exec(code, *namespaces)
+
+    def load_controls(files):
+        screens = b"".join(app.read(name) for name in files if name.startswith("dos_app/"))
+        for name in sorted(set(re.findall(rb"\bft\.(\w+)", screens))):
+            getattr(flet, name.decode(), None)  # Flet imports a control when it is first named
 
     dataclasses.exec = record
     sys.path.insert(0, "/out/app.zip")
     flet = importlib.import_module("flet")
-    importlib.import_module("dos_app.shell.start")
+    for name in ("flet.messaging.session", "dos_app.shell.start"):
+        importlib.import_module(name)
+    loaded = [name.replace(".", "/") + ".py" for name in sys.modules]
     with ZipFile("/in/app.zip") as app:
-        screens = b"".join(app.read(name) for name in app.namelist() if name.startswith("dos_app/"))
-    for name in sorted(set(re.findall(rb"\bft\.(\w+)", screens))):
-        getattr(flet, name.decode(), None)  # Flet imports a control when it is first named
-    return marshal.dumps(methods)
+        load_controls(set(loaded) & set(app.namelist()))
+        start, methods = methods, {}
+        load_controls(app.namelist())
+    return {"start": start, "later": methods}
 
 
 compile_archive("library.zip")
@@ -62,4 +72,5 @@ compile_archive("sheets.zip")
 compile_archive("app.zip")
 recorded = dataclass_methods()
 with ZipFile("/out/app.zip", "a") as app:
-    app.writestr("dataclasses.marshal", recorded)
+    for group, methods in recorded.items():
+        app.writestr(f"dataclasses-{group}.marshal", marshal.dumps(methods))

@@ -38,26 +38,10 @@ async function fetchArchive(python, name) {
   }
 }
 
-// Modules are imported straight from the archive. Only the assets must be real files.
 const BOOT = `
-import dataclasses, gc, marshal, os, sys, zipimport
-gc.disable()  # imports make many objects and little garbage
+import sys
 sys.path.insert(0, "/app/app.zip")
-archive = zipimport.zipimporter("/app/app.zip")
-for name in archive.get_data("assets.txt").decode().splitlines():
-    os.makedirs(os.path.dirname("/app/" + name), exist_ok=True)
-    with open("/app/" + name, "wb") as file:
-        file.write(archive.get_data(name))
-try:  # what precompile.py recorded; anything else is compiled as usual
-    methods = marshal.loads(archive.get_data("dataclasses.marshal"))
-except OSError:
-    methods = {}
-dataclasses.exec = lambda source, *namespaces: exec(
-    marshal.loads(methods[source]) if source in methods else source, *namespaces
-)
-import main
-gc.freeze()
-gc.enable()
+import boot
 `;
 
 const flet = { documentUrl: new URL(".", location.href).href };

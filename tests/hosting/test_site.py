@@ -1,3 +1,4 @@
+import dataclasses
 import io
 import json
 import os
@@ -8,12 +9,16 @@ import sys
 import zipfile
 from pathlib import Path
 
+import flet as ft
+import msgpack
 import pytest
+from flet.messaging.protocol import MessageAction, RegisterClientResponseBody
 
 from dos_app.cli import main
 from dos_app.errors import Refusal
 from dos_app.hosting import bundle, client
 from dos_app.hosting.site import write_files, write_site
+from dos_app.hosting.warm_up import warm_up_message
 
 
 def test_without_node_the_site_holds_sources_and_says_so(tmp_path: Path) -> None:
@@ -61,6 +66,29 @@ def test_a_flet_that_moved_something_fails_loudly(
     )
     with pytest.raises(client.FletChanged, match="flutter_bootstrap"):
         client.client_files()
+
+
+def test_the_warm_up_picture_is_one_that_this_flet_could_send() -> None:
+    kinds = set()
+
+    def check(found):
+        if "_c" in found:
+            kinds.add(found["_c"])
+            known = {field.name for field in dataclasses.fields(getattr(ft, found["_c"]))}
+            assert set(found) <= known
+        return found
+
+    action, body = msgpack.unpackb(warm_up_message()[1:], object_hook=check)
+    assert MessageAction(action) is MessageAction.REGISTER_CLIENT
+    assert not RegisterClientResponseBody(**body).error
+    assert {"View", "Text", "NavigationBar"} <= kinds
+
+
+def test_the_site_has_the_icons_that_the_screens_name_and_few_others(www: Path) -> None:
+    with zipfile.ZipFile(www / "games/dos/app.zip") as app:
+        icons = json.loads(app.read("flet/controls/material/icons.json"))
+    assert icons["SPORTS"] == ft.Icons.SPORTS
+    assert len(icons) < 200
 
 
 needs_node = pytest.mark.skipif(

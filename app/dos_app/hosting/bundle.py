@@ -1,6 +1,8 @@
 """The Python that the phone's browser runs: three archives, precompiled where Node is present."""
 
 import io
+import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -28,6 +30,7 @@ _NOT_FOR_A_BROWSER = (
     *("charset_normalizer/cli/", "dateutil/rrule", "dateutil/zoneinfo/", "dateutil/tz/win"),
     *("dos_app/assets/", "dos_app/cli/", "dos_app/__main__.py", "dos_app/hosting/"),
 )
+_ICONS = "flet/controls/material/icons.json"
 _BROWSER_HOST = ("dos_app/hosting/__init__.py", "dos_app/hosting/device")
 # Left out of the standard library, which keeps the first visit under 16 MB.
 _UNUSED = (
@@ -62,6 +65,7 @@ def make_bundle(entry: str) -> Bundle:
     bridge = package_folder("flet") / "messaging" / "pyodide_connection.py"
     expect(bridge, "flet_js.start_connection", "flet_js.send ", "flet_js.documentUrl")
     own = _sources(*_OWN, *_LIBRARIES) | _assets() | {"main.py": entry.encode()}
+    own |= {"boot.py": (ASSETS / "web" / "boot.py").read_bytes(), _ICONS: _named_icons(own)}
     whole = _unzipped(flet_file("pyodide/python_stdlib.zip"))
     archives = {
         "app.zip": own | _licences(*_LIBRARIES),
@@ -91,6 +95,13 @@ def _sources(*packages: str) -> dict[str, bytes]:
             if inside.startswith(_BROWSER_HOST) or not inside.startswith(_NOT_FOR_A_BROWSER):
                 found[inside] = path.read_bytes()
     return found
+
+
+def _named_icons(sources: dict[str, bytes]) -> bytes:
+    """The whole table, of 9,000, takes a phone a moment to read at each start."""
+    named = set(re.findall(rb"\bIcons\.(\w+)", b"".join(sources.values())))
+    icons = json.loads(sources[_ICONS])
+    return json.dumps({name: icons[name] for name in icons if name.encode() in named}).encode()
 
 
 def _assets() -> dict[str, bytes]:

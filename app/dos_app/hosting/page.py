@@ -62,18 +62,19 @@ def _preview_texts() -> dict[str, str]:
     }
 
 
-def page_files(*scripts: str, files_at: str = "./") -> Files:
+def page_files(*scripts: str, files_at: str = "./", warm_up: bytes = b"") -> Files:
     """The page, running `scripts` after the common ones, and its manifest."""
     texts = {}
     for code in LANGUAGES:
         with speaking(code):
             texts[code] = _texts() | _preview_texts()
-    blank = base64.b64encode((ASSETS / "fonts" / "blank.woff2").read_bytes()).decode()
+    binary = {"blankFont": (ASSETS / "fonts" / "blank.woff2").read_bytes(), "warmUp": warm_up}
+    encoded = {name: base64.b64encode(data).decode() for name, data in binary.items()}
     dark = f"@media (prefers-color-scheme: dark) {{ {_colors(DARK)} }}"
     page = Template(joined("index.html")).substitute(
         name=NAME,
         style="\n".join([_colors(LIGHT), dark, joined("page.css", "preview.css")]),
-        settings=_literal({"texts": texts, "files": files_at, "blankFont": blank}),
+        settings=_literal({"texts": texts, "files": files_at, **encoded}),
         script=joined(*_COMMON, *scripts),
     )
     return {"index.html": page.encode(), "manifest.json": _manifest()}

@@ -11,6 +11,7 @@ from dos_app.errors import Refusal
 from dos_app.hosting.bundle import Bundle, make_bundle
 from dos_app.hosting.client import ENGINES, client_files, content, expect, flet_file
 from dos_app.hosting.page import joined, page_files
+from dos_app.hosting.warm_up import warm_up_message
 
 ENTRY = "from dos_app.hosting.device import main\n\nmain()\n"
 # Lists what was written, so that the next build replaces those files and no others.
@@ -40,7 +41,7 @@ def write_site(folder: Path) -> None:
 def site_files(bundle: Bundle) -> dict[str, bytes]:
     for client in ("main.dart.js", "main.dart.mjs"):
         expect(flet_file(client), "jsConnect", "jsSend", "fontFallbackBaseUrl")
-    sources = client_files() | page_files(*_SCRIPTS)
+    sources = client_files() | page_files(*_SCRIPTS, warm_up=warm_up_message())
     sources |= {f"pyodide/{name}": flet_file(f"pyodide/{name}") for name in _PYODIDE}
     sources |= {
         "python-worker.js": joined("database.js", "device.js", "python-worker.js").encode(),
