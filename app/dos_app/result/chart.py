@@ -28,10 +28,8 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
     labels = {seat: f"{short[seat]} {game.totals[seat]}" for seat in seats}
     level_with = {seat: seat for seat in seats}  # whose label each line leads to
     for total in {*game.totals.values()}:
-        if (
-            len(alike := [s for s in seats if game.totals[s] == total and s not in game.leaders])
-            > 3
-        ):
+        alike = [s for s in seats if game.totals[s] == total and s not in game.leaders]
+        if len(alike) > 3:
             level_with |= dict.fromkeys(alike, alike[0])
             labels[alike[0]] = _("{count} on {points}").format(count=len(alike), points=total)
     labels = {seat: label for seat, label in labels.items() if level_with[seat] == seat}
@@ -42,9 +40,8 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
     highest = max(1, target or 0, *game.totals.values())
 
     def spot(number: int, total: int) -> Spot:
-        return LEFT + (end - LEFT) * number / last, height - BOTTOM - (
-            height - TOP - BOTTOM
-        ) * total / highest
+        up = (height - TOP - BOTTOM) * total / highest
+        return LEFT + (end - LEFT) * number / last, height - BOTTOM - up
 
     palette = colors()
     shapes: list[canvas.Shape] = [_stroke([spot(0, 0), spot(last, 0)], palette.line, 1)]

@@ -31,14 +31,7 @@ from dos_storage.model import Roster
 from dos_storage.tokens import COLORS
 
 # Across from the nearer edge, down, and the turn of each piece.
-_CONFETTI = (
-    (14, 14, 0.5),
-    (52, 26, -0.4),
-    (26, 48, 1.2),
-    (72, 8, 2.2),
-    (64, 58, 0.9),
-    (8, 74, -0.9),
-)
+_CONFETTI = ((14, 14, 0.5), (52, 26, -0.4), (26, 48, 1.2), (72, 8, 2.2), (64, 58, 0.9))
 
 
 def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> ft.Control:
@@ -79,7 +72,7 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
 def _confetti() -> list[ft.Control]:
     inks = [BOARD_INK, *DARK.players[:3], HIGHLIGHT]
     pieces: list[ft.Control] = []
-    for number, (across, down, turn) in enumerate(_CONFETTI[:5]):
+    for number, (across, down, turn) in enumerate(_CONFETTI):
         for side, shift in (("left", 0), ("right", 3)):
             piece = ft.Container(width=6, height=10, border_radius=2, rotate=turn + shift)
             piece.bgcolor, piece.top = inks[(number + shift) % len(inks)], (down + 2 * shift) * 0.8
