@@ -29,5 +29,6 @@ function heardFlet() {
 fromApp.starting = () => (appSpeaks = true);
 fromApp.drawn = hideLoading;
 fromApp.prefer = prefer;
+fromApp.back = () => history.back();
 // The answer goes behind every tap that was made before this change was shown.
 fromApp.change = (number) => host.send(JSON.stringify({ seen: number }));

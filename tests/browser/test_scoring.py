@@ -2,12 +2,13 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import START_MS, open_app, seen
+from tests.browser.harness import START_MS, new_tab, open_app, seen, wait_for_app
 from tests.browser.table import (
     add_player,
     button,
     go_to,
     middle,
+    open_backups,
     score_round,
     sees,
     sees_totals,
@@ -119,6 +120,18 @@ def test_back_goes_up_one_screen_and_loses_nothing(app, data):
     page.go_back()
     tap(page, "Continue")
     expect(button(page, "Remove Ben's 8")).to_be_visible()
+
+
+def test_after_a_reload_one_back_leaves_the_offline_app(offline):
+    page = new_tab(offline.phone())
+    page.goto(offline.url)
+    wait_for_app(page)
+    open_backups(page)
+    expect(page).to_have_url(re.compile("#/2$"))
+    page.reload()
+    wait_for_app(page)
+    page.evaluate("history.back()")
+    expect(page).to_have_url("about:blank")
 
 
 def test_names_are_typed_one_after_another_with_no_tap_between(app):

@@ -1,6 +1,6 @@
 """Makes Back, in a browser or on Android, go up one screen.
 
-The browser's history holds no screens, only steps: `/`, `/1`, `/2`. There are always as many
+The browser's history holds no screens, only steps: `/`, `/1`, `/2`. There are at least as many
 as the screens are deep, and losing one goes up one screen, wherever the user came from.
 """
 
@@ -59,7 +59,9 @@ class BackButton:
             self._pushed.discard(steps)
             return
         went_back, self._steps = steps < self._steps, steps
-        if went_back:
+        if went_back and not depth(self._ui) and (browser := self._ui.device.browser):
+            browser.tell(back=True)  # a step left over, as after a reload, is not worth a press
+        elif went_back:
             self._ui.taps.act(lambda: go_back(self._ui))
 
 
