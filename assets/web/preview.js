@@ -54,16 +54,16 @@ function previewLayout(game) {
   };
   const inner = width - (wide ? 80 : 0);
   const pane = twoPanes ? Math.min(inner, 1100) / 2 : Math.min(inner, 640);
-  const row = (traits.low ? 54 : traits.middling ? 64 : 72) * Math.min(scale, 1.15);
+  const row = large ? 92 : (traits.low ? 54 : traits.middling ? 64 : 72) * Math.min(scale, 1.15);
   const fitting = (height - 200) / game.players.length / (row + 8);
-  const zoom = large || pane < 440 ? 1 : Math.min(fitting, pane / 330, game.canScore ? 1.35 : 2);
+  const zoom = pane < 440 ? 1 : Math.min(fitting, pane / 330, game.canScore ? 1.35 : 2);
   const names = Object.keys(traits).filter((name) => traits[name]);
   return { className: names.join(" "), style: `--zoom: ${Math.max(1, zoom)}` };
 }
 
-function loadFont(family, file, weight) {
+function loadFont(family, file, weight, display = "swap") {
   const source = `url(${new URL(`assets/fonts/${file}.woff2`, files)})`;
-  const font = new FontFace(family, source, { weight, display: "swap" });
+  const font = new FontFace(family, source, { weight, display });
   document.fonts.add(font);
   return font.load();
 }
@@ -73,7 +73,7 @@ async function showPreview(byLanguage) {
   if (!game) return; // it was stored in another language, or by an earlier version
   const weights = Object.entries({ regular: "400", medium: "500", bold: "700" });
   const fonts = weights.map(([name, weight]) => loadFont("Preview", `roboto-${name}`, weight));
-  fonts.push(loadFont("PreviewFaces", "faces", "400"));
+  fonts.push(loadFont("PreviewFaces", "faces", "400", "block")); // or the device's emoji would flash
   await Promise.race([Promise.allSettled(fonts), pause(0.15)]);
   if (hasDrawn) return;
   const header = element("header", "", element("h1", "", game.title), element("p", "", game.goal));

@@ -108,6 +108,7 @@ def test_files_that_an_earlier_version_changed_get_no_stale_preview(offline, gam
         ((320, 568), 200, False, 0),
         ((740, 360), 100, False, 0),
         ((1280, 800), 100, True, 3),
+        ((1280, 800), 200, False, 0),
     ],
 )
 def test_the_live_scoreboard_takes_its_place_with_no_jump(

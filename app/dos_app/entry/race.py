@@ -34,7 +34,7 @@ def row_height(players: int) -> float:
 
 def row_zoom(players: int, can_score: bool) -> float:
     """On a large screen the rows grow, and a watcher's most, to be read from across the room."""
-    if look().large or look().pane_width < 440:
+    if look().pane_width < 440:
         return 1
     fitting = (look().height - 200) / players / (row_height(players) + 8)
     return max(1, min(fitting, look().pane_width / 330, 1.35 if can_score else 2))
@@ -87,7 +87,7 @@ def _content(standing: Standing, size: _Size, is_new: bool, facts: ft.Control) -
         f"{standing.name}: {standing.total}",
         expand=large,
     )
-    is_low = large or height < sized(64, 1.15) or standing.total >= 1000
+    is_low = height < sized(64, 1.15) or standing.total >= 1000
     digits = text(
         standing.total, (30 if is_low else 36) * zoom, ink, BOLD, max_scale=1.15, no_wrap=True
     )
@@ -99,7 +99,7 @@ def _content(standing: Standing, size: _Size, is_new: bool, facts: ft.Control) -
         ft.MainAxisAlignment.CENTER,
     )
     if large:
-        return column([row([face, who, total]), facts], 0, alignment=middle)
+        return column([row([face, who, total], 8 * zoom), facts], 0, alignment=middle)
     return row([face, column([who, facts], zoom, expand=True, alignment=middle), total], 10 * zoom)
 
 

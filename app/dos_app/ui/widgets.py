@@ -102,7 +102,7 @@ def note(value: str, **layout: Any) -> ft.Text:
 
 def remark(value: str) -> ft.Control:
     """A note that stands between panels."""
-    return spoken(note(value, margin=ft.Margin.symmetric(horizontal=4)))
+    return spoken(note(value, max_scale=1.6, margin=ft.Margin.symmetric(horizontal=4)))
 
 
 def heading(value: str) -> ft.Control:
