@@ -111,7 +111,6 @@ function takeTurn() {
   const waiting = setTimeout(() => {
     showLoading(texts.elsewhere, { stopped: true, button: texts.useHere, action: useHere });
   }, 600);
-  loading.classList.add("undecided");
   // A reload must not hand the app to a forgotten tab that is next in the queue.
   const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
   const wasInUse = isReload && orElse(null, () => sessionStorage.getItem(IN_USE));
