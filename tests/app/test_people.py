@@ -7,7 +7,7 @@ import pytest
 
 from dos_app.i18n import LANGUAGES, speaking
 from dos_app.session import backups, players
-from dos_app.words.names import color_names, face_names, short_names
+from dos_app.words.names import color_names, face_names, short_names, wrapping_names
 from dos_storage.model import Player, Roster
 from dos_storage.tokens import Token
 from tests.support import MemoryFolder, load_backup, open_session, play_total, start
@@ -57,6 +57,18 @@ def test_namesakes_keep_their_labels_on_every_screen_and_in_the_spreadsheet(sess
 def test_shortened_names_still_differ(names, short):
     roster = Roster().with_players(map(Player, "ab", names))
     assert [" ".join(name.split()) for name in short_names("ab", roster).values()] == short
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["Grandma Rosalind", "Anna-Magdalena"], ["Grandma Rosalind", "Anna-Magdalena"]),
+        (["Konstantinopel", "Ben"], ["Konstantino…", "Ben"]),
+    ],
+)
+def test_in_a_narrow_column_a_name_is_shortened_only_if_a_word_would_break(names, shown):
+    roster = Roster().with_players(map(Player, "ab", names))
+    assert [*wrapping_names("ab", roster, 16, 11).values()] == shown
 
 
 def test_the_latest_players_come_first_and_all_are_within_reach(session, open_phone):

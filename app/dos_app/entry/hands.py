@@ -8,7 +8,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.ui.buttons import pressable
 from dos_app.ui.cards import card_to_tap
-from dos_app.ui.look import color_of, colors, look
+from dos_app.ui.look import color_of, colors, look, sized
 from dos_app.ui.people import avatar
 from dos_app.ui.widgets import (
     BOLD,
@@ -40,6 +40,7 @@ class Hand(NamedTuple):
     seat: PlayerId
     name: str
     short_name: str
+    letters: int  # in the longest word of any name, so that the hands line up
     token: Token
     cards: tuple[Rank, ...] | None  # None if its points are typed
     points: int
@@ -59,7 +60,7 @@ def hand_panel(hands: Hands, hand: Hand) -> ft.Control:
         _("{name}'s hand, {points}").format(name=hand.name, points=points_count(hand.points)),
         selected=hand.active,
         ink=False,
-        width=None if stacked else 84,
+        width=None if stacked else max(84, hand.letters * sized(9.2, 1.3)),
         padding=ft.Padding.symmetric(vertical=7 if stacked else 4),
     )
     laid = [part(_card, hands, hand.seat, hand.name, *at) for at in enumerate(hand.cards or ())]

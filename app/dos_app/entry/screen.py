@@ -34,7 +34,7 @@ from dos_app.ui.widgets import (
     spoken,
     text,
 )
-from dos_app.words.names import Names, short_names
+from dos_app.words.names import Names, longest_word, short_names, wrapping_names
 from dos_rules import Game, HouseRules
 from dos_rules.game import MIN_PLAYERS
 from dos_rules.variants import scoring_of
@@ -73,7 +73,7 @@ class EntryScreen(Screen):
         draft, game = self._taps.entry
         short, opponents = short_names(game.seats, self.stored.roster), draft.opponents(game)
         top = part(self._header, short[draft.round.winner], draft.index, draft.takes_digits)
-        hands = self._total(draft, game, short) if draft.typing else self._hands(draft, game, short)
+        hands = self._total(draft, game, short) if draft.typing else self._hands(draft, game)
         hands += self._players(draft, game)
         one_hand = draft.typing or len(opponents) == 1
         by_hand = bool(draft.round.typed) or scoring_of(game.rules).needs_each_hand
@@ -134,14 +134,17 @@ class EntryScreen(Screen):
         )
         return header(title, about, self.ui.nav.back, [referee, remove])
 
-    def _hands(self, draft: Draft, game: Game, short: Names) -> list[ft.Control]:
+    def _hands(self, draft: Draft, game: Game) -> list[ft.Control]:
         roster, played = self.stored.roster, draft.round
         tokens, points = roster.tokens_at(game.seats), played.hand_points(game.rules)
         pooled = entry.is_pooling(self.stored, game)
         panels = [part(self._pooling, key="pooling")] if pooled else []
-        for seat in draft.opponents(game):
+        opponents = draft.opponents(game)
+        short = wrapping_names(opponents, roster, 16, 16 if look().large else 11)
+        letters = longest_word(short)
+        for seat in opponents:
             cards = None if seat in played.typed else played.left.get(seat, ())
-            who = seat, roster.label(seat), short[seat], tokens[seat]
+            who = seat, roster.label(seat), short[seat], letters, tokens[seat]
             hand = Hand(*who, cards, points.get(seat, 0), seat == draft.hand, pooled)
             panels.append(part(hand_panel, self._taps, hand, key=seat))
         return panels

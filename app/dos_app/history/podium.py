@@ -11,7 +11,7 @@ from dos_app.ui.people import avatar
 from dos_app.ui.widgets import BOLD, centered, column, row, spoken
 from dos_app.words.cards import listed
 from dos_app.words.games import percent, wins_count
-from dos_app.words.names import short_names
+from dos_app.words.names import wrapping_names
 from dos_rules.scoring import PlayerId
 from dos_rules.seasons import Placed
 from dos_storage.model import Roster
@@ -53,7 +53,8 @@ def _step(
     middle = ft.MainAxisAlignment.CENTER
     faces = row([avatar(tokens[player], size) for player in shown], 2, alignment=middle)
     letters = max(8, int(look().pane_width / 3 / sized(9, 1.15)))
-    names = [*short_names(shown, roster, letters).values()]
+    lines = 2 if len(shown) == 1 else 1
+    names = [*wrapping_names(shown, roster, letters * lines, letters).values()]
     names += [f"+{len(step) - len(shown)}"] if step[MOST_FACES:] else []
     palette, is_shared = colors(), len(step) > 1
     ink = palette.ink if is_shared else color_of(tokens[first])
@@ -69,5 +70,5 @@ def _step(
         bgcolor=palette.soft if is_shared else palette.tint(tokens[first].color),
         border_radius=ft.BorderRadius.only(top_left=14, top_right=14),
     )
-    captions = [centered(name, 14, weight=BOLD, max_scale=1.15, lines=1) for name in names]
+    captions = [centered(name, 14, weight=BOLD, max_scale=1.15, lines=lines) for name in names]
     return column([faces, column(captions, 0), block], 3, expand=2)

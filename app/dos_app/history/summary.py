@@ -5,13 +5,13 @@ from datetime import datetime
 import flet as ft
 
 from dos_app.ui.buttons import card_button
-from dos_app.ui.look import colors
+from dos_app.ui.look import colors, look, sized
 from dos_app.ui.people import avatar
 from dos_app.ui.widgets import BOLD, CENTER, Action, column, icon, note, row, text
 from dos_app.words.dates import day_of
 from dos_app.words.games import date_and_length, result, scores
 from dos_app.words.house_rules import goal
-from dos_app.words.names import names_of
+from dos_app.words.names import longest_word, names_of, short_names
 from dos_rules import Game
 from dos_rules.variants import is_race
 from dos_storage.model import Roster
@@ -20,8 +20,13 @@ from dos_storage.model import Roster
 def summary(game: Game, roster: Roster, now: datetime, dated: bool = True) -> tuple[ft.Row, str]:
     """The lines, and what a screen reader says for them."""
     names = names_of(game.seats, roster)
+    said = [result(game, names), ", ".join(scores(game, names))]
+    said += [date_and_length(game, now), game.note[:200]]
+    # A word longer than the line would break in the middle.
+    letters = max(10, int((look().pane_width - 130) / sized(9, 1.5)))
+    if longest_word(names) > letters:
+        names = short_names(game.seats, roster, letters)
     title, totals = result(game, names), scores(game, names)
-    said = [title, ", ".join(totals), date_and_length(game, now), game.note[:200]]
     facts = ["\N{NO-BREAK SPACE}".join(total.rsplit(" ", 1)) for total in totals]
     if game.winner:
         title, facts = f"{title}, {game.totals[game.winner]}", facts[1:]

@@ -60,22 +60,25 @@ def _score_size(width: float, height: float, digits: int) -> float:
 
 def _tile(standing: Standing, width: float, height: float, digits: int) -> ft.Control:
     big, middle = _score_size(width, height, digits), ft.MainAxisAlignment.CENTER
-    small = max(13, min(big * 0.34, width / 8.5))
+    is_tall = height > 1.5 * width  # the face then stands above the name, and leaves it the width
+    small = max(13, min(big * 0.34, width / (7 if is_tall else 8.5)))
     says = standing.role if standing.deals or standing.sits_out else ""
     name = text(standing.short_name, small, weight=BOLD, max_scale=1, lines=1)
     role = text(says, small * 0.75, colors().muted, max_scale=1, lines=1) if says else None
-    start = ft.CrossAxisAlignment.START
-    words = column([name, role], 0, tight=True, horizontal_alignment=start)
+    centered, start = ft.CrossAxisAlignment.CENTER, ft.CrossAxisAlignment.START
+    words = column([name, role], 0, tight=True, horizontal_alignment=centered if is_tall else start)
     words.expand = words.expand_loose = True
-    parts = [avatar(standing.token, small * 1.7), words, trophy(small) if standing.leads else None]
+    face = avatar(standing.token, small * (2.4 if is_tall else 1.7))
+    cup = trophy(small) if standing.leads else None
+    parts: list[ft.Control | None] = [words] if is_tall else [face, words, cup]
     style, ink = ft.TextStyle(height=1), color_of(standing.token)
     score = text(standing.total, big, ink, BOLD, max_scale=1, no_wrap=True, style=style)
     if _is_low(width, height):
         content: ft.Control = row([row(parts, 6, expand=True), score])
     else:
-        across = ft.CrossAxisAlignment.CENTER
-        both = [row(parts, 6, alignment=middle), score]
-        content = column(both, 0, alignment=middle, horizontal_alignment=across)
+        named = row(parts, 6, alignment=middle, height=small * 2.3)  # room for "Deals" in all
+        lines = [row([face, cup], 6, alignment=middle) if is_tall else None, named, score]
+        content = column(lines, 0, alignment=middle, horizontal_alignment=centered)
     tile = filled(standing, content, padding=ft.Padding.symmetric(horizontal=PADDING))
     said = f"{standing.name}: {standing.total} {says}".strip()
     return spoken(tile, said, live_region=True, expand=True)

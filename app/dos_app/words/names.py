@@ -1,7 +1,8 @@
 """What people are called on screen."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from dos_app.i18n import _
@@ -20,6 +21,16 @@ def short_names(players: Iterable[PlayerId], roster: Roster, length: int = 16) -
     """For a line on which what follows the name must stay in view. No two people share one."""
     short = _shortened(tuple(roster.labels.values()), length)
     return {player: short.get(name, name) for player, name in names_of(players, roster).items()}
+
+
+def wrapping_names(players: Sequence[PlayerId], roster: Roster, length: int, word: int) -> Names:
+    """For a narrow column, in which a longer `word` would break in the middle."""
+    names = short_names(players, roster, length)
+    return names if longest_word(names) <= word else short_names(players, roster, word)
+
+
+def longest_word(names: Names) -> int:
+    return max(map(len, re.split(" |(?<=-)", " ".join(names.values()))))
 
 
 @lru_cache(maxsize=8)
