@@ -94,6 +94,14 @@ def test_a_podium_is_shared_too(session, open_phone):
     assert len(phone.controls(ft.Screenshot)) == 1
 
 
+def test_a_podium_picture_counts_the_players_that_it_leaves_out(session, open_phone):
+    for names in ("A B C D E F", "G H I J K L"):
+        play_total(start(session, names), names[0].lower(), 200)
+    (phone := open_phone(session)).go_to(3)
+    phone.tap("Share")
+    assert "and 2 more players" in [text.value for text in phone.controls(ft.Text)]
+
+
 def test_the_names_on_a_chart_keep_apart_and_inside_it():
     assert spread([10, 12, 95, 100, 100], 10, 100) == [10, 20, 80, 90, 100]
 

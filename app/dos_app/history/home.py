@@ -10,7 +10,7 @@ from dos_app.history.podium import podium
 from dos_app.history.season import Season
 from dos_app.history.tools import open_deleted, reminders, tools
 from dos_app.i18n import _
-from dos_app.ui.buttons import Tone, button, icon_button
+from dos_app.ui.buttons import Tone, big_button, button, icon_button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import empty_state, frame, header
 from dos_app.ui.look import colors, look
@@ -49,7 +49,10 @@ class HistoryHome(Screen):
         if self._is_empty:
             about = _("Every game you play will appear here. Backup brings in old score sheets.")
             empty = empty_state(ft.Icons.HISTORY, _("No games yet"), about)
-            return frame(ui, top, [empty, tools(ui, season, is_empty=True), open_deleted(ui)])
+            body = [empty, tools(ui, season, is_empty=True), open_deleted(ui)]
+            caption = _("Back to the scores") if self.stored.game else _("New game")
+            foot = [big_button(caption, ui.nav.go_to_scoreboard)] if ui.can_score else []
+            return frame(ui, top, body, foot)
         if look().short:
             bottom = ft.CrossAxisAlignment.END
             choice = ft.Container(season.tabs(), expand=True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import flet as ft
 
 from dos_app.history.podium import podium
+from dos_app.i18n import ngettext
 from dos_app.result.share import SharePicture
 from dos_app.ui.context import Ui
 from dos_app.ui.people import avatar
@@ -34,12 +35,16 @@ def share_podium(ui: Ui, period: Period, places: Sequence[Placed], games: int) -
             centered(name, 26, weight=BOLD),
             centered(f"DOS · {games_count(games)} · {day_of(ui.now())}", 14),
         ]
+        rest = len(places) - MOST_LISTED
+        more = ngettext("and {count} more player", "and {count} more players", rest)
+        listed = [line(placed) for placed in places[:MOST_LISTED]]
+        listed += [centered(more.format(count=rest), 14)] if rest > 0 else []
         return [
             panel(
                 column([column(top, 0), podium(places, roster)], 12),
                 padding=ft.Padding(12, 14, 12, 0),
             ),
-            panel(column([line(placed) for placed in places[:MOST_LISTED]]), padding=12),
+            panel(column(listed), padding=12),
         ]
 
     lines = (f"{p.place}. {roster.label(p.player)}: {wins_of_games(p.record)}" for p in places)

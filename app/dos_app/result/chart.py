@@ -31,7 +31,7 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
         alike = [s for s in seats if game.totals[s] == total and s not in game.leaders]
         if len(alike) > 3:
             level_with |= dict.fromkeys(alike, alike[0])
-            labels[alike[0]] = _("{count} on {points}").format(count=len(alike), points=total)
+            labels[alike[0]] = _("{count} others: {points}").format(count=len(alike), points=total)
     labels = {seat: label for seat, label in labels.items() if level_with[seat] == seat}
     room = min(width / 2, sized(8.4, LABEL_SCALE) * max(map(len, labels.values())) + 6)
     height = max(height, line_height * len(labels) + TOP + BOTTOM / 2)

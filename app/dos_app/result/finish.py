@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.ui.look import BOARD, BOARD_INK, DARK, HIGHLIGHT, LIGHT, color_of, look
+from dos_app.ui.look import BOARD_INK, DARK, FELT, HIGHLIGHT, LIGHT, color_of, look
 from dos_app.ui.people import avatar, filled, trophy
 from dos_app.ui.widgets import (
     BOLD,
@@ -46,14 +46,15 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
         if game.rules.scoring is Scoring.LOWEST:
             about = _("Lowest score: {points}").format(points=game.totals[winner])
     else:
-        title, fill = _("It's a tie"), BOARD
+        title, fill = _("It's a tie"), FELT
         about = listed([names[seat] for seat in game.leaders])
         about += f" · {points_count(game.totals[game.leaders[0]])}" if game.leaders else ""
     said = " · ".join(
         filter(None, [about, rounds_count(len(game.rounds)) if game.rounds else "", also])
     )
     is_low = not (is_large or look().two_panes) or look().short
-    size = (52 if is_low else 76) if winner else 40
+    size = 76 if not is_low else 64 if look().height >= 700 else 52
+    size = size if winner and not look().short else 40
     ring = {"padding": 3, "bgcolor": HIGHLIGHT, "border_radius": size}
     faces = [ft.Container(avatar(tokens[seat], size), **ring) for seat in game.leaders]  # type: ignore[arg-type]
     lines = [
@@ -63,7 +64,9 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
         ),
         centered(unbroken(said) if winner else said, 14, BOARD_INK, max_scale=1.25),
     ]
-    words = ft.Container(column(lines, 2), padding=ft.Padding(14, 10, 14, 10))
+    stacked = column(lines, 2, expand=look().short)
+    content = row([faces[0] if winner else None, stacked]) if look().short else stacked
+    words = ft.Container(content, padding=ft.Padding(14, 10, 14, 10))
     shown = ft.Stack([*(_confetti() if winner and not look().short else ()), words])
     box = panel(shown, fill, padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
     return spoken(box, title, live_region=True)

@@ -135,7 +135,7 @@ class SharePicture(Screen):
 
 @contextmanager
 def _as_picture(width: float) -> Iterator[None]:
-    """The same on every device, whatever its theme and text size."""
+    """The same whatever the device's theme and text size."""
     token = current_look.set(replace(look(), dark=False, scale=1, width=width, height=740))
     try:
         yield
