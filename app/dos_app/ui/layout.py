@@ -52,12 +52,15 @@ def header(
 def scroller(controls: Controls, reveal: str | float | None = None, **options: Any) -> ft.Control:
     """`reveal` is the `ScrollKey` to bring into view whenever it changes, or a first offset."""
     listed = column([*controls, ft.Container()], scroll=ft.ScrollMode.AUTO, **options)
+    # A tap during the wait draws the list anew, and only the newest one can scroll.
+    newest = ft.use_ref(listed)
+    newest.current = listed
 
     async def bring_into_view() -> None:
         with suppress(RuntimeError, TimeoutError):  # the screen was left meanwhile
             if isinstance(reveal, str):
                 await asyncio.sleep(LAYOUT_SECONDS)
-                await listed.scroll_to(scroll_key=reveal, duration=120)
+                await (newest.current or listed).scroll_to(scroll_key=reveal, duration=120)
             elif reveal:
                 await listed.scroll_to(offset=reveal)
 
