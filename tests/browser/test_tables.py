@@ -28,14 +28,10 @@ def in_view(page, name):
     return box["height"] >= 44 and box["y"] >= 0 and box["y"] + box["height"] <= height
 
 
-def comes_into_view(page, name):
-    """Waits for this player's 3 to stand between the header and the keys."""
-    for _ in range(25):
-        page.wait_for_timeout(400)
-        card, key = (button(page, n).bounding_box() for n in (f"Remove {name}'s 3", "1"))
-        if 40 <= card["y"] <= key["y"] - 44:
-            return
-    pytest.fail(f"{name}'s hand stayed out of view")
+def sees_hand_above_keys(page, name):
+    page.wait_for_timeout(400)
+    card, key = (button(page, n).bounding_box() for n in (f"Remove {name}'s 3", "1"))
+    assert 40 <= card["y"] <= key["y"] - 44, name
 
 
 def scroll(page, distance):
@@ -105,7 +101,7 @@ def test_with_ten_the_hand_the_keys_and_save_stay_in_view(served, data, size, te
     tap(page, "Ana went out")
     for name in names[1:]:
         enter_cards(page, "3")
-        comes_into_view(page, name)
+        sees_hand_above_keys(page, name)
         assert in_view(page, "Save round")
         tap(page, "Save round" if name == "Jo" else "Next player")
     sees_totals(page, Ana=27)
@@ -118,7 +114,9 @@ def test_a_card_entered_at_once_still_brings_the_next_hand_into_view(app, data):
     tap(page, re.compile("^Ben's hand"))
     for name in SIX[2:]:
         page.keyboard.type("\n3")
-        comes_into_view(page, name)
+        expect(button(page, f"Remove {name}'s 3")).to_be_attached()
+        page.wait_for_timeout(600)  # the scroll starts only after the card is drawn
+        sees_hand_above_keys(page, name)
 
 
 def test_a_question_about_an_empty_hand_is_answered(app, data):

@@ -60,7 +60,8 @@ def scroller(controls: Controls, reveal: str | float | None = None, **options: A
         with suppress(RuntimeError, TimeoutError):  # the screen was left meanwhile
             if isinstance(reveal, str):
                 await asyncio.sleep(LAYOUT_SECONDS)
-                await (newest.current or listed).scroll_to(scroll_key=reveal, duration=120)
+                assert newest.current
+                await newest.current.scroll_to(scroll_key=reveal, duration=120)
             elif reveal:
                 await listed.scroll_to(offset=reveal)
 
