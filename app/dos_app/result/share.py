@@ -20,7 +20,7 @@ from dos_app.ui.sharing import copy_button, page_gesture, share_button
 from dos_app.ui.widgets import BOLD, centered, column, heading, panel, row, spoken, text
 from dos_app.words import files
 
-WIDTH = 400  # at most, as it is laid out
+WIDTH = 400  # as it is laid out on every device
 PIXELS = 1200  # across, in the file
 DRAWING_SECONDS = 0.4  # for the client to draw the picture, and fetch a name's font
 TRIES = 3
@@ -39,7 +39,9 @@ class SharePicture(Screen):
         self._name, self._picture, self._words, self._more = f"{name}.png", picture, words, more
         self._shot = ft.Ref[ft.Screenshot]()
         self._picker = ft.FilePicker()
+        self._height: float = 2 * WIDTH  # until the client has measured it
         self._png: bytes | None = None
+        self._is_making = True
         self._making = ui.display.spawn(self._make())
 
     def leave(self) -> None:
@@ -47,13 +49,9 @@ class SharePicture(Screen):
 
     def draw(self) -> ft.Control:
         ui = self.ui
-        width = self._width()
-        with _as_picture(width):
-            mark = centered("DOS Companion", 12, colors().muted, BOLD)
-            parts = column([*self._picture(width - 2 * MARGIN), mark])
-            drawn = ft.Container(parts, width=width, padding=MARGIN, bgcolor=colors().page)
-        shot = ft.Screenshot(drawn, ref=self._shot)
-        rounded = ft.Container(shot, border_radius=18, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
+        rounded = ft.Container(
+            self._preview(), border_radius=18, clip_behavior=ft.ClipBehavior.ANTI_ALIAS
+        )
         framed = ft.Container(rounded, bgcolor=colors().edge, padding=1, border_radius=19)
         shown = row([framed], alignment=ft.MainAxisAlignment.CENTER, key="picture")
         side = [
@@ -76,18 +74,40 @@ class SharePicture(Screen):
             side=side,
         )
 
-    @staticmethod
-    def _width() -> float:
-        return min(WIDTH, look().pane_width - 2 * MARGIN - 2)
+    def _preview(self) -> ft.Control:
+        """The picture, shrunk to fit the screen. Flet has no box that does this by itself."""
+        with _as_picture():
+            mark = centered("DOS Companion", 12, colors().muted, BOLD)
+            parts = column([*self._picture(WIDTH - 2 * MARGIN), mark])
+            drawn = ft.Container(parts, width=WIDTH, padding=MARGIN, bgcolor=colors().page)
+        fit = min(1, (look().pane_width - 2 * MARGIN - 2) / WIDTH)
+        shrunk = ft.Container(
+            ft.Screenshot(drawn, ref=self._shot),
+            left=0,
+            top=0,
+            scale=ft.Scale(fit, alignment=ft.Alignment.TOP_LEFT),
+        )
+        drawn.on_size_change = self._measured
+        return ft.Stack([shrunk], width=WIDTH * fit, height=self._height * fit)
+
+    def _measured(self, event: ft.LayoutSizeChangeEvent[ft.LayoutControl]) -> None:
+        if event.height != self._height:
+            self._height = event.height
+            self.ui.display.redraw()
 
     def _send(self) -> ft.Control:
         ui, is_ready = self.ui, self._png is not None
         save = partial(ui.taps.once, "save", lambda: ui.display.spawn(self._save()))
+        waiting = ft.Icons.HOURGLASS_EMPTY if self._is_making else None
         if not ui.device.facts.shares_files:
-            return big_button(_("Save picture"), save, symbol=ft.Icons.SAVE_ALT)
+            return big_button(_("Save picture"), save, symbol=waiting or ft.Icons.SAVE_ALT)
         gesture = page_gesture(ui, "shareFile", self._shared) if is_ready else None
         share = big_button(
-            _("Share"), only_gesture if is_ready else None, gesture=gesture, expand=1
+            _("Share"),
+            only_gesture if is_ready else None,
+            gesture=gesture,
+            symbol=waiting,
+            expand=1,
         )
         return row([big_button(_("Save picture"), save, Tone.SOFT, expand=1), share])
 
@@ -99,10 +119,11 @@ class SharePicture(Screen):
             try:
                 if shot := self._shot.current:
                     # The client refuses a whole number.
-                    self._png = await shot.capture(pixel_ratio=PIXELS / self._width() - 1e-6)
+                    self._png = await shot.capture(pixel_ratio=PIXELS / WIDTH - 1e-6)
                     break
             except (RuntimeError, TimeoutError):
                 continue
+        self._is_making = False
         if self._png is None:
             self.ui.messages.say(
                 _("The picture could not be made. Send the text instead."), bad=True
@@ -134,9 +155,9 @@ class SharePicture(Screen):
 
 
 @contextmanager
-def _as_picture(width: float) -> Iterator[None]:
-    """The same whatever the device's theme and text size."""
-    token = current_look.set(replace(look(), dark=False, scale=1, width=width, height=740))
+def _as_picture() -> Iterator[None]:
+    """The same whatever the device's width, theme and text size."""
+    token = current_look.set(replace(look(), dark=False, scale=1, width=WIDTH, height=740))
     try:
         yield
     finally:
