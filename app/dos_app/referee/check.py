@@ -15,7 +15,6 @@ from dos_app.words.cards import card_name, refuse_too_many
 from dos_app.words.verdicts import still_needed, verdict
 from dos_rules import Card, Match, judge
 
-SLOT_WIDTH = 44
 MOST_CARDS = 4
 
 
@@ -51,7 +50,7 @@ class MatchCheck:
         is_crowded = len(played) > 2 and (look().width < 360 or look().wide)
         parts = [None if is_crowded else on, center, play, *played]
         slots = row(parts, 4, alignment=ft.MainAxisAlignment.CENTER, expand=True)
-        gap = 10 if look().height >= 700 else 3
+        gap = 24 if look().spacious else 10 if look().height >= 700 else 3
         laid = ft.Container(
             row([slots, part(self._clear_button, any(self._slots))], 0),
             padding=ft.Padding.symmetric(vertical=gap),
@@ -59,19 +58,20 @@ class MatchCheck:
         return column([laid, self._verdict()], 2)
 
     def _slot(self, place: int, card: Card | None, is_next: bool) -> ft.Control:
+        width = 72 if look().spacious else 44
         if card:
             words = _("Remove {card}") if place else _("Remove {card} from the row")
             label = words.format(card=card_name(card))
             return pressable(
-                face(card, SLOT_WIDTH),
+                face(card, width),
                 partial(self._ui.taps.once, place, partial(self._empty, place)),
                 label,
                 ink=False,
             )
         edge = ft.Border.all(2.5, colors().accent) if is_next else ft.Border.all(1, colors().edge)
         return ft.Container(
-            width=SLOT_WIDTH,
-            height=SLOT_WIDTH * 1.3,
+            width=width,
+            height=width * 1.3,
             border=edge,
             border_radius=7,
             bgcolor=colors().soft if is_next else None,
@@ -109,10 +109,13 @@ class MatchCheck:
                 title, reason = _("Not a match yet"), still_needed(ruling.missing)
             else:
                 symbol, fill, ink = ft.Icons.CANCEL, palette.bad, palette.on_bad
-        head = row([icon(symbol, ink, 22), text(title, 18, ink, BOLD, max_scale=1.4, expand=True)])
-        padding = ft.Padding.symmetric(horizontal=14, vertical=10)
+        big, small, padding = (26, 18, 20) if look().spacious else (18, 14, 10)
+        words = text(title, big, ink, BOLD, max_scale=1.4, expand=True)
+        lines = [row([icon(symbol, ink, big + 4), words]), text(reason, small, ink, max_scale=1.5)]
         shown = panel(
-            column([head, text(reason, 14, ink, max_scale=1.5)], 2), fill, padding=padding
+            column(lines, 2),
+            fill,
+            padding=ft.Padding.symmetric(vertical=padding, horizontal=padding + 4),
         )
         return spoken(shown, f"{title}. {reason}", live_region=True)
 

@@ -41,7 +41,7 @@ class RefereeHome(Screen):
         if look().wide:
             left = column([top, scrolls([answer]), *messages(self.ui)], expand=38)
             right = ft.Container(scrolls([keys]), expand=62, padding=ft.Padding.only(top=4))
-            if look().width < 700 or look().large:
+            if look().width < 700 or look().large or look().spacious:
                 left.expand, right.expand = 1, 1
             return limited(panes(left, right), 1100)
         # The answer takes what room the keys leave, so that they never move under the thumb.

@@ -18,6 +18,8 @@ def picker(pick: Callable[[Card], object]) -> ft.Control:
     room = look().width - 104
     across = 10 if look().wide and room * 0.62 >= 10 * TOUCH else 5
     height = _key_height(9 if across == 5 else 5)
+    if look().spacious:
+        across, height = 5, min(96, (look().height - 24) / 8)
     colored = [_key(card, pick, height) for card in FACES if card.color]
     rows = [row(colored[start : start + across], 0) for start in range(0, len(colored), across)]
     if across == 5 and look().wide and look().width >= 700:  # a ninth row would be off the screen
@@ -38,5 +40,5 @@ def _key_height(rows: int) -> float:
 
 def _key(card: Card, pick: Callable[[Card], object], height: float) -> ft.Control:
     # The gap between keys is inside each key's own touch target.
-    shown = ft.Container(print_on(card, 21), **card_box(card, 9))
+    shown = ft.Container(print_on(card, 30 if look().spacious else 21), **card_box(card, 9))
     return key(shown, partial(pick, card), card_name(card), height=height, padding=2)

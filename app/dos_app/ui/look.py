@@ -150,6 +150,11 @@ class Look:
         return self.height < 480
 
     @property
+    def spacious(self) -> bool:
+        """A desktop or a tablet on its side, where a phone's sizes would leave most of it empty."""
+        return self.width >= 1000 and self.height >= 640
+
+    @property
     def large(self) -> bool:
         """Text so large that what usually shares a line must be stacked."""
         return self.scale > 1.3
