@@ -11,7 +11,7 @@ import dos_app
 from dos_app.result.chart import spread
 from dos_app.session import awards
 from dos_app.ui.host import Host
-from dos_app.ui.look import TYPE_SCALE
+from dos_app.ui.look import TROPHY, TYPE_SCALE
 from dos_rules import Scoring
 from dos_rules.awards import Feat
 from tests.support import play, play_total, start
@@ -45,6 +45,7 @@ def test_a_tie_under_lowest_wins_and_a_watcher_can_share(session, open_phone):
     phone = open_phone(session, host=Host(can_score=False))
     for words in ("It's a tie", "Ana and Ben · 3 points · 2 rounds", "Cy: 3 wilds, 80 points"):
         assert phone.shows(words)
+    assert TROPHY not in phone.words
     phone.tap("Share")
     assert phone.shows("DOS: Ended in a tie")
 

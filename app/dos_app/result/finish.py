@@ -88,10 +88,10 @@ def final_scores(game: Game, roster: Roster) -> ft.Control:
     players = {standing.seat: standing for standing in standings(game, roster)}
     lines = []
     for seat in game.ranking:
-        standing, won = players[seat], game.is_over and seat in game.leaders
+        standing = players[seat]
         if game.rules.scoring is Scoring.LOWEST:  # a full row would look like the winner's
-            standing = standing._replace(progress=float(won))
-        lines.append(_line(standing, won, is_crowded=len(game.ranking) > 5))
+            standing = standing._replace(progress=float(game.is_over and seat in game.leaders))
+        lines.append(_line(standing, seat == game.winner, is_crowded=len(game.ranking) > 5))
     return spoken(column(lines, 4), ", ".join(scores(game, names_of(game.seats, roster))))
 
 
