@@ -157,3 +157,11 @@ def test_an_older_backup_s_copy_is_shown_beside_ours_and_taking_it_is_undone(ses
     assert session.game.totals["ben"] == 0
     phone.tap("Undo", "Keep this device's copy")
     assert (session.game.totals["ben"], phone.shows("All settled")) == (30, True)
+
+
+def test_with_no_players_yet_the_next_step_is_a_new_game(session, open_phone):
+    (phone := open_phone(session)).go_to(3)
+    phone.tap("Players")
+    assert phone.shows("No players yet")
+    phone.tap("New game")
+    assert phone.shows("Start game")

@@ -5,7 +5,7 @@ import flet as ft
 from dos_app.history.player import PlayerPage
 from dos_app.history.season import Season
 from dos_app.i18n import _
-from dos_app.ui.buttons import card_button
+from dos_app.ui.buttons import big_button, card_button
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import empty_state, frame, header
 from dos_app.ui.look import colors
@@ -34,9 +34,9 @@ class PlayersScreen(Screen):
         top = header(_("Players"), back=ui.nav.back, actions=undo_buttons(ui))
         if not roster.people:
             about = _("Wins, streaks and head-to-head records will appear here.")
-            return frame(
-                ui, top, [empty_state(ft.Icons.GROUP_OUTLINED, _("No players yet"), about)]
-            )
+            empty = empty_state(ft.Icons.GROUP_OUTLINED, _("No players yet"), about)
+            foot = [big_button(_("New game"), ui.nav.go_to_scoreboard)] if ui.can_score else []
+            return frame(ui, top, [empty], foot)
         top = column([top, season.tabs()], 0)
         if (records := season.tally.records) is None:
             return frame(ui, top, [season.stepper(), panel(season.tally.progress())])
