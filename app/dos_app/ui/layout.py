@@ -1,6 +1,7 @@
 """The shape that all screens share: a header, a part that scrolls, and a fixed foot."""
 
 import asyncio
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -22,6 +23,7 @@ LAYOUT_SECONDS = 0.08  # for the client to lay out what has just opened
 def header(
     title: str, subtitle: str = "", back: Action | None = None, actions: Controls = ()
 ) -> ft.Control:
+    subtitle = re.sub(r" (?=\d+$)", "\N{NO-BREAK SPACE}", subtitle)  # no number alone on a line
     # It does not scroll, so it grows only a little with the text size.
     short = look().short
     long = len(title) > 22

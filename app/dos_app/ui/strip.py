@@ -11,7 +11,7 @@ from dos_app.ui.context import Ui
 from dos_app.ui.look import colors, look
 from dos_app.ui.messages import Message, failed_save
 from dos_app.ui.undo import take_step
-from dos_app.ui.widgets import MEDIUM, column, panel, row, spoken, text
+from dos_app.ui.widgets import MEDIUM, column, icon, panel, row, spoken, text
 from dos_app.words import files
 from dos_storage.change import Step
 from dos_storage.problems import Notice, Trouble
@@ -46,7 +46,10 @@ def strip(message: Message) -> ft.Control:
     padding = ft.Padding.only(left=14, right=6, top=6, bottom=6) if act else 12
     if stacked:
         return panel(column([said, act]), fill, padding=12, key="message")
-    return panel(row([said, act]), fill, padding=padding, key="message")
+    # Bare words on the ink color would look like the main button.
+    is_bare = not (act or message.bad or cramped)
+    mark = icon(ft.Icons.INFO_OUTLINE, ink, 20) if is_bare else None
+    return panel(row([mark, said, act]), fill, padding=padding, key="message")
 
 
 def _offers_undo(ui: Ui, step: Step) -> bool:
