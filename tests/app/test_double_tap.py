@@ -43,3 +43,15 @@ def test_the_tabs_keep_out_of_the_way_of_a_double_tap_on_save(session, open_phon
     assert phone.controls(ft.NavigationBar) == []
     phone.wait(0.41)
     assert len(phone.controls(ft.NavigationBar)) == 1
+
+
+@pytest.mark.parametrize(("y", "bars"), [(710, 0), (30, 1)])
+def test_the_tabs_wait_only_if_they_would_appear_under_the_finger(session, open_phone, y, bars):
+    phone = open_phone(start(session))
+    phone.tap("Ana went out")
+    back = dict(phone.buttons())["Back"]
+    phone.event(back, "tap_down", {"g": {"x": 30, "y": y}})
+    phone.event(back, "click")
+    assert len(phone.controls(ft.NavigationBar)) == bars
+    phone.wait(0.41)
+    assert len(phone.controls(ft.NavigationBar)) == 1

@@ -5,11 +5,12 @@ import re
 from collections import Counter
 from datetime import date, timedelta
 
-from tests.browser.harness import StaticHost, open_app, seen, wait_for_app
+from tests.browser.harness import START_MS, StaticHost, open_app, seen, wait_for_app
 from tests.browser.hosts import PATH, wait_until_cached
 from tests.browser.table import (
     download,
     go_to,
+    middle,
     open_backups,
     pick,
     restore,
@@ -62,6 +63,33 @@ def test_a_year_s_workbook_is_imported_with_the_host_gone(browser, www, tmp_path
     tap(page, "See the games")
     sees(page, "Chloé won")
     assert (seen(page).errors, seen(page).foreign_requests) == ([], [])
+
+
+def test_a_finger_s_double_tap_on_add_does_not_reach_the_tabs(offline):
+    """A tap has a position only with the accessibility tree off, so one phone finds the spots."""
+    page, file = offline.open(size=(320, 568)), SAMPLES / "games.csv"
+    go_to(page, "History")
+    backup = middle(page, "Backup")
+    tap(page, "Backup")
+    choose = middle(page, re.compile("^Restore"))
+    pick(page, file)
+    add = middle(page, "Add 3 games")
+
+    page = offline.phone(size=(320, 568), has_touch=True).new_page()
+    page.goto(offline.url)
+    page.locator("#loading").wait_for(state="detached", timeout=START_MS)
+    for spot in ((280, 530), backup):
+        page.touchscreen.tap(*spot)
+        page.wait_for_timeout(4000)
+    with page.expect_file_chooser() as chooser:
+        page.touchscreen.tap(*choose)
+    chooser.value.set_files(file)
+    page.wait_for_timeout(10_000)  # the reader's code is loaded, with nothing to watch for
+    for pause in (200, 1500):
+        page.touchscreen.tap(*add)
+        page.wait_for_timeout(pause)
+    page.evaluate("document.querySelector('flt-semantics-placeholder').click()")
+    sees(page, "Added 3 games.")
 
 
 def test_two_phones_with_the_same_family_swap_backups(offline):

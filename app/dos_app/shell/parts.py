@@ -24,13 +24,17 @@ from dos_storage.problems import Notice
 
 
 def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
-    stored = session.stored
+    stored, was_full = session.stored, False
 
     def update() -> None:
+        nonlocal was_full
         device.use()
         nav.drop_gone()
         nav.top.update()
         messages.update(stored.notices)
+        if was_full and not nav.top.full and taps.just_at_foot:
+            display.hold_bar()
+        was_full = nav.top.full
 
     def scene() -> object:
         game = stored.game

@@ -24,7 +24,8 @@ def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
     ft.use_effect(back.keep_up, [depth(ui)])
     _follow_on_device(ui)
 
-    navigation = None if full else part(_navigation, ui, ui.nav.tab, ui.display.settling)
+    held = ui.display.settling or ui.display.holds_bar
+    navigation = None if full else part(_navigation, ui, ui.nav.tab, held)
     wide = look().wide
     whole = row([navigation, body], 0) if wide else column([body, navigation], 0)
     layers = [part(_text_gauge, ui), whole]
@@ -87,7 +88,7 @@ def _follow_on_device(ui: Ui) -> None:
     ft.use_effect(lambda: browser.tell(drawn=True) if browser else None, [browser])
 
 
-def _navigation(ui: Ui, tab: Tab, settling: bool) -> ft.Control:
+def _navigation(ui: Ui, tab: Tab, held: bool) -> ft.Control:
     places = [
         (ft.Icons.SCOREBOARD_OUTLINED, _("Score")),
         (ft.Icons.SPORTS, _("Referee")),
@@ -109,7 +110,7 @@ def _navigation(ui: Ui, tab: Tab, settling: bool) -> ft.Control:
         height=BAR_HEIGHT,
         animation_duration=150,
     )
-    return ft.Container(None if settling else bar, bgcolor=colors().bar, height=BAR_HEIGHT)
+    return ft.Container(None if held else bar, bgcolor=colors().bar, height=BAR_HEIGHT)
 
 
 def _rail_stop(ui: Ui, tab: Tab, name: ft.IconData, label: str, chosen: bool) -> ft.Control:

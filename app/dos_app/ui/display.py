@@ -19,6 +19,7 @@ class Display:
         self.trouble: str | None = None  # the details of a fault
         self.faults = 0
         self.settling = False  # the second tap of a double tap may be about to land
+        self.holds_bar = False  # likewise, where the navigation bar is about to be
         self._update = update
         self._context = copy_context()
         self._loop = asyncio.get_running_loop()
@@ -45,7 +46,7 @@ class Display:
             self._loop.call_soon(self.redraw)
 
     def settle(self) -> None:
-        """Hold back the navigation bar for a moment: it takes the place of a button just tapped."""
+        """After a change of scores, which shows for a moment before anything new can be tapped."""
 
         def settled() -> None:
             self.settling = False
@@ -53,6 +54,16 @@ class Display:
 
         self.settling = True
         self._loop.call_later(DOUBLE_TAP_SECONDS, settled)
+
+    def hold_bar(self) -> None:
+        """For a moment. The bar reports no touches, so `DoubleTapGuard` cannot protect it."""
+
+        def release() -> None:
+            self.holds_bar = False
+            self.redraw()
+
+        self.holds_bar = True
+        self._loop.call_later(DOUBLE_TAP_SECONDS, release)
 
     def _redraw(self) -> None:
         try:

@@ -16,6 +16,7 @@ from dos_rules.refusal import Refused
 
 BUSY_SECONDS = 3  # after a tap, more are likely to follow without a look at the screen
 HOLD_SECONDS = 1
+FOOT_HEIGHT = 120  # the navigation bar, over a phone's own edge
 
 
 class Taps:
@@ -28,7 +29,7 @@ class Taps:
         self._clock = asyncio.get_running_loop().time
         self._guard = DoubleTapGuard()
         self._paused = False
-        self._latest = self._held_until = float("-inf")
+        self._latest = self._held_until = self._at_foot = float("-inf")
         self._on_keypad = False
         self._last_place: tuple[object, float] = None, float("-inf")
 
@@ -37,6 +38,11 @@ class Taps:
         """Whether a tap now is probably meant for a keypad that another phone has just closed."""
         return self._clock() < self._held_until
 
+    @property
+    def just_at_foot(self) -> bool:
+        """Whether a second tap may be about to land at the foot of the screen."""
+        return self._clock() - self._at_foot < DOUBLE_TAP_SECONDS
+
     def hold(self) -> None:
         if self._clock() - self._latest < BUSY_SECONDS:
             self._held_until = self._clock() + HOLD_SECONDS
@@ -44,6 +50,8 @@ class Taps:
     def touch(self, x: float, y: float) -> None:
         width, height = self._device.page.width or 0, self._device.page.height or 0
         self._on_keypad = x > width / 2 if width > height else y > height / 2
+        if y > height - FOOT_HEIGHT:
+            self._at_foot = self._clock()
         self._guard.touch(x, y, self._clock())
 
     def act(self, action: Action, *, is_key: bool = False) -> None:
