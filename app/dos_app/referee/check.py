@@ -111,7 +111,8 @@ class MatchCheck:
                 symbol, fill, ink = ft.Icons.CANCEL, palette.bad, palette.on_bad
         big, small, padding = (26, 18, 20) if look().spacious else (18, 14, 10)
         words = text(title, big, ink, BOLD, max_scale=1.4, expand=True)
-        lines = [row([icon(symbol, ink, big + 4), words]), text(reason, small, ink, max_scale=1.5)]
+        why = text(reason, small, ink, max_scale=1.5 if look().height >= 640 else 1.15)
+        lines = [row([icon(symbol, ink, big + 4), words]), why]
         shown = panel(
             column(lines, 2),
             fill,

@@ -40,7 +40,8 @@ class RefereeHome(Screen):
         keys = part(picker, self._pick, key="picker")
         if look().wide:
             left = column([top, scrolls([answer]), *messages(self.ui)], expand=38)
-            right = ft.Container(scrolls([keys]), expand=62, padding=ft.Padding.only(top=4))
+            above = ft.Padding.only(top=12 if look().spacious else 4)
+            right = ft.Container(scrolls([keys]), expand=62, padding=above)
             if look().width < 700 or look().large or look().spacious:
                 left.expand, right.expand = 1, 1
             return limited(panes(left, right), 1100)

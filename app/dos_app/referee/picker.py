@@ -19,7 +19,7 @@ def picker(pick: Callable[[Card], object]) -> ft.Control:
     across = 10 if look().wide and room * 0.62 >= 10 * TOUCH else 5
     height = _key_height(9 if across == 5 else 5)
     if look().spacious:
-        across, height = 5, min(96, (look().height - 24) / 8)
+        across, height = 5, min(96, (look().height - 32) / 8)
     colored = [_key(card, pick, height) for card in FACES if card.color]
     rows = [row(colored[start : start + across], 0) for start in range(0, len(colored), across)]
     if across == 5 and look().wide and look().width >= 700:  # a ninth row would be off the screen
@@ -29,9 +29,12 @@ def picker(pick: Callable[[Card], object]) -> ft.Control:
 
 
 def picker_height(room: float) -> float:
-    """Under the answer. If it cannot all be shown, half a row peeks out to say that it scrolls."""
+    """Under the answer. If it cannot all be shown, part of a row shows that it scrolls."""
     one = _key_height(9)
-    return 9 * one + 4 if room >= 9 * one + 4 else (round(room / one) - 0.5) * one
+    if room >= 9 * one + 4:
+        return 9 * one + 4
+    whole_rows = int(room / one - 0.35)
+    return min(room, (whole_rows + 0.5) * one)
 
 
 def _key_height(rows: int) -> float:

@@ -62,6 +62,7 @@ class Position:
         self, place: int, cards: tuple[Card, ...], active: bool, may_move: bool
     ) -> ft.Control:
         palette, choose = colors(), partial(self._choose, place)
+        width = 54 if look().spacious else 35  # of a card
         name = _("Center Row") if place == ROW else _("My hand")
         remove = _("Remove {card} from the row") if place == ROW else _("Remove {card}")
         title = pressable(
@@ -70,7 +71,7 @@ class Position:
             selected=active,
             ink=False,
             width=52,
-            height=47,
+            height=width * 1.3 + 1.5,
             alignment=ft.Alignment.CENTER_LEFT,
         )
         laid = [
@@ -78,6 +79,7 @@ class Position:
                 card,
                 remove.format(card=card_name(card)),
                 partial(self._ui.taps.once, (place, position), partial(self._remove, place, card)),
+                width,
             )
             for position, card in enumerate(cards)
         ]
@@ -89,7 +91,7 @@ class Position:
             )
         elif not active:
             add = _("Add to the row") if place == ROW else _("Add to my hand")
-            plus = outline(35, palette.accent, ft.Icons.ADD)
+            plus = outline(width, palette.accent, ft.Icons.ADD)
             words = (
                 text(add, 14, palette.accent, MEDIUM, max_scale=1)
                 if len(cards) < (3 if look().pane_width >= 350 else 2)

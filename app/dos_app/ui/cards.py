@@ -103,10 +103,10 @@ def shown_card(card: Card, width: float = 36) -> ft.Control:
     return spoken(face(card, width), card_name(card))
 
 
-def card_to_tap(card: Card, label: str, action: Action) -> ft.Control:
+def card_to_tap(card: Card, label: str, action: Action, width: float = 35) -> ft.Control:
     """A small card inside a full-size touch target."""
     return pressable(
-        face(card, 35),
+        face(card, width),
         action,
         label,
         ink=False,
