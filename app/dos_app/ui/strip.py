@@ -16,6 +16,8 @@ from dos_app.words import files
 from dos_storage.change import Step
 from dos_storage.problems import Notice, Trouble
 
+CORNER = 6  # squarer than any button
+
 
 def messages(ui: Ui) -> list[ft.Control]:
     """The most pressing message only: a small screen has room for one."""
@@ -45,11 +47,11 @@ def strip(message: Message) -> ft.Control:
     )
     padding = ft.Padding.only(left=14, right=6, top=6, bottom=6) if act else 12
     if stacked:
-        return panel(column([said, act]), fill, padding=12, key="message")
+        return panel(column([said, act]), fill, padding=12, border_radius=CORNER, key="message")
     # Bare words on the ink color would look like the main button.
     is_bare = not (act or message.bad or cramped)
     mark = icon(ft.Icons.INFO_OUTLINE, ink, 20) if is_bare else None
-    return panel(row([mark, said, act]), fill, padding=padding, key="message")
+    return panel(row([mark, said, act]), fill, padding=padding, border_radius=CORNER, key="message")
 
 
 def _offers_undo(ui: Ui, step: Step) -> bool:

@@ -137,7 +137,8 @@ def flow(controls: Sequence[ft.Control | None], spacing: float = 8, **layout: An
 
 def panel(content: ft.Control, color: str | None = None, **layout: Any) -> ft.Container:
     layout.setdefault("padding", 14)
-    return ft.Container(content, bgcolor=color or colors().panel, border_radius=18, **layout)
+    layout.setdefault("border_radius", 18)
+    return ft.Container(content, bgcolor=color or colors().panel, **layout)
 
 
 def badge(
