@@ -130,3 +130,12 @@ def test_standings_share_places_and_go_by_the_calendar(cli, data):
     assert cli("standings --to 2020-01-01") == "No finished games."
     assert "not a date" in cli("standings --from 1/2/2026", 2)
     assert "is after" in cli("standings --from 2026-02-01 --to 2026-01-01", 2)
+
+
+def test_a_tie_puts_nobody_on_the_podium(session, open_phone):
+    play_total(start(session, rounds=2), "ana", 50)
+    play_total(session, "ben", 50)
+    (phone := open_phone(session)).go_to(3)
+    assert phone.shows("No wins yet")
+    assert not phone.shows("Place 1")
+    assert "Share" not in dict(phone.buttons())

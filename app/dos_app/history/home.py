@@ -71,10 +71,11 @@ class HistoryHome(Screen):
         season, roster = self._season, self.stored.roster
         if (records := season.tally.records) is None:
             shown: ft.Control = ft.Container(season.tally.progress(), height=150)
-        elif places := ranking(records.of, roster.labels):
+        elif (places := ranking(records.of, roster.labels)) and places[0].record.wins:
             shown = podium(places, roster)
         else:
             words = _("No finished games yet") if records.games else _("No games in this period")
+            words = _("No wins yet") if places else words
             empty = spoken(centered(words, 14, colors().muted, max_scale=1.5))
             shown = ft.Container(empty, padding=ft.Padding.only(bottom=14))
         both = column([season.stepper(), ft.Container(shown, padding=ft.Padding(10, 0, 10, 0))], 2)

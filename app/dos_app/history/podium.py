@@ -22,10 +22,11 @@ MOST_FACES = 3  # on one step
 
 
 def podium(places: Sequence[Placed], roster: Roster) -> ft.Control:
+    """Someone must have won."""
     top = [placed for placed in places if placed.place <= 3]
     steps = [list(same) for _place, same in groupby(top, lambda placed: placed.place)]
     # A crowd that has won nothing is no place on a podium.
-    steps = [s for s in steps if s[0].record.wins or not s[1:] or s is steps[0]]
+    steps = [s for s in steps if s[0].record.wins or not s[1:]]
     tokens = roster.tokens_at(placed.player for step in steps for placed in step[:MOST_FACES])
     by_rate = len({step[0].record.wins for step in steps}) < len(steps)
     drawn = [_step(step, roster, tokens, by_rate) for step in steps]

@@ -31,9 +31,11 @@ def share_podium(ui: Ui, period: Period, places: Sequence[Placed], games: int) -
         return row(parts)
 
     def picture(_width: float) -> list[ft.Control]:
+        today = ui.now()  # a period that goes on can still change
+        about = ["DOS", games_count(games), *[day_of(today)] * (period.last >= today.date())]
         top = [
             centered(name, 26, weight=BOLD),
-            centered(f"DOS · {games_count(games)} · {day_of(ui.now())}", 14),
+            centered(" · ".join(about), 14),
         ]
         rest = len(places) - MOST_LISTED
         more = ngettext("and {count} more player", "and {count} more players", rest)
