@@ -42,16 +42,16 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
             _("{name} wins!").format(name=names[winner]),
             LIGHT.players[COLORS.index(tokens[winner].color)],
         )
-        about = points_count(game.totals[winner])
+        tied, about = "", points_count(game.totals[winner])
         if game.rules.scoring is Scoring.LOWEST:
             about = _("Lowest score: {points}").format(points=game.totals[winner])
     else:
         title, fill = _("It's a tie"), FELT
-        about = listed([names[seat] for seat in game.leaders])
-        about += f" · {points_count(game.totals[game.leaders[0]])}" if game.leaders else ""
-    said = " · ".join(
-        filter(None, [about, rounds_count(len(game.rounds)) if game.rounds else "", also])
-    )
+        tied = listed([names[seat] for seat in game.leaders])
+        about = points_count(game.totals[game.leaders[0]]) if game.leaders else ""
+    rounds = rounds_count(len(game.rounds)) if game.rounds else ""
+    facts = unbroken(" · ".join(filter(None, [about, rounds, also])))
+    said = " · ".join(filter(None, [tied, facts]))
     is_low = not (is_large or look().two_panes) or look().short
     size = 76 if not is_low else 64 if look().height >= 700 else 52
     size = size if winner and not look().short else 40
@@ -62,7 +62,7 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
         centered(
             title, 30 if len(title) < 20 and not is_low else 26, BOARD_INK, BOLD, max_scale=1.1
         ),
-        centered(unbroken(said) if winner else said, 14, BOARD_INK, max_scale=1.25),
+        centered(said, 14, BOARD_INK, max_scale=1.25),
     ]
     stacked = column(lines, 2, expand=look().short)
     content = row([faces[0] if winner else None, stacked]) if look().short else stacked
