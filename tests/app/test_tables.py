@@ -186,3 +186,12 @@ def test_a_match_is_checked_only_with_cards_that_the_deck_has(session, open_phon
     phone.go_to(REFEREE)
     phone.tap(*["Red Wild #"] * 3)
     assert phone.shows("The deck has only 2 copies of Red Wild #.")
+
+
+def test_start_takes_a_tap_that_was_sent_before_a_house_rule_showed(session, open_phone):
+    phone = open_phone(start(session, "Ana Ben"))
+    phone.tap("Game menu", re.compile("New game"), "Add Ana", "Add Ben", re.compile("House rules"))
+    button = dict(phone.buttons())["Start game"]
+    phone.tap("Two decks")
+    phone.press_on(button)
+    assert session.game.rules.decks == 2

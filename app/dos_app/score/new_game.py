@@ -114,7 +114,8 @@ class NewGame(Screen):
             offline_status(ui.device.facts) if first_game else None,
             remark(kept) if game and not (game.is_over or game.is_blank) else None,
         ]
-        start = big_button(_("Start game"), self._start)
+        # The key keeps it the same button when a line appears above it, so no tap is lost.
+        start = ft.Container(big_button(_("Start game"), self._start), key="start")
         scrolling, rules = {"reveal": self._folds.reveal}, self._rules.so_far
         said = note(in_brief(rules), max_scale=1.15, text_align=ft.TextAlign.CENTER)
         foot = [start] if rules == HouseRules() or look().short else [spoken(said), start]
