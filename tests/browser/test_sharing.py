@@ -37,7 +37,9 @@ def game(data):
 
 def open_result(page):
     go_to(page, "History")
-    tap(page, re.compile("^Ștefan won"), "Share")
+    tap(page, re.compile("^Ștefan won"))
+    sees(page, "Ștefan wins!")  # History has a Share of its own
+    tap(page, "Share")
     sees(page, "Share the result")
 
 

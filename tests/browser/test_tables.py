@@ -66,7 +66,9 @@ def test_three_with_lowest_wins_tie_and_play_one_more_round(offline):
     assert in_view(page, "Lowest score")
     tap(page, "Lowest score", "Start game")
     score_round(page, "Ana", "5", "# # #")
-    tap(page, "Ben went out", "5", "Next player", "Type points", "8", "0", "Save round")
+    tap(page, "Ben went out", "5", "Next player", "Type points")
+    sees(page, "Remove last digit")  # the card keys have an 8 too, elsewhere
+    tap(page, "8", "0", "Save round")
     sees(page, "It's a tie")
     tap(page, "One more round")
     score_round(page, "Cy", "3", "1")
