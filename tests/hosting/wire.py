@@ -39,7 +39,10 @@ def _register(socket: ClientConnection, resume: str) -> str:
     page = {"route": "/", "web": True, "platform": "linux", "width": 360, "height": 740}
     _send(socket, REGISTER, {"session_id": resume, "page_name": "", "page": page})
     while True:
-        action, body = msgpack.unpackb(socket.recv(30, decode=False)[1:], strict_map_key=False)
+        packet = socket.recv(30, decode=False)
+        if packet[0]:  # a message for the page, which can come between Flet's own
+            continue
+        action, body = msgpack.unpackb(packet[1:], strict_map_key=False)
         if action == REGISTER:
             return body["session_id"]
 
