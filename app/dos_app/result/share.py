@@ -41,7 +41,6 @@ class SharePicture(Screen):
         self._picker = ft.FilePicker()
         self._height: float = 2 * WIDTH  # until the client has measured it
         self._png: bytes | None = None
-        self._is_making = True
         self._making = ui.display.spawn(self._make())
 
     def leave(self) -> None:
@@ -98,7 +97,7 @@ class SharePicture(Screen):
     def _send(self) -> ft.Control:
         ui, is_ready = self.ui, self._png is not None
         save = partial(ui.taps.once, "save", lambda: ui.display.spawn(self._save()))
-        waiting = ft.Icons.HOURGLASS_EMPTY if self._is_making else None
+        waiting = None if self._making.done() else ft.Icons.HOURGLASS_EMPTY
         if not ui.device.facts.shares_files:
             return big_button(_("Save picture"), save, symbol=waiting or ft.Icons.SAVE_ALT)
         gesture = page_gesture(ui, "shareFile", self._shared) if is_ready else None
@@ -123,7 +122,6 @@ class SharePicture(Screen):
                     break
             except (RuntimeError, TimeoutError):
                 continue
-        self._is_making = False
         if self._png is None:
             self.ui.messages.say(
                 _("The picture could not be made. Send the text instead."), bad=True
