@@ -6,7 +6,7 @@ import flet as ft
 
 from dos_app.history.games import GameList
 from dos_app.history.listing import PAGE, Listing
-from dos_app.history.podium import podium
+from dos_app.history.podium import has_podium, podium
 from dos_app.history.season import Season
 from dos_app.history.tools import open_deleted, reminders, tools
 from dos_app.i18n import _
@@ -71,7 +71,7 @@ class HistoryHome(Screen):
         season, roster = self._season, self.stored.roster
         if (records := season.tally.records) is None:
             shown: ft.Control = ft.Container(season.tally.progress(), height=150)
-        elif (places := ranking(records.of, roster.labels)) and places[0].record.wins:
+        elif has_podium(places := ranking(records.of, roster.labels)):
             shown = podium(places, roster)
         else:
             words = _("No finished games yet") if records.games else _("No games in this period")

@@ -21,8 +21,11 @@ HEIGHTS = {1: 84, 2: 66, 3: 54}
 MOST_FACES = 3  # on one step
 
 
+def has_podium(places: Sequence[Placed]) -> bool:
+    return bool(places and places[0].record.wins)
+
+
 def podium(places: Sequence[Placed], roster: Roster) -> ft.Control:
-    """Someone must have won."""
     top = [placed for placed in places if placed.place <= 3]
     steps = [list(same) for _place, same in groupby(top, lambda placed: placed.place)]
     # A crowd that has won nothing is no place on a podium.

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import flet as ft
 
+from dos_app.history.podium import has_podium
 from dos_app.history.season import Season
 from dos_app.i18n import _, ngettext
 from dos_app.session import backups
@@ -35,11 +36,11 @@ def tools(ui: Ui, season: Season, is_empty: bool = False) -> ft.Control:
 
     records = season.tally.records
     places = ranking(records.of, ui.stored.roster.labels) if records else []
-    has_podium = bool(places and places[0].record.wins)
+    shares = share if has_podium(places) else None
     shown = [
         _tool(ft.Icons.LEADERBOARD_OUTLINED, _("Players"), players),
         None if is_empty else _tool(ft.Icons.SEARCH, _("Find"), find),
-        None if is_empty else _tool(ft.Icons.IOS_SHARE, _("Share"), share if has_podium else None),
+        None if is_empty else _tool(ft.Icons.IOS_SHARE, _("Share"), shares),
         _tool(ft.Icons.IMPORT_EXPORT, _("Backup"), ui.open_backup) if ui.can_score else None,
     ]
     return row(shown, 6, key="tools")
