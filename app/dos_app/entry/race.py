@@ -45,7 +45,7 @@ def race_rows(ui: Ui, game: Game, went_out: WentOut) -> list[ft.Control]:
     size = _Size(row_height(count), row_zoom(count, ui.can_score))
     letters = max(8, min(18, int((look().pane_width / size.zoom - 190) / sized(10, 1.3))))
     # Just after a save, the totals that have changed stand out for a moment.
-    is_fresh = ui.display.settling and look().moves and bool(game.rounds)
+    is_fresh = ui.display.settling.is_on and look().moves and bool(game.rounds)
     before = game.running_totals[-2] if is_fresh else game.totals
     return [
         part(_row, ui, game.id, s, size, before[s.seat] != s.total, went_out, key=s.seat)

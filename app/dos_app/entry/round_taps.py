@@ -137,7 +137,7 @@ class RoundTaps:
     def _save(self, seen: Round, pooled: bool) -> None:
         before = self._ui.stored.find(self._key.game_id)
         change = self._change_round(entry.save, seen, pooled)
-        self._ui.display.settle()
+        self._ui.display.settling.begin()
         if before:
             self._tell(before, change)
 

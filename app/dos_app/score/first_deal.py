@@ -83,7 +83,7 @@ class DrawForDeal(Screen):
         names = listed([player.name for player in self._drawing])
         if len(top) == 1:
             self.ui.nav.back()
-            self.ui.display.settle()
+            self.ui.display.settling.begin()
             self._done(self._drawing[0])
             outcome = _("{name} deals.").format(name=names)
         else:

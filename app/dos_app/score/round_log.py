@@ -54,7 +54,7 @@ def round_log(ui: Ui, game: Game, names: Names, rows: LongList) -> ft.Control:
         return part(_row, ui, key, index, played, game.rules, names, tokens, key=played.id)
 
     # Just after a save, the new totals must not wait for the cards of old rounds.
-    log = rows.draw(len(game.rounds), row_at, hurry=ui.display.settling)
+    log = rows.draw(len(game.rounds), row_at, hurry=ui.display.settling.is_on)
     return column([heading(_("Rounds")), log], 0)
 
 

@@ -49,7 +49,7 @@ def scoreboard(ui: Ui, game: Game, rounds: LongList, new_game: Callable[[], Scre
 
         top, rest = game_over.result(ui, game)
         body, side = [top], [rest, log]
-        foot = [] if ui.display.settling else game_over.what_next(ui, game, new_game)
+        foot = [] if ui.display.settling.is_on else game_over.what_next(ui, game, new_game)
     elif abreast:
         body = [*grid(race_rows(ui, game, went_out), 2), log]
     else:

@@ -33,7 +33,7 @@ def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
         nav.top.update()
         messages.update(stored.notices)
         if was_full and not nav.top.full and taps.just_at_foot:
-            display.hold_bar()
+            display.bar_held.begin()
         was_full = nav.top.full
 
     def scene() -> object:

@@ -24,7 +24,7 @@ def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
     ft.use_effect(back.keep_up, [depth(ui)])
     _follow_on_device(ui)
 
-    held = ui.display.settling or ui.display.holds_bar
+    held = ui.display.settling.is_on or ui.display.bar_held.is_on
     navigation = None if full else part(_navigation, ui, ui.nav.tab, held)
     wide = look().wide
     whole = row([navigation, body], 0) if wide else column([body, navigation], 0)

@@ -9,7 +9,7 @@ from typing import Any
 
 import flet as ft
 
-from dos_app.ui.double_tap import DOUBLE_TAP_SECONDS
+from dos_app.ui.double_tap import Moment
 
 
 class Display:
@@ -18,8 +18,8 @@ class Display:
         self.changed = ft.Observable()
         self.trouble: str | None = None  # the details of a fault
         self.faults = 0
-        self.settling = False  # the second tap of a double tap may be about to land
-        self.holds_bar = False  # likewise, where the navigation bar is about to be
+        self.settling = Moment(self.redraw)  # new scores show before anything new can be tapped
+        self.bar_held = Moment(self.redraw)  # it reports no touches, so no guard can protect it
         self._update = update
         self._context = copy_context()
         self._loop = asyncio.get_running_loop()
@@ -44,26 +44,6 @@ class Display:
             self.trouble = "".join(traceback.format_exception(error))
             self.faults += 1
             self._loop.call_soon(self.redraw)
-
-    def settle(self) -> None:
-        """After a change of scores, which shows for a moment before anything new can be tapped."""
-
-        def settled() -> None:
-            self.settling = False
-            self.redraw()
-
-        self.settling = True
-        self._loop.call_later(DOUBLE_TAP_SECONDS, settled)
-
-    def hold_bar(self) -> None:
-        """For a moment. The bar reports no touches, so `DoubleTapGuard` cannot protect it."""
-
-        def release() -> None:
-            self.holds_bar = False
-            self.redraw()
-
-        self.holds_bar = True
-        self._loop.call_later(DOUBLE_TAP_SECONDS, release)
 
     def _redraw(self) -> None:
         try:

@@ -1,5 +1,6 @@
 """Drops the second half of a double tap when the first has changed the screen under it."""
 
+import asyncio
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,6 +13,23 @@ SAME_SPOT = 24  # pixels
 class _Touch(NamedTuple):
     spot: tuple[float, float]
     time: float
+
+
+class Moment:
+    """While the second tap of a double tap may be about to land."""
+
+    def __init__(self, on_end: Callable[[], None]) -> None:
+        self.is_on = False
+        self._on_end = on_end
+        self._loop = asyncio.get_running_loop()
+
+    def begin(self) -> None:
+        self.is_on = True
+        self._loop.call_later(DOUBLE_TAP_SECONDS, self._end)
+
+    def _end(self) -> None:
+        self.is_on = False
+        self._on_end()
 
 
 class DoubleTapGuard:
