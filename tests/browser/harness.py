@@ -172,6 +172,11 @@ _executables: WeakKeyDictionary[Browser, str] = WeakKeyDictionary()
 # Flutter builds its accessibility tree only on request. This asks on every load, reloads too.
 _ENABLE_SEMANTICS = """addEventListener("flutter-first-frame", () =>
     document.querySelector("flt-semantics-placeholder")?.click())"""
+# Holds back all that the page sends to Python, to find a test that does not wait for the screen.
+_LAG = """for (const [{ prototype }, name] of [[Worker, "postMessage"], [WebSocket, "send"]]) {
+    const send = prototype[name];
+    prototype[name] = function (...message) { setTimeout(() => send.apply(this, message), MS) };
+}"""
 
 
 def seen(page: Page) -> Seen:
@@ -186,6 +191,8 @@ def new_tab(context: BrowserContext) -> Page:
     page.on("websocket", lambda socket: record.requests.append(socket.url))
     page.on("pageerror", lambda error: record.errors.append(str(error)))
     page.add_init_script(_ENABLE_SEMANTICS)
+    if lag := os.environ.get("DOS_LAG_MS"):
+        page.add_init_script(_LAG.replace("MS", lag))
     return page
 
 

@@ -1,7 +1,10 @@
 import re
 
+from playwright.sync_api import expect
+
 from tests.browser.harness import seen
 from tests.browser.table import (
+    button,
     download,
     go_to,
     open_backups,
@@ -48,16 +51,13 @@ def test_past_games_are_opened_deleted_and_counted(app):
     sees(page, "Chart of the race")
     tap(page, "Delete game")
     sees(page, "Game deleted.")
-    tap(
-        page,
-        "Recently deleted",
-        "Bring back",
-        "Undo",
-        "Back",
-        "Undo",
-        "Players",
-        re.compile(" wins? in "),
-    )
+    tap(page, "Recently deleted", "Bring back")
+    sees(page, "The game is back in History.")
+    tap(page, "Undo")
+    sees(page, "Undone: ")
+    tap(page, "Back")
+    expect(button(page, "Recently deleted")).to_be_attached()
+    tap(page, "Undo", "Players", re.compile(" wins? in "))
     sees(page, "Head to head")
     go_to(page, "Rules")
     sees(page, "Wild DOS")

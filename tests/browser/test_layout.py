@@ -4,6 +4,7 @@ import re
 from itertools import combinations
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.harness import open_app
 from tests.browser.table import button, go_to, said, sees
@@ -45,6 +46,16 @@ def check_buttons(page):
         assert min(shared) < 1, (one, other)
 
 
+def check_screens(page, *steps):
+    """Each step opens another screen, from a button that may be scrolled out of view."""
+    title = page.get_by_role("heading").first
+    for step in steps:
+        before = title.text_content()
+        button(page, step).dispatch_event("click")
+        expect(title).not_to_have_text(before)
+        check_buttons(page)
+
+
 @pytest.mark.parametrize(
     ("size", "text_size"),
     [((320, 568), 200), ((568, 320), 200), ((320, 568), 100), ((1280, 800), 100)],
@@ -58,15 +69,12 @@ def test_nothing_is_cut_off_or_out_of_reach(browser, server, table, size, text_s
         assert box["height"] >= 44
         assert 0 <= box["y"] <= size[1] - box["height"], name
     check_buttons(page)
-    for step in ("Back", "Game menu", re.compile("^Players and dealer")):
-        button(page, step).dispatch_event("click")
-        check_buttons(page)
+    check_screens(page, "Back", "Game menu", re.compile("^Players and dealer"))
     for tab in ("Referee", "History"):
         go_to(page, tab)
         check_buttons(page)
-    for step in (re.compile("^Unfinished"), "Correct the game", "Back", "Back", "Add a past game"):
-        button(page, step).dispatch_event("click")
-        check_buttons(page)
+    check_screens(page, re.compile("^Unfinished"), "Correct the game", "Back", "Back")
+    check_screens(page, "Add a past game")
 
 
 def test_the_device_s_own_text_size_gives_the_same_layout_as_the_setting(browser, server, table):

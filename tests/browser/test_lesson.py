@@ -74,6 +74,7 @@ def learn(page, press):
     names = {"pile": _("Draw pile"), "call": _("DOS!")}
     names["row"] = _("{card} in the row").format(card=card_name(*parse_cards("B7")))
     for answer in ANSWERS:
+        expect(button(page, _("Next"))).to_be_disabled()  # the last scene may have the same card
         for word in answer.split():
             name = names.get(word) or card_name(*parse_cards(word))
             expect(button(page, name)).to_be_in_viewport(ratio=0.999)
