@@ -8,7 +8,7 @@ from dos_app.i18n import _
 from dos_app.lesson import table
 from dos_app.lesson.play import RULES, Said
 from dos_app.lesson.puzzle import Puzzle, compared
-from dos_app.ui.buttons import big_button
+from dos_app.ui.buttons import Tone, big_button
 from dos_app.ui.cards import RANK_KEYS, face, outline
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
@@ -65,12 +65,13 @@ class Practice(Screen):
             centered(_("Tap a Center Row card, then the cards to play on it."), 16, max_scale=1.2),
         ]
         caption = _("Check my turn") if self._puzzle.laid else _("I have no match")
+        tone = Tone.MAIN if self._puzzle.laid else Tone.SOFT  # the cards come first
         return table.table_frame(
             ui,
             top,
             [table.feedback(*said) if said else spoken(column(task, 4))],
             [self._row(), self._hand()],
-            big_button(caption, once(self._check), max_scale=1.25),
+            big_button(caption, once(self._check), tone, max_scale=1.25),
         )
 
     def on_key(self, key: str) -> None:
