@@ -208,6 +208,18 @@ def open_tab(context: BrowserContext, url: str) -> Page:
     return page
 
 
+def open_for_fingers(context: BrowserContext, url: str) -> Page:
+    """With the accessibility tree off, as on most phones, so that a tap is only a position."""
+    page = context.new_page()
+    page.goto(url)
+    page.locator("#loading").wait_for(state="detached", timeout=START_MS)
+    return page
+
+
+def enable_semantics(page: Page) -> None:
+    page.evaluate("document.querySelector('flt-semantics-placeholder').click()")
+
+
 def new_context(
     browser: Browser,
     *,

@@ -5,7 +5,14 @@ import re
 from collections import Counter
 from datetime import date, timedelta
 
-from tests.browser.harness import START_MS, StaticHost, open_app, seen, wait_for_app
+from tests.browser.harness import (
+    StaticHost,
+    enable_semantics,
+    open_app,
+    open_for_fingers,
+    seen,
+    wait_for_app,
+)
 from tests.browser.hosts import PATH, wait_until_cached
 from tests.browser.table import (
     download,
@@ -75,9 +82,7 @@ def test_a_finger_s_double_tap_on_add_does_not_reach_the_tabs(offline):
     pick(page, file)
     add = middle(page, "Add 3 games")
 
-    page = offline.phone(size=(320, 568), has_touch=True).new_page()
-    page.goto(offline.url)
-    page.locator("#loading").wait_for(state="detached", timeout=START_MS)
+    page = open_for_fingers(offline.phone(size=(320, 568), has_touch=True), offline.url)
     for spot in ((280, 530), backup):
         page.touchscreen.tap(*spot)
         page.wait_for_timeout(4000)
@@ -88,7 +93,7 @@ def test_a_finger_s_double_tap_on_add_does_not_reach_the_tabs(offline):
     for pause in (200, 1500):
         page.touchscreen.tap(*add)
         page.wait_for_timeout(pause)
-    page.evaluate("document.querySelector('flt-semantics-placeholder').click()")
+    enable_semantics(page)
     sees(page, "Added 3 games.")
 
 

@@ -2,7 +2,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import START_MS, new_tab, open_app, seen, wait_for_app
+from tests.browser.harness import (
+    enable_semantics,
+    new_tab,
+    open_app,
+    open_for_fingers,
+    seen,
+    wait_for_app,
+)
 from tests.browser.table import (
     add_player,
     button,
@@ -60,7 +67,6 @@ def test_twenty_taps_with_no_pause_and_a_double_tap_on_save(app, data):
 
 
 def test_fingers_double_tap_with_no_screen_reader(app, data):
-    """With Flutter's accessibility tree off, as on most phones, a tap is only a position."""
     start(open_session(data), "Ana Ben")
     page = app.open()
     went_out = middle(page, "Ben went out")
@@ -69,9 +75,7 @@ def test_fingers_double_tap_with_no_screen_reader(app, data):
     tap(page, "Back")
     sees_totals(page, Ben=0)
 
-    page = app.phone(has_touch=True).new_page()
-    page.goto(app.url)
-    page.locator("#loading").wait_for(state="detached", timeout=START_MS)
+    page = open_for_fingers(app.phone(has_touch=True), app.url)
     for spot in (went_out, seven, save):
         page.touchscreen.tap(*spot)
         page.wait_for_timeout(80)
@@ -80,7 +84,7 @@ def test_fingers_double_tap_with_no_screen_reader(app, data):
     assert page.locator("flt-semantics").count() == 0
     session = app.stored(page)
     assert (session.game.totals, session.entry) == ({"ana": 0, "ben": 14}, None)
-    page.evaluate("document.querySelector('flt-semantics-placeholder').click()")
+    enable_semantics(page)
     sees_totals(page, Ben=14)  # the second tap on Save did not open the tab beneath it
 
 
