@@ -15,6 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+# In an activated `.venv`, `sys.executable` is a file that setting up again would delete.
+OUTER_PYTHON: str = getattr(sys, "_base_executable", sys.executable)
 
 
 def main(arguments: list[str]) -> int:
@@ -36,20 +38,37 @@ def main(arguments: list[str]) -> int:
 
 
 def install(extra: str) -> None:
-    """Once for each version of pyproject.toml."""
+    """Once for each version of pyproject.toml, and again if `.venv` has stopped working."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()[:16]
     done = VENV / f"installed-{extra}-{wanted}"
-    if done.exists() or (VENV / f"installed-dev-{wanted}").exists():  # that one has it all
+    # Once the Python that made it is removed, `.venv` does not start. After an upgrade of that
+    # Python it may start, but no longer finds its packages.
+    works = venv_has("dos_app" if any(VENV.glob("installed-*")) else "os")
+    if works and (done.exists() or (VENV / f"installed-dev-{wanted}").exists()):  # dev has it all
         return
     print("Setting up .venv, which takes a minute the first time...", file=sys.stderr)
-    pip = [PYTHON, "-m", "pip"]
-    if subprocess.run([sys.executable, "-m", "venv", VENV], capture_output=True).returncode:
+    if not works:
+        make = [OUTER_PYTHON, "-m", "venv", "--clear", str(VENV)]
         # Debian's Python cannot give a venv its own pip, but the outer one can fill it.
-        subprocess.run([sys.executable, "-m", "venv", "--without-pip", VENV], check=True)
-        pip = [sys.executable, "-m", "pip", "--python", PYTHON]
+        if subprocess.run(make, capture_output=True).returncode:
+            subprocess.run([*make, "--without-pip"], check=True)
+    outer_pip = [OUTER_PYTHON, "-m", "pip", "--python", PYTHON]
+    pip = [PYTHON, "-m", "pip"] if venv_has("pip") else outer_pip
     project = "." if extra == "app" else f".[{extra}]"
     subprocess.run([*pip, "install", "-q", "-e", project], cwd=ROOT, check=True, stdout=sys.stderr)
     done.touch()
+
+
+def venv_has(module: str) -> bool:
+    """Whether the Python in `.venv` starts as a virtual environment, and finds this module."""
+    check = (
+        "import importlib.util, sys;"
+        f"sys.exit(sys.prefix == sys.base_prefix or not importlib.util.find_spec({module!r}))"
+    )
+    try:
+        return subprocess.run([PYTHON, "-I", "-c", check], capture_output=True).returncode == 0
+    except OSError:
+        return False
 
 
 def find_or_fetch_chromium() -> None:
