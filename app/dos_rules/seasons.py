@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
+from dos_rules.names import alphabetical
 from dos_rules.scoring import PlayerId
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ def ranking(records: Mapping[PlayerId, "Record"], names: Mapping[PlayerId, str])
         return -records[player].wins, -(records[player].win_rate or 0)
 
     players = [player for player, record in records.items() if record.finished]
-    players.sort(key=lambda player: (merit(player), names.get(player, "").casefold(), player))
+    players.sort(key=lambda player: (merit(player), alphabetical(names.get(player, "")), player))
     places: dict[tuple[int, float], int] = {}
     return [
         Placed(places.setdefault(merit(player), number), player, records[player])

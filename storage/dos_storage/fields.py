@@ -62,8 +62,10 @@ def keyed(read_key: Reader[str], read: Reader[T]) -> Reader[dict[str, T]]:
 
 
 def text(value: Any) -> str:
-    if not isinstance(value, str) or not value.strip() or len(value) > MAX_TEXT:
+    if not isinstance(value, str) or not value.strip():
         raise wrong(value)
+    if len(value) > MAX_TEXT:
+        raise wrong(value, Fault.TOO_LONG, most=MAX_TEXT)
     try:
         value.encode()
     except UnicodeEncodeError:  # half of a surrogate pair
@@ -108,11 +110,11 @@ def moment(value: Any) -> datetime:
     """An ISO 8601 time. One with no offset is taken as local."""
     try:
         when = datetime.fromisoformat(value)
-        if not FIRST_YEAR <= when.year <= LAST_YEAR:
-            raise wrong(value)
-        return when if when.tzinfo else when.astimezone()
+        if FIRST_YEAR <= when.year <= LAST_YEAR:
+            return when if when.tzinfo else when.astimezone()
     except (TypeError, ValueError, OSError):
         raise wrong(value) from None
+    raise wrong(value, Fault.YEAR_OUT_OF_RANGE, least=FIRST_YEAR, most=LAST_YEAR)
 
 
 def unique(values: Collection[str], *place: str) -> None:

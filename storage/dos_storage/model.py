@@ -1,15 +1,16 @@
 """What is stored beside the games: players, settings, deleted games and the table."""
 
 import os
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 
 from dos_rules import Game
+from dos_rules.names import alphabetical, clean_name, plain_name
 from dos_rules.scoring import PlayerId
 from dos_storage.draft import Draft, RoundKey
+from dos_storage.fields import MAX_TEXT
 from dos_storage.tokens import Token, least_used, told_apart
 
 EMPTY_DRAFTS = 8  # are kept, as another phone may have one open
@@ -19,17 +20,6 @@ SHEET_GAME = "s-"  # begins the id of a score sheet's game, whose time and first
 def new_id(kind: str, size: int = 8) -> str:
     """It starts with a letter, so that a spreadsheet never takes it for a number."""
     return f"{kind}-{os.urandom(size).hex()}"
-
-
-def plain_name(name: str) -> str:
-    """Names that differ only in case or spacing are the same name."""
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
-
-
-def folded(words: str) -> str:
-    """Without case or accents, for finding a word."""
-    letters = unicodedata.normalize("NFKD", words.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 @dataclass(frozen=True)
@@ -42,6 +32,10 @@ class Player:
     known_as: tuple[PlayerId, ...] = ()  # in score sheets and BG Stats files
     separated: bool = False  # from someone, so another device's merge is not offered again
     namesake: bool = False  # was imported beside a player of the same name, with nobody asked
+
+    def __post_init__(self) -> None:
+        """Every name is cleaned here, whether it was typed, imported or stored long ago."""
+        object.__setattr__(self, "name", clean_name(self.name)[:MAX_TEXT].rstrip() or "?")
 
 
 @dataclass(frozen=True)
@@ -74,16 +68,17 @@ class Roster:
 
     @cached_property
     def labels(self) -> dict[PlayerId, str]:
-        people = sorted(self.people, key=lambda player: player.id)
-        names, labels = {plain_name(player.name) for player in people}, {}
-        taken: set[str] = set()
+        people = sorted((p for p in self.players.values() if not p.merged_into), key=lambda p: p.id)
+        plain = {player.id: plain_name(player.name) for player in people}
+        names, labels = set(plain.values()), {}
+        latest: dict[str, int] = {}  # the highest number that each name has been given
         for player in people:
-            label, number = player.name, 1
-            while (plain := plain_name(label)) in taken or (number > 1 and plain in names):
+            name = plain[player.id]
+            number = latest.get(name, 0) + 1
+            while number > 1 and f"{name} ({number})" in names:  # someone is really called that
                 number += 1
-                label = f"{player.name} ({number})"
-            taken.add(plain)
-            labels[player.id] = label
+            latest[name] = number
+            labels[player.id] = player.name if number == 1 else f"{player.name} ({number})"
         return labels
 
     def token(self, player: PlayerId) -> Token:
@@ -107,7 +102,7 @@ class Roster:
     @property
     def people(self) -> list[Player]:
         everyone = (player for player in self.players.values() if not player.merged_into)
-        return sorted(everyone, key=lambda player: (player.name.casefold(), player.id))
+        return sorted(everyone, key=lambda player: (alphabetical(player.name), player.id))
 
     @property
     def listed(self) -> list[Player]:

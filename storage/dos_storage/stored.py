@@ -27,13 +27,18 @@ class Stored:
         self._table_data: bytes | None = None
         self._searched_for_names = False
         self._shelves: list[str] = []
+        self._roster = self._listed = Roster()
+        self._named = 0
 
     @property
     def roster(self) -> Roster:
         """With any player whom only the games still name."""
         roster, names = self._layout.players.last.value, self._layout.shelves.names
-        lost = [Player(player, names[player]) for player in names if player not in roster.players]
-        return roster.with_players(lost).with_tokens() if lost else roster
+        if roster is not self._listed or len(names) != self._named:  # it is asked for very often
+            lost = [Player(p, name) for p, name in names.items() if p not in roster.players]
+            self._roster = roster.with_players(lost).with_tokens() if lost else roster
+            self._listed, self._named = roster, len(names)
+        return self._roster
 
     @property
     def version(self) -> object:

@@ -4,7 +4,7 @@ import pytest
 
 from dos_app.errors import Refusal
 from dos_app.session import backups, entry, games, players, seats
-from dos_app.session.typed import clean_name
+from dos_app.session.typed import checked_name
 from dos_app.ui.host import Host
 from dos_app.words.refusals import reason
 from dos_rules import Rank, Round
@@ -227,7 +227,7 @@ def test_a_rename_neither_splits_nor_merges(session):
 )
 def test_bad_names(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        clean_name(typed, ["Chloé"])
+        checked_name(typed, ["Chloé"])
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from dos_app.cli.arguments import parse
 from dos_app.cli.status import BAD_INPUT, NOT_SAVED
 from dos_app.errors import Refusal
 from dos_app.words.refusals import reason
+from dos_app.words.terminal import warn
 from dos_rules.refusal import Refused
 
 
@@ -43,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"dos-companion: {message}", file=sys.stderr)
+    warn(message)
     return status
 
 

@@ -15,6 +15,7 @@ from dos_app.session import Session, backups
 from dos_app.words import files
 from dos_app.words.games import result, scores
 from dos_app.words.names import names_of
+from dos_app.words.terminal import say, warn
 from dos_rules import Game
 from dos_storage import DiskFolder
 from dos_storage.folder import write_atomically
@@ -27,9 +28,9 @@ def history(args: Namespace) -> int:
     games = list(session.stored.games())
     roster = session.stored.roster  # after the games, which may hold names that it lacks
     if args.json:
-        print(json.dumps([_standing(game, roster) for game in games]))
+        say(json.dumps([_standing(game, roster) for game in games]))
     else:
-        print("\n".join(game_line(game, roster) for game in games) or "No games yet.")
+        say(*[game_line(game, roster) for game in games] or ["No games yet."])
     return done(session)
 
 
@@ -50,13 +51,7 @@ def _standing(game: Game, roster: Roster) -> dict[str, object]:
 
 def game_line(game: Game, roster: Roster) -> str:
     names = names_of(game.seats, roster)
-    line = f"{game.started:%Y-%m-%d %H:%M}  {result(game, names)}: {', '.join(scores(game, names))}"
-    return printable(line)
-
-
-def printable(line: str) -> str:
-    """A name from a file must not be able to steer the terminal."""
-    return "".join(" " if c < " " or "\x7f" <= c <= "\x9f" else c for c in line)
+    return f"{game.started:%Y-%m-%d %H:%M}  {result(game, names)}: {', '.join(scores(game, names))}"
 
 
 def export(args: Namespace) -> int:
@@ -71,7 +66,7 @@ def export(args: Namespace) -> int:
         sys.stdout.flush()
     else:
         _write(Path(args.file), data)
-        print(f"Wrote {args.file}.")
+        say(f"Wrote {args.file}.")
     if not args.csv and session.stored.roster.players and not backups.is_incomplete(session.stored):
         with suppress(OSError):
             session.apply(backups.note_backup, session.now())
@@ -100,5 +95,5 @@ def open_session() -> Session:
 
 def done(session: Session) -> int:
     for notice in session.stored.notices:
-        print(f"dos-companion: {files.notice(notice)}", file=sys.stderr)
+        warn(files.notice(notice))
     return DONE

@@ -5,16 +5,17 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from dos_app.cli.games import done, game_line, open_session, printable
+from dos_app.cli.games import done, game_line, open_session
 from dos_app.errors import Refusal
 from dos_app.paths import data_folder
 from dos_app.session.imports import Import
 from dos_app.words import files, imports
+from dos_app.words.terminal import say
+from dos_rules.names import plain_name
 from dos_storage.importers import read_file
 from dos_storage.importers.incoming import DateOrder, Options, Rows, Source
 from dos_storage.importers.plan import Plan
 from dos_storage.jsontext import MAX_BYTES, check_size
-from dos_storage.model import plain_name
 from dos_storage.problems import BadData, Fault
 from dos_storage.work import finish
 
@@ -35,7 +36,7 @@ def run(args: Namespace) -> int:
         incoming = finish(read_file(_read(args.file), options, session.now()))
     except BadData as error:
         said = f"{args.file}: {files.bad_file(error)} {_SETTLED_BY.get(error.fault, '')}"
-        raise Refusal(printable(said.strip())) from None
+        raise Refusal(said.strip()) from None
     file = Path(args.file).resolve()
     job = Import(
         incoming,
@@ -48,7 +49,7 @@ def run(args: Namespace) -> int:
     else:
         lines = [" ".join(imports.restored(job.store(session)))]
     assert job.plan
-    print("\n".join(map(printable, lines + _details(job, job.plan, args))))
+    say(*lines, *_details(job, job.plan, args))
     return done(session)
 
 

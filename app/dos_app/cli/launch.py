@@ -4,13 +4,14 @@ from argparse import Namespace
 
 from dos_app.cli.status import DONE
 from dos_app.paths import data_folder
+from dos_app.words.terminal import say
 
 
 def app(args: Namespace) -> int:
     if args.version:
         from importlib.metadata import version
 
-        print(version("dos-companion"))
+        say(version("dos-companion"))
     elif args.window:
         from dos_app.hosting.window import open_window
 

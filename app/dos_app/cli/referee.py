@@ -10,6 +10,7 @@ from dos_app.cli.status import BAD_INPUT, DONE, NOT_A_MATCH
 from dos_app.errors import Refusal
 from dos_app.words import turns
 from dos_app.words.cards import too_many_copies
+from dos_app.words.terminal import say
 from dos_app.words.verdicts import declaration, match_name, verdict
 from dos_rules import (
     Card,
@@ -31,7 +32,7 @@ from dos_rules.cards import check_deck
 def score(args: Namespace) -> int:
     ranks = [card.rank for card in _cards(args.cards)]
     _check_deck(map(Card, ranks), args.decks)
-    print(HouseRules(wild_dos=args.wild_dos, wild_number=args.wild_number).points(ranks))
+    say(str(HouseRules(wild_dos=args.wild_dos, wild_number=args.wild_number).points(ranks)))
     return DONE
 
 
@@ -39,7 +40,7 @@ def check(args: Namespace) -> int:
     if args.cards == ["-"]:
         return _check_lines(args.json)
     ruling = _judge(args.cards)
-    print(_ruling(ruling, args.json))
+    say(_ruling(ruling, args.json))
     return DONE if isinstance(ruling, Match) else NOT_A_MATCH
 
 
@@ -52,7 +53,7 @@ def _check_lines(as_json: bool) -> int:
             error = {"error": str(refusal), "line": number}
             answer = json.dumps(error) if as_json else f"Line {number}: {refusal}"
             status = BAD_INPUT
-        print(answer, flush=True)
+        say(answer)
     return status
 
 
@@ -98,11 +99,10 @@ def turn(args: Namespace) -> int:
         best = best_turn(row, hand, args.decks, rules)
     except TooBigToSearch:
         best = None
-    print(
-        json.dumps(_turn_json(matches, best, rules))
-        if args.json
-        else _turn_text(matches, best, rules)
-    )
+    if args.json:
+        say(json.dumps(_turn_json(matches, best, rules)))
+    else:
+        say(*_turn_lines(matches, best, rules))
     return DONE
 
 
@@ -125,7 +125,7 @@ def _turn_json(matches: list[Match], best: Turn | None, rules: HouseRules) -> di
     }
 
 
-def _turn_text(matches: list[Match], best: Turn | None, rules: HouseRules) -> str:
+def _turn_lines(matches: list[Match], best: Turn | None, rules: HouseRules) -> list[str]:
     def play(match: Match) -> str:
         cards = " + ".join(map(str, match.cards))
         return f"{cards} on {match.center}: {match_name(match.kind)}. {declaration(match)}"
@@ -137,7 +137,7 @@ def _turn_text(matches: list[Match], best: Turn | None, rules: HouseRules) -> st
         lines += filter(None, [turns.kept(best, rules)])
     if matches:
         lines += ["Every legal match:", *(f"  {play(match)}" for match in matches)]
-    return "\n".join(lines)
+    return lines
 
 
 def _cards(words: list[str]) -> list[Card]:

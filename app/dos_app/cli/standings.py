@@ -4,9 +4,10 @@ import json
 from argparse import Namespace
 from datetime import date
 
-from dos_app.cli.games import done, open_session, printable
+from dos_app.cli.games import done, open_session
 from dos_app.errors import Refusal
 from dos_app.words.games import percent, wins_of_games
+from dos_app.words.terminal import say
 from dos_rules.records import Records
 from dos_rules.seasons import Placed, ranking
 from dos_storage.model import Roster
@@ -24,9 +25,9 @@ def run(args: Namespace) -> int:
     roster = session.stored.roster  # after the games, which may hold names that it lacks
     places = ranking(records.of, roster.labels)
     if args.json:
-        print(json.dumps([_entry(placed, roster) for placed in places]))
+        say(json.dumps([_entry(placed, roster) for placed in places]))
     else:
-        print("\n".join(_line(placed, roster) for placed in places) or "No finished games.")
+        say(*[_line(placed, roster) for placed in places] or ["No finished games."])
     return done(session)
 
 
@@ -44,5 +45,5 @@ def _entry(placed: Placed, roster: Roster) -> dict[str, object]:
 
 def _line(placed: Placed, roster: Roster) -> str:
     place, player, record = placed
-    name = printable(roster.label(player))
+    name = roster.label(player)
     return f"{place:>2}. {name}: {wins_of_games(record)}, {percent(record.win_rate)}"

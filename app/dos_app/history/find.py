@@ -13,9 +13,9 @@ from dos_app.ui.field import Field
 from dos_app.ui.layout import empty_state, frame, header
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import flow, row
+from dos_rules.names import folded
 from dos_rules.scoring import PlayerId
 from dos_rules.seasons import Period
-from dos_storage.model import folded
 from dos_storage.shelves import Listed
 
 FIRST_OFFERED = 8

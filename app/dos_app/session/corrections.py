@@ -6,9 +6,9 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from dos_app.session.games import check_seated_once, edit, find, with_players_seated
-from dos_app.session.typed import clean_note
 from dos_rules import Game, HouseRules, changes, corrections
 from dos_rules.game import MAX_PLAYERS
+from dos_rules.names import clean_note
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_rules.seasons import evening_of

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from dos_app.session.typed import clean_name, same_name
+from dos_app.session.typed import checked_name, same_name
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_storage import Stored
@@ -18,7 +18,7 @@ RECENT_GAMES = 25
 
 def player_named(roster: Roster, typed: str, at_table: Iterable[str] = ()) -> Player:
     """The remembered player of this name or label, or a new one, stored once they take a seat."""
-    name = clean_name(typed, at_table)
+    name = checked_name(typed, at_table)
     found = [
         (player.removed, not has_label, player)
         for player in roster.people
@@ -38,7 +38,7 @@ def rename(stored: Stored, player_id: PlayerId, typed: str) -> Change:
     roster, player = stored.roster, _known(stored, player_id)
     seated = [roster.person(seat) for seat in stored.game.seats] if stored.game else []
     others = [roster.name(seat) for seat in seated if seat != player_id]
-    name = clean_name(typed, others if player_id in seated else ())
+    name = checked_name(typed, others if player_id in seated else ())
     return _edit(stored, Kind.RENAME, (roster.label(player_id), name), replace(player, name=name))
 
 

@@ -1,21 +1,18 @@
 """Checks on what people type into a field."""
 
-import unicodedata
 from collections.abc import Iterable
 from datetime import date
 
 from dos_app.errors import Refusal
 from dos_app.i18n import _
+from dos_rules.names import clean_name, plain_name
 from dos_storage.fields import FIRST_YEAR
-from dos_storage.model import plain_name
 
 MAX_NAME = 40
 
 
-def clean_name(typed: str, at_table: Iterable[str] = ()) -> str:
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    name = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs")).strip()
-    if all(unicodedata.category(c) in ("Cf", "Zs") for c in name):
+def checked_name(typed: str, at_table: Iterable[str] = ()) -> str:
+    if not (name := clean_name(typed)):
         raise Refusal(_("Type a name."))
     if len(name) > MAX_NAME:
         raise Refusal(_("A name can have up to {most} characters.").format(most=MAX_NAME))
@@ -29,10 +26,11 @@ def same_name(one: str, other: str) -> bool:
 
 
 def whole_number(typed: str) -> int:
+    """A huge one is cut to nine digits, which the caller refuses by naming its own limit."""
     digits = typed.strip()
-    if not digits.isdecimal() or len(digits) > 9:
+    if not digits.isdecimal():
         raise Refusal(_("Type a whole number."))
-    return int(digits)
+    return int(digits.lstrip("0")[:9] or "0")
 
 
 def calendar_date(day: int, month: int, year: int) -> date:
@@ -44,8 +42,3 @@ def calendar_date(day: int, month: int, year: int) -> date:
     except ValueError:
         words = _("There is no day {day} in month {month} of {year}.")
         raise Refusal(words.format(day=day, month=month, year=year)) from None
-
-
-def clean_note(typed: str) -> str:
-    kept = (c for c in typed if c == "\n" or unicodedata.category(c) not in ("Cc", "Cs"))
-    return "".join(kept).strip()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from dos_app.i18n import LANGUAGES, speaking
 from dos_app.ui.look import GLYPHS, TROPHY
+from dos_app.words.direction import left_to_right
 from dos_app.words.games import round_name
 from dos_app.words.house_rules import over_the_scores
 from dos_app.words.standings import not_saved_yet, standings
@@ -34,10 +35,10 @@ def _preview(stored: Stored, game: Game, can_score: bool) -> dict[str, object]:
         "rules": rules,
         "begun": bool(game.rounds),
         "canScore": can_score,
-        "halfEntered": [not_saved_yet(draft, game, stored.roster) for draft in waiting],
+        "halfEntered": [left_to_right(not_saved_yet(d, game, stored.roster)) for d in waiting],
         "players": [
             {
-                "name": player.short_name,
+                "name": left_to_right(player.short_name),
                 "color": player.token.color,
                 "face": GLYPHS[player.token.face],
                 "trophy": TROPHY if player.leads else "",

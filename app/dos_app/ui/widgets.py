@@ -8,14 +8,11 @@ from typing import Any, Protocol
 import flet as ft
 
 from dos_app.ui.look import BODY, Look, colors, font_size, look, sized
+from dos_app.words.direction import left_to_right
 
 Action = Callable[[], object]
 BOLD, MEDIUM = ft.FontWeight.W_700, ft.FontWeight.W_500
 CENTER = ft.Alignment.CENTER
-
-# Unless it is marked, a Hebrew or Arabic name pulls the numbers after it to its left.
-_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
-_END_OF_RIGHT_TO_LEFT = re.compile(rf"(?<={_RIGHT_TO_LEFT})(?![\s'.\u200c-]*{_RIGHT_TO_LEFT})")
 
 
 class Actor(Protocol):
@@ -70,7 +67,7 @@ def text(
     if size <= BODY and look().width < 340:  # or a long German word would break in the middle
         max_scale = min(max_scale, 30 / size)
     return ft.Text(
-        _END_OF_RIGHT_TO_LEFT.sub("\N{LEFT-TO-RIGHT MARK}", str(value)),
+        left_to_right(str(value)),
         size=font_size(size, max_scale),
         color=color or colors().ink,
         weight=weight,

@@ -4,6 +4,8 @@ import errno
 from string import ascii_uppercase
 
 from dos_app.i18n import _
+from dos_rules.changes import MAX_FINAL_SCORE
+from dos_storage.fields import FIRST_YEAR, LAST_YEAR
 from dos_storage.problems import (
     BadData,
     CannotRead,
@@ -51,7 +53,8 @@ def bad_file(error: BadData) -> str:
 
 
 def what_is_wrong(error: BadData) -> str:
-    cause = _cause(error.fault).format(**error.facts)
+    limits = {"top_score": MAX_FINAL_SCORE, "first_year": FIRST_YEAR, "last_year": LAST_YEAR}
+    cause = _cause(error.fault).format(**limits, **error.facts)
     if error.place:
         return _("At {place}: {cause}").format(place=_place(error.place), cause=cause)
     return cause
@@ -71,6 +74,9 @@ def _cause(fault: Fault) -> str:
         Fault.MISSING: _("It is missing."),
         Fault.WRONG_VALUE: _("{value} is not a valid value."),
         Fault.OUT_OF_RANGE: _("{value} is not a whole number from {least} to {most}."),
+        Fault.TOO_LONG: _("{value} is too long: a name or an id can have up to {most} characters."),
+        Fault.NOTE_TOO_LONG: _("A note can have up to {most} characters."),
+        Fault.YEAR_OUT_OF_RANGE: _("{value} is not in a year from {least} to {most}."),
         Fault.REPEATED: _("{value} appears twice."),
         Fault.UNKNOWN_PLAYER: _("{value} is not among the file's players."),
         Fault.NOT_AT_TABLE: _("{value} was not at the table."),
@@ -96,15 +102,19 @@ def _cause(fault: Fault) -> str:
         ),
         Fault.BAD_WORKBOOK: _("The workbook is damaged or cut short. Save it again."),
         Fault.OPEN_QUOTE: _(
-            "A cell is far too long. Look for a quotation mark that is not closed."
+            "A cell has more than {most} characters. Look for a quotation mark that is not closed."
         ),
         Fault.NO_PLAYERS: _(
             "No scores were found. A score sheet needs a column for each player, with the name"
             " above it."
         ),
         Fault.NO_NAME: _("The score {value} has no name above it."),
-        Fault.NOT_A_SCORE: _("{value} is not a score: it must be a whole number, 0 or more."),
-        Fault.NOT_A_DATE: _("{value} is not a date with a day, a month and a year."),
+        Fault.NOT_A_SCORE: _(
+            "{value} is not a score: it must be a whole number from 0 to {top_score}."
+        ),
+        Fault.NOT_A_DATE: _(
+            "{value} is not a date with a day, a month and a year from {first_year} to {last_year}."
+        ),
         Fault.MIXED_DATES: _(
             "{value} has the day and the month the other way round from row {row}."
         ),

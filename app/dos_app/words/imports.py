@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from dos_app.i18n import _, ngettext
+from dos_rules.changes import MAX_FINAL_SCORE
+from dos_rules.corrections import MAX_NOTE
 from dos_storage.importers.incoming import Aside, DateOrder, Options, Remark, Rows
 from dos_storage.restore import Restored
 
@@ -48,9 +50,12 @@ def remarks(made: Iterable[Remark]) -> list[str]:
             "A new game begins at row {which}, but the round numbers go on. Is the target right?"
         ),
         Aside.OTHER_GAME: _("Rows passed over, as they are not DOS: {which}."),
+        Aside.NOTE_CUT: _("Notes cut to {longest_note} characters: {which}."),
         Aside.IGNORED: _("Plays passed over, as they are marked ignored: {which}."),
         Aside.NO_SCORES: _("Plays not taken, as they have no scores, or lack one: {which}."),
-        Aside.BAD_SCORE: _("Plays not taken, as a score is not a number of points: {which}."),
+        Aside.BAD_SCORE: _(
+            "Plays not taken, as a score is not a number of points from 0 to {top_score}: {which}."
+        ),
         Aside.PLAYER_COUNT: _("Plays not taken, as DOS takes two to ten players: {which}."),
         Aside.TEAMS: _("Plays not taken, as they are in teams: {which}."),
         Aside.OTHER_WINNER: _("Plays not taken, as the scores give another winner: {which}."),
@@ -64,7 +69,8 @@ def remarks(made: Iterable[Remark]) -> list[str]:
         more = f" (+{len(items) - LISTED})" if items[LISTED:] else ""
         return ", ".join(items[:LISTED]) + more
 
-    return [sentences[kind].format(which=which(items)) for kind, items in about.items()]
+    limits = {"longest_note": MAX_NOTE, "top_score": MAX_FINAL_SCORE}
+    return [sentences[kind].format(which=which(items), **limits) for kind, items in about.items()]
 
 
 def several_called(name: str) -> str:

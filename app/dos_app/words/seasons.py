@@ -6,6 +6,7 @@ from datetime import date, datetime
 from dos_app.i18n import _
 from dos_app.words.dates import day_of
 from dos_app.words.names import short_names
+from dos_rules.names import alphabetical
 from dos_rules.scoring import PlayerId
 from dos_rules.seasons import Period, Span, evening_of
 from dos_storage.model import Roster
@@ -47,6 +48,6 @@ def months_between(first: date, last: date) -> str:
 
 def wins_tonight(wins: Counter[PlayerId], roster: Roster) -> str:
     names = short_names(wins, roster)
-    best = sorted(wins, key=lambda player: (-wins[player], names[player]))
+    best = sorted(wins, key=lambda player: (-wins[player], alphabetical(names[player])))
     counts = ", ".join(f"{names[p]}\N{NO-BREAK SPACE}{wins[p]}" for p in best)
     return _("Tonight: {wins}").format(wins=counts)

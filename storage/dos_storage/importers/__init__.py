@@ -2,10 +2,14 @@
 
 import json
 import re
+from dataclasses import replace
 from datetime import datetime
 
-from dos_storage.backup import read_backup
-from dos_storage.importers.incoming import Incoming, Options, Source
+from dos_rules.corrections import MAX_NOTE
+from dos_rules.names import clean_note
+from dos_storage.backup import Backup, read_backup
+from dos_storage.fields import Json
+from dos_storage.importers.incoming import Aside, Incoming, Options, Remark, Source
 from dos_storage.jsontext import check_size, read_json
 from dos_storage.problems import BadData, Fault
 from dos_storage.work import Work
@@ -32,10 +36,35 @@ def _read(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
     if is_sheet(data):
         from dos_storage.importers.sheets import read_sheets
 
-        return (yield from read_sheets(data, options, now))
+        return _with_notes_cut((yield from read_sheets(data, options, now)))
     record = read_json(data)
     if isinstance(record, dict) and "plays" in record and "format" not in record:
         from dos_storage.importers.bg_stats import read_plays
 
-        return (yield from read_plays(record, options))
-    return Incoming((yield from read_backup(record)), Source.BACKUP)
+        return _with_notes_cut((yield from read_plays(record, options)))
+    backup = yield from read_backup(record)
+    if not _is_written_by_the_app(record):
+        _check_notes(backup)
+    return Incoming(backup, Source.BACKUP)
+
+
+def _is_written_by_the_app(record: Json) -> bool:
+    """Such a backup or shelf opens whole, as an earlier release stored notes of any length."""
+    return isinstance(record["format"], dict) or record.keys() >= {"settings", "half_entered"}
+
+
+def _check_notes(backup: Backup) -> None:
+    for index, game in enumerate(backup.games):
+        if len(game.note) > MAX_NOTE:
+            raise BadData(Fault.NOTE_TOO_LONG, ("games", index, "note"), most=MAX_NOTE)
+
+
+def _with_notes_cut(incoming: Incoming) -> Incoming:
+    """A sheet's or a play's scores are worth having even with a long note, so it is cut."""
+    games, remarks = [], list(incoming.remarks)
+    for game in incoming.backup.games:
+        if len(note := clean_note(game.note)) > MAX_NOTE:
+            remarks.append(Remark(Aside.NOTE_CUT, f"{game.started:%F}"))
+        games.append(replace(game, note=note[:MAX_NOTE]) if game.note else game)
+    backup = replace(incoming.backup, games=tuple(games))
+    return replace(incoming, backup=backup, remarks=tuple(remarks))

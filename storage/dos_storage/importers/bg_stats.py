@@ -7,8 +7,8 @@ from typing import Any
 
 from dos_rules import Game, HouseRules, Scoring
 from dos_rules.changes import MAX_FINAL_SCORE
-from dos_rules.corrections import MAX_NOTE
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
+from dos_rules.names import plain_name
 from dos_rules.scoring import PlayerId
 from dos_storage.bg_stats_link import BGG_ID
 from dos_storage.fields import Json, each, mapping, moment, need, text
@@ -21,9 +21,9 @@ from dos_storage.importers.incoming import (
     as_backup,
     digest,
     revisions,
-    tidy_name,
+    spelling_for_id,
 )
-from dos_storage.model import Player, plain_name
+from dos_storage.model import Player
 from dos_storage.problems import BadData, Fault
 from dos_storage.work import Work
 
@@ -50,7 +50,7 @@ def read_plays(record: Json, options: Options) -> Work[Incoming]:
             games[game.id] = game
         except (_NotTaken, BadData) as error:
             why = error.why if isinstance(error, _NotTaken) else Aside.DAMAGED
-            remarks.append(Remark(why, tidy_name(str(play.get("playDate") or "?"))[:16]))
+            remarks.append(Remark(why, str(play.get("playDate") or "?")[:16]))
         yield number / len(plays)
     backup = as_backup(games.values(), reader.players.values())
     return Incoming(backup, Source.BG_STATS, tuple(remarks))
@@ -96,7 +96,7 @@ class _Reader:
             next(iter(seated)),
             HouseRules(self._target, scoring=_scoring(scores, winners, title)),
             final_scores=scores,
-            note=note.encode(errors="replace").decode()[:MAX_NOTE] if isinstance(note, str) else "",
+            note=note if isinstance(note, str) else "",
             revisions=revisions([sorted(scores.items())]),
         )
 
@@ -104,7 +104,7 @@ class _Reader:
         """The one anonymous player can take several seats, and is numbered."""
         reference = str(entry.get("playerRefId"))
         person = mapping(self._people.get(reference))
-        name = text(tidy_name(need(person, "name", str)))
+        name = text(spelling_for_id(need(person, "name", str)))
         again = sum(str(other.get("playerRefId")) == reference for other in seated.values())
         seat = f"p-{digest(person.get('uuid') or (reference, name), again)}"
         self.players.setdefault(seat, Player(seat, f"{name[:190]} {again + 1}" if again else name))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from dos_rules.names import folded
 from dos_storage.importers.columns import Columns, Role, find_columns, named_player, repeats
 from dos_storage.importers.dates import is_date
 from dos_storage.importers.grid import Grid, Row
 from dos_storage.importers.scores import read_score
-from dos_storage.model import folded
 
 _DATE_PARTS = (
     ("year", "ano", "jahr", "an"),

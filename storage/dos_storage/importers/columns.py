@@ -1,16 +1,18 @@
 """Finds a score sheet's heading, and what each column holds."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import pairwise
 
+from dos_rules.names import folded, plain_name
 from dos_storage.importers.dates import is_date
 from dos_storage.importers.grid import Row
-from dos_storage.importers.incoming import Aside, Remark, digest, tidy_name
+from dos_storage.importers.incoming import Aside, Remark, digest, spelling_for_id
 from dos_storage.importers.scores import is_blank, read_score, resembles_score
-from dos_storage.model import Player, folded, plain_name
+from dos_storage.model import Player
 from dos_storage.problems import BadData, Fault
 
 TITLE_ROWS = 30  # the heading is among the first so many
@@ -106,7 +108,14 @@ def means_totals(cell: str) -> bool:
 
 
 def named_player(name: str) -> Player:
-    return Player(f"p-{digest(plain_name(name))}", name)
+    """An earlier release read some UTF-8 sheets as Windows-1252, so it knew another name."""
+    misread = spelling_for_id(name.encode().decode("cp1252", "ignore"))
+    return Player(_id_of(name), name, known_as=(_id_of(misread),))
+
+
+def _id_of(name: str) -> str:
+    """Stored games' ids are made from this one, so unlike `plain_name` it must never change."""
+    return "p-" + digest(unicodedata.normalize("NFKC", " ".join(name.split())).casefold())
 
 
 def find_columns(rows: Sequence[Row], left_out: frozenset[str]) -> Columns:
@@ -232,7 +241,7 @@ def _counts(numbers: list[int]) -> bool:
 
 
 def _name(title: str) -> str:
-    return _AROUND_A_NAME.sub("", tidy_name(title)) or tidy_name(title)
+    return _AROUND_A_NAME.sub("", spelling_for_id(title)) or spelling_for_id(title)
 
 
 def _add_player(found: Columns, column: int, body: Sequence[Row]) -> None:

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from dateutil import parser
 
+from dos_rules.names import folded
 from dos_storage.fields import FIRST_YEAR, LAST_YEAR
 from dos_storage.importers.grid import Row
 from dos_storage.importers.incoming import DateOrder
-from dos_storage.model import folded
 from dos_storage.problems import Fault
 
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./ -]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?![\d:])")

@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -54,15 +55,22 @@ def read_grids(data: bytes) -> Work[list[Grid]]:
         raise BadData(Fault.OTHER_WORKBOOK)
     if data.startswith(b"PK\x03\x04"):
         return (yield from _workbook(data))
-    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if found is None or _CONTROL.search(text := str(found)):
+    text = _decoded(data)
+    if not text or "\0" in text or len(_CONTROL.findall(text, 0, 4096)) > 40:  # a binary file
         raise BadData(Fault.OTHER_APP)
     try:
         separator = max(",;\t|", key=lambda mark: _numbers_apart(text, mark))
         rows = _filled(_split(text, separator), MAX_ROWS)
         return [Grid("", (yield from collect(rows, text.count("\n"))))]
     except csv.Error:
-        raise BadData(Fault.OPEN_QUOTE) from None
+        raise BadData(Fault.OPEN_QUOTE, most=csv.field_size_limit()) from None
+
+
+def _decoded(data: bytes) -> str:
+    """UTF-8 comes first: the detector turns it down if a name has invisible characters."""
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
+    return str(from_bytes(data, cp_isolation=["utf_16", "cp1252"]).best() or "")
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

@@ -53,6 +53,7 @@ class Aside(Enum):
     SEVERAL_DAYS = auto()  # the first row of a game that goes on over them
     ROUNDS_RUN_ON = auto()  # the row at which a game begins, though the round numbers go on
     OTHER_GAME = auto()  # a row's number
+    NOTE_CUT = auto()  # its game's date
     # Plays that could not be taken, by their date.
     IGNORED = auto()
     NO_SCORES = auto()
@@ -91,7 +92,8 @@ def revisions(stages: Iterable[object]) -> tuple[str, ...]:
     return tuple(tags[1:])
 
 
-def tidy_name(name: str) -> str:
+def spelling_for_id(name: str) -> str:
+    """A name as it goes into a `digest`. Stored ids depend on this, so it must never change."""
     spaced = " ".join(unicodedata.normalize("NFC", name).split())
     kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
     return "".join(kept).strip("\ufeff\u200b ")[:MAX_TEXT]

@@ -21,7 +21,7 @@ from dos_storage.importers.incoming import (
     Source,
     as_backup,
     revisions,
-    tidy_name,
+    spelling_for_id,
 )
 from dos_storage.importers.scores import read_score
 from dos_storage.model import Player
@@ -159,7 +159,7 @@ class _Reader:
         return seat
 
     def _player(self, row: Row, title: str) -> PlayerId:
-        player = named_player(tidy_name(self._cell(row, title)) or "?")
+        player = named_player(spelling_for_id(self._cell(row, title)) or "?")
         return self.players.setdefault(player.id, player).id
 
 

@@ -1,13 +1,14 @@
 """Same people? Who each name in a file is taken for, and how the answers are remembered."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import ChainMap, Counter, defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from dos_rules.names import plain_name
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_storage.importers.incoming import Incoming, Source
-from dos_storage.model import Player, Roster, new_id, plain_name
+from dos_storage.model import Player, Roster, new_id
 
 # For each of the file's people, a stored player, or None for a player of their own.
 Answers = Mapping[PlayerId, PlayerId | None]
@@ -28,6 +29,12 @@ class People:
             self._by_name[plain_name(player.name)].append(player)
         unknown = (p for p in self._theirs.players.values() if p.id not in ours.players)
         self._both = ours.with_players(unknown)
+        self._at_tables = self._both if self._is_backup else self._theirs
+        # For each player, their own seat and the seats of those who were merged into them.
+        self._seats_of: defaultdict[PlayerId, list[PlayerId]] = defaultdict(list)
+        for seat in self._met:
+            for owner in self._merges(seat, ()):
+                self._seats_of[owner].append(seat)
 
     def name(self, player: PlayerId) -> str:
         """As the file has it."""
@@ -51,9 +58,8 @@ class People:
             guesses = [*self._remembered(heads), *self._named_alike(heads)]
         guessed = set()
         for player, other in guesses:
-            if player not in guessed and not self._shared_a_table(
-                {**answers, player: other}, player
-            ):
+            trial = ChainMap[PlayerId, PlayerId | None]({player: other}, answers)
+            if player not in guessed and not self._shared_a_table(trial, player):
                 answers[player] = other
                 guessed.add(player)
         return answers
@@ -73,7 +79,8 @@ class People:
 
     def joined(self, answers: Answers, were_asked: bool) -> Roster:
         """For a backup. Its games keep their ids, which become other names for stored players."""
-        roster, proposed = self._both, self.proposed()
+        players, proposed = dict(self._both.players), self.proposed()
+        roster = replace(self._both, players=players)  # it follows each answer as it is applied
         for player, other in answers.items():
             old = roster.players[player]
             into = other and roster.person(other)
@@ -85,7 +92,7 @@ class People:
                 new = replace(new, separated=were_asked, namesake=not were_asked)
             elif new.merged_into != old.merged_into:
                 new = replace(new, separated=not new.merged_into, namesake=False)
-            roster = roster if new == old else roster.with_players([new])
+            players[player] = new
         return roster
 
     def seats(self, answers: Answers) -> dict[PlayerId, PlayerId]:
@@ -130,7 +137,7 @@ class People:
         count = Counter(plain_name(player.name) for player in theirs.people)
         for player in theirs.people:
             known, name = ours.players.get(player.id), plain_name(player.name)
-            found = [other.id for other in self._by_name[name] if other.id != player.id]
+            found = [other.id for other in self._by_name[name][:3] if other.id != player.id]
             is_open = known is None or (known.namesake and not known.merged_into)
             if is_open and count[name] == len(found) == 1 and found[0] not in in_file:
                 yield player.id, found[0]
@@ -139,7 +146,8 @@ class People:
         ours = self._ours
         known = {p: p for p in ours.players}
         known |= {other: p.id for p in reversed([*ours.players.values()]) for other in p.known_as}
-        return [(p.id, ours.person(known[p.id])) for p in heads if p.id in known]
+        ids = ((player.id, one) for player in heads for one in (player.id, *player.known_as))
+        return [(player, ours.person(known[one])) for player, one in ids if one in known]
 
     def _named_alike(self, heads: list[Player]) -> Iterable[tuple[PlayerId, PlayerId]]:
         """By the label, as in "Sam (2)", or by the name of someone who was merged."""
@@ -148,23 +156,25 @@ class People:
         known |= {plain_name(label): player for player, label in ours.labels.items()}
         return [(p.id, known[name]) for p in heads if (name := plain_name(p.name)) in known]
 
+    def _merges(self, seat: PlayerId, until: Container[PlayerId]) -> list[PlayerId]:
+        """This seat, whom it was merged into, and so on."""
+        ids, players = [seat], self._at_tables.players
+        while ids[-1] not in until and (known := players.get(ids[-1])) and known.merged_into:
+            ids.append(known.merged_into)
+        return ids
+
     def _shared_a_table(self, answers: Answers, player: PlayerId) -> str | None:
         """The name of someone who played with this player, and would now be the same person."""
-        roster = self._both if self._is_backup else self._theirs
+        roster = self._at_tables
 
         def chain(seat: PlayerId) -> list[PlayerId]:
-            ids = [seat]
-            while ids[-1] not in answers and (known := roster.players.get(ids[-1])):
-                if not known.merged_into:
-                    break
-                ids.append(known.merged_into)
-            return ids
+            return self._merges(seat, answers)
 
         def person(seat: PlayerId) -> PlayerId:
             last = chain(seat)[-1]
             return answers.get(last) or (last if self._is_backup else f"new {last}")
 
-        for seat in self._met:
+        for seat in self._seats_of.get(player, ()):
             if player in chain(seat):
                 for other in self._met[seat]:
                     if person(other) == answers[player] and player not in chain(other):

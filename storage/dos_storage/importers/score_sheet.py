@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 
 from dos_rules import Game, HouseRules, Round, Scoring
-from dos_rules.corrections import MAX_NOTE
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
+from dos_rules.names import plain_name
 from dos_rules.scoring import PlayerId
 from dos_storage.draft import default_round_id
 from dos_storage.importers.columns import Columns, Role
@@ -26,7 +26,7 @@ from dos_storage.importers.incoming import (
 )
 from dos_storage.importers.layouts import Played, read_layout
 from dos_storage.importers.lines import read_lines, score_rows
-from dos_storage.model import SHEET_GAME, plain_name
+from dos_storage.model import SHEET_GAME
 from dos_storage.problems import BadData, Fault
 from dos_storage.work import Work, collect
 
@@ -160,4 +160,4 @@ def _doubts(played: list[Played], options: Options) -> Iterator[Remark]:
 
 def _note(game: Played) -> str:
     notes = dict.fromkeys(line.note for line in game.lines if line.note)
-    return "\n".join(notes).replace("\r\n", "\n")[:MAX_NOTE]
+    return "\n".join(notes)

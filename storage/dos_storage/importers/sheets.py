@@ -4,13 +4,15 @@ from collections import Counter
 from dataclasses import replace
 from datetime import datetime
 
+from dos_rules.corrections import give_seats
+from dos_rules.names import plain_name
+from dos_storage.backup import Backup
 from dos_storage.importers.blocks import blocks
 from dos_storage.importers.columns import means_totals, words_of
 from dos_storage.importers.grid import Grid, read_grids
 from dos_storage.importers.incoming import Aside, Incoming, Options, Remark, Source, as_backup
 from dos_storage.importers.own_sheet import own_heading, read_own_sheet
 from dos_storage.importers.score_sheet import read_score_sheet
-from dos_storage.model import plain_name
 from dos_storage.problems import BadData, Fault
 from dos_storage.work import Work
 
@@ -33,6 +35,7 @@ def read_sheets(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
         raise BadData(Fault.NO_PLAYERS)
     passed_over = [Remark(Aside.TAB, grid.name) for grid in grids if grid.name not in taken]
     whole = _joined(list(taken.values()), passed_over)
+    whole = replace(whole, backup=_with_one_spelling(whole.backup))
     return replace(whole, tabs=tuple(taken) if grids[1:] else ())
 
 
@@ -53,6 +56,19 @@ def _read_tab(
         yield 0
         parts.append((yield from read_score_sheet(grid.name, rows, columns, options, now, seen)))
     return _joined(parts, [])
+
+
+def _with_one_spelling(backup: Backup) -> Backup:
+    """Two spellings of a name, as on two tabs, are one person, unless they played each other."""
+    names = {player.id: plain_name(player.name) for player in backup.roster.players.values()}
+    tables = (Counter(map(names.get, game.seats)) for game in backup.games)
+    namesakes = {name for table in tables for name, seats in table.items() if seats > 1}
+    first = {name: player for player, name in reversed(names.items()) if name not in namesakes}
+    people = {player: first.get(name, player) for player, name in names.items()}
+    if all(player == person for player, person in people.items()):
+        return backup
+    games = (give_seats(game, {seat: people[seat] for seat in game.seats}) for game in backup.games)
+    return as_backup(games, backup.roster.players.values())
 
 
 def _joined(parts: list[Incoming], remarks: list[Remark]) -> Incoming:

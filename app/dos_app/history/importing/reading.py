@@ -18,8 +18,8 @@ from dos_app.ui.widgets import flow, heading
 from dos_app.words import files, imports
 from dos_rules import HouseRules
 from dos_rules.changes import check_target
+from dos_rules.names import plain_name
 from dos_storage.importers.incoming import Incoming, Options
-from dos_storage.model import plain_name
 from dos_storage.problems import BadData, Fault
 
 _ABOUT_TARGET = (Fault.PAST_TARGET, Fault.SHORT_OF_TARGET)

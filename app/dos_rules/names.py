@@ -1,0 +1,51 @@
+"""What a name or a note may hold, when two names are the same, and their order in a list."""
+
+import re
+import unicodedata
+
+# These steer a terminal or the direction of the text around them, or cannot be saved.
+STEERING = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f\ud800-\udfff]"
+)
+_INVISIBLE = re.compile(r"[\xad\u200b\u2060-\u2064\ufeff\ufff9-\ufffb]")
+# Emoji, Persian and Indic names need these to be drawn right, so a name keeps them.
+_JOINERS = re.compile(r"[\u200c\u200d\ufe0e\ufe0f]")
+# Phones and word processors change the plain mark into one of the others as it is typed.
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("’‘‛ʼʻ`´′", "'") | dict.fromkeys("“”„", '"') | dict.fromkeys("‐‑‒–—", "-")
+)
+# Unicode does not take these letters apart into a letter and an accent.
+_SORTED_AS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i"}
+)
+
+
+def clean_name(name: str) -> str:
+    """The name on one line, with nothing that steers or hides. Empty if nothing shows."""
+    shown = _INVISIBLE.sub("", STEERING.sub("", " ".join(name.split())))
+    cleaned = " ".join(unicodedata.normalize("NFC", shown).split())
+    return cleaned if any(unicodedata.category(c) not in ("Cf", "Zs") for c in cleaned) else ""
+
+
+def clean_note(note: str) -> str:
+    """The note with its lines, and with nothing that steers."""
+    return "\n".join(
+        STEERING.sub("", line.replace("\t", " ")) for line in note.splitlines()
+    ).strip()
+
+
+def plain_name(name: str) -> str:
+    """What is compared: two names are the same whatever their case, spacing or apostrophes."""
+    bare = _JOINERS.sub("", clean_name(name)).translate(_PLAIN_MARKS)
+    return " ".join(unicodedata.normalize("NFKC", bare).casefold().split())
+
+
+def folded(words: str) -> str:
+    """The words without case or accents, for finding one."""
+    letters = unicodedata.normalize("NFKD", words.translate(_PLAIN_MARKS).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key that sorts Ángel with the As and Łukasz with the Ls."""
+    return folded(name).translate(_SORTED_AS), name.casefold()
