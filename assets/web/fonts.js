@@ -1,25 +1,56 @@
-// For a character that Roboto lacks, the client asks for one of some 700 Noto files, and asks
-// again for ever if that fails. Every such request is answered here: by one of our two fonts the
-// first time it is wanted, and otherwise by a blank one, since a loaded font serves all text.
+// For a character that Roboto lacks, the client asks for one of some 700 Noto files. Every such
+// request is answered here: by the font of ours that has that file's characters the first time it
+// is wanted, and after that by a blank one, since a loaded font serves all text.
 
-const fontsInUse = new Set();
+const RETRY_SECONDS = 5;
+const fontsInUse = new Set(); // their addresses
+const fontDownloads = new Map(); // by the first choice's name: whether it arrived, once known
+const failedFonts = new Set();
 let fontsArriving = null;
 const plainFetch = window.fetch.bind(window);
 
-async function fallbackFont(family) {
-  const name = /^notosans(sc|tc|hk|jp|kr)$/.test(family) ? "chinese" : "scripts";
-  const url = new URL(`assets/fonts/${name}.woff2`, files).href;
-  if (!fontsInUse.has(url)) {
-    fontsInUse.add(url);
-    try {
-      const response = await plainFetch(url);
-      if (response.ok) return new Response(await response.arrayBuffer());
-    } catch {
-      // Offline, and never needed before.
-    }
-    fontsInUse.delete(url);
+// The fonts that can stand for one of Noto's files, best first. tools/make_fonts.py makes them.
+function fontsFor(path) {
+  const family = path.split("/")[0].replace(/^notosans/, "");
+  const slice = Number(path.match(/\.(\d+)\.woff2$/)?.[1]);
+  const isHanja = slice >= 66 && slice <= 93;
+  if (family === "kr" && !isHanja) return ["korean"];
+  if (/^(sc|tc|hk|jp|kr)$/.test(family)) {
+    // The two have the same characters, in the forms that their readers expect.
+    const reader = deviceLanguages().find((code) => code === "ja" || code === "zh");
+    return reader === "ja" ? ["japanese", "chinese"] : ["chinese", "japanese"];
   }
-  return new Response(fromBase64(settings.blankFont));
+  // Plain Noto Sans has Devanagari too.
+  const isMore = /^(|devanagari|bengali|tamil|thai|georgian|armenian)$/.test(family);
+  return [isMore ? "more-scripts" : "scripts"];
+}
+
+async function downloadFont(choices) {
+  if (failedFonts.has(choices[0])) await pause(RETRY_SECONDS);
+  for (const name of choices) {
+    const url = new URL(`assets/fonts/${name}.woff2`, files).href;
+    const bytes = await plainFetch(url)
+      .then((response) => response.ok && response.arrayBuffer())
+      .catch(() => null);
+    if (!bytes) continue;
+    fontsInUse.add(url);
+    tellFacts({ fonts: fontsInUse.size });
+    return bytes;
+  }
+  failedFonts.add(choices[0]);
+  fontDownloads.delete(choices[0]);
+  return null;
+}
+
+// The client asks again at once for a file that it did not get. `downloadFont` slows that down, and
+// so a name that was typed offline is drawn soon after the network is back.
+async function fallbackFont(choices) {
+  const isFirst = !fontDownloads.has(choices[0]);
+  const download = isFirst ? downloadFont(choices) : fontDownloads.get(choices[0]);
+  if (isFirst) fontDownloads.set(choices[0], download.then(Boolean));
+  const got = await download;
+  if (!got) return new Response(null, { status: 503 });
+  return new Response(isFirst ? got : fromBase64(settings.blankFont));
 }
 
 window.fetch = (resource, options) => {
@@ -27,8 +58,10 @@ window.fetch = (resource, options) => {
   if (typeof resource !== "string" || !resource.startsWith(base)) {
     return plainFetch(resource, options);
   }
-  const font = fallbackFont(resource.slice(base.length).split("/")[0]);
-  fontsArriving = Promise.all([fontsArriving, font]).then(() => {});
+  const choices = fontsFor(resource.slice(base.length));
+  const isRetry = failedFonts.has(choices[0]);
+  const font = fallbackFont(choices);
+  if (!isRetry) fontsArriving = Promise.all([fontsArriving, font]).then(() => {});
   return font;
 };
 

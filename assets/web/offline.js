@@ -37,7 +37,7 @@ function startPython() {
     };
   });
   started.then(() => (hasStarted = true));
-  worker.postMessage({ start: true, waiting: waitingFiles() });
+  worker.postMessage({ start: true, waiting: waitingFiles(), touchPoints: navigator.maxTouchPoints });
   host.send = (text) => worker.postMessage(text);
   document.addEventListener("visibilitychange", () => document.hidden || checkStorage());
 
@@ -69,6 +69,7 @@ async function start() {
   // First: Flet itself would start Python only once the engine has drawn a frame.
   const started = startPython();
   await previewed; // the engine would hold it up
+  await whenEngineIsAtHand();
   startClient();
   await Promise.all([started, firstFrame]);
   navigator.storage?.persist?.();

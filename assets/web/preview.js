@@ -36,7 +36,8 @@ function reminder(game, words) {
 
 // As `dos_app.ui.look.Look` and `dos_app.entry.race` decide.
 function previewLayout(game) {
-  const [width, height, scale] = [innerWidth, innerHeight, textScale()];
+  const [left, top, right, bottom] = insets();
+  const [width, height, scale] = [innerWidth - left - right, innerHeight - top - bottom, textScale()];
   const wide = width >= 840 || (width >= 540 && width > height);
   const twoPanes = wide && width >= 100 + 600 * Math.min(scale, 1.5);
   const [short, large] = [height < 480, scale > 1.3];
@@ -89,6 +90,8 @@ async function showPreview(byLanguage) {
   preview.replaceChildren(element("main", "", header, panels));
   const layOut = () => Object.assign(preview, previewLayout(game));
   addEventListener("resize", layOut);
+  const watcher = new ResizeObserver(layOut); // iOS reports the insets a moment late
+  for (const each of gauges.children) watcher.observe(each);
   layOut();
   loading.classList.add("scores");
 }

@@ -1,6 +1,4 @@
-// Runs the app's Python. The build puts database.js and device.js above this.
-
-import { loadPyodide } from "./pyodide/pyodide.mjs";
+// Runs the app's Python. The build puts wasm.js, database.js and device.js above this.
 
 const fail = (error) => postMessage({ failed: String(error) });
 addEventListener("unhandledrejection", (event) => app || fail(event.reason));
@@ -19,6 +17,17 @@ self.fetch = (...details) =>
       return response;
     }),
   );
+
+// Pyodide avoids a crash on an iPad, which it tells from a Mac by `navigator.maxTouchPoints`. A
+// worker lacks that, so it is given the page's before Pyodide's modules run.
+async function loadPython(touchPoints) {
+  navigator.maxTouchPoints ??= touchPoints;
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import("./pyodide/pyodide.js"),
+    import("./pyodide/pyodide.asm.js"),
+  ]);
+  return loadPyodide({ createPyodideModule, indexURL: new URL("pyodide/", location.href).href });
+}
 
 async function loadArchive() {
   const response = await fetch("app.zip");
@@ -47,12 +56,12 @@ import boot
 const flet = { documentUrl: new URL(".", location.href).href };
 let early = []; // what the page says while Python starts
 
-async function start(waiting) {
+async function start({ waiting, touchPoints }) {
   const stored = loadFiles(waiting).catch(() => {
     postMessage({ noStorage: true });
     return new Promise(() => {});
   });
-  const [python, archive] = await Promise.all([loadPyodide(), loadArchive(), stored]);
+  const [python, archive] = await Promise.all([loadPython(touchPoints), loadArchive(), stored]);
   python._api.on_fatal = fail; // such as running out of memory; Pyodide only logs it
   python.registerJsModule("flet_js", flet);
   device.fetchArchive = (name) => fetchArchive(python, name);
@@ -73,6 +82,6 @@ async function start(waiting) {
 onmessage = ({ data }) => {
   if (data instanceof Uint8Array) flet.send(data);
   else if (typeof data === "string") early ? early.push(data) : app?.hear(data);
-  else if (data.start) start(data.waiting).catch(fail);
+  else if (data.start) start(data).catch(fail);
   else if (data.checkStorage) checkStorage();
 };

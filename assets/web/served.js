@@ -49,7 +49,9 @@ setInterval(() => {
 }, 1000);
 
 function askServer() {
-  const ask = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(3000) };
+  const limit = new AbortController(); // Safari 15 has no `AbortSignal.timeout`
+  setTimeout(() => limit.abort(), 3000);
+  const ask = { method: "HEAD", cache: "no-store", signal: limit.signal };
   return fetch(home, ask).catch(() => null);
 }
 

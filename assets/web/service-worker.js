@@ -47,6 +47,13 @@ async function answer(name) {
   return response;
 }
 
+// The hash vouches for a file's bytes, but not for the type that the host gave it when it was kept.
+function withScriptType(name, response) {
+  const isRight = !name.endsWith(".js") || /javascript/.test(response.headers.get("Content-Type"));
+  if (isRight || !response.ok) return response;
+  return new Response(response.body, { headers: { "Content-Type": "text/javascript" } });
+}
+
 async function install() {
   // The engine and fonts that this browser used in the last version, it will use in this one.
   const cache = await open();
@@ -76,7 +83,7 @@ addEventListener("activate", (event) => event.waitUntil(activate()));
 
 addEventListener("fetch", (event) => {
   const name = event.request.method === "GET" && nameOf(event.request.url);
-  if (name) event.respondWith(answer(name));
+  if (name) event.respondWith(answer(name).then((response) => withScriptType(name, response)));
 });
 
 addEventListener("message", (event) => {

@@ -18,9 +18,8 @@ async function keepFiles() {
     watchForUpdates(registration);
     const loaded = performance.getEntriesByType("resource").map((entry) => entry.name);
     await activated(registration.active ?? registration.waiting ?? registration.installing);
-    const channel = new MessageChannel();
-    registration.active.postMessage({ keep: [...loaded, ...fontsInUse] }, [channel.port2]);
-    ({ data: kept } = await new Promise((resolve) => (channel.port1.onmessage = resolve)));
+    kept = await askToKeep(registration.active, [...loaded, ...fontsInUse]);
+    askToKeep(registration.active, enginesToKeep()); // the app is ready without them
   } catch (error) {
     console.warn(error);
   }
@@ -28,6 +27,12 @@ async function keepFiles() {
   if (offline === facts.offline) return;
   document.getElementById("notice").textContent = kept ? texts.ready : texts.notReady;
   tellFacts({ offline });
+}
+
+function askToKeep(version, addresses) {
+  const channel = new MessageChannel();
+  version.postMessage({ keep: addresses }, [channel.port2]);
+  return new Promise((resolve) => (channel.port1.onmessage = ({ data }) => resolve(data)));
 }
 
 // A plain reload could get the same bad file from the browser's cache, or the same version. The
@@ -84,33 +89,11 @@ function offerUpdate(registration) {
     if (registration.waiting) registration.waiting.postMessage({ takeOver: true });
     else location.reload();
   });
-  add("button", texts.later, () => {
-    bar.remove();
-    restore();
-  });
+  add("button", texts.later, () => bar.remove());
   document.body.append(bar);
-  const restore = makeRoom(bar.offsetHeight);
-}
-
-// Flutter fills the viewport, so it is told of a shorter one: the bar then covers nothing.
-function makeRoom(height) {
-  const measures = [
-    [visualViewport, VisualViewport, "height"],
-    [document.documentElement, Element, "clientHeight"], // what Flutter reads on iOS
-  ];
-  const moveTo = (top) => {
-    document.querySelector("flutter-view").style.top = `${top}px`;
-    visualViewport.dispatchEvent(new Event("resize"));
-  };
-  for (const [target, kind, name] of measures) {
-    const get = () => Reflect.get(kind.prototype, name, target) - height;
-    Object.defineProperty(target, name, { get, configurable: true });
-  }
-  moveTo(height);
-  return () => {
-    for (const [target, , name] of measures) delete target[name];
-    moveTo(0);
-  };
+  // The app keeps clear of the bar as it does of a notch. Once removed, the bar has no height.
+  const makeRoom = () => document.documentElement.style.setProperty("--offer", `${bar.offsetHeight}px`);
+  new ResizeObserver(makeRoom).observe(bar, { box: "border-box" });
 }
 
 // A tab that is waiting its turn must not start an old page on a new version's files.

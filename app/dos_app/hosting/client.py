@@ -14,13 +14,19 @@ Files = dict[str, Path | bytes]
 # A browser loads one engine and one of the two builds of the client.
 ENGINES = (
     "main.dart.js",
-    "main.dart.mjs",
     "main.dart.wasm",
     *(
         f"canvaskit/{engine}.{kind}"
         for engine in ("skwasm", "skwasm_heavy", "canvaskit", "chromium/canvaskit")
         for kind in ("js", "wasm")
     ),
+)
+# A browser runs a module only if the host calls it JavaScript, and many hosts know no type for
+# .mjs. So each such file is published under a name that ends in .js.
+WASM_GLUE = "main.dart.glue.js"
+# Fetched when a name first needs them.
+FONTS_ON_DEMAND = tuple(
+    f"assets/fonts/{name}.woff2" for name in ("chinese", "japanese", "korean", "more-scripts")
 )
 _ICON_FONT = "fonts/MaterialIcons-Regular.otf"
 _SUPPORT = (
@@ -73,6 +79,7 @@ def content(file: Path | bytes) -> bytes:
 
 def client_files() -> Files:
     files: Files = {name: flet_file(name) for name in (*ENGINES, *_SUPPORT)}
+    files[WASM_GLUE] = flet_file("main.dart.mjs")
     files["flutter_bootstrap.js"] = _bootstrap()
     files["assets/FontManifest.json"] = _font_manifest()
     files |= {f"assets/fonts/{font.name}": font for font in (ASSETS / "fonts").iterdir()}
@@ -85,13 +92,15 @@ def _bootstrap() -> bytes:
     path = flet_file("flutter_bootstrap.js")
     expect(path, "flet.fontFallbackBaseUrl", "flet.canvasKitBaseUrl", "flet.flutterAppResolve")
     script = path.read_text(encoding="utf-8")
-    for unwanted in (
-        r"serviceWorkerSettings: \{[^}]*\},",  # Flutter's worker would replace ours
-        r"document\.getElementById\('loading'\)\?\.remove\(\);",  # ours stays until Python answers
+    for pattern, replacement in (
+        (r"serviceWorkerSettings: \{[^}]*\},", ""),  # Flutter's worker would replace ours
+        # Our loading screen stays until Python answers.
+        (r"document\.getElementById\('loading'\)\?\.remove\(\);", ""),
+        (r"main\.dart\.mjs", WASM_GLUE),
     ):
-        script, found = re.subn(unwanted, "", script)
+        script, found = re.subn(pattern, replacement, script)
         if found != 1:
-            raise FletChanged(f"{path.name} no longer matches {unwanted}")
+            raise FletChanged(f"{path.name} no longer matches {pattern}")
     return script.encode()
 
 

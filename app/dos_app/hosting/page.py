@@ -13,8 +13,10 @@ from dos_storage.tokens import COLORS
 NAME = "DOS Companion"
 _COMMON = (
     *("preferences.js", "loading.js", "page.js", "fonts.js", "preview.js"),
-    *("link.js", "screen.js", "gestures.js", "effects.js"),
+    *("link.js", "measures.js", "screen.js", "gestures.js", "effects.js"),
 )
+# Pyodide uses this syntax. Where it does not parse, support.js says that the browser is too old.
+_PYODIDE_SYNTAX = "(class { static {} });"
 _NO_TABLE = b"const table = null;"
 
 
@@ -25,6 +27,18 @@ def _texts() -> dict[str, str]:
         "failed": _("The app could not start. Check the connection, and try again."),
         "stopped": _("The app has stopped working. Your saved rounds are not affected."),
         "unsaved": _("The screen must be drawn again, but your last taps are not saved yet."),
+        "tooOld": _(
+            "This browser is too old. Update it, or open this address in another browser."
+            " On an iPhone or iPad, update iOS in Settings."
+        ),
+        "noWebAssembly": _(
+            "The app needs WebAssembly, which this browser has turned off. Turn off Lockdown Mode"
+            " for this site, or open this address in another browser."
+        ),
+        "noGraphics": _(
+            "The browser has turned its graphics off for now. Connect to the internet once, or"
+            " close the browser fully and open it again. Your games are not affected."
+        ),
         "retry": _("Retry"),
         "reconnecting": _("Connection lost. Reconnecting…"),
         "unreachable": _(
@@ -62,7 +76,9 @@ def _preview_texts() -> dict[str, str]:
     }
 
 
-def page_files(*scripts: str, files_at: str = "./", warm_up: bytes = b"") -> Files:
+def page_files(
+    *scripts: str, files_at: str = "./", warm_up: bytes = b"", runs_python: bool = False
+) -> Files:
     """The page, running `scripts` after the common ones, and its manifest."""
     texts = {}
     for code in LANGUAGES:
@@ -74,7 +90,11 @@ def page_files(*scripts: str, files_at: str = "./", warm_up: bytes = b"") -> Fil
     page = Template(joined("index.html")).substitute(
         name=NAME,
         style="\n".join([_colors(LIGHT), dark, joined("page.css", "preview.css")]),
-        settings=_literal({"texts": texts, "files": files_at, **encoded}),
+        settings=_literal(
+            {"texts": texts, "files": files_at, "runsPython": runs_python, **encoded}
+        ),
+        support=joined("support.js"),
+        needed_syntax=_PYODIDE_SYNTAX if runs_python else "",
         script=joined(*_COMMON, *scripts),
     )
     return {"index.html": page.encode(), "manifest.json": _manifest()}

@@ -9,7 +9,14 @@ from pathlib import Path
 
 from dos_app.errors import Refusal
 from dos_app.hosting.bundle import Bundle, make_bundle
-from dos_app.hosting.client import ENGINES, client_files, content, expect, flet_file
+from dos_app.hosting.client import (
+    ENGINES,
+    FONTS_ON_DEMAND,
+    client_files,
+    content,
+    expect,
+    flet_file,
+)
 from dos_app.hosting.page import joined, page_files
 from dos_app.hosting.warm_up import warm_up_message
 
@@ -17,9 +24,18 @@ ENTRY = "from dos_app.hosting.device import main\n\nmain()\n"
 # Lists what was written, so that the next build replaces those files and no others.
 RECORD = "dos-companion-site.json"
 
-_SCRIPTS = ("database.js", "unsaved.js", "install.js", "updates.js", "offline.js")
+_SCRIPTS = (
+    "wasm.js",
+    "database.js",
+    "unsaved.js",
+    "install.js",
+    "engines.js",
+    "updates.js",
+    "offline.js",
+)
+_WORKER_SCRIPTS = ("wasm.js", "database.js", "device.js", "python-worker.js")
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-_WHEN_NEEDED = (*ENGINES, "assets/fonts/chinese.woff2", "assets/fonts/LICENSE", "assets/NOTICES")
+_WHEN_NEEDED = (*ENGINES, *FONTS_ON_DEMAND, "assets/fonts/LICENSE", "assets/NOTICES")
 # Safari and Firefox load this engine, the largest.
 _LARGEST_ENGINE = ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm")
 
@@ -41,10 +57,12 @@ def write_site(folder: Path) -> None:
 def site_files(bundle: Bundle) -> dict[str, bytes]:
     for client in ("main.dart.js", "main.dart.mjs"):
         expect(flet_file(client), "jsConnect", "jsSend", "fontFallbackBaseUrl")
-    sources = client_files() | page_files(*_SCRIPTS, warm_up=warm_up_message())
-    sources |= {f"pyodide/{name}": flet_file(f"pyodide/{name}") for name in _PYODIDE}
+    sources = client_files() | page_files(*_SCRIPTS, warm_up=warm_up_message(), runs_python=True)
+    expect(flet_file("pyodide/pyodide.mjs"), "createPyodideModule", "navigator.maxTouchPoints")
+    for name in _PYODIDE:  # not every host has a type for .mjs
+        sources[f"pyodide/{name.replace('.mjs', '.js')}"] = flet_file(f"pyodide/{name}")
     sources |= {
-        "python-worker.js": joined("database.js", "device.js", "python-worker.js").encode(),
+        "python-worker.js": joined(*_WORKER_SCRIPTS).encode(),
         "pyodide/python_stdlib.zip": bundle.standard_library,
         "app.zip": bundle.app,
         "sheets.zip": bundle.for_sheets,

@@ -16,7 +16,6 @@ from dos_app.hosting.page import page_files, with_table
 _TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
-    ".mjs": "text/javascript",
     ".json": "application/json",
     ".wasm": "application/wasm",
     ".png": "image/png",

@@ -22,7 +22,7 @@ from dos_app.words import files
 
 WIDTH = 400  # as it is laid out on every device
 PIXELS = 1200  # across, in the file
-DRAWING_SECONDS = 0.4  # for the client to draw the picture, and fetch a name's font
+DRAWING_SECONDS = 0.4  # for the client to draw the picture
 TRIES = 3
 
 Picture = Callable[[float], Sequence[ft.Control | None]]  # its parts, for a width
@@ -41,7 +41,15 @@ class SharePicture(Screen):
         self._picker = ft.FilePicker()
         self._height: float = 2 * WIDTH  # until the client has measured it
         self._png: bytes | None = None
+        self._fonts = ui.device.facts.fonts
         self._making = ui.display.spawn(self._make())
+
+    def update(self) -> None:
+        """Make the picture again when a font arrives, as until then its names were boxes."""
+        if (fonts := self.ui.device.facts.fonts) != self._fonts:
+            self._making.cancel()
+            self._fonts, self._png = fonts, None
+            self._making = self.ui.display.spawn(self._make())
 
     def leave(self) -> None:
         self._making.cancel()
@@ -139,7 +147,8 @@ class SharePicture(Screen):
 
     async def _save(self) -> None:
         ui = self.ui
-        await self._making
+        while not self._making.done():
+            await asyncio.wait([self._making])
         if self._png is None:
             return
         try:

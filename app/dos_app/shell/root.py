@@ -8,9 +8,10 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.shell.back import BackButton, depth, switch
 from dos_app.shell.preview import page_preferences
+from dos_app.shell.safe_area import safe_area
 from dos_app.ui.buttons import pressable
 from dos_app.ui.context import Ui
-from dos_app.ui.look import BAR_HEIGHT, BOARD, HIGHLIGHT, colors, look
+from dos_app.ui.look import BAR_HEIGHT, BOARD, HIGHLIGHT, RAIL_WIDTH, colors, look
 from dos_app.ui.navigation import Tab
 from dos_app.ui.widgets import CENTER, MEDIUM, column, current_actor, icon, part, row, text
 
@@ -32,7 +33,7 @@ def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
     # After a fault the client may lack what was last drawn, so the key has it all sent anew.
     key = f"faults-{ui.display.faults}"
     view = ft.View(
-        [ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True, key=key)],
+        [safe_area(layers, ui.device.facts.insets, navigation is not None, key)],
         padding=0,
         bgcolor=colors().page,
         can_pop=ui.device.page.web or depth(ui) == 0,
@@ -98,7 +99,7 @@ def _navigation(ui: Ui, tab: Tab, held: bool) -> ft.Control:
     if look().wide:
         stops = [_rail_stop(ui, Tab(n), *place, n == tab) for n, place in enumerate(places)]
         rail = column(stops, 4, alignment=ft.MainAxisAlignment.CENTER)
-        return ft.Container(rail, width=80, padding=4, bgcolor=colors().bar)
+        return ft.Container(rail, width=RAIL_WIDTH, padding=4, bgcolor=colors().bar)
     bar = ft.NavigationBar(
         destinations=[
             ft.NavigationBarDestination(icon=name, label=label, tooltip="")

@@ -9,7 +9,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from dos_storage import roster_codec
@@ -38,10 +38,24 @@ class Outcome(StrEnum):
     FAILED = auto()
 
 
+class Insets(NamedTuple):
+    """How much of each edge a notch, the home indicator or the offer of an update covers."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+NO_INSETS = Insets(0, 0, 0, 0)
+
+
 @dataclass(frozen=True)
 class Facts:
     languages: tuple[str, ...] = ()
     scale: float = 1  # by which the device enlarges all text
+    insets: Insets = NO_INSETS
+    fonts: int = 0  # how many have arrived for names in other scripts
     shares_text: bool = False
     shares_files: bool = False
     shares_json: bool = False
@@ -114,6 +128,8 @@ def _facts(facts: Any, preferences: Any) -> Facts:
     return Facts(
         languages=maybe(facts, "languages", each(text)) or (),
         scale=round(scale, 2) if 0.25 <= scale <= 8 else 1,
+        insets=Insets(*maybe(facts, "insets", each(whole(0, 10_000))) or NO_INSETS),
+        fonts=maybe(facts, "fonts", whole(0, 100)) or 0,
         shares_text=bool(maybe(facts, "sharesText", flag)),
         shares_files=bool(maybe(facts, "sharesFiles", flag)),
         shares_json=bool(maybe(facts, "sharesJson", flag)),

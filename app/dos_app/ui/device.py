@@ -55,6 +55,8 @@ class Device:
         i18n.language.set(language)
         scale = min(2, max(settings.text_size / 100, self.text_scale))
         width, height, moves = page.width or 360, page.height or 740, not self.facts.reduced_motion
+        left, top, right, bottom = self.facts.insets
+        width, height = max(1, width - left - right), max(1, height - top - bottom)
         current_look.set(
             Look(dark, scale, width, height, language, self.text_scale, moves, self.has_keyboard)
         )

@@ -8,6 +8,7 @@ from dos_storage.tokens import COLORS, FACES, Token
 
 TOUCH = 44  # the least size of anything that can be tapped
 BAR_HEIGHT = 64
+RAIL_WIDTH = 80
 TYPE_SCALE = (11, 12, 14, 16, 18, 22, 26, 30, 36)  # a test holds every fixed size to it
 BODY = 16
 MOTION_MILLISECONDS = 250
@@ -142,7 +143,7 @@ class Look:
 
     @property
     def pane_width(self) -> float:
-        width = self.width - (80 if self.wide else 0)
+        width = self.width - (RAIL_WIDTH if self.wide else 0)
         return min(width, 1100) / 2 if self.two_panes else min(width, 640)
 
     @property

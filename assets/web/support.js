@@ -1,0 +1,46 @@
+// Tells a browser that cannot run the app why not. It runs before the page's main script, and uses
+// only syntax from 2009, so that it works where that script does not even parse.
+
+var isSupported = true;
+
+function refuseBrowser(reason) {
+  if (!isSupported) return;
+  isSupported = false;
+  var language = (navigator.language || "").split("-")[0];
+  if (!settings.texts[language]) language = "en";
+  document.documentElement.lang = language;
+  document.getElementById("loading").className = "stopped";
+  document.getElementById("loading-text").textContent = settings.texts[language][reason];
+}
+
+// The main script removes this listener once it has been parsed.
+function refuseOldSyntax(event) {
+  if (event.error ? event.error.name === "SyntaxError" : /SyntaxError/.test(event.message)) {
+    refuseBrowser("tooOld");
+  }
+}
+addEventListener("error", refuseOldSyntax);
+
+// Only a browser that has module workers reads the option `type`.
+function hasModuleWorkers() {
+  var wasRead = false;
+  var options = {
+    get type() {
+      wasRead = true;
+      throw new Error("No worker is wanted.");
+    },
+  };
+  try {
+    new Worker("data:,", options).terminate();
+  } catch (error) {}
+  return wasRead;
+}
+
+// Pyodide needs Safari 16.4, Chrome 112 or Firefox 114. `color-mix` came just before all three,
+// and index.html tries the syntax that Safari gained in 16.4.
+function canRunPython() {
+  return CSS.supports("color", "color-mix(in srgb, red, red)") && hasModuleWorkers();
+}
+
+if (!Object.hasOwn || (settings.runsPython && !canRunPython())) refuseBrowser("tooOld");
+if (!window.WebAssembly) refuseBrowser("noWebAssembly");
