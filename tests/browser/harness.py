@@ -98,20 +98,41 @@ class Server:
 
 
 class StaticHost:
-    """A plain file server, which records the paths asked of it."""
+    """A plain file server, which records the paths asked of it.
+
+    `types` has any endings for which it should send another type than the usual one.
+    """
 
     def __init__(self, root: Path, port: int = 0) -> None:
         asked: list[str] = []
+        types: dict[str, str] = {}
+        self._is_off = is_off = threading.Event()
 
         class Handler(SimpleHTTPRequestHandler):
+            def handle(self) -> None:
+                if not is_off.is_set():
+                    super().handle()
+
+            def guess_type(self, path: Any) -> str:
+                return types.get(Path(path).suffix) or super().guess_type(path)
+
             def log_message(self, *_: Any) -> None:
                 asked.append(self.path)
 
-        self.asked = asked
+        self.asked, self.types = asked, types
         self._server = ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=root))
         self.port = self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}/"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
+
+    @contextmanager
+    def switched_off(self) -> Iterator[None]:
+        """Meanwhile it hangs up on every request."""
+        self._is_off.set()
+        try:
+            yield
+        finally:
+            self._is_off.clear()
 
     def __enter__(self) -> Self:
         return self

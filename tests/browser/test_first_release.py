@@ -27,10 +27,12 @@ def test_the_round_is_finished_after_the_update(browser, www, tmp_path):
         expect(button(page, "Update")).to_be_visible(timeout=START_MS)
         old = stored_files(page)
         assert all(b'"version":1' in data for data in old.values())
-        with page.expect_event("load"):
-            tap(page, "Update")
-        wait_for_app(page)
 
+    # With the host gone, as the new version needs some files under new names.
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    with page.expect_event("load"):
+        tap(page, "Update")
+    wait_for_app(page)
     tap(page, "8", "Save round")
     sees_totals(page, Ana=10, Ben=15)
     page.reload()

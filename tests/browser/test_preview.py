@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from dos_app.session import entry, seats
 from dos_storage.model import Player
 from tests.browser.harness import new_tab, wait_for_app
+from tests.browser.insets import ON_ITS_SIDE, UPRIGHT, set_insets
 from tests.browser.table import score_round, sees_totals
 from tests.support import enter, open_session, play_total, start
 
@@ -101,18 +102,18 @@ def test_files_that_an_earlier_version_changed_get_no_stale_preview(offline, gam
 
 
 @pytest.mark.parametrize(
-    ("size", "text_size", "unsaved", "more"),
+    ("size", "text_size", "unsaved", "more", "insets"),
     [
-        ((360, 740), 100, False, 0),
-        ((360, 740), 125, True, 2),
-        ((320, 568), 200, False, 0),
-        ((740, 360), 100, False, 0),
-        ((1280, 800), 100, True, 3),
-        ((1280, 800), 200, False, 0),
+        ((360, 740), 100, False, 0, UPRIGHT),
+        ((360, 740), 125, True, 2, {}),
+        ((320, 568), 200, False, 0, {}),
+        ((740, 360), 100, False, 0, ON_ITS_SIDE),
+        ((1280, 800), 100, True, 3, {}),
+        ((1280, 800), 200, False, 0, {}),
     ],
 )
 def test_the_live_scoreboard_takes_its_place_with_no_jump(
-    served, game, size, text_size, unsaved, more
+    served, game, size, text_size, unsaved, more, insets
 ):
     game.rename("ana", "Maria-Alexandra Constantinescu")
     game.save_settings(text_size=text_size)
@@ -122,6 +123,7 @@ def test_the_live_scoreboard_takes_its_place_with_no_jump(
         enter(game, "cy", ana="3 4")
         game.on_keypad(entry.close)
     page = new_tab(served.phone(size=size, script=SLOW_START))
+    set_insets(page, insets)
     page.goto(served.url)
     page.wait_for_function("'carryOn' in window && document.fonts.status === 'loaded'")
     shown = [name.bounding_box() for name in page.locator("#preview .who").all()]
