@@ -19,6 +19,7 @@ from dos_app.hosting.client import (
 )
 from dos_app.hosting.page import joined, page_files
 from dos_app.hosting.warm_up import warm_up_message
+from dos_app.words.terminal import say
 
 ENTRY = "from dos_app.hosting.device import main\n\nmain()\n"
 # Lists what was written, so that the next build replaces those files and no others.
@@ -45,10 +46,10 @@ def write_site(folder: Path) -> None:
     bundle = make_bundle(ENTRY)
     files = site_files(bundle)
     write_files(folder, files)
-    print(f"Wrote the offline app to {folder}. Put that folder on any https host.")
-    print(f"A first visit downloads at most {first_visit_bytes(files) / 1e6:.1f} MB, gzipped.")
+    say(f"Wrote the offline app to {folder}. Put that folder on any https host.")
+    say(f"A first visit downloads at most {first_visit_bytes(files) / 1e6:.1f} MB, gzipped.")
     if bundle.not_compiled:
-        print(
+        say(
             f"{bundle.not_compiled}, so the app's imports were not checked, and it starts more"
             " slowly. With Node.js 20 or newer installed, run this again."
         )
