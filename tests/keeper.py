@@ -42,7 +42,7 @@ class Keeper(Session):
     def save_round(self):
         """Gives the game as it then is."""
         draft = self.table.open_draft
-        self.on_keypad(entry.save, draft.result)
+        self.on_keypad(entry.save, self.now())
         return self.stored.find(draft.game_id)
 
     def delete_round(self, index, game_id=None):
@@ -56,8 +56,7 @@ class Keeper(Session):
         self.apply(undo.redo, self.steps.next(undo=False))
 
     def rematch(self, game_id=None):
-        on_table = self.table.game_id
-        self.apply(games.rematch, game_id or on_table, on_table, self.now())
+        self.apply(games.rematch, game_id or self.table.game_id, self.now())
 
     def delete_game(self, game_id):
         self.apply(games.delete, game_id, self.now())

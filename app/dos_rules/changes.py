@@ -6,14 +6,16 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, Game
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import MAX_ROUNDS, MAX_TARGET, HouseRules, PlayerId, Round
+from dos_rules.seasons import evening_of
 from dos_rules.variants import ending_of, scoring_of
 
 MAX_FINAL_SCORE = 999_999
+LONGEST_ROUND = timedelta(hours=1)
 
 
 def new_game(
@@ -47,10 +49,19 @@ def rematch(game: Game, game_id: str, started: datetime, people: Sequence[Player
 
 
 def add_round(game: Game, played: Round) -> Game:
+    """The first round dates the game, which may have been set up days before."""
     if game.is_over:
         raise Refused(Why.GAME_OVER)
     check_round(played, game.playing, game.rules)
+    is_undated = not (game.rounds or game.date_set)
+    if is_undated and played.at and not is_same_sitting(game.started, played.at):
+        game = replace(game, started=played.at.replace(microsecond=0))
     return game.with_round(played)
+
+
+def is_same_sitting(earlier: datetime, later: datetime) -> bool:
+    """Whether the two times are close enough for one round to have lasted from one to the other."""
+    return abs(later - earlier) <= LONGEST_ROUND and evening_of(earlier) == evening_of(later)
 
 
 def correct_round(game: Game, played: Round) -> Game:
@@ -68,7 +79,10 @@ def delete_round(game: Game, round_id: str) -> Game:
 
 def if_still_tied(before: Game, after: Game) -> Game:
     """A correction that takes a tie away also takes away the rounds granted to settle it."""
-    return after.unextended if before.without_tie_break and not after.without_tie_break else after
+    tied, still = before.without_tie_break, after.without_tie_break
+    if tied and not (still and still.ended_early == tied.ended_early):
+        return replace(after.unextended, ended_early=tied.ended_early)
+    return after
 
 
 def set_target(game: Game, target: int) -> Game:
@@ -203,6 +217,7 @@ def _with_scores_to_go_on(game: Game) -> Game:
     if not game.final_scores:
         return game
     scores = {seat: score for seat, score in game.final_scores.items() if score}
+    game = replace(game, date_set=True)  # it keeps the day that was given with its scores
     return replace(game, starting_scores=scores, final_scores={}, raised_from=game.rules.target)
 
 

@@ -111,7 +111,7 @@ def set_start(game: Game, started: datetime) -> Game:
     """The rounds move with it, so the game keeps its length."""
     shift = started - game.started
     rounds = (replace(played, at=played.at and played.at + shift) for played in game.rounds)
-    return replace(game, started=started, rounds=tuple(rounds))
+    return replace(game, started=started, rounds=tuple(rounds), date_set=True)
 
 
 def set_note(game: Game, note: str) -> Game:

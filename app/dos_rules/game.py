@@ -32,6 +32,7 @@ class Game:
     extended_from: int | None = None  # `rules.rounds` before it first played on; 0 if it had none
     final_scores: Mapping[PlayerId, int] = field(default_factory=dict)  # if nothing else is known
     note: str = ""
+    date_set: bool = field(default=False, compare=False)  # by the user, so no round moves it
 
     @cached_property
     def running_totals(self) -> list[dict[PlayerId, int]]:
@@ -123,7 +124,14 @@ class Game:
         if self.extended_from is None:
             return None
         tied = self.unextended
-        return tied if tied.decided_in and tied.winner is None else None
+        if tied.decided_in and tied.winner is None:
+            return tied
+        # Or it was ended early, one round before the last that was granted.
+        granted, was_only_scores = self.rules.rounds or 0, self.raised_from == self.rules.target
+        if granted > len(self.rounds) + 1 or was_only_scores:
+            return None
+        ended = replace(tied, rounds=self.rounds[: granted - 1], ended_early=True)
+        return ended if ended.decided_in is None and ended.winner is None else None
 
     @property
     def stated_rules(self) -> HouseRules:

@@ -31,6 +31,7 @@ class Why(Enum):
     NO_TOTAL = auto()
     HALF_ENTERED = auto()
     GAME_GONE = auto()
+    CHANGED_ELSEWHERE = auto()
     GAME_CHANGED = auto()
     ROUND_GONE = auto()
     ROUND_CHANGED = auto()
@@ -40,6 +41,12 @@ class Why(Enum):
     OTHER_STEP = auto()
     STEP_LOST = auto()
     WOULD_NOT_READ = auto()
+
+
+# The tap was right for the picture on which it was made, but came after another change.
+TOO_LATE = frozenset(
+    {Why.CHANGED_ELSEWHERE, Why.GAME_CHANGED, Why.ROUND_GONE, Why.ROUND_CHANGED, Why.OTHER_STEP}
+)
 
 
 class Refused(ValueError):

@@ -7,8 +7,10 @@ from enum import StrEnum, auto
 
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
+from dos_storage import subjects
 from dos_storage.draft import Draft, RoundKey
-from dos_storage.model import Deleted, Player, Settings, new_id
+from dos_storage.model import BackupMark, Deleted, Player, Settings, new_id
+from dos_storage.subjects import Subject
 
 MAX_STEPS = 100
 NO_GAME = ""
@@ -101,6 +103,17 @@ class Change:
     entering: bool | None = None
     pooling: Mapping[str, bool] = field(default_factory=dict)  # on or off, by game
     just_seated: tuple[PlayerId, ...] = ()
-    last_backup: datetime | None = None
+    last_backup: BackupMark | None = None
     dismissed: tuple[str, ...] = ()  # missing or stray shelves that the user has dealt with
     packed: Packed = field(default_factory=Packed)
+    # What the user had to see to mean this change. None stands for all that it writes.
+    read: tuple[Subject, ...] | None = field(default=None, compare=False)
+
+    @property
+    def written(self) -> tuple[Subject, ...]:
+        return (
+            *map(subjects.game, self.games),
+            *map(subjects.player, self.players),
+            *map(subjects.draft, self.drafts),
+            *([] if self.current is None else [subjects.TABLE]),
+        )

@@ -64,6 +64,7 @@ def dump_game(game: Game, rounds: list[Json] | None = None) -> Json:
             raised_from=game.raised_from,
             final_scores=dict(game.final_scores),
             note=game.note,
+            date_set=game.date_set,
             revisions=list(game.revisions),
         ),
         **({} if game.extended_from is None else {"extended_from": game.extended_from}),
@@ -107,6 +108,7 @@ def load_game(record: Any) -> Game:
         extended_from=maybe(record, "extended_from", whole(0, MAX_ROUNDS)),
         final_scores=final,
         note=maybe(record, "note", _note) or "",
+        date_set=record.get("date_set") is True,
     )
 
 

@@ -61,6 +61,27 @@ class Draft:
     def opponents(self, game: Game) -> tuple[PlayerId, ...]:
         return tuple(seat for seat in self.present(game) if seat != self.round.winner)
 
+    def is_after_the_end(self, game: Game) -> bool:
+        """Whether this is a new round of a game that is over, as a correction can leave it."""
+        return self.original is None and game.is_over
+
+    def without_those_gone(self, game: Game) -> "Draft":
+        """Drop the hand of anyone who has left the round, so that the other hands can stay."""
+        present, played = self.present(game), self.round
+        left = {seat: hand for seat, hand in played.left.items() if seat in present}
+        typed = {seat: points for seat, points in played.typed.items() if seat in present}
+        return replace(self, round=replace(played, left=left, typed=typed))
+
+    def with_those_back(self, earlier: "Draft", game: Game) -> "Draft":
+        """Add the hands that `without_those_gone` took from `earlier`, and change nothing else."""
+        played, present = self.round, self.present(game)
+        left = {seat: hand for seat, hand in earlier.round.left.items() if seat not in present}
+        typed = {
+            seat: points for seat, points in earlier.round.typed.items() if seat not in present
+        }
+        both = replace(played, left={**played.left, **left}, typed={**played.typed, **typed})
+        return replace(self, round=both)
+
     def is_saved_in(self, game: Game) -> bool:
         index = game.index_of(self.round.id)
         if index is None or self.original is None:

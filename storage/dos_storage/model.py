@@ -45,12 +45,20 @@ class Settings:
 
 
 @dataclass(frozen=True)
+class BackupMark:
+    """When the last backup was made, and the latest step that it holds."""
+
+    time: datetime
+    step: str | None = None  # "" if there were no steps; None where only the time was noted
+
+
+@dataclass(frozen=True)
 class Roster:
     """A merge is only a pointer between players, so it rewrites no game."""
 
     players: Mapping[PlayerId, Player] = field(default_factory=dict)  # the latest to play last
     settings: Settings = field(default_factory=Settings)
-    last_backup: datetime | None = None
+    last_backup: BackupMark | None = None
 
     def person(self, player: PlayerId) -> PlayerId:
         """The id that stands for this player, once merges are followed."""

@@ -118,12 +118,20 @@ def _roster(roster: Roster, change: Change) -> Roster:
 
 
 def _table(stored: Stored, change: Change, games: Mapping[str, Game | None]) -> Table:
-    table = stored.table.with_drafts(change.drafts, change.entering)
+    drafts = dict(change.drafts)
+    for key, earlier in change.drafts.items() if change.step else ():
+        # A step's copy of a round that is still being entered lacks the cards tapped since.
+        if earlier and (entry := stored.entry(key)) and entry[0].has_work:
+            drafts[key] = entry[0].with_those_back(earlier, entry[1])
+    table = stored.table.with_drafts(drafts, change.entering)
     moved: dict[RoundKey, Draft | None] = {}
     for draft in table.drafts:
         if draft.game_id in games:
             game = games[draft.game_id]
-            if (now := draft.updated_for(game) if game else None) != draft:
+            now = None
+            if game and not draft.is_saved_in(game):
+                now = draft.without_those_gone(game).updated_for(game)
+            if now != draft:
                 moved[draft.key] = now
     table = replace(table.with_drafts(moved), unshelved=None)
     if change.current is not None:
@@ -140,7 +148,8 @@ def _old_drafts(
     """Work that has lost its place goes into the step, and comes back with it."""
     drafts = {key: before.draft(key) for key in change.drafts}
     for draft in before.half_entered:
-        game = games.get(draft.game_id)
-        if after.draft(draft.key) is None and not (game and draft.is_saved_in(game)):
+        game, kept = games.get(draft.game_id), after.draft(draft.key)
+        is_whole = kept is not None and set(draft.round.hands) <= set(kept.round.hands)
+        if not (is_whole or (game and draft.is_saved_in(game))):
             drafts[draft.key] = draft
     return drafts

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import lru_cache
+from itertools import takewhile
 
 from dos_rules.scoring import PlayerId
 from dos_rules.seasons import Period, Span, evening_of
@@ -30,6 +31,13 @@ def last_evening(stored: Stored, until: date) -> date | None:
     """The latest with a game, up to and including that day."""
     evenings = (evening_of(game.started) for game in stored.listing(until + timedelta(days=1)))
     return next((evening for evening in evenings if evening <= until), None)
+
+
+def next_evening(stored: Stored, after: date) -> date | None:
+    """The first with a game, after that day. It reads every later game, so ask about the future."""
+    evenings = (evening_of(game.started) for game in stored.listing())
+    later = takewhile(lambda evening: evening > after - _CLOCKS_DIFFER, evenings)
+    return min((evening for evening in later if evening > after), default=None)
 
 
 def wins_on(stored: Stored, evening: date) -> Counter[PlayerId]:

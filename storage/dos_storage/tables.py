@@ -26,7 +26,7 @@ from dos_storage.fields import (
     without_blanks,
     wrong,
 )
-from dos_storage.model import Deleted, Roster, Table
+from dos_storage.model import BackupMark, Deleted, Roster, Table
 from dos_storage.shelves import SHELF_NAME
 
 T = TypeVar("T")
@@ -51,17 +51,19 @@ class Inventory:
 
 
 def dump_roster(roster: Roster) -> Tables:
-    last_backup = roster.last_backup and roster.last_backup.isoformat()
-    settings = roster_codec.dump_settings(roster.settings) | {"last_backup": last_backup}
+    settings = roster_codec.dump_settings(roster.settings)
+    if mark := roster.last_backup:
+        settings |= {"last_backup": mark.time.isoformat(), "backup_step": mark.step}
     return {"players": roster_codec.dump_players(roster), "settings": [settings]}
 
 
 def load_roster(database: TinyDB) -> Roster:
     settings = only_record(database, "settings")
+    backed_up = maybe(settings, "last_backup", moment)
     return Roster(
         roster_codec.load_players(database.table("players").all()),
         roster_codec.load_settings(settings),
-        maybe(settings, "last_backup", moment),
+        BackupMark(backed_up, maybe(settings, "backup_step", str)) if backed_up else None,
     ).with_tokens()
 
 

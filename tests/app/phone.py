@@ -154,9 +154,29 @@ class Phone:
 
     def press_on(self, box):
         """Always on one spot, and then a pause as long as a user must leave."""
-        self.event(box, "tap_down", {"g": {"x": 100, "y": 100}})
-        self.event(box, "click")
+        self.touch(box)
         self.wait(DOUBLE_TAP_SECONDS + 0.01)
+
+    def touch(self, box, spot=(100, 100), time=None):
+        """One press, reported as the web page or a native build does. A script's has no spot."""
+        place = dict(zip("xy", spot or (), strict=False))
+        if self.browser:
+            time = self.loop.now if time is None else time
+            self.browser.hear(json.dumps({"touch": {"time": time, **place}}))
+        elif spot:
+            self.event(box, "tap_down", {"g": place})
+        self.event(box, "click")
+
+    def double_tap(self, name, then=None):
+        """The second tap lands on the button `then`, or else on the first one again."""
+        self.touch(first := dict(self.buttons())[name])
+        self.wait(0.07)
+        self.touch(dict(self.buttons())[then] if then else first)
+        self.wait(DOUBLE_TAP_SECONDS)
+
+    def choose(self, bar, index):
+        self._flet.apply_patch(bar._i, {"selected_index": index})
+        self.event(bar, "change")
 
     def go_to(self, tab):
         """0 to 3, as on the navigation bar."""

@@ -121,7 +121,7 @@ def test_a_correction_never_drops_a_half_entered_round(session):
     two = [Seat(Player(seat, seat), 0, seat) for seat in ("ana", "ben")]
     setup = Setup(two, game.rules, game.started.date())
     with refused("half-entered round first"):
-        session.apply(corrections.correct, game, setup, session.now())
+        session.apply(corrections.correct, game.id, setup, session.now())
     assert contents(session) == before
 
 
@@ -247,3 +247,49 @@ def test_leaving_a_note_untouched_keeps_another_phone_s_note(session, open_phone
     session.on_table(corrections.set_note, "From the other phone")
     phone.tap("Back")
     assert session.game.note == "From the other phone"
+
+
+def test_a_correction_that_ends_the_game_says_what_became_of_the_next_round(session, open_phone):
+    play_total(start(session), "ana", 20)
+    phone, other = open_phone(session), open_phone(session)
+    phone.tap("Ben went out", "7", "Back")
+    other.tap("Continue")
+    phone.tap(re.compile("Round 1"), "0", "Save round")
+    assert phone.shows("The game is now over, so this round counts only if you play on.")
+    assert "Continue" not in dict(phone.buttons())
+    assert other.shows("A change on another phone has ended the game.")
+    phone.tap("Play on", "Play to 250", "Continue")
+    assert phone.shows("Remove Ana's 7")
+
+
+def test_a_tie_break_after_an_early_end_is_still_a_game_to_200(session, open_phone):
+    play_total(start(session), "ana", 15)
+    play_total(session, "ben", 15)
+    phone = open_phone(session)
+    phone.tap("Game menu", re.compile("End game now"), "One more round")
+    assert phone.shows("First to 200 · Ended early · Tie-break")
+    play_total(session, "ana", 5)
+    assert {"Ana wins!", "The game was ended early.", "Round 2 left a tie, so play went on."} <= {
+        *phone.words
+    }
+    phone.tap("Play on", "Play to 200")
+    assert (session.game.is_over, session.game.rules) == (False, HouseRules())
+
+
+def test_correcting_away_the_tie_of_an_early_end_leaves_the_game_ended(session, open_phone):
+    play_total(start(session), "ana", 15)
+    play_total(session, "ben", 15)
+    phone = open_phone(session)
+    phone.tap("Game menu", re.compile("End game now"), "One more round")
+    phone.tap(re.compile("Round 2"), "Remove last digit", "Save round")
+    assert (session.game.winner, session.game.rules) == ("ana", HouseRules())
+
+
+def test_back_from_the_whistle_returns_to_a_correction_opened_in_history(session, open_phone):
+    play_total(start(session), "ana", 200)
+    phone = open_phone(start(session))
+    phone.go_to(3)
+    phone.tap(re.compile("Ana won"), "Correct this round", "Ask the referee")
+    assert phone.ui.nav.depth == 4
+    phone.press("Escape")
+    assert phone.shows("Correcting round 1")

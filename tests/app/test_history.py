@@ -119,7 +119,7 @@ def test_a_backup_is_suggested_sooner_in_a_browser(session, open_phone, in_brows
     phone = open_phone(session, host=Host(in_browser_storage=in_browser))
     phone.go_to(HISTORY)
     assert phone.shows("Make one?") is suggested
-    session.apply(backups.note_backup, session.now())
+    session.apply(backups.note_backup, backups.backup_mark(session.stored, session.now()))
     assert not phone.shows("Make one?")
     phone.tap("Backup")
     assert phone.shows("Last backup")

@@ -5,10 +5,6 @@ The two about large text and long names need real layout: see `tests/browser/tes
 
 import re
 
-import pytest
-
-from dos_app.session import games
-from dos_rules.refusal import Refused
 from tests.support import MemoryFolder, enter, load_backup, open_session, play, play_total, start
 
 HISTORY = 3
@@ -29,9 +25,7 @@ def test_half_a_round_survives_a_turn_of_the_phone_and_a_reload(session, folder,
 def test_a_rematch_then_a_kill_gives_one_new_game_and_none_empty(session, folder, open_phone):
     play_total(start(session), "ben", 200)
     finished = session.game
-    open_phone(session).tap("Rematch")
-    with pytest.raises(Refused):  # the second tap of a double tap
-        session.apply(games.rematch, finished.id, finished.id, session.now())
+    open_phone(session).double_tap("Rematch")
     restarted = open_session(folder)
     assert (restarted.game.rounds, restarted.game.dealer) == ((), "ben")
     assert list(restarted.games()) == [finished]

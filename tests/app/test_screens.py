@@ -142,7 +142,7 @@ def test_the_rules_show_the_points_and_target_of_the_game_in_progress(session, o
 
 def test_a_watcher_follows_the_round_and_has_nothing_to_change_it_with(session, open_phone):
     scorer = open_phone(start(session))
-    watcher = open_phone(session, host=Host(can_score=False, keeps_settings=False))
+    watcher = open_phone(session, host=Host(can_score=False, keeps_settings=False), facts={})
     scorer.tap("Ana went out", "9")
     assert watcher.shows("Ana went out, +9 so far")
     assert [label for label, _ in watcher.buttons()] == ["Table view", "Game menu"]

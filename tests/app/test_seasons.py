@@ -96,7 +96,7 @@ def test_an_old_month_opens_no_later_shelf_and_follows_a_corrected_date():
     newest = next(session.games())
     seats = [Seat(session.roster.players[seat], was=seat) for seat in newest.seats]
     setup = Setup(seats, newest.rules, date(2025, 10, 9))
-    session.apply(corrections.correct, newest, setup, session.now())
+    session.apply(corrections.correct, newest.id, setup, session.now())
     stored, folder.reads = open_session(folder).stored, []
     found = [listed.id for listed in listing_of(stored, month)]
     assert len(set(folder.reads)) <= len(found) / 25 + 4

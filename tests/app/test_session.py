@@ -12,7 +12,6 @@ from dos_rules.refusal import Refused, Why
 from dos_storage.change import Change
 from dos_storage.model import Player
 from tests.support import (
-    EVENING,
     MemoryFolder,
     enter,
     load_backup,
@@ -39,7 +38,7 @@ def test_more_copies_than_the_deck_holds_are_refused_across_hands(session):
 def test_an_empty_hand_is_queried_once_a_game(session, folder):
     enter(start(session), "ana", ben="3")
     assert queried(session) == ["cy"]
-    session.on_keypad(entry.save, session.entry[0].result, True)
+    session.on_keypad(entry.save, session.now(), True)
     enter(session := open_session(folder), "ana", ben="4")
     assert queried(session) == []
     session.on_keypad(entry.remove_last_card, "ben")
@@ -72,14 +71,6 @@ def test_two_saves_of_one_round_give_one_round(session, folder):
     with refused("just been saved"):
         other.save_round()
     assert len(other.game.rounds) == 1
-
-
-def test_a_save_names_the_cards_that_it_saw(session, folder):
-    enter(start(session), "ana", ben="3", cy="4")
-    open_session(folder).add_card(Rank.TEN)
-    with refused("The round has just changed"):
-        session.save_round()
-    assert session.save_round().totals["ana"] == 17
 
 
 def test_a_failed_save_keeps_what_was_entered_and_can_be_retried(session, folder):
@@ -251,26 +242,10 @@ def test_a_clock_that_is_wrong_and_stands_still_stops_nothing(folder, clock):
 
 def test_a_backup_made_with_the_clock_years_ahead_does_not_silence_the_reminder(session):
     play_total(start(session), "ana", 200)
-    session.apply(backups.note_backup, session.now() + timedelta(days=3000))
-    assert backups.is_due(session.stored, session.games(), 1, session.now())
-
-
-def test_deleted_games_stay_for_thirty_days_and_the_latest_for_longer(folder):
-    now = EVENING
-    session = open_session(folder, lambda: now)
-
-    def delete_games(count):
-        for _ in range(count):
-            play_total(start(session), "ana", 200)
-            session.delete_game(session.game.id)
-
-    delete_games(27)
-    now += timedelta(days=30)
-    delete_games(1)
-    assert len(open_session(folder).stored.deleted()) == 28
-    now += timedelta(days=3000)
-    delete_games(1)
-    assert len(session.stored.deleted()) == 26
+    ahead = session.now() + timedelta(days=3000)
+    session.apply(backups.note_backup, backups.backup_mark(session.stored, ahead))
+    play_total(start(session), "ana", 200)
+    assert backups.is_due(session.stored, 1, session.now())
 
 
 def test_a_watcher_holds_nothing_that_can_write(session, open_phone):

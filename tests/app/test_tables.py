@@ -16,12 +16,6 @@ def names(phone):
     return [label for label, _ in phone.buttons()]
 
 
-def double_tap(phone, first, second):
-    """`second` is the button that has come to lie under the finger."""
-    for name in (first, second):
-        phone.event(dict(phone.buttons())[name], "click")
-
-
 def test_ten_are_seated_and_the_fifth_brings_the_offer_of_two_decks(session, open_phone):
     phone = open_phone(session)
     for number, name in enumerate([*TEN.split(), "Kim"], 1):
@@ -114,14 +108,14 @@ def test_a_question_takes_the_keypad_s_room_on_a_small_screen(session, open_phon
 
 def test_a_double_tap_removes_one_card(session, open_phone):
     enter(start(session), "ana", ben="3 4 5")
-    double_tap(open_phone(session), "Remove Ben's 3", "Remove Ben's 4")
+    open_phone(session).double_tap("Remove Ben's 3", "Remove Ben's 4")
     assert session.entry[0].round.cards == ["4", "5"]
 
 
 def test_a_double_tap_sits_one_out_moves_one_place_and_seats_one(session, open_phone):
     phone = open_phone(start(session))
     phone.tap("Game menu", re.compile("Players and dealer"))
-    double_tap(phone, "Cy: Sit out", "Cy: Come back")
+    phone.double_tap("Cy: Sit out", "Cy: Come back")
     assert session.game.sitting_out == {"cy"}
     phone.tap("Done", "Game menu", "New game")
     chips = [name for name in phone.words if name in ("Ana", "Ben", "Cy")]
@@ -129,7 +123,7 @@ def test_a_double_tap_sits_one_out_moves_one_place_and_seats_one(session, open_p
     assert [name for name in phone.words if name in ("Ana", "Ben", "Cy")][:3] == chips
     assert "Add Ana" not in names(phone)
     phone.tap("Add Ben")
-    double_tap(phone, "Move Ben up", "Move Ana up")
+    phone.double_tap("Move Ben up", "Move Ana up")
     phone.tap("Start game")
     assert session.game.seats == ("ben", "ana")
 

@@ -1,11 +1,15 @@
 """Two phones keep one score. Each has its own place, and no tap lands where it was not meant."""
 
+import random
 import re
+from collections import deque
 
 import pytest
 
+from dos_app.session import corrections
 from dos_app.ui.host import Host
-from tests.support import play, play_total, start
+from dos_rules import Rank
+from tests.support import open_session, play, play_total, start
 
 HISTORY = 3
 TOO_LATE = "Another phone got there first"
@@ -90,6 +94,7 @@ def test_a_finger_still_on_the_keypad_does_not_open_the_round_beneath(session, p
     assert a.shows("Round 2 was saved on another phone.")
     a.tap(re.compile("Round 1"))
     assert not a.shows("Correcting")
+    assert a.shows(TOO_LATE)
     a.wait(1)
     a.tap(re.compile("Round 1"))
     assert a.shows("Correcting round 1")
@@ -112,12 +117,12 @@ def test_two_undos_at_once_take_back_one_round(session, phones, apart):
 def test_a_question_dies_with_its_subject(session, phones, other_taps):
     a, b = phones
     a.tap("Ana went out", "Save round")
-    answer = a.ui.messages.current.action
+    answer = dict(a.buttons())["Save anyway"]
     b.tap("Ana went out", *other_taps)
     assert not a.shows("Save anyway")
     b.tap(*(["Cy went out"] if len(other_taps) > 1 else []))
     saved = points(session)
-    a.ui.taps.act(answer)  # as if it had been on its way
+    a.press_on(answer)  # it was on its way
     assert points(session) == saved
     assert a.shows("did not count")
 
@@ -145,3 +150,98 @@ def test_a_scorer_on_the_keypad_hears_of_another_phone_s_undo_and_deletion(sessi
     assert one.shows("Remove Ana's 7")
     session.delete_game(session.game.id)
     assert one.shows("Another phone has deleted this game.")
+
+
+def test_a_lost_tap_says_so_until_it_is_acknowledged(session, phones):
+    a, b = phones
+    a.tap("Ana went out", "8")
+    b.tap("Continue")
+    b.stalled = True
+    a.tap("7")
+    b.tap("5", "6")
+    b.catch_up()
+    b.tap("Next player", "4", "Save round")
+    b.wait(60)
+    assert b.shows(f"“5” and “6” did not count. {TOO_LATE}")
+    b.tap("OK")
+    assert not b.shows("did not count")
+
+
+def test_a_card_that_the_deck_lacks_is_not_passed_over_in_silence(session, open_phone):
+    phone = open_phone(start(session))
+    phone.tap("Ana went out", *["10"] * 9, "3")
+    assert phone.shows("“10” did not count.")
+
+
+def test_a_save_is_refused_for_a_card_that_another_program_has_just_added(session, folder, phones):
+    a, _b = phones
+    a.tap("Ana went out", "3", "Next player", "4")
+    open_session(folder).add_card(Rank.TEN)
+    a.tap("Save round")
+    assert (a.shows(TOO_LATE), points(session)) == (True, [10])
+    a.tap("Save round")
+    assert points(session) == [10, 17]
+
+
+def test_a_note_and_a_round_do_not_get_in_each_other_s_way(session, phones):
+    a, _b = phones
+    a.stalled = True
+    session.apply(corrections.set_note, session.game.id, "Birthday")
+    a.tap("Ana went out", "3", "Next player", "4", "Save round")
+    assert (points(session), session.game.note) == ([10, 7], "Birthday")
+
+
+def test_a_scorer_who_arrives_during_a_correction_lands_on_the_scoreboard(
+    session, phones, open_phone
+):
+    a, _b = phones
+    a.go_to(HISTORY)
+    a.tap(re.compile("Cy won"), "Correct this round", "Remove last digit")
+    assert any(re.fullmatch(r"Correcting round 1 · \w+ \d+ \w+, \d\d:\d\d", w) for w in a.words)
+    late = open_phone(session, facts={})
+    assert late.shows("Tap who went out")
+    a.tap("Save round")
+    assert any(re.match(r"\w+ \d+ \w+, \d\d:\d\d: Round 1 corrected", w) for w in a.words)
+
+
+def test_two_scorers_on_a_slow_line_lose_no_tap_to_another_game(session, open_phone):
+    """Each tap is made on the picture of some taps ago, and neither phone's answers arrive."""
+    rng = random.Random(1)
+    old = play(start(session, target=99_999), "cy", ana="5", ben="5").id
+    start(session, target=99_999)
+    a, b = open_phone(session, facts={}), open_phone(session, facts={})
+    b.go_to(HISTORY)
+    b.tap(re.compile("Unfinished"))
+    expected = {"new": [], "old": 10}
+
+    def hand():
+        return [rng.choice("13456789") for _ in range(rng.randint(1, 4))]
+
+    def new_round():
+        one, other = hand(), hand()
+        expected["new"].append(sum(map(int, one + other)))
+        return [["Ana went out"], [*one, "Next player", *other, "Save round"]]
+
+    def correction():
+        card = rng.choice([c for c in "13456789" if c != str(expected["old"] - 5)])
+        expected["old"] = 5 + int(card)
+        return [["Correct this round"], ["Remove last card", card, "Save round"]]
+
+    plans, on_the_way, taps = {a: new_round, b: correction}, {a: deque(), b: deque()}, 0
+    screens = {a: deque(), b: deque()}
+    while taps < 300 or any([*screens.values(), *on_the_way.values()]):
+        phone = rng.choice([a, b])
+        phone.stalled = True
+        if on_the_way[phone]:
+            phone.press_on(on_the_way[phone].popleft())
+            taps += 1
+        elif screens[phone]:  # the user waits for a new screen, and then taps ahead of it
+            picture = dict(phone.buttons())
+            on_the_way[phone] += [picture[name] for name in screens[phone].popleft()]
+        elif taps < 300:
+            screens[phone] += plans[phone]()
+        if rng.random() < 0.1:
+            phone.catch_up()
+    assert points(session) == expected["new"]
+    assert session.stored.find(old).totals["cy"] == expected["old"]
+    assert not any(phone.shows("did not count") for phone in (a, b))

@@ -116,6 +116,25 @@ def test_what_undo_has_no_place_for_comes_back_with_redo(evening):
     assert contents(evening) == before
 
 
+def test_undoing_a_latecomer_keeps_the_other_hands_and_redo_adds_theirs(session):
+    start(session).join(Player("eli", "Eli"), "ana")
+    enter(session, "ana", eli="7", ben="3 4")
+    session.undo()
+    assert session.entry[0].round.left == {"ben": ("3", "4")}
+    session.add_card(Rank.NINE, "cy")
+    session.redo()
+    assert session.entry[0].round.left == {"ben": ("3", "4"), "cy": ("9",), "eli": ("7",)}
+
+
+def test_undo_says_when_it_puts_a_half_entered_round_away(session, open_phone):
+    start(session).join(Player("eli", "Eli"), "ana")
+    phone = open_phone(session)
+    phone.tap("Eli went out", "7", "Back", "Undo")
+    assert phone.shows("Redo brings back the half-entered round too.")
+    phone.tap("Redo")
+    assert phone.shows("Eli went out, +7 so far")
+
+
 def test_a_discarded_round_and_a_deleted_game_s_round_come_back(evening):
     enter(evening, "ana", ben="7")
     before = contents(evening)["half entered"]

@@ -4,8 +4,6 @@ import random
 from datetime import date, timedelta
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from dos_app.session import backups
 from dos_storage.importers.incoming import DateOrder, Rows
@@ -46,9 +44,12 @@ def rows_of(layout, rounds, names, nothing):
 
 
 @pytest.mark.parametrize("layout", Rows)
-@settings(max_examples=150)
-@given(seed=st.integers(0, 10**6))
-def test_random_games_come_back_from_each_layout(layout, seed):
+def test_random_games_come_back_from_each_layout(layout):
+    for seed in range(150):
+        check_round_trip(layout, seed)
+
+
+def check_round_trip(layout, seed):
     rng = random.Random(seed)
     is_xlsx = rng.random() < 0.15
     names = rng.sample([n for n in NAMES if not (is_xlsx and n[0] == "=")], rng.randint(2, 6))

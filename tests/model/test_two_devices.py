@@ -109,7 +109,7 @@ class TwoDevices(RuleBasedStateMachine):
         if game is None or plain.is_over(game):
             return
         draft, dealer = side.session.entry[0], side.session.game.dealer
-        side.apply(fault, True, entry.save, draft.key, draft.result)
+        side.apply(fault, True, entry.save, draft.key, side.session.now())
         side.model.step(game_id)
         cards = sorted((seat, card) for seat, hand in draft.round.left.items() for card in hand)
         played = {
@@ -143,7 +143,7 @@ class TwoDevices(RuleBasedStateMachine):
         old = played["winner"]
         new = pick([s for s in game["seats"] if s != old and s not in played["absent"]], n)
         side.apply(fault, True, entry.set_winner, key, new)
-        side.apply(fault, True, entry.save, key, side.session.entry[0].result)
+        side.apply(fault, True, entry.save, key, side.session.now())
         played["cards"] = sorted((old if seat == new else seat, c) for seat, c in played["cards"])
         played["winner"] = new
 
@@ -165,7 +165,7 @@ class TwoDevices(RuleBasedStateMachine):
         traded = [corrections.Seat(Player(new, new), 0, was) for new, was in owners]
         setup = corrections.Setup(traded, seen.rules, seen.started.date())
         allowed = not side.session.table.waiting_in(game_id, with_open=False)
-        if side.apply(fault, allowed, corrections.correct, seen, setup, side.session.now()):
+        if side.apply(fault, allowed, corrections.correct, game_id, setup, side.session.now()):
             side.model.step(game_id)
             side.state.games[game_id] = after
 
@@ -213,7 +213,7 @@ class TwoDevices(RuleBasedStateMachine):
         game, had_work = side.state.games[game_id], side.is_entering(old)
         if m % 3 == 0:
             dealer = side.state.person(side.session.stored.find(game_id).dealers[-1])
-            side.apply(fault, True, games.rematch, game_id, old, side.session.now())
+            side.apply(fault, True, games.rematch, game_id, side.session.now())
             side.model.step()
             seated, out = (map(side.state.person, game[key]) for key in ("seats", "out"))
             target = game["raised from"] or game["target"]

@@ -60,6 +60,7 @@ def export(args: Namespace) -> int:
     if suffix == (".json" if args.csv else ".csv"):
         fix = "leave out --csv for a backup" if args.csv else "add --csv for a spreadsheet"
         raise Refusal(f"{args.file} ends in {suffix}: {fix}, or choose another name")
+    mark = backups.backup_mark(session.stored, session.now())
     data = session.read(backups.sheet_file if args.csv else backups.backup_file)
     if args.file == "-":
         sys.stdout.buffer.write(data)
@@ -69,7 +70,7 @@ def export(args: Namespace) -> int:
         say(f"Wrote {args.file}.")
     if not args.csv and session.stored.roster.players and not backups.is_incomplete(session.stored):
         with suppress(OSError):
-            session.apply(backups.note_backup, session.now())
+            session.apply(backups.note_backup, mark)
     return done(session)
 
 

@@ -9,9 +9,6 @@ from dos_storage.draft import RoundKey
 
 
 def went_out(ui: Ui, game_id: str, player: PlayerId) -> None:
-    draft = ui.stored.table.next_round(game_id)
-    if draft and draft.round.winner != player:  # the two would trade hands
-        ui.scorer.check_in_step(draft.key)
     open_keypad(ui, ui.apply(entry.went_out, game_id, player, ui.now()))
 
 
@@ -27,10 +24,11 @@ def open_keypad(ui: Ui, opened: Change) -> None:
 def show_keypad(ui: Ui, key: RoundKey) -> None:
     from dos_app.entry.screen import EntryScreen
 
-    ui.nav.open(EntryScreen(ui, key))
+    top = ui.nav.top  # on a wide screen, the keypad has the race's rows beside it
+    if not (isinstance(top, EntryScreen) and top.key == key):
+        ui.nav.open(EntryScreen(ui, key))
 
 
 def discard(ui: Ui, key: RoundKey) -> None:
-    ui.scorer.check_in_step(key)
     if step := ui.apply(entry.discard, key).step:
         ui.messages.say(_("Discarded."), step=step)

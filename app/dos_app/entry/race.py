@@ -40,13 +40,12 @@ def row_zoom(players: int, can_score: bool) -> float:
     return max(1, min(fitting, look().pane_width / 330, 1.35 if can_score else 2))
 
 
-def race_rows(ui: Ui, game: Game, went_out: WentOut) -> list[ft.Control]:
+def race_rows(ui: Ui, game: Game, went_out: WentOut, is_fresh: bool = False) -> list[ft.Control]:
+    """With `is_fresh`, the totals that the last round changed stand out."""
     count = len(game.seats)
     size = _Size(row_height(count), row_zoom(count, ui.can_score))
     letters = max(8, min(18, int((look().pane_width / size.zoom - 190) / sized(10, 1.3))))
-    # Just after a save, the totals that have changed stand out for a moment.
-    is_fresh = ui.display.settling.is_on and look().moves and bool(game.rounds)
-    before = game.running_totals[-2] if is_fresh else game.totals
+    before = game.running_totals[-2] if is_fresh and look().moves else game.totals
     return [
         part(_row, ui, game.id, s, size, before[s.seat] != s.total, went_out, key=s.seat)
         for s in standings(game, ui.stored.roster, letters)

@@ -18,13 +18,15 @@ from dos_storage.draft import Draft
 
 def reminders(ui: Ui, game: Game) -> list[ft.Control]:
     drafts = ui.stored.table.waiting_in(game.id, with_open=not ui.can_score)
-    return [_reminder(ui, draft, not_saved_yet(draft, game, ui.stored.roster)) for draft in drafts]
+    return [_reminder(ui, draft, game) for draft in drafts]
 
 
-def _reminder(ui: Ui, draft: Draft, said: str) -> ft.Control:
+def _reminder(ui: Ui, draft: Draft, game: Game) -> ft.Control:
+    said = not_saved_yet(draft, game, ui.stored.roster)
     words = spoken(text(said, 16, colors().on_gold, MEDIUM, max_scale=1.5))
+    carry_on = button(_("Continue"), partial(_carry_on, ui, draft), Tone.MAIN, max_scale=1.4)
     buttons = [
-        button(_("Continue"), partial(_carry_on, ui, draft), Tone.MAIN, max_scale=1.4),
+        None if draft.is_after_the_end(game) else carry_on,
         button(_("Discard"), partial(discard, ui, draft.key), max_scale=1.4),
     ]
     return panel(column([words, flow(buttons) if ui.can_score else None]), colors().gold)

@@ -33,7 +33,9 @@ from dos_app.ui.widgets import (
     scroll_key,
     spoken,
     text,
+    unbroken,
 )
+from dos_app.words.games import other_game
 from dos_app.words.names import Names, longest_word, short_names, wrapping_names
 from dos_rules import Game, HouseRules
 from dos_rules.game import MIN_PLAYERS
@@ -46,7 +48,7 @@ class EntryScreen(Screen):
 
     def __init__(self, ui: Ui, key: RoundKey) -> None:
         super().__init__(ui)
-        self._key = key
+        self.key = key
         self._taps = RoundTaps(ui, key)
 
     @property
@@ -58,21 +60,23 @@ class EntryScreen(Screen):
         return True
 
     def why_gone(self) -> str:
-        game = self.stored.find(self._key.game_id)
-        if game is None and self._key.game_id in self.stored.deleted():
+        game = self.stored.find(self.key.game_id)
+        if game is None and self.key.game_id in self.stored.deleted():
             return _("Another phone has deleted this game. It waits in Recently deleted.")
-        if game and (index := game.index_of(self._key.round_id)) is not None:
+        if game and (index := game.index_of(self.key.round_id)) is not None:
             return _("Round {number} was saved on another phone.").format(number=index + 1)
+        if game and game.is_over:
+            return _("A change on another phone has ended the game.")
         return _("Another phone has closed the round that you were entering.")
 
     def leave(self) -> None:
-        self.ui.scorer.session.apply(entry.close, self._key)
+        self.ui.apply(entry.close, self.key)
 
     def draw(self) -> ft.Control:
-        assert self._taps.entry
-        draft, game = self._taps.entry
+        draft, game = self._taps.current
         short, opponents = short_names(game.seats, self.stored.roster), draft.opponents(game)
-        top = part(self._header, short[draft.round.winner], draft.index, draft.takes_digits)
+        other = other_game(game, self.stored.table.game_id, self.ui.now())
+        top = part(self._header, short[draft.round.winner], draft.index, draft.takes_digits, other)
         hands = self._total(draft, game, short) if draft.typing else self._hands(draft, game)
         hands += self._players(draft, game)
         one_hand = draft.typing or len(opponents) == 1
@@ -86,6 +90,8 @@ class EntryScreen(Screen):
         reveal = None if draft.typing else draft.hand
         if reveal == opponents[0] and entry.is_pooling(self.stored, game):
             reveal = "pool"
+        # A message takes room from the hands, so the one in turn must be found again.
+        room = bool(self.ui.messages.current), bool(self.ui.messages.about_lost_taps)
         if not look().wide:
             # A question needs the hands that it asks about more than it needs the keys.
             is_cramped = self.ui.messages.is_asking and (look().large or look().height < 640)
@@ -93,8 +99,8 @@ class EntryScreen(Screen):
             if is_cramped:
                 carry_on = partial(self._taps.pick_hand, draft.hand)
                 foot = [ft.Container(big_button(_("No, enter cards"), carry_on), key="no")]
-            return frame(self.ui, top, hands, foot, reveal=reveal)
-        left = [scrolls(hands, reveal=reveal), *messages(self.ui)]
+            return frame(self.ui, top, hands, foot, reveal=reveal, again=room)
+        left = [scrolls(hands, reveal=reveal, again=room), messages(self.ui)]
         if look().short:
             right = column([summary, *keys], 6, expand=True, alignment=ft.MainAxisAlignment.END)
             return limited(_spaced(panes(column([top, *left], expand=True), right)), 1100)
@@ -104,9 +110,7 @@ class EntryScreen(Screen):
         return limited(column([top, _spaced(panes(*sides))]), 550 * len(sides))
 
     def on_key(self, key: str) -> None:
-        if self._taps.entry is None:
-            return
-        taps, (draft, game) = self._taps, self._taps.entry
+        taps, (draft, game) = self._taps, self._taps.current
         if key == "Backspace":
             taps.backspace()
         elif key == "Enter" and (draft.typing or draft.hand == draft.opponents(game)[-1]):
@@ -118,19 +122,20 @@ class EntryScreen(Screen):
         elif key in RANK_KEYS and not draft.takes_digits:
             taps.add_card(RANK_KEYS[key])
 
-    def _header(self, winner: str, index: int | None, typing: bool) -> ft.Control:
+    def _header(self, winner: str, index: int | None, typing: bool, other: str) -> ft.Control:
         title = _("{name} went out").format(name=winner)
         if index is not None:
             about = _("Correcting round {number}").format(number=index + 1)
+            about += f" · {unbroken(other)}" if other else ""
             remove = captioned_button(
                 ft.Icons.DELETE_OUTLINE, _("Delete"), _("Delete round"), self._taps.delete
             )
         else:
             about = _("Type the points") if typing else _("Tap the others' cards")
-            drop = partial(discard, self.ui, self._key)
+            drop = partial(discard, self.ui, self.key)
             remove = captioned_button(ft.Icons.CLOSE, _("Discard"), _("Discard round"), drop)
         referee = icon_button(
-            ft.Icons.SPORTS, _("Ask the referee"), partial(self.ui.nav.switch, Tab.REFEREE)
+            ft.Icons.SPORTS, _("Ask the referee"), partial(self.ui.nav.visit, Tab.REFEREE)
         )
         return header(title, about, self.ui.nav.back, [referee, remove])
 

@@ -76,6 +76,8 @@ class TargetScreen(Screen):
         target, top = game.rules.target, max(game.totals.values())
         first = (max(target, top) // 50 + 1) * 50
         usual = [] if game.is_over else [n for n in USUAL_TARGETS if top < n != target]
+        if game.rules.rounds and top < target:  # a tie-break has taken the target's place
+            usual.append(target)
         return sorted({*usual, first, first + 50, first + 150})
 
     def _set(self, end: int) -> None:

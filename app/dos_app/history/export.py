@@ -32,8 +32,8 @@ class Export:
         await asyncio.sleep(DRAWING_SECONDS)
         session = self.ui.scorer.session
         self._data = session.read(backups.sheet_file if self.as_sheet else backups.backup_file)
-        self._made = session.now()
-        self._name = f"dos-companion-{self._made:%Y-%m-%d}.{'csv' if self.as_sheet else 'json'}"
+        self._mark = backups.backup_mark(session.stored, made := session.now())
+        self._name = f"dos-companion-{made:%Y-%m-%d}.{'csv' if self.as_sheet else 'json'}"
         self._is_incomplete = backups.is_incomplete(session.stored)
         if self.ui.device.facts.shares_files:
             self._offer_sheet()
@@ -94,7 +94,7 @@ class Export:
     def _done(self, title: str, name: str) -> None:
         self._report(title, [name], Mood.GOOD)
         if not (self.as_sheet or self._is_incomplete):
-            self.ui.apply(backups.note_backup, self._made)
+            self.ui.apply(backups.note_backup, self._mark)
 
     def _report(
         self,

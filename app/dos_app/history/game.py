@@ -109,12 +109,11 @@ class GamePage(Screen):
     def _what_next(self, game: Game) -> ft.Control:
         if not game.is_over:
             return big_button(_("Resume"), self._resume)
-        rematch = partial(self._rematch, self.stored.table.game_id)
         caption, go_on = _("Play on"), play_on
         if game.winner is None and not game.ended_early:
             caption, go_on = _("One more round"), one_more_round
         more = big_button(caption, partial(go_on, self.ui, game), Tone.SOFT, expand=1)
-        return row([more, big_button(_("Rematch"), rematch, expand=1)])
+        return row([more, big_button(_("Rematch"), self._rematch, expand=1)])
 
     def _toggle(self, index: int) -> None:
         self._opened = None if self._opened == index else index
@@ -126,8 +125,8 @@ class GamePage(Screen):
         self.ui.apply(games.resume, self._id)
         self.ui.nav.go_to_scoreboard()
 
-    def _rematch(self, on_table: str | None) -> None:
-        self.ui.apply(games.rematch, self._id, on_table, self.ui.now())
+    def _rematch(self) -> None:
+        self.ui.apply(games.rematch, self._id, self.ui.now())
         self.ui.nav.go_to_scoreboard()
 
     def _delete(self) -> None:

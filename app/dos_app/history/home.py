@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from dos_app.history.games import GameList
-from dos_app.history.listing import PAGE, Listing
+from dos_app.history.listing import Listing
 from dos_app.history.podium import has_podium, podium
 from dos_app.history.season import Season
 from dos_app.history.tools import open_deleted, reminders, tools
@@ -59,13 +59,12 @@ class HistoryHome(Screen):
             top = row([choice, *actions], 2, vertical_alignment=bottom)
         else:
             top = column([top, season.tabs()], 0)
-        newest = (listed.game for listed in games.listing.games[:PAGE] if listed.game)
-        body = [self._standings(), tools(ui, season), *reminders(ui, newest), open_deleted(ui)]
+        body = [self._standings(), tools(ui, season), *reminders(ui), open_deleted(ui)]
         side = games.draw()
         if games.listing.complete and season.has_earlier:
             side.append(button(_("Show older games"), partial(season.choose, Span.ALL), Tone.PLAIN))
-        whole = frame(ui, top, body, side=side, side_scrolling=games.scrolling())
-        return ft.Container(whole, key=str(season.period.span))
+        scrolling = games.scrolling() | {"again": season.period}
+        return frame(ui, top, body, side=side, side_scrolling=scrolling)
 
     def _standings(self) -> ft.Control:
         season, roster = self._season, self.stored.roster

@@ -55,9 +55,7 @@ class PastGame(Screen):
 
     def _score(self, place: Place, token: Token) -> ft.Control:
         name, seating = self._seating.label(place), self._seating
-        remove = partial(
-            self.ui.taps.once, seating.places.index(place), partial(seating.remove, place)
-        )
+        remove = partial(seating.remove, place)
         parts = [
             avatar(token, 34),
             place.score.draw(_("{name}'s score").format(name=name), expand=True),

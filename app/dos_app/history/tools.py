@@ -1,7 +1,5 @@
 """The ways from History to its other screens. Each screen's code is loaded when it is opened."""
 
-from collections.abc import Iterable
-
 import flet as ft
 
 from dos_app.history.podium import has_podium
@@ -13,7 +11,6 @@ from dos_app.ui.context import Ui
 from dos_app.ui.look import colors
 from dos_app.ui.widgets import MEDIUM, Action, centered, column, icon, row, text
 from dos_app.words.games import last_backup
-from dos_rules import Game
 from dos_rules.seasons import ranking
 
 
@@ -46,8 +43,8 @@ def tools(ui: Ui, season: Season, is_empty: bool = False) -> ft.Control:
     return row(shown, 6, key="tools")
 
 
-def reminders(ui: Ui, newest: Iterable[Game]) -> list[ft.Control | None]:
-    return [_conflicts(ui), _backup_due(ui, newest)] if ui.can_score else []
+def reminders(ui: Ui) -> list[ft.Control | None]:
+    return [_conflicts(ui), _backup_due(ui)] if ui.can_score else []
 
 
 def open_deleted(ui: Ui) -> ft.Control | None:
@@ -87,9 +84,9 @@ def _conflicts(ui: Ui) -> ft.Control | None:
     )
 
 
-def _backup_due(ui: Ui, newest: Iterable[Game]) -> ft.Control | None:
+def _backup_due(ui: Ui) -> ft.Control | None:
     after_games, now = 3 if ui.device.host.in_browser_storage else 10, ui.now()
-    if not backups.is_due(ui.stored, newest, after_games, now):
+    if not backups.is_due(ui.stored, after_games, now):
         return None
     words = _("{last_backup}. Make one?").format(
         last_backup=last_backup(backups.last_backup(ui.stored, now), now)

@@ -1,11 +1,13 @@
 """The entry point under Pyodide, in the phone's browser."""
 
+import asyncio
 import json
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
-from typing import cast
+from types import SimpleNamespace
+from typing import Any, cast
 
 import flet as ft
 
@@ -18,6 +20,8 @@ from dos_app.shell.start import show_app
 from dos_app.ui.browser import Browser, current_browser
 from dos_app.ui.host import Host
 
+ON_CHANNEL_0 = b"\1\0\0\0\0"  # begins a packet that Flet passes on unread
+
 
 class OfflineApp:
     def __init__(self, device: Device) -> None:
@@ -25,9 +29,14 @@ class OfflineApp:
         self._folder = DeviceFolder(device)
         self._session = Session(self._folder)
         self._browser = Browser(device.tell)
+        self._connection: Any = None  # Flet's, once the page is shown
 
     def show(self, page: ft.Page) -> None:
         current_browser.set(self._browser)
+        self._connection = page.session.connection
+        # Flet handles a tap on the turn of the loop after it reads it, so this waits one too.
+        soon, hear = asyncio.get_running_loop().call_soon, self._browser.hear
+        self._connection.data_channel_for(0).on_bytes(lambda data: soon(hear, data.decode()))
         host = Host(
             in_browser_storage=True,
             all_or_nothing=self._all_or_nothing,
@@ -45,7 +54,12 @@ class OfflineApp:
         self._session.report(failure)
 
     def hear(self, message: str) -> None:
-        self._browser.hear(message)
+        """Take a message from the page, in its turn among the taps that wait in Flet's queue."""
+        if self._connection is None:
+            self._browser.hear(message)
+        else:
+            packet = ON_CHANNEL_0 + message.encode()
+            self._connection.send_from_js(SimpleNamespace(to_py=lambda: packet))
 
     async def _load_sheet_libraries(self) -> bool:
         from importlib.util import find_spec

@@ -52,11 +52,10 @@ class Practice(Screen):
             right=self._right, asked=self._asked
         )
         top = header(_("Practice"), score if self._asked else "", ui.nav.back)
-        once = partial(partial, ui.taps.once, "practice")
         if self._best and said:
             side = [heading(_("The best turn")), turn_steps(self._best, RULES)]
             side += [remark(words)] if (words := kept(self._best, RULES)) else []
-            foot = [big_button(_("Deal again"), once(self._deal))]
+            foot = [big_button(_("Deal again"), self._deal)]
             return ft.Container(
                 frame(ui, top, [table.feedback(*said), self._dealt()], foot, side=side), key="best"
             )
@@ -71,7 +70,7 @@ class Practice(Screen):
             top,
             [table.feedback(*said) if said else spoken(column(task, 4))],
             [self._row(), self._hand()],
-            big_button(caption, once(self._check), tone, max_scale=1.25),
+            big_button(caption, self._check, tone, max_scale=1.25),
         )
 
     def on_key(self, key: str) -> None:

@@ -32,10 +32,6 @@ class Lesson(Screen):
     def takes_keys(self) -> bool:
         return True
 
-    @property
-    def scene(self) -> object:
-        return self._at, self._play and (self._play.phase, tuple(self._play.picked))
-
     def draw(self) -> ft.Control:
         if (play := self._play) is None:
             return ft.Container(self._ending(), key="end")
@@ -104,10 +100,9 @@ class Lesson(Screen):
         return table.hand(_("The other hand") if is_other else _("Your hand"), cards, play.picked)
 
     def _foot(self, play: Play) -> ft.Control:
-        once = partial(partial, self.ui.taps.once, "lesson")
         if play.phase is Phase.CALL:
-            return big_button(_("DOS!"), once(play.call))
-        on = once(self._next) if play.phase is Phase.DONE else None
+            return big_button(_("DOS!"), play.call)
+        on = self._next if play.phase is Phase.DONE else None
         if play.missed_bonus:
             again = big_button(_("Try again"), self._again, Tone.SOFT, expand=1)
             return row([again, big_button(_("Next"), on, expand=1)])

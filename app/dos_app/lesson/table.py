@@ -82,7 +82,7 @@ def table_frame(
     foot: ft.Control,
 ) -> ft.Control:
     """The words take what room the cards leave, so that no card moves when they change."""
-    below = [*messages(ui), ft.Container(foot, key="foot"), ft.Container(height=2)]
+    below = [messages(ui), ft.Container(foot, key="foot"), ft.Container(height=2)]
     middle = ft.Container(scroller(words, tight=True), alignment=ft.Alignment.CENTER, expand=True)
     if look().wide:
         left = column([middle, *below], expand=True)

@@ -64,7 +64,7 @@ class MatchCheck:
             label = words.format(card=card_name(card))
             return pressable(
                 face(card, width),
-                partial(self._ui.taps.once, place, partial(self._empty, place)),
+                partial(self._empty, place),
                 label,
                 ink=False,
             )

@@ -98,7 +98,7 @@ class Disputes:
             text(title, 16, weight=MEDIUM, max_scale=1.5, expand=True),
             icon(ft.Icons.CHECK if is_chosen else ft.Icons.CHEVRON_RIGHT),
         ]
-        choose = partial(self._ui.taps.once, "dispute", partial(self._choose, topic))
+        choose = partial(self._choose, topic)
         padding = ft.Padding(14, 12, 8, 12)
         return card_button(row(parts, 12), choose, title, selected=is_chosen, padding=padding)
 

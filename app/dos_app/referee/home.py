@@ -39,7 +39,7 @@ class RefereeHome(Screen):
         answer = ft.Container(question.draw(), key=f"question-{self._chosen}")
         keys = part(picker, self._pick, key="picker")
         if look().wide:
-            left = column([top, scrolls([answer]), *messages(self.ui)], expand=38)
+            left = column([top, scrolls([answer]), messages(self.ui)], expand=38)
             above = ft.Padding.only(top=12 if look().spacious else 4)
             right = ft.Container(scrolls([keys]), expand=62, padding=above)
             if look().width < 700 or look().large or look().spacious:
@@ -51,7 +51,7 @@ class RefereeHome(Screen):
         parts = [
             top,
             scrolls([answer]),
-            *messages(self.ui),
+            messages(self.ui),
             ft.Container(scroller([keys], spacing=0), height=keys_height, key="keys"),
         ]
         return limited(column(parts, 4), 640)

@@ -78,10 +78,10 @@ class Position:
             card_to_tap(
                 card,
                 remove.format(card=card_name(card)),
-                partial(self._ui.taps.once, (place, position), partial(self._remove, place, card)),
+                partial(self._remove, place, card),
                 width,
             )
-            for position, card in enumerate(cards)
+            for card in cards
         ]
         if place == HAND and may_move:
             to_row = _("Move to the row")

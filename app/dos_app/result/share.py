@@ -5,7 +5,6 @@ import base64
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 
 import flet as ft
 
@@ -104,7 +103,10 @@ class SharePicture(Screen):
 
     def _send(self) -> ft.Control:
         ui, is_ready = self.ui, self._png is not None
-        save = partial(ui.taps.once, "save", lambda: ui.display.spawn(self._save()))
+
+        def save() -> None:
+            ui.display.spawn(self._save())
+
         waiting = None if self._making.done() else ft.Icons.HOURGLASS_EMPTY
         if not ui.device.facts.shares_files:
             return big_button(_("Save picture"), save, symbol=waiting or ft.Icons.SAVE_ALT)

@@ -40,7 +40,7 @@ class DrawForDeal(Screen):
         keys = [part(rank_keys, self._add, self._erase, None, key="keys")]
         reveal = self._drawing[len(self._drawn)].id
         if look().wide:
-            left = column([top, scrolls(rows, reveal=reveal), *messages(self.ui)], expand=True)
+            left = column([top, scrolls(rows, reveal=reveal), messages(self.ui)], expand=True)
             right = column(keys, expand=True, alignment=ft.MainAxisAlignment.CENTER)
             return limited(panes(left, right), 1100)
         return frame(self.ui, top, rows, keys, reveal=reveal)
@@ -72,8 +72,6 @@ class DrawForDeal(Screen):
         )
 
     def _add(self, rank: Rank) -> None:
-        if self not in self.ui.nav.stack:
-            return
         self._drawn.append(rank)
         if len(self._drawn) < len(self._drawing):
             return
@@ -83,7 +81,6 @@ class DrawForDeal(Screen):
         names = listed([player.name for player in self._drawing])
         if len(top) == 1:
             self.ui.nav.back()
-            self.ui.display.settling.begin()
             self._done(self._drawing[0])
             outcome = _("{name} deals.").format(name=names)
         else:

@@ -53,7 +53,7 @@ def _rest(ui: Ui, game: Game, roster: Roster) -> ft.Control:
 
 def what_next(ui: Ui, game: Game, new_game: Callable[[], Screen]) -> list[ft.Control]:
     def rematch() -> None:
-        ui.apply(games.rematch, game.id, game.id, ui.now())
+        ui.apply(games.rematch, game.id, ui.now())
 
     def share() -> None:
         from dos_app.result.pictures import share_game

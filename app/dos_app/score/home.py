@@ -1,5 +1,7 @@
 """The first screen: the game on the table, or else a new one."""
 
+import asyncio
+
 import flet as ft
 
 from dos_app.entry.opening import went_out
@@ -13,6 +15,8 @@ from dos_app.ui.look import CARD_COLORS, color_of
 from dos_app.ui.screen import Screen
 from dos_rules.scoring import PlayerId
 
+FRESH_SECONDS = 0.4
+
 
 class ScoreHome(Screen):
     has_undo = True
@@ -22,6 +26,8 @@ class ScoreHome(Screen):
         self._form: Screen | None = None  # kept until the game starts, so Back loses nothing
         self._shown: object = None
         self._log = log_list(ui)
+        self._rounds = 0
+        self._is_fresh = False  # a round has just been added
 
     @property
     def takes_keys(self) -> bool:
@@ -30,6 +36,12 @@ class ScoreHome(Screen):
 
     def update(self) -> None:
         game = self.stored.game
+        rounds = len(game.rounds) if game else 0
+        if game and self._shown == (game.id, False) and rounds > self._rounds:
+            self._is_fresh = True
+            self.ui.display.spawn(self._settle())
+        self._rounds = rounds
+        self._is_fresh = self._is_fresh and rounds > 0
         if self._shown != (shown := game and (game.id, game.is_over)):  # each starts at its top
             if game and game.winner and self._shown == (game.id, False):
                 self._celebrate(game.winner)
@@ -39,7 +51,7 @@ class ScoreHome(Screen):
 
     def draw(self) -> ft.Control:
         if game := self.stored.game:
-            board = scoreboard(self.ui, game, self._log, self.new_game)
+            board = scoreboard(self.ui, game, self._log, self.new_game, self._is_fresh)
             # Keyed, so that the finish does not inherit the scoreboard's buttons.
             return ft.Container(board, key=f"{game.id}-{game.is_over}")
         if self._form:
@@ -61,6 +73,11 @@ class ScoreHome(Screen):
 
         self._form = self._form or NewGame(self.ui, self._forget_form)
         return self._form
+
+    async def _settle(self) -> None:
+        await asyncio.sleep(FRESH_SECONDS)
+        self._is_fresh = False
+        self.ui.display.redraw()
 
     def _celebrate(self, winner: PlayerId) -> None:
         if browser := self.ui.device.browser:

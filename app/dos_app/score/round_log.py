@@ -38,7 +38,7 @@ def log_list(ui: Ui) -> LongList:
     return LongList(ui.display.redraw, row_height=50, above=900)
 
 
-def round_log(ui: Ui, game: Game, names: Names, rows: LongList) -> ft.Control:
+def round_log(ui: Ui, game: Game, names: Names, rows: LongList, is_fresh: bool) -> ft.Control:
     if not game.rounds:
         hint = _("When someone plays their last card, tap their row.")
         shown = note(hint, text_align=ft.TextAlign.CENTER) if ui.can_score else None
@@ -54,13 +54,8 @@ def round_log(ui: Ui, game: Game, names: Names, rows: LongList) -> ft.Control:
         return part(_row, ui, key, index, played, game.rules, names, tokens, key=played.id)
 
     # Just after a save, the new totals must not wait for the cards of old rounds.
-    log = rows.draw(len(game.rounds), row_at, hurry=ui.display.settling.is_on)
+    log = rows.draw(len(game.rounds), row_at, hurry=is_fresh)
     return column([heading(_("Rounds")), log], 0)
-
-
-def _correct(ui: Ui, key: RoundKey) -> None:
-    if not ui.taps.held:  # the log lies where the keypad was
-        correct(ui, key)
 
 
 def _row(
@@ -89,7 +84,7 @@ def _row(
     ]
     return pressable(
         row(parts),
-        partial(_correct, ui, key) if ui.can_score else None,
+        partial(correct, ui, key) if ui.can_score else None,
         f"{round_summary(index, played, rules, names)} {said}",
         padding=ft.Padding.symmetric(horizontal=4, vertical=9),
         border=ft.Border.only(bottom=ft.BorderSide(1, colors().line)),

@@ -31,13 +31,16 @@ from dos_rules.seasons import evening_of
 from dos_storage.periods import wins_on
 
 
-def scoreboard(ui: Ui, game: Game, rounds: LongList, new_game: Callable[[], Screen]) -> ft.Control:
+def scoreboard(
+    ui: Ui, game: Game, rounds: LongList, new_game: Callable[[], Screen], is_fresh: bool
+) -> ft.Control:
+    """`is_fresh` is true for a moment after a round is saved."""
     names = names_of(game.seats, ui.stored.roster)
     title = _("Game over") if game.is_over else round_name(len(game.rounds) + 1)
     menu = icon_button(ft.Icons.MORE_VERT, _("Game menu"), partial(_open_menu, ui, new_game))
     large = icon_button(ft.Icons.FULLSCREEN, _("Table view"), partial(_open_table_view, ui))
     actions = [*(undo_buttons(ui) or [large]), menu]
-    log = column([_tonight(ui), round_log(ui, game, names, rounds)], 0)
+    log = column([_tonight(ui), round_log(ui, game, names, rounds, is_fresh)], 0)
     subtitle, rules = over_the_scores(game)
     about = [_rules_line(rules) if rules else None, *reminders(ui, game)]
     # On a phone on its side, two abreast keeps every total in view.
@@ -49,11 +52,11 @@ def scoreboard(ui: Ui, game: Game, rounds: LongList, new_game: Callable[[], Scre
 
         top, rest = game_over.result(ui, game)
         body, side = [top], [rest, log]
-        foot = [] if ui.display.settling.is_on else game_over.what_next(ui, game, new_game)
+        foot = game_over.what_next(ui, game, new_game)
     elif abreast:
-        body = [*grid(race_rows(ui, game, went_out), 2), log]
+        body = [*grid(race_rows(ui, game, went_out, is_fresh), 2), log]
     else:
-        body = race_rows(ui, game, went_out)
+        body = race_rows(ui, game, went_out, is_fresh)
         about.append(_prompt() if ui.can_score else None)
     return frame(
         ui,

@@ -74,7 +74,7 @@ class SeatsScreen(GameScreen):
         toggle = partial(ui.apply, seats.sit_out, self.game.id, seat, not out)
         words = row([text(name, 18, weight=MEDIUM, max_scale=1.5), mark], wrap=True, run_spacing=0)
         who = [stored_token_button(ui, seat, token), spoken(words, expand=True)]
-        act = button(caption, partial(ui.taps.once, seat, toggle), label=f"{name}: {caption}")
+        act = button(caption, toggle, label=f"{name}: {caption}")
         both = column([row(who, 4), act], 4) if look().large else row([*who, act], 4)
         return panel(both, padding=ft.Padding(6, 6, 8, 6), key=seat)
 

@@ -1,16 +1,19 @@
 """Backups, and the choice between two copies of a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from itertools import islice
 
 from dos_rules import Game
-from dos_rules.refusal import Refused, Why
 from dos_storage import Stored
 from dos_storage.backup import dump_backup, gather
-from dos_storage.change import Change
+from dos_storage.change import MAX_STEPS, Change, Kind, Step, Steps
+from dos_storage.model import BackupMark
 from dos_storage.problems import Trouble
 from dos_storage.restore import plan_choice
 from dos_storage.sheet import dump_sheet
+
+_NOTHING_PLAYED = (Kind.NEW_GAME, Kind.REMATCH, Kind.RESUME)
 
 
 def backup_file(stored: Stored) -> bytes:
@@ -32,20 +35,43 @@ def is_incomplete(stored: Stored) -> bool:
 
 def last_backup(stored: Stored, now: datetime) -> datetime | None:
     """One dated in the future was made with a wrong clock, and says nothing."""
-    last = stored.roster.last_backup
-    return last if last and last - now < timedelta(days=1) else None
+    mark = stored.roster.last_backup
+    return mark.time if mark and mark.time - now < timedelta(days=1) else None
 
 
-def is_due(stored: Stored, newest: Iterable[Game], after_games: int, now: datetime) -> bool:
-    """Whether that many of the newest games, or any a month old, are in no backup."""
-    last = last_backup(stored, now)
-    fresh = [game for game in newest if last is None or game.started > last]
-    month_ago = now - timedelta(days=30)
-    return len(fresh) >= after_games or any(game.started < month_ago for game in fresh)
+def is_due(stored: Stored, after_games: int, now: datetime) -> bool:
+    """Whether that many games have changed since the last backup, or anything has in a month."""
+    mark, last = stored.roster.last_backup, last_backup(stored, now)
+    steps = _steps_since(mark.step if mark else None, stored.steps)
+    games = {step.game_id for step in steps if step.game_id and step.kind not in _NOTHING_PLAYED}
+    oldest = last
+    if mark is None or mark.step is None:  # there is no backup, or one that only has a time
+        newest = islice(stored.listing(), after_games)
+        unsaved = [game for game in newest if last is None or game.started > last]
+        games |= {game.id for game in unsaved}
+        oldest = last or min((game.started for game in unsaved), default=None)
+    imported = sum(step.number or 1 for step in steps if step.kind in (Kind.IMPORT, Kind.CHOICE))
+    if len(games) + imported >= after_games or len(steps) == MAX_STEPS:
+        return True
+    return bool(games or steps) and oldest is not None and now - oldest > timedelta(days=30)
 
 
-def note_backup(_stored: Stored, made: datetime) -> Change:
-    return Change(last_backup=made.replace(microsecond=0))
+def _steps_since(step_id: str | None, steps: Steps) -> Sequence[Step]:
+    """The steps made after this one, or taken back since it. All of them, if it is not there."""
+    done, undone = ([step.id for step in some] for some in (steps.done, steps.undone))
+    if step_id in done:
+        return steps.done[done.index(step_id) + 1 :]
+    return steps.undone[undone.index(step_id) :] if step_id in undone else steps.done
+
+
+def backup_mark(stored: Stored, now: datetime) -> BackupMark:
+    """Take this as the games are gathered: more may change before the file is known to be safe."""
+    step = stored.steps.next(undo=True)
+    return BackupMark(now.replace(microsecond=0), step.id if step else "")
+
+
+def note_backup(_stored: Stored, mark: BackupMark) -> Change:
+    return Change(last_backup=mark)
 
 
 def dismiss(_stored: Stored, *files: str) -> Change:
@@ -55,6 +81,4 @@ def dismiss(_stored: Stored, *files: str) -> Change:
 
 def choose(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Change:
     """Each pair is a stored game, as the user saw it, and the file's copy."""
-    if any(stored.find(ours.id) != ours for ours, _theirs in pairs):
-        raise Refused(Why.GAME_CHANGED)
     return plan_choice(stored, pairs, take_theirs)

@@ -12,7 +12,7 @@ from dos_rules.names import clean_note
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_rules.seasons import evening_of
-from dos_storage import Stored
+from dos_storage import Stored, subjects
 from dos_storage.change import Change, Kind
 from dos_storage.model import Player, new_id
 
@@ -64,10 +64,8 @@ def corrected(game: Game, setup: Setup, now: datetime) -> Game:
     return changes.if_still_tied(before, game)
 
 
-def correct(stored: Stored, seen: Game, setup: Setup, now: datetime) -> Change:
-    """`seen` is the game for which the effect was shown."""
-    if (game := find(stored, seen.id)) != seen:
-        raise Refused(Why.GAME_CHANGED)
+def correct(stored: Stored, game_id: str, setup: Setup, now: datetime) -> Change:
+    game = find(stored, game_id)
     check_seated_once(stored, [seat.player.id for seat in setup.seats])
     if (after := corrected(game, setup, now)) == game:
         return Change()
@@ -83,7 +81,8 @@ def correct(stored: Stored, seen: Game, setup: Setup, now: datetime) -> Change:
 def set_note(stored: Stored, game_id: str, typed: str) -> Change:
     game = find(stored, game_id)
     noted = corrections.set_note(game, clean_note(typed))
-    return Change() if noted == game else edit(Kind.NOTE, noted)
+    change = Change() if noted == game else edit(Kind.NOTE, noted)
+    return replace(change, read=(subjects.note(game_id),))
 
 
 def add_past_game(stored: Stored, setup: Setup, note: str, now: datetime) -> Change:

@@ -7,28 +7,31 @@ from typing import TypeVar
 
 from dos_app.session.games import edit, find, on_table
 from dos_rules import Game, Rank, Round, changes
+from dos_rules.changes import is_same_sitting
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
-from dos_storage import Stored
+from dos_storage import Stored, subjects
 from dos_storage.change import Change, Kind, Step
 from dos_storage.draft import Draft, RoundKey
 from dos_storage.model import new_id
+from dos_storage.subjects import Subject
 
 T = TypeVar("T")
 
 
 def went_out(stored: Stored, game_id: str, player: PlayerId, now: datetime) -> Change:
     game = on_table(stored, game_id)
-    if game.is_over:
-        raise Refused(Why.GAME_OVER)
     draft = stored.table.next_round(game_id)
+    read = [subjects.game(game_id)]
+    if draft and draft.round.winner != player:  # the two trade hands
+        read.append(subjects.draft(draft.key))
     if draft and draft.has_work:
-        return set_winner(stored, draft.key, player)
+        return _having_read(set_winner(stored, draft.key, player), *read)
     # Another phone may have the empty round open, so it keeps its id.
     played = Round(player, at=now, id=draft.round.id if draft else new_id("r", 4))
     first = next(seat for seat in game.playing if seat != player)
-    return _open(Draft(game_id, played, first), game)
+    return _having_read(_open(Draft(game_id, played, first), game), *read)
 
 
 def correct(stored: Stored, key: RoundKey) -> Change:
@@ -38,13 +41,13 @@ def correct(stored: Stored, key: RoundKey) -> Change:
     played = game.rounds[index]
     first = next(seat for seat in game.present(played.absent) if seat != played.winner)
     begun = stored.entry(key)
-    if begun and begun[0].has_work:
-        return _open(*begun)
-    return _open(Draft(game.id, played, first, played.total is not None, index, played), game)
+    fresh = Draft(game.id, played, first, played.total is not None, index, played)
+    draft = begun[0] if begun and begun[0].has_work else fresh
+    return _having_read(_open(draft, game), subjects.game(game.id))
 
 
 def carry_on(stored: Stored, key: RoundKey) -> Change:
-    return _open(*_entry(stored, key))
+    return _having_read(_open(*_entry(stored, key)))
 
 
 def close(stored: Stored, key: RoundKey) -> Change:
@@ -67,7 +70,7 @@ def set_winner(stored: Stored, key: RoundKey, player: PlayerId) -> Change:
 
 def pick_hand(stored: Stored, key: RoundKey, hand: PlayerId) -> Change:
     draft, game = _entry(stored, key)
-    return _set_hand(draft, game, hand, draft.round.left.get(hand, ()))
+    return _having_read(_open(replace(draft, hand=hand), game), subjects.outline(key))
 
 
 def set_absent(stored: Stored, key: RoundKey, player: PlayerId, absent: bool) -> Change:
@@ -135,18 +138,16 @@ def type_hand(stored: Stored, key: RoundKey, hand: PlayerId, typing: bool) -> Ch
     if typing:
         typed[hand] = (played.total if draft.typing else played.typed.get(hand)) or 0
     played = replace(played, typed=typed, total=None)
-    return _open(replace(draft, round=played, hand=hand, typing=False), game)
+    return _with_hand(replace(draft, typing=False), game, hand, played)
 
 
 def stop_pooling(_stored: Stored, game_id: str) -> Change:
     return Change(pooling={game_id: False})
 
 
-def save(stored: Stored, key: RoundKey, seen: Round, pooled: bool = False) -> Change:
-    """`seen` is the round as the screen had it. With `pooled`, one hand will do from now on."""
+def save(stored: Stored, key: RoundKey, now: datetime, pooled: bool = False) -> Change:
+    """With `pooled`, one hand will do from now on."""
     draft, game = _entry(stored, key)
-    if draft.result != seen:
-        raise Refused(Why.ROUND_CHANGED)
     if draft.original and not draft.has_work:
         return Change(drafts={key: None})
     if draft.typing and not draft.round.total:
@@ -154,14 +155,18 @@ def save(stored: Stored, key: RoundKey, seen: Round, pooled: bool = False) -> Ch
     if draft.original:
         kind, after = Kind.CORRECTION, changes.correct_round(game, draft.result)
     else:
-        kind, after = Kind.ROUND, changes.add_round(on_table(stored, game.id), draft.result)
-    change = edit(kind, after, _number(draft, game))
+        played = draft.result
+        if not (played.at and is_same_sitting(played.at, now)):  # the keypad was left open
+            played = replace(played, at=now)
+        kind, after = Kind.ROUND, changes.add_round(on_table(stored, game.id), played)
+    change = _having_read(edit(kind, after, _number(draft, game)), subjects.draft(key))
     return replace(change, pooling={game.id: True}) if pooled else change
 
 
 def delete_round(stored: Stored, key: RoundKey) -> Change:
     draft, game = _entry(stored, key)
-    return edit(Kind.ROUND_DELETED, changes.delete_round(game, key.round_id), _number(draft, game))
+    after = changes.delete_round(game, key.round_id)
+    return _having_read(edit(Kind.ROUND_DELETED, after, _number(draft, game)), subjects.draft(key))
 
 
 def is_pooling(stored: Stored, game: Game) -> bool:
@@ -215,7 +220,7 @@ def _retyped(
     if hand is None or draft.typing or hand not in played.typed:
         raise Refused(Why.ROUND_CHANGED)
     typed = {**played.typed, hand: change(played.typed[hand])}
-    return _open(replace(draft, round=replace(played, typed=typed), hand=hand), game)
+    return _with_hand(draft, game, hand, replace(played, typed=typed))
 
 
 def _without(hands: Mapping[PlayerId, T], player: PlayerId) -> dict[PlayerId, T]:
@@ -227,6 +232,8 @@ def _number(draft: Draft, game: Game) -> int:
 
 
 def _open(draft: Draft, game: Game) -> Change:
+    if draft.is_after_the_end(game):
+        raise Refused(Why.GAME_OVER)
     changes.check_round(draft.result, draft.present(game), game.rules)
     if draft.hand not in draft.opponents(game):
         raise Refused(Why.ROUND_CHANGED)
@@ -235,4 +242,14 @@ def _open(draft: Draft, game: Game) -> Change:
 
 def _set_hand(draft: Draft, game: Game, hand: PlayerId, cards: tuple[Rank, ...]) -> Change:
     left = {seat: held for seat, held in {**draft.round.left, hand: cards}.items() if held}
-    return _open(replace(draft, round=replace(draft.round, left=left), hand=hand), game)
+    return _with_hand(draft, game, hand, replace(draft.round, left=left))
+
+
+def _with_hand(draft: Draft, game: Game, hand: PlayerId, played: Round) -> Change:
+    """It reads no other hand, so two phones can each fill one at once."""
+    change = _open(replace(draft, round=played, hand=hand), game)
+    return _having_read(change, subjects.outline(draft.key), subjects.hand(draft.key, hand))
+
+
+def _having_read(change: Change, *read: Subject) -> Change:
+    return replace(change, read=read)

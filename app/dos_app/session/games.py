@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from dos_rules import Game, HouseRules, changes
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
-from dos_storage import Stored
+from dos_storage import Stored, subjects
 from dos_storage.change import NO_GAME, Change, Kind, Step, Steps
 from dos_storage.model import Deleted, Player, Roster, new_id
 from dos_storage.outcome import check_different_people
@@ -15,7 +15,6 @@ from dos_storage.switching import put_on_table
 from dos_storage.tokens import Token, least_used, told_apart
 
 DELETED_DAYS = 30
-DELETED_ALWAYS_KEPT = 25  # so that a wrong clock cannot empty Recently deleted
 
 
 def start(
@@ -35,15 +34,13 @@ def start(
     return put_on_table(stored, game.id, change)
 
 
-def rematch(stored: Stored, game_id: str, on_table: str | None, now: datetime) -> Change:
-    """`on_table` is the game that the scoreboard had when the button was drawn."""
+def rematch(stored: Stored, game_id: str, now: datetime) -> Change:
     game = find(stored, game_id)
-    if stored.table.game_id != on_table:
-        raise Refused(Why.GAME_CHANGED)
     check_different_people(game, stored.roster)
     people = [stored.roster.person(seat) for seat in game.seats]
     again = changes.rematch(game, new_id("g"), _started(now), people)
-    return put_on_table(stored, again.id, edit(Kind.REMATCH, again))
+    change = put_on_table(stored, again.id, edit(Kind.REMATCH, again))
+    return replace(change, read=(subjects.game(game_id), *change.written))
 
 
 def resume(stored: Stored, game_id: str) -> Change:
@@ -86,14 +83,25 @@ def end_early(stored: Stored, game_id: str) -> Change:
 def delete(stored: Stored, game_id: str, now: datetime) -> Change:
     game = find(stored, game_id)
     drafts = tuple(draft for draft in stored.table.half_entered if draft.game_id == game_id)
-    oldest = list(stored.deleted().values())[:-DELETED_ALWAYS_KEPT]
-    expired = [old.game.id for old in oldest if now - old.when > timedelta(days=DELETED_DAYS)]
     return Change(
         Step(Kind.GAME_DELETED, game.id, game.started),
         games={game_id: None},
-        deleted={**dict.fromkeys(expired), game_id: Deleted(game, now, drafts)},
+        deleted={**dict.fromkeys(_expired(stored)), game_id: Deleted(game, now, drafts)},
         current=NO_GAME if game_id == stored.table.game_id else None,
     )
+
+
+def _expired(stored: Stored) -> list[str]:
+    """The deleted games after which others were deleted on more than 30 different days.
+
+    That proves 30 days have passed without trusting the clock, whose jump adds only one day.
+    """
+    later_days, expired = set(), []
+    for gone in reversed([*stored.deleted().values()]):
+        later_days.add(gone.when.date())
+        if len(later_days) > DELETED_DAYS + 1:
+            expired.append(gone.game.id)
+    return expired
 
 
 def bring_back(stored: Stored, game_id: str) -> Change:

@@ -38,6 +38,10 @@ class Session:
             return SaveFailure(error, lambda: self.apply(lambda _stored: Change()))
         return self._host_failure
 
+    @property
+    def has_pages(self) -> bool:
+        return bool(self._listeners)
+
     def now(self) -> datetime:
         """A clock that was reset can show a year that the files do not allow."""
         now = self._clock()

@@ -1,17 +1,21 @@
 """Undo and Redo. Each names the step that its button showed."""
 
+from dataclasses import replace
+
 from dos_rules.refusal import Refused, Why
-from dos_storage import Stored
+from dos_storage import Stored, subjects
 from dos_storage.change import Change, Step
 
 
 def undo(stored: Stored, step: Step) -> Change:
-    if stored.steps.next(undo=True) != step:
-        raise Refused(Why.OTHER_STEP)
-    return stored.reverse_of(step)
+    return _reverse(stored, step, undo=True)
 
 
 def redo(stored: Stored, step: Step) -> Change:
-    if stored.steps.next(undo=False) != step:
+    return _reverse(stored, step, undo=False)
+
+
+def _reverse(stored: Stored, step: Step, undo: bool) -> Change:
+    if stored.steps.next(undo) != step:
         raise Refused(Why.OTHER_STEP)
-    return stored.reverse_of(step)
+    return replace(stored.reverse_of(step), read=(subjects.STEPS,))

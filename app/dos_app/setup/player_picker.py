@@ -41,7 +41,7 @@ class PlayerPicker:
         ordered = (
             players.get(seat) for seat in dict.fromkeys([*self._recent, *list(players)[::-1]])
         )
-        # Someone seated here keeps their chip, so a double tap cannot seat the next one.
+        # Someone seated here keeps their chip, so that the next chip does not move.
         seated = self._seated_ids()
         listed = [p for p in ordered if p and not (p.removed or p.merged_into)]
         listed = [player for player in listed if player.id not in seated & self._seated_before]
@@ -98,5 +98,5 @@ class PlayerPicker:
             self._ui.display.spawn(self.field.focus())
 
     def _pick(self, player: Player) -> None:
-        if player.id not in self._seated_ids():  # or it is a double tap
+        if player.id not in self._seated_ids():  # two taps can arrive before a redraw
             self._take(player)

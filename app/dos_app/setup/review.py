@@ -67,7 +67,7 @@ class Review(Screen):
 
     def _save(self) -> None:
         ui = self.ui
-        step = ui.apply(corrections.correct, self._before, self._setup, ui.now()).step
+        step = ui.apply(corrections.correct, self._before.id, self._setup, ui.now()).step
         ui.nav.back()
         ui.nav.back()
         ui.messages.say(_("The game is corrected."), step=step)

@@ -116,7 +116,7 @@ class Seating:
             icon_button(
                 symbol,
                 label.format(name=name),
-                action and partial(self._ui.taps.once, (number, label), action),
+                action,
                 colors().muted,
             )
             for symbol, label, action in (

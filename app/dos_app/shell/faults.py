@@ -1,4 +1,4 @@
-"""Keeps a fault inside Flet's loops from ending them, which would freeze the page for good."""
+"""Mends two things in Flet's session: a fault freezes the page, and a late tap vanishes."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,6 +7,7 @@ import flet as ft
 
 
 def survive_faults(page: ft.Page, fail: Callable[[Exception], None]) -> None:
+    """Keep a fault inside Flet's loops from ending them."""
     session: Any = page.session
     answered, patch = session.handle_invoke_method_results, session.patch_control
 
@@ -25,3 +26,17 @@ def survive_faults(page: ft.Page, fail: Callable[[Exception], None]) -> None:
     session.handle_invoke_method_results = answered_late
     session.patch_control = patch_or_fail
     session.error = lambda details: fail(RuntimeError(details))  # from a handler or an effect
+
+
+def report_lost_taps(page: ft.Page, lost: Callable[[int], None]) -> None:
+    """Flet drops a tap without a word if its control has gone. This has it call `lost`."""
+    session: Any = page.session
+    dispatch, find = session.dispatch_event, session._Session__resolve_event_control
+
+    async def dispatch_or_report(control: int, event: str, data: object) -> None:
+        if event == "click" and find(control) is None:
+            lost(control)
+        else:
+            await dispatch(control, event, data)
+
+    session.dispatch_event = dispatch_or_report

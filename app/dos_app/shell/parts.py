@@ -8,6 +8,7 @@ from dos_app.entry.opening import show_keypad
 from dos_app.i18n import _
 from dos_app.score.home import ScoreHome
 from dos_app.session import Session
+from dos_app.shell.clock import follow_the_clock
 from dos_app.shell.followers import followers
 from dos_app.ui.context import Ui
 from dos_app.ui.device import Device
@@ -24,22 +25,14 @@ from dos_storage.problems import Notice
 
 
 def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
-    stored, was_full = session.stored, False
+    stored = session.stored
 
     def update() -> None:
-        nonlocal was_full
         device.use()
         nav.drop_gone()
         nav.top.update()
         messages.update(stored.notices)
-        if was_full and not nav.top.full and taps.just_at_foot:
-            display.bar_held.begin()
-        was_full = nav.top.full
-
-    def scene() -> object:
-        game = stored.game
-        table = game and (game.id, game.is_over, game.sitting_out)
-        return display.trouble or (nav.top, nav.top.scene, table)
+        scorer.tell_phone()
 
     def open_backup(*, export: bool = False, stray_shelf: Notice | None = None) -> None:
         from dos_app.history.backup import open_backup
@@ -54,7 +47,7 @@ def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
     device, display = Device(page, host, stored), Display(update)
     nav, messages = Navigation(lambda tab: _home(ui, tab)), Messages(display.redraw)
     scorer = Scorer(session if host.can_score else None, device)
-    taps = Taps(device, display, messages, scene)
+    taps = Taps(device, display, messages, nav)
     ui = Ui(
         stored,
         session.now,
@@ -68,10 +61,18 @@ def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
         open_new_game,
     )
     nav.start_again()
-    if host.can_score and (draft := stored.table.open_draft):
+    draft = stored.table.open_draft
+    # With another page open, a correction may be someone else's, and is not to be joined unasked.
+    if host.can_score and draft and not (draft.original and session.has_pages):
         show_keypad(ui, draft.key)
     unsubscribe = session.subscribe(_Follower(ui).on_change)
-    page.on_close = lambda _event: unsubscribe()
+    clock = follow_the_clock(ui)
+
+    def close() -> None:
+        unsubscribe()
+        clock.cancel()
+
+    page.on_close = close
     return ui
 
 
@@ -83,18 +84,23 @@ class _Follower:
 
     def on_change(self) -> None:
         ui = self._ui
-        ui.scorer.note_change(elsewhere=not ui.taps.running)
+        ui.scorer.note_changes(elsewhere=not ui.taps.running)
         before, self._steps = self._steps, ui.stored.steps
-        if not ui.taps.running:
-            try:
-                step = before.next(undo=True)
-                if ui.can_score and step and step in self._steps.undone:
-                    ui.display.run(lambda: self._tell_of_undo(step))
-                if closed := ui.nav.drop_gone():
-                    ui.display.run(lambda: self._explain(closed))
-            except Exception as error:  # this page's fault, not that of the phone that tapped
-                ui.display.fail(error)
-            followers(self._loop).add(self._redraw, ui.can_score)
+        if ui.taps.running:
+            return
+        try:
+            undone, redone = before.next(undo=True), before.next(undo=False)
+            was_undone = undone is not None and undone in self._steps.undone
+            if undone and was_undone and ui.can_score:
+                ui.display.run(lambda: self._tell_of_undo(undone))
+            if closed := ui.nav.drop_gone():
+                ui.display.run(lambda: self._explain(closed))
+            # Two people may both reach for Undo, and a finger may still be on the closed screen.
+            if closed or was_undone or redone in self._steps.done:
+                ui.scorer.allow_time_to_react()
+        except Exception as error:  # this page's fault, not that of the phone that tapped
+            ui.display.fail(error)
+        followers(self._loop).add(ui.display.redraw, ui.can_score)
 
     def _tell_of_undo(self, step: Step) -> None:
         ui = self._ui
@@ -105,13 +111,7 @@ class _Follower:
     def _explain(self, closed: Screen) -> None:
         self._ui.device.use()
         if words := closed.why_gone():
-            self._ui.taps.hold()
             self._ui.messages.say(words)
-
-    def _redraw(self) -> None:
-        self._ui.display.redraw()
-        # Flet sends the picture on the loop's next turn, and the change's number must follow it.
-        self._loop.call_soon(self._loop.call_soon, self._ui.scorer.tell_phone)
 
 
 def _home(ui: Ui, tab: Tab) -> Screen:

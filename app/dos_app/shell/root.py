@@ -11,6 +11,7 @@ from dos_app.shell.preview import page_preferences
 from dos_app.shell.safe_area import safe_area
 from dos_app.ui.buttons import pressable
 from dos_app.ui.context import Ui
+from dos_app.ui.double_tap import Press
 from dos_app.ui.look import BAR_HEIGHT, BOARD, HIGHLIGHT, RAIL_WIDTH, colors, look
 from dos_app.ui.navigation import Tab
 from dos_app.ui.widgets import CENTER, MEDIUM, column, current_actor, icon, part, row, text
@@ -25,8 +26,7 @@ def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
     ft.use_effect(back.keep_up, [depth(ui)])
     _follow_on_device(ui)
 
-    held = ui.display.settling.is_on or ui.display.bar_held.is_on
-    navigation = None if full else part(_navigation, ui, ui.nav.tab, held)
+    navigation = None if full else part(_navigation, ui, ui.nav.tab, ui.taps.dropped)
     wide = look().wide
     whole = row([navigation, body], 0) if wide else column([body, navigation], 0)
     layers = [part(_text_gauge, ui), whole]
@@ -89,29 +89,38 @@ def _follow_on_device(ui: Ui) -> None:
     ft.use_effect(lambda: browser.tell(drawn=True) if browser else None, [browser])
 
 
-def _navigation(ui: Ui, tab: Tab, held: bool) -> ft.Control:
+def _navigation(ui: Ui, tab: Tab, _dropped_taps: int) -> ft.Control:
+    """Flutter's bar moves its own mark, so a dropped tap must have it drawn again."""
     places = [
         (ft.Icons.SCOREBOARD_OUTLINED, _("Score")),
         (ft.Icons.SPORTS, _("Referee")),
         (ft.Icons.MENU_BOOK, _("Rules")),
         (ft.Icons.HISTORY, _("History")),
     ]
-    if look().wide:
+    if look().wide or not ui.taps.has_web_page:  # only a web page can report touches on the bar
         stops = [_rail_stop(ui, Tab(n), *place, n == tab) for n, place in enumerate(places)]
+        if not look().wide:
+            cells = [ft.Container(stop, expand=True) for stop in stops]
+            return ft.Container(row(cells, 0), bgcolor=colors().bar, height=BAR_HEIGHT)
         rail = column(stops, 4, alignment=ft.MainAxisAlignment.CENTER)
         return ft.Container(rail, width=RAIL_WIDTH, padding=4, bgcolor=colors().bar)
+
+    def chosen(event: ft.Event[ft.NavigationBar]) -> None:
+        new = Tab(event.control.selected_index)
+        ui.taps.press(Press(new.name, places[new][1]), lambda: switch(ui, new))
+
     bar = ft.NavigationBar(
         destinations=[
             ft.NavigationBarDestination(icon=name, label=label, tooltip="")
             for name, label in places
         ],
         selected_index=int(tab),
-        on_change=lambda event: ui.taps.act(lambda: switch(ui, Tab(event.control.selected_index))),
+        on_change=chosen,
         bgcolor=colors().bar,
         height=BAR_HEIGHT,
         animation_duration=150,
     )
-    return ft.Container(None if held else bar, bgcolor=colors().bar, height=BAR_HEIGHT)
+    return ft.Container(bar, bgcolor=colors().bar, height=BAR_HEIGHT)
 
 
 def _rail_stop(ui: Ui, tab: Tab, name: ft.IconData, label: str, chosen: bool) -> ft.Control:
@@ -121,6 +130,7 @@ def _rail_stop(ui: Ui, tab: Tab, name: ft.IconData, label: str, chosen: bool) ->
         column([icon(name, ink), words], 2, tight=True),
         lambda: switch(ui, tab),
         selected=chosen,
+        on_every_screen=True,
         height=64,
         alignment=CENTER,
         bgcolor=HIGHLIGHT if chosen else None,

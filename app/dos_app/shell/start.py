@@ -1,19 +1,21 @@
 """Puts the app on a page, and follows the page's events."""
 
 from contextlib import suppress
+from functools import partial
 
 import flet as ft
 
 from dos_app import i18n
 from dos_app.session import Session
 from dos_app.shell.back import go_back
-from dos_app.shell.faults import survive_faults
+from dos_app.shell.faults import report_lost_taps, survive_faults
 from dos_app.shell.parts import build_ui
 from dos_app.shell.root import root
 from dos_app.shell.shortcuts import take_shortcuts
 from dos_app.shell.theme import theme
 from dos_app.ui.browser import current_browser
 from dos_app.ui.context import Ui
+from dos_app.ui.double_tap import Press
 from dos_app.ui.host import Host
 from dos_app.ui.look import DARK, LIGHT
 
@@ -22,6 +24,7 @@ def show_app(page: ft.Page, session: Session, host: Host) -> None:
     take_shortcuts()
     ui = build_ui(page, session, host)
     survive_faults(page, ui.display.fail)
+    report_lost_taps(page, ui.taps.press_of_gone_control)
     page.title = "DOS Companion"
     page.theme, page.dark_theme = theme(LIGHT), theme(DARK)
     # Or text would slide from Flet's line height to ours, away from the page's preview.
@@ -46,7 +49,7 @@ def show_app(page: ft.Page, session: Session, host: Host) -> None:
         if browser := current_browser.get():
             ui.device.attach(browser)
             ui.scorer.forget()
-            browser.on_facts = ui.display.redraw
+            browser.on_facts, browser.on_touch = ui.display.redraw, ui.taps.touch
         else:
             ui.display.spawn(ask_language())
         ui.display.redraw()
@@ -80,6 +83,7 @@ class _Keyboard:
         screen = self._ui.nav.top
         if wanted and screen.takes_keys and not (event.ctrl or event.meta):
             self._tabbing = self._tabbing and key == " "
-            self._ui.taps.act(
-                lambda: screen.on_key(key if len(key) > 1 else key.upper()), is_key=True
-            )
+            name = key if len(key) > 1 else key.upper()
+            # Enter stands for a button. Each press of any other key is typing, and counts.
+            press = Press(key if key == "Enter" else object(), name, screen, key != "Enter")
+            self._ui.taps.press(press, partial(screen.on_key, name))

@@ -12,6 +12,7 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from dos_app.ui.double_tap import FINGER_PIXELS, MOUSE_PIXELS, Touch
 from dos_storage import roster_codec
 from dos_storage.fields import each, flag, maybe, text, whole
 from dos_storage.model import Settings
@@ -76,6 +77,7 @@ class Browser:
         self.has_spoken = False  # a client without our page never does
         self.seen = 0  # the latest change from elsewhere that the page has shown
         self.on_facts: Callable[[], None] = lambda: None
+        self.on_touch: Callable[[Touch], None] = lambda _touch: None
         self._send = send
         self._waiting: dict[str, Callable[[Outcome], None]] = {}
 
@@ -103,6 +105,9 @@ class Browser:
             self.facts = _facts(message["facts"], message["preferences"])
             self.has_spoken = True
             return self.on_facts
+        if "touch" in message:
+            touch = _touch(message["touch"])
+            return lambda: self.on_touch(touch)
         if "seen" in message:
             self.seen = whole(0, 10**12)(message["seen"])
             return lambda: None
@@ -114,6 +119,12 @@ class Browser:
 
 # Set by a host, for the page that it is about to show or resume.
 current_browser: ContextVar[Browser | None] = ContextVar("browser", default=None)
+
+
+def _touch(touch: Any) -> Touch:
+    spot = (float(touch["x"]), float(touch["y"])) if "x" in touch else None
+    reach = MOUSE_PIXELS if touch.get("by") == "mouse" else FINGER_PIXELS
+    return Touch(float(touch["time"]), spot, reach)
 
 
 def _facts(facts: Any, preferences: Any) -> Facts:

@@ -31,9 +31,11 @@ def only_gesture() -> None:
     """The action of a button whose `gesture` does it all."""
 
 
-def _touch_handler() -> Callable[[ft.TapEvent[ft.Container]], None]:
+def _touch_handler() -> Callable[[ft.TapEvent[ft.Container]], None] | None:
     actor = current_actor.get()
-    return lambda event: actor.touch(spot.x, spot.y) if (spot := event.global_position) else None
+    if actor.has_web_page:
+        return None
+    return lambda event: actor.touch_at(spot.x, spot.y) if (spot := event.global_position) else None
 
 
 @ft.control("Semantics")  # type: ignore[arg-type]
@@ -51,6 +53,8 @@ def pressable(
     expand: int | None = None,
     gesture: ft.ClientAction | list[ft.ClientAction] | None = None,
     ink: bool = True,
+    repeatable: bool = False,
+    on_every_screen: bool = False,
     **box: Any,
 ) -> ft.Control:
     """Anything that can be tapped. With no action it is disabled.
@@ -62,7 +66,8 @@ def pressable(
     if action is only_gesture:  # a tap would clear the gesture's report, which can come first
         box["on_click"] = only_gesture
     elif action:
-        box |= {"on_click": handler(action), "on_tap_down": _touch_handler()}
+        on_click = handler(action, repeatable=repeatable, on_every_screen=on_every_screen)
+        box |= {"on_click": on_click, "on_tap_down": _touch_handler()}
     if label is None:
         return ft.Semantics(
             content=ft.Container(content, **box), container=True, expand=expand, **traits
@@ -73,7 +78,7 @@ def pressable(
 
 
 def key(content: ft.Control, action: Action | None, label: str, **box: Any) -> ft.Control:
-    """One of a keypad's. It has no ripple, which would double the time from a tap to its card."""
+    """A keypad's key, which counts every press. A ripple would double the time that one takes."""
     actor = current_actor.get()
 
     def press() -> None:
@@ -81,7 +86,8 @@ def key(content: ft.Control, action: Action | None, label: str, **box: Any) -> f
         actor.vibrate()
         action()
 
-    return pressable(content, press if action else None, label, expand=1, ink=False, **box)
+    pressed = press if action else None
+    return pressable(content, pressed, label, expand=1, ink=False, repeatable=True, **box)
 
 
 class Tone(Enum):

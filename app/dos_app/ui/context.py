@@ -48,5 +48,4 @@ class Ui:
         return self.stored.game.stated_rules if self.stored.game else HouseRules()
 
     def apply(self, plan: Plan[P], /, *args: P.args, **options: P.kwargs) -> Change:
-        self.scorer.check_in_step()
-        return self.scorer.session.apply(plan, *args, **options)
+        return self.scorer.apply(plan, *args, **options)

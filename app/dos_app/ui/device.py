@@ -1,6 +1,7 @@
 """The phone or computer that a page is on: its language, its sizes and what it may do."""
 
 from dataclasses import dataclass, field
+from datetime import date, datetime
 
 import flet as ft
 
@@ -8,6 +9,7 @@ from dos_app import i18n
 from dos_app.ui.browser import Browser, Facts
 from dos_app.ui.host import Host
 from dos_app.ui.look import Look, current_look
+from dos_rules.seasons import evening_of
 from dos_storage import Stored
 from dos_storage.model import Settings
 
@@ -24,6 +26,7 @@ class Device:
     text_scale: float = 1
     has_keyboard: bool = False  # Tab has been pressed
     guest_settings: Settings = field(default_factory=Settings)
+    days: tuple[date, ...] = ()  # today's date, and tonight's: they differ in the small hours
 
     @property
     def facts(self) -> Facts:
@@ -40,6 +43,11 @@ class Device:
         self.text_scale = browser.facts.scale
         self.guest_settings = browser.facts.settings
         browser.tell(starting=True)
+
+    def follow_clock(self, now: datetime) -> bool:
+        """Say whether the day has changed since the last call."""
+        before, self.days = self.days, (now.date(), evening_of(now))
+        return self.days != before
 
     def vibrate(self) -> None:
         if self.browser and self.facts.vibrates:
@@ -58,5 +66,15 @@ class Device:
         left, top, right, bottom = self.facts.insets
         width, height = max(1, width - left - right), max(1, height - top - bottom)
         current_look.set(
-            Look(dark, scale, width, height, language, self.text_scale, moves, self.has_keyboard)
+            Look(
+                dark,
+                scale,
+                width,
+                height,
+                language,
+                self.text_scale,
+                moves,
+                self.has_keyboard,
+                self.days,
+            )
         )

@@ -9,8 +9,6 @@ from typing import Any
 
 import flet as ft
 
-from dos_app.ui.double_tap import Moment
-
 
 class Display:
     def __init__(self, update: Callable[[], None]) -> None:
@@ -18,8 +16,6 @@ class Display:
         self.changed = ft.Observable()
         self.trouble: str | None = None  # the details of a fault
         self.faults = 0
-        self.settling = Moment(self.redraw)  # new scores show before anything new can be tapped
-        self.bar_held = Moment(self.redraw)  # it reports no touches, so no guard can protect it
         self._update = update
         self._context = copy_context()
         self._loop = asyncio.get_running_loop()

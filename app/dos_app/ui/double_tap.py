@@ -1,58 +1,54 @@
-"""Drops the second half of a double tap when the first has changed the screen under it."""
+"""The one gate for double taps. Every press of a control goes through it."""
 
-import asyncio
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 DOUBLE_TAP_SECONDS = 0.4
-SAME_SPOT = 24  # pixels
+FINGER_PIXELS = 24  # how far apart the two taps of a finger may land
+MOUSE_PIXELS = 4
 
 
-class _Touch(NamedTuple):
-    spot: tuple[float, float]
+class Touch(NamedTuple):
+    """When and where a press was made. A key or a script has no `spot`."""
+
     time: float
+    spot: tuple[float, float] | None = None
+    reach: float = FINGER_PIXELS
 
 
-class Moment:
-    """While the second tap of a double tap may be about to land."""
+class Press(NamedTuple):
+    """What was pressed. A `repeatable` control, such as a card key, counts every press."""
 
-    def __init__(self, on_end: Callable[[], None]) -> None:
-        self.is_on = False
-        self._on_end = on_end
-        self._loop = asyncio.get_running_loop()
-
-    def begin(self) -> None:
-        self.is_on = True
-        self._loop.call_later(DOUBLE_TAP_SECONDS, self._end)
-
-    def _end(self) -> None:
-        self.is_on = False
-        self._on_end()
+    control: object
+    name: str = ""
+    screen: object = None  # None for a control that is on every screen, such as a tab
+    repeatable: bool = False
 
 
-class DoubleTapGuard:
-    """Only a finger on the same spot counts, so no quick tap that was meant is ever lost."""
+class DoubleTapGate:
+    """Drops a press that comes within 0.4 s of the last, on the same spot or the same control.
+
+    The spot matters because the first tap often puts another button under the finger.
+    """
 
     def __init__(self) -> None:
-        self._latest: _Touch | None = None
-        self._changed_scene: _Touch | None = None
+        self.last = Press(None)  # the latest press that counted
+        self._last_touch = Touch(-math.inf)
 
-    def touch(self, x: float, y: float, time: float) -> None:
-        self._latest = _Touch((x, y), time)
+    def admits(self, press: Press, touch: Touch) -> bool:
+        if self._is_second_tap(press, touch):
+            return False
+        self.last, self._last_touch = press, touch
+        return True
 
-    @contextmanager
-    def tap(self, scene: Callable[[], object]) -> Iterator[bool]:
-        """Around a tap's action. Yields whether the tap is a stray one."""
-        touch, first, self._latest = self._latest, self._changed_scene, None
-        if touch is None:  # a key, or a screen reader
-            yield False
-            return
-        before = scene()
-        yield (
-            first is not None
-            and touch.time - first.time < DOUBLE_TAP_SECONDS
-            and math.dist(touch.spot, first.spot) < SAME_SPOT
-        )
-        self._changed_scene = touch if scene() != before else None
+    def _is_second_tap(self, press: Press, touch: Touch) -> bool:
+        last, last_touch = self.last, self._last_touch
+        if not 0 <= touch.time - last_touch.time < DOUBLE_TAP_SECONDS:
+            return False
+        if last.repeatable and last.screen is press.screen:
+            return False
+        if press.control == last.control:
+            return True
+        if touch.spot and last_touch.spot:
+            return math.dist(touch.spot, last_touch.spot) < touch.reach
+        return bool(press.name) and press.name == last.name and not press.repeatable

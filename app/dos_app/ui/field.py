@@ -9,7 +9,7 @@ import flet as ft
 
 from dos_app.errors import Refusal
 from dos_app.ui.look import colors, font_size
-from dos_app.ui.widgets import Action, handler
+from dos_app.ui.widgets import Action, current_actor
 from dos_app.words.refusals import reason
 from dos_rules.refusal import Refused
 
@@ -50,17 +50,16 @@ class Field:
         return result
 
     def draw(self, label: str, submit: Action | None = None, **options: Any) -> ft.Control:
-        palette = colors()
-        clear_error, on_submit = handler(self._clear_error), submit and handler(submit)
+        palette, actor = colors(), current_actor.get()
 
         def typed(event: ft.Event[ft.TextField]) -> None:
             self._value = event.control.value  # for when the control has gone
             if self.error:
-                clear_error(event)
+                actor.act(self._clear_error)
 
-        def submitted(event: ft.Event[ft.TextField]) -> None:
-            assert on_submit
-            on_submit(event)
+        def submitted(_event: ft.Event[ft.TextField]) -> None:
+            assert submit
+            actor.act(submit)
             if self.error:  # Enter takes the focus away
                 self._focusing = asyncio.create_task(self.focus())
 

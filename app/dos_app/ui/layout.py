@@ -51,12 +51,21 @@ def header(
 
 
 @ft.component
-def scroller(controls: Controls, reveal: str | float | None = None, **options: Any) -> ft.Control:
-    """`reveal` is the `ScrollKey` to bring into view whenever it changes, or a first offset."""
+def scroller(
+    controls: Controls, reveal: str | float | None = None, again: object = None, **options: Any
+) -> ft.Control:
+    """`reveal` is the `ScrollKey` to bring into view whenever it changes, or a first offset.
+
+    It is brought into view once more whenever `again` changes. Do not give a list a new key just
+    to scroll it: its buttons would be replaced, and a tap on its way to one would be lost.
+    """
     listed = column([*controls, ft.Container()], scroll=ft.ScrollMode.AUTO, **options)
     # A tap during the wait draws the list anew, and only the newest one can scroll.
     newest = ft.use_ref(listed)
     newest.current = listed
+    at_first = ft.use_memo(lambda: again, [])
+    has_changed = ft.use_ref(False)
+    has_changed.current = has_changed.current or again != at_first
 
     async def bring_into_view() -> None:
         with suppress(RuntimeError, TimeoutError):  # the screen was left meanwhile
@@ -64,10 +73,10 @@ def scroller(controls: Controls, reveal: str | float | None = None, **options: A
                 await asyncio.sleep(LAYOUT_SECONDS)
                 assert newest.current
                 await newest.current.scroll_to(scroll_key=reveal, duration=120)
-            elif reveal:
-                await listed.scroll_to(offset=reveal)
+            elif reveal or has_changed.current:
+                await listed.scroll_to(offset=reveal or 0)
 
-    ft.use_effect(bring_into_view, [reveal if isinstance(reveal, str) else None])
+    ft.use_effect(bring_into_view, [reveal if isinstance(reveal, str) else None, again])
     return listed
 
 
@@ -87,11 +96,13 @@ def frame(
         middle: ft.Control = panes(scrolls(body, **scrolling), scrolls(side, **side_scrolling))
     else:
         middle = scrolls([*body, *side], **scrolling, **side_scrolling)
-    bottom = [*messages(ui), *foot]
-    if bottom and side and look().two_panes:
-        bottom = [ft.Container(column(bottom, width=616), alignment=ft.Alignment.CENTER)]
     # Messages come between the list and the foot, so they cover nothing and move no button.
-    whole = column([top, middle, *bottom, ft.Container() if bottom else None])
+    bottom = [messages(ui), *foot]
+    is_used = any(control and control.visible for control in bottom)
+    if side and look().two_panes:
+        narrow = column(bottom, width=616)
+        bottom = [ft.Container(narrow, alignment=ft.Alignment.CENTER, visible=is_used)]
+    whole = column([top, middle, *bottom, ft.Container(visible=is_used)])
     return limited(whole, 1100 if side and look().two_panes else 640)
 
 

@@ -2,6 +2,7 @@
 
 from contextvars import ContextVar
 from dataclasses import dataclass
+from datetime import date
 
 from dos_rules import Color
 from dos_storage.tokens import COLORS, FACES, Token
@@ -130,6 +131,7 @@ class Look:
     device_scale: float = 1  # by which the device itself enlarges all text
     moves: bool = True  # the user has not asked for reduced motion
     has_keyboard: bool = False
+    days: tuple[date, ...] = ()  # so that every part is drawn anew when the day changes
 
     @property
     def wide(self) -> bool:

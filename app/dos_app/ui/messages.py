@@ -4,14 +4,16 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dos_app.i18n import _
+from dos_app.i18n import _, ngettext
 from dos_app.ui.widgets import Action
 from dos_app.words import files
+from dos_app.words.cards import listed
 from dos_storage.change import Step
 from dos_storage.problems import Notice
 
 MESSAGE_SECONDS = 8
 UNDO_SECONDS = 15
+MOST_TAPS_NAMED = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,17 +32,34 @@ def failed_save(error: OSError, retry: Action) -> Message:
 
 
 class Messages:
-    """One at a time, and the next tap clears it."""
+    """One message at a time, which the next tap clears. Lost taps stay until OK is tapped."""
 
     def __init__(self, redraw: Callable[[], None]) -> None:
         self.current: Message | None = None
         self.dismissed: set[Notice] = set()
+        self._lost_taps: list[str] = []  # by the control's name, or "" where that is not known
+        self._why_lost = ""
         self._redraw = redraw
         self._loop = asyncio.get_running_loop()
 
     @property
     def is_asking(self) -> bool:
         return bool(self.current and self.current.holds)
+
+    @property
+    def about_lost_taps(self) -> Message | None:
+        if not (count := len(self._lost_taps)):
+            return None
+        if all(self._lost_taps) and count <= MOST_TAPS_NAMED:
+            taps = listed([_("“{name}”").format(name=name) for name in self._lost_taps])
+        else:
+            taps = ngettext("{count} tap", "{count} taps", count).format(count=count)
+        said = ngettext("{taps} did not count.", "{taps} did not count.", count).format(taps=taps)
+        return Message(f"{said} {self._why_lost}", True, _("OK"), self._lost_taps.clear)
+
+    def lose_tap(self, name: str, why: str) -> None:
+        self._lost_taps.append(name)
+        self._why_lost = why
 
     def say(self, words: str, *, bad: bool = False, step: Step | None = None) -> None:
         message = self.current = Message(words, bad, step=step)

@@ -20,6 +20,7 @@ class Navigation:
         self.tab = Tab.SCORE
         self._home = home
         self._stacks: dict[Tab, list[Screen]] = {}
+        self._came_from = Tab.SCORE  # where Back leads from the foot of this tab's stack
 
     @property
     def stack(self) -> list["Screen"]:
@@ -32,7 +33,8 @@ class Navigation:
     @property
     def depth(self) -> int:
         """How many times Back can be pressed before it leaves the app."""
-        return len(self.stack) - 1 + (self.tab is not Tab.SCORE)
+        tabs = {self.tab, self._came_from} - {Tab.SCORE} or {Tab.SCORE}
+        return sum(len(self._stacks[tab]) for tab in tabs) - (self.tab is Tab.SCORE)
 
     def start_again(self) -> None:
         self._stacks.clear()
@@ -46,15 +48,14 @@ class Navigation:
         return None if top is self.top else top
 
     def open(self, screen: "Screen") -> None:
-        if type(self.top) is not type(screen):  # a double tap opens it once
-            self.stack.append(screen)
+        self.stack.append(screen)
 
     def back(self) -> None:
         if len(self.stack) > 1:
             self.top.finish()
             self.stack.pop().leave()
         else:
-            self._show(Tab.SCORE)
+            self._show(self._came_from)
 
     def close(self, screen: "Screen") -> None:
         """For a screen whose work has ended by itself, wherever the user is by then."""
@@ -68,6 +69,12 @@ class Navigation:
             del self.stack[1:]
         self._show(tab)
 
+    def visit(self, tab: Tab) -> None:
+        """Switch to another tab, from which Back returns to this one."""
+        here = self.tab
+        self._show(tab)
+        self._came_from = here
+
     def go_to_scoreboard(self) -> None:
         del self.stack[1:]
         self._show(Tab.SCORE)
@@ -76,5 +83,5 @@ class Navigation:
     def _show(self, tab: Tab) -> None:
         if tab not in self._stacks:
             self._stacks[tab] = [self._home(tab)]
-        self.tab = tab
+        self.tab, self._came_from = tab, Tab.SCORE
         self.drop_gone()

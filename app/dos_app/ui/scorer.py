@@ -1,25 +1,29 @@
-"""A page's right to change things, and whether it has seen what other phones have changed.
+"""A page's right to change things, and the one check that a change was not made too late.
 
 A phone on a slow connection taps on an old picture. So each change from elsewhere gets a number,
 which follows the new picture to the phone and comes back on the same line as its taps. A tap that
-arrives before the number was made without seeing the change.
+arrives before the number was made without seeing the change. It is refused if it read something
+that the change touched, and counts otherwise.
 """
 
 import asyncio
-from collections.abc import Iterator
+from itertools import product
+from typing import ParamSpec
 
 from dos_app.errors import Refusal
 from dos_app.i18n import _
 from dos_app.session import Session
-from dos_app.session.session import SaveFailure
+from dos_app.session.differences import Snapshot, differences
+from dos_app.session.session import Plan, SaveFailure
 from dos_app.ui.device import Device
-from dos_rules.scoring import PlayerId
-from dos_storage.draft import Draft, RoundKey
+from dos_rules.refusal import Refused, Why
+from dos_storage import Stored
+from dos_storage.change import Change
+from dos_storage.subjects import Subject, overlap
 
-REACTION_SECONDS = 1  # an Undo this soon after another phone's was meant for the same step
+P = ParamSpec("P")
 
-# What has changed: None for the games, a round, or one hand in it.
-Subject = RoundKey | tuple[RoundKey, PlayerId] | None
+REACTION_SECONDS = 1
 
 
 class Scorer:
@@ -27,12 +31,12 @@ class Scorer:
         """A watcher has no session."""
         self._session = session
         self._device = device
-        self._clock = asyncio.get_running_loop().time
-        self._changed: dict[Subject, int] = {}
+        self._loop = asyncio.get_running_loop()
+        self._snapshot = Snapshot.of(device.stored)
+        self._numbers: dict[Subject, int] = {}  # of the latest change from elsewhere to each
         self._count = self._told = 0
-        self._undone_elsewhere = float("-inf")
-        if session:
-            self._table, self._steps = session.stored.table, session.stored.steps
+        self._latest: set[Subject] = set()
+        self._surprises: dict[Subject, float] = {}  # until when each counts as unseen
 
     @property
     def session(self) -> Session:
@@ -44,54 +48,59 @@ class Scorer:
     def save_failure(self) -> SaveFailure | None:
         return self._session.save_failure if self._session else None
 
-    def note_change(self, elsewhere: bool) -> None:
-        if self._session is None:
-            return
-        table, steps = self._session.stored.table, self._session.stored.steps
-        subjects: list[Subject] = []
-        if elsewhere and steps != self._steps:
-            subjects.append(None)
-            if steps.undone or steps.next(undo=True) in self._steps.undone:
-                self._undone_elsewhere = self._clock()
-        for draft in table.drafts if elsewhere else ():
-            subjects += _changed_parts(self._table.draft(draft.key), draft)
-        self._table, self._steps = table, steps
-        if subjects and (browser := self._device.browser) and browser.has_spoken:
+    def apply(self, plan: Plan[P], /, *args: P.args, **options: P.kwargs) -> Change:
+        """Make a change, unless something that it read has changed since this phone showed it."""
+
+        def checked(stored: Stored) -> Change:
+            self.note_changes(elsewhere=True)  # another process may have written just now
+            change = plan(stored, *args, **options)
+            if unseen := self._unseen():
+                read = change.written if change.read is None else change.read
+                if any(overlap(*pair) for pair in product(read, unseen)):
+                    raise Refused(Why.CHANGED_ELSEWHERE)
+            return change
+
+        return self.session.apply(checked)
+
+    def note_changes(self, elsewhere: bool) -> None:
+        """Call after every change. The page's own changes never make its taps too late."""
+        stored = self._device.stored
+        before, self._snapshot = self._snapshot, Snapshot.of(stored)
+        self._latest = differences(before, stored) if elsewhere and self._session else set()
+        if self._latest:
             self._count += 1
-            unseen = {s: number for s, number in self._changed.items() if number > browser.seen}
-            self._changed = unseen | dict.fromkeys(subjects, self._count)
+            unseen = {subject: n for subject, n in self._numbers.items() if n > self._seen}
+            self._numbers = unseen | dict.fromkeys(self._latest, self._count)
+
+    def allow_time_to_react(self) -> None:
+        """Count the latest change as unseen for a second: a finger may be on its way already."""
+        self._surprises = dict.fromkeys(self._latest, self._loop.time() + REACTION_SECONDS)
 
     def tell_phone(self) -> None:
-        """After the new picture has been sent."""
-        if self._count > self._told and (browser := self._device.browser):
+        """Call as the page is redrawn, to send the latest number behind the new picture."""
+
+        def send(number: int) -> None:
+            if browser := self._device.browser:
+                browser.tell(change=number)
+
+        if self._count > self._told:
             self._told = self._count
-            browser.tell(change=self._count)
+            # Flet sends the picture two turns of the loop from now.
+            soon = self._loop.call_soon
+            soon(soon, soon, send, self._count)
 
     def forget(self) -> None:
         """For a page that has loaded again, and so shows everything."""
-        self._changed = {}
+        self._numbers = {}
 
-    def check_in_step(self, subject: Subject = None) -> None:
+    @property
+    def _seen(self) -> int:
+        """With no web page to answer, a change counts as seen once it has been drawn."""
         browser = self._device.browser
-        if browser and self._changed.get(subject, 0) > browser.seen:
-            raise Refusal(_("Another phone got there first, so that tap did not count."))
+        return browser.seen if browser and browser.has_spoken else self._told
 
-    def check_undo(self) -> None:
-        if self._clock() - self._undone_elsewhere < REACTION_SECONDS:
-            raise Refusal(_("Another phone got there first, so that tap did not count."))
-
-
-def _changed_parts(old: Draft | None, new: Draft) -> Iterator[Subject]:
-    if old and (old.round, old.typing) == (new.round, new.typing):
-        return
-    if old is None and not new.has_work:
-        return
-    yield new.key
-    before, after = _hands(old) if old else {}, _hands(new)
-    yield from (
-        (new.key, hand) for hand in {*before, *after} if before.get(hand) != after.get(hand)
-    )
-
-
-def _hands(draft: Draft) -> dict[PlayerId, object]:
-    return {**draft.round.left, **draft.round.typed}
+    def _unseen(self) -> list[Subject]:
+        return [
+            *(subject for subject, number in self._numbers.items() if number > self._seen),
+            *(subject for subject, until in self._surprises.items() if until > self._loop.time()),
+        ]

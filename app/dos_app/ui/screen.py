@@ -29,11 +29,6 @@ class Screen:
     def takes_keys(self) -> bool:
         return False
 
-    @property
-    def scene(self) -> object:
-        """Changes whenever a tap has put something else under the finger."""
-        return None
-
     def why_gone(self) -> str:
         """What to tell someone whose screen another phone has closed."""
         return ""

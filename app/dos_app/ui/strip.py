@@ -19,8 +19,18 @@ from dos_storage.problems import Notice, Trouble
 CORNER = 6  # squarer than any button
 
 
-def messages(ui: Ui) -> list[ft.Control]:
-    """The most pressing message only: a small screen has room for one."""
+def messages(ui: Ui) -> ft.Control:
+    """Any lost taps, and the most pressing message: a small screen has room for no more.
+
+    They share one control that is always there. If it came and went, Flet would replace the
+    buttons after it, and a tap on its way to one of those would be lost.
+    """
+    lost, said = ui.messages.about_lost_taps, _most_pressing(ui)
+    strips = [strip(lost, "lost-taps") if lost else None, strip(said) if said else None]
+    return column(strips, key="messages", visible=bool(lost or said))
+
+
+def _most_pressing(ui: Ui) -> Message | None:
     message = ui.messages.current
     notices = [notice for notice in ui.stored.notices if notice not in ui.messages.dismissed]
     if (failure := ui.scorer.save_failure) and not (message and message.bad):
@@ -29,10 +39,10 @@ def messages(ui: Ui) -> list[ft.Control]:
         message = _about_files(ui, notices)
     elif message and (step := message.step) and _offers_undo(ui, step):
         message = replace(message, caption=_("Undo"), action=partial(take_step, ui, step, True))
-    return [strip(message)] if message else []
+    return message
 
 
-def strip(message: Message) -> ft.Control:
+def strip(message: Message, key: str = "message") -> ft.Control:
     palette = colors()
     fill, ink = (palette.bad, palette.on_bad) if message.bad else (palette.ink, palette.page)
     cramped = look().short or (look().height < 640 and len(message.words) > 70)
@@ -47,11 +57,11 @@ def strip(message: Message) -> ft.Control:
     )
     padding = ft.Padding.only(left=14, right=6, top=6, bottom=6) if act else 12
     if stacked:
-        return panel(column([said, act]), fill, padding=12, border_radius=CORNER, key="message")
+        return panel(column([said, act]), fill, padding=12, border_radius=CORNER, key=key)
     # Bare words on the ink color would look like the main button.
     is_bare = not (act or message.bad or cramped)
     mark = icon(ft.Icons.INFO_OUTLINE, ink, 20) if is_bare else None
-    return panel(row([mark, said, act]), fill, padding=padding, border_radius=CORNER, key="message")
+    return panel(row([mark, said, act]), fill, padding=padding, border_radius=CORNER, key=key)
 
 
 def _offers_undo(ui: Ui, step: Step) -> bool:

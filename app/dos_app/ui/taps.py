@@ -1,74 +1,72 @@
 """Runs what a tap or a key asks for, and turns whatever goes wrong into a message."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from dos_app.errors import Refusal
+from dos_app.i18n import _
 from dos_app.ui.device import Device
 from dos_app.ui.display import Display
-from dos_app.ui.double_tap import DOUBLE_TAP_SECONDS, DoubleTapGuard
+from dos_app.ui.double_tap import DoubleTapGate, Press, Touch
 from dos_app.ui.field import ShownAtField
 from dos_app.ui.messages import Messages, failed_save
+from dos_app.ui.navigation import Navigation
 from dos_app.ui.widgets import Action
 from dos_app.words.refusals import reason
-from dos_rules.refusal import Refused
-
-BUSY_SECONDS = 3  # after a tap, more are likely to follow without a look at the screen
-HOLD_SECONDS = 1
-FOOT_HEIGHT = 120  # the navigation bar, over a phone's own edge
+from dos_rules.refusal import TOO_LATE, Refused
 
 
 class Taps:
     def __init__(
-        self, device: Device, display: Display, messages: Messages, scene: Callable[[], object]
+        self, device: Device, display: Display, messages: Messages, nav: Navigation
     ) -> None:
-        """`scene` changes whenever other buttons come to lie under the finger."""
         self.running = False  # a change made now is this page's own
-        self._device, self._display, self._messages, self._scene = device, display, messages, scene
+        self.dropped = 0  # how many presses the gate has dropped
+        self._device, self._display, self._messages, self._nav = device, display, messages, nav
         self._clock = asyncio.get_running_loop().time
-        self._guard = DoubleTapGuard()
+        self._gate = DoubleTapGate()
+        self._touch: Touch | None = None
         self._paused = False
-        self._latest = self._held_until = self._at_foot = float("-inf")
-        self._on_keypad = False
-        self._last_place: tuple[object, float] = None, float("-inf")
 
     @property
-    def held(self) -> bool:
-        """Whether a tap now is probably meant for a keypad that another phone has just closed."""
-        return self._clock() < self._held_until
+    def screen(self) -> object:
+        return self._nav.top
 
     @property
-    def just_at_foot(self) -> bool:
-        """Whether a second tap may be about to land at the foot of the screen."""
-        return self._clock() - self._at_foot < DOUBLE_TAP_SECONDS
+    def has_web_page(self) -> bool:
+        return self._device.browser is not None
 
-    def hold(self) -> None:
-        if self._clock() - self._latest < BUSY_SECONDS:
-            self._held_until = self._clock() + HOLD_SECONDS
+    def touch(self, touch: Touch) -> None:
+        """Note the web page's report of the next press, which is timed by the phone's own clock.
 
-    def touch(self, x: float, y: float) -> None:
-        width, height = self._device.page.width or 0, self._device.page.height or 0
-        self._on_keypad = x > width / 2 if width > height else y > height / 2
-        if y > height - FOOT_HEIGHT:
-            self._at_foot = self._clock()
-        self._guard.touch(x, y, self._clock())
+        The time of arrival would not do: a slow line brings separate taps together, and a slow
+        screen pulls a double tap apart.
+        """
+        self._touch = touch
 
-    def act(self, action: Action, *, is_key: bool = False) -> None:
-        on_keypad, self._on_keypad = self._on_keypad or is_key, False
-        self._latest = self._clock()
-        with self._guard.tap(self._scene) as is_stray:
-            if on_keypad and self.held:
-                self.hold()
-            elif not (self._paused or is_stray):
-                self._run(action)
+    def touch_at(self, x: float, y: float) -> None:
+        self.touch(Touch(self._clock(), (x, y)))
 
-    def once(self, place: object, action: Action) -> None:
-        """For a tap that puts another button in its place, which a double tap must not hit."""
-        last, then = self._last_place
-        if place != last or self._clock() - then >= DOUBLE_TAP_SECONDS:
-            self._last_place = place, self._clock()
-            action()
+    def press(self, press: Press, action: Action) -> None:
+        """Run a control's action, unless this is a double tap or the control's screen has gone."""
+        if not self._admits(press):
+            return
+        if press.screen is None or press.screen is self.screen:
+            self.act(action, press)
+        else:
+            self._missed(press)
+
+    def press_of_gone_control(self, control: int) -> None:
+        """Say that a tap was lost, unless it only repeats the tap that took the control away."""
+        is_repeat = control == self._gate.last.control and not self._gate.last.repeatable
+        if self._admits(press := Press(control)) and not is_repeat:
+            self._missed(press)
+
+    def act(self, action: Action, press: Press | None = None) -> None:
+        """Run an action past the gate: typing and the system's Back count every time."""
+        if not self._paused:
+            self._run(action, press)
 
     def vibrate(self) -> None:
         self._device.vibrate()
@@ -96,13 +94,32 @@ class Taps:
         finally:
             self.running = False
 
-    def _run(self, action: Action) -> None:
+    def _admits(self, press: Press) -> bool:
+        touch, self._touch = self._touch or Touch(self._clock()), None
+        if self._gate.admits(press, touch):
+            return True
+        self.dropped += 1
+        self._display.redraw()
+        return False
+
+    def _missed(self, press: Press) -> None:
+        self._device.use()
+        self._messages.lose_tap(press.name, _("The screen had just changed."))
+        self._display.redraw()
+
+    def _run(self, action: Action, press: Press | None = None) -> None:
         self._messages.current = None
         self._device.use()
         try:
             with self.own_changes():
                 action()
-        except (Refusal, Refused) as refusal:
+        except Refused as refusal:
+            # Whoever taps a keypad is looking at the cards, and would miss a passing message.
+            if refusal.why in TOO_LATE or (press and press.repeatable):
+                self._messages.lose_tap(press.name if press else "", reason(refusal))
+            else:
+                self._messages.say(reason(refusal), bad=True)
+        except Refusal as refusal:
             self._messages.say(reason(refusal), bad=True)
         except ShownAtField:
             pass

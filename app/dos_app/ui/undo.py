@@ -24,14 +24,17 @@ def undo_buttons(ui: Ui) -> list[ft.Control]:
 
 def take_step(ui: Ui, step: Step, back: bool) -> None:
     stored, was_on_table = ui.stored, ui.stored.table.game_id
-    ui.scorer.check_undo()
     before = stored.find(step.game_id) if step.game_id else None
+    half_entered = {draft.key for draft in stored.table.half_entered}
     after = ui.apply(undo if back else redo, step).games.get(step.game_id or "")
     in_view = step.game_id if step.game_id in (was_on_table, stored.table.game_id) else None
     said = _("Undone: {step}.") if back else _("Redone: {step}.")
     said = said.format(step=description(step, in_view, ui.now()))
     if before and after and in_view:
         said += " " + consequence(before, after, names_of(after.seats, stored.roster))
+    put_away = half_entered - {draft.key for draft in stored.table.half_entered}
+    if put_away and back:
+        said = said.strip() + " " + _("Redo brings back the half-entered round too.")
     ui.messages.say(said.strip())
 
 

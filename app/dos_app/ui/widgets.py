@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 import flet as ft
 
+from dos_app.ui.double_tap import Press
 from dos_app.ui.look import BODY, Look, colors, font_size, look, sized
 from dos_app.words.direction import left_to_right
 
@@ -18,10 +19,21 @@ CENTER = ft.Alignment.CENTER
 class Actor(Protocol):
     """The page being drawn."""
 
+    @property
+    def screen(self) -> object:
+        """The screen on top."""
+
+    @property
+    def has_web_page(self) -> bool:
+        """Whether a web page reports each touch. In a native build each button must."""
+
+    def press(self, press: Press, action: Action) -> None:
+        """`act`, unless this is the second tap of a double tap."""
+
     def act(self, action: Action) -> None:
         """Run it, show any refusal, and redraw."""
 
-    def touch(self, x: float, y: float) -> None:
+    def touch_at(self, x: float, y: float) -> None:
         """A finger has come down here."""
 
     def vibrate(self) -> None:
@@ -34,9 +46,29 @@ class Actor(Protocol):
 current_actor: ContextVar[Actor] = ContextVar("actor")
 
 
-def handler(action: Action) -> Callable[[Any], None]:
+def handler(
+    action: Action, *, repeatable: bool = False, on_every_screen: bool = False
+) -> Callable[[Any], None]:
+    """A control's tap handler. It acts once on a double tap, unless it is `repeatable`."""
     actor = current_actor.get()
-    return lambda _event: actor.act(action)
+    screen = None if on_every_screen else actor.screen
+
+    def pressed(event: Any) -> None:
+        control = event.control  # Flet makes a new one for each picture, and keeps its `_i`
+        actor.press(Press(control._i, _name_of(control), screen, repeatable), action)
+
+    return pressed
+
+
+def _name_of(control: object) -> str:
+    """A control's spoken label, or else its first words."""
+    if isinstance(control, ft.Text):
+        return control.value
+    if isinstance(control, ft.Semantics) and control.label:
+        return control.label
+    content = getattr(control, "content", None)
+    inside = [content] if content else getattr(control, "controls", [])
+    return next(filter(None, map(_name_of, inside)), "")
 
 
 @ft.component

@@ -54,6 +54,11 @@ def when_played(game: Game, now: datetime) -> str:
     return " · ".join(parts)
 
 
+def other_game(game: Game, on_table: str | None, now: datetime) -> str:
+    """Name a game that is not the one on the table by its date. The one on the table needs none."""
+    return "" if game.id == on_table else date_and_time(game.started, now)
+
+
 def last_backup(when: datetime | None, now: datetime) -> str:
     if when is None:
         return _("No backup yet")
@@ -92,10 +97,11 @@ def remarks(game: Game, names: Names) -> list[str]:
             said.append(joined.format(number=game.joined_after(seat) + 1, **facts))
         elif facts["score"]:
             said.append(_("{name} started on {score}.").format(**facts))
-    if tied := game.without_tie_break:
-        said.append(_("Round {number} left a tie, so play went on.").format(number=tied.decided_in))
-    if game.decided_in is None and game.ended_early:
+    tied = game.without_tie_break
+    if (tied or game).decided_in is None and (tied or game).ended_early:
         said.append(_("The game was ended early."))
+    if tied and (number := tied.decided_in or len(tied.rounds)):
+        said.append(_("Round {number} left a tie, so play went on.").format(number=number))
     if game.decided_in is not None and game.decided_in < len(game.rounds):
         said.append(_decided_earlier(game, names))
     return said

@@ -32,7 +32,8 @@ def in_brief(rules: HouseRules) -> str:
 def over_the_scores(game: Game) -> tuple[str, str]:
     """The scoreboard's subtitle, and the line that takes its place if there is more to say."""
     said = in_brief(game.stated_rules)
-    if game.without_tie_break:
+    if tied := game.without_tie_break:
+        said += " · " + _("Ended early") if tied.decided_in is None else ""
         said += " · " + _("Tie-break")
     return (said, "") if said == goal(game.rules) else ("", said)
 

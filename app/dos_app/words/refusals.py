@@ -48,15 +48,16 @@ def _cause(refusal: Refused) -> str:
         Why.NO_TOTAL: _("Type the round's points first."),
         Why.HALF_ENTERED: _("Save or discard the half-entered round first."),
         Why.GAME_GONE: _("That game is no longer here."),
-        Why.GAME_CHANGED: _("The game has just changed, so that tap did not count."),
-        Why.ROUND_GONE: _("That round has just been saved or removed, so that tap did not count."),
-        Why.ROUND_CHANGED: _("The round has just changed, so that tap did not count."),
+        Why.CHANGED_ELSEWHERE: _("Another phone got there first."),
+        Why.GAME_CHANGED: _("The game has just changed."),
+        Why.ROUND_GONE: _("That round has just been saved or removed."),
+        Why.ROUND_CHANGED: _("The round has just changed."),
         Why.PLAYER_GONE: _("That player is no longer here."),
         Why.SHARED_A_TABLE: _("{one} and {other} have shared a table, so they are two people."),
         Why.MERGED_SINCE: _(
             "{one} and {other} both play in this game, but have been merged. Separate them first."
         ),
-        Why.OTHER_STEP: _("Something else has just changed, so that tap did not count."),
+        Why.OTHER_STEP: _("Something else has just changed."),
         Why.STEP_LOST: _("The record of that step is lost, so nothing was changed."),
         Why.WOULD_NOT_READ: _("That would damage the game, so nothing was changed."),
     }

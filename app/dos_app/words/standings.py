@@ -66,6 +66,9 @@ def _distance(game: Game, seat: PlayerId, has_leader: bool) -> str:
 def not_saved_yet(draft: Draft, game: Game, roster: Roster) -> str:
     if draft.index is not None:
         return _("Not saved yet: a correction to round {number}.").format(number=draft.index + 1)
-    return _("Not saved yet: {name} went out, +{points} so far.").format(
+    said = _("Not saved yet: {name} went out, +{points} so far.").format(
         name=roster.label(draft.round.winner), points=draft.result.points(game.rules)
     )
+    if draft.is_after_the_end(game):
+        said += " " + _("The game is now over, so this round counts only if you play on.")
+    return said

@@ -1,0 +1,69 @@
+"""Which parts of what is stored have changed, whichever phone or program changed them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from dos_rules.refusal import Refused
+from dos_rules.scoring import PlayerId
+from dos_storage import Stored, subjects
+from dos_storage.change import Kind, Step, Steps
+from dos_storage.draft import Draft
+from dos_storage.model import Table
+from dos_storage.subjects import Subject
+
+
+class Snapshot(NamedTuple):
+    """Enough to tell later what has changed. Every change to a game or a player is a step."""
+
+    table: Table
+    steps: Steps
+
+    @classmethod
+    def of(cls, stored: Stored) -> "Snapshot":
+        return cls(stored.table, stored.steps)
+
+
+def differences(before: Snapshot, stored: Stored) -> set[Subject]:
+    found: set[Subject] = set()
+    if stored.table.game_id != before.table.game_id:
+        found.add(subjects.TABLE)
+    for draft in stored.table.drafts:
+        if draft != (old := before.table.draft(draft.key)):
+            found.update(_in_draft(old, draft))
+    if stored.steps != before.steps:
+        found.add(subjects.STEPS)
+        done = set(stored.steps.done) - set(before.steps.done)
+        undone = set(stored.steps.undone) - set(before.steps.undone)
+        for step in done | undone:
+            found.update(_in_step(step, stored))
+    return found
+
+
+def _in_step(step: Step, stored: Stored) -> tuple[Subject, ...]:
+    if step.game_id:
+        return ((subjects.note if step.kind is Kind.NOTE else subjects.game)(step.game_id),)
+    with suppress(Refused):  # its record is lost
+        return stored.reverse_of(step).written
+    return ()
+
+
+def _in_draft(old: Draft | None, new: Draft) -> Iterator[Subject]:
+    """Opening a round changes nothing, so two phones can both tap who went out."""
+    if old is None:
+        yield from [subjects.draft(new.key)] if new.has_work else []
+        return
+    if _outline(old) != _outline(new):
+        yield subjects.outline(new.key)
+    before, after = _hands(old), _hands(new)
+    for seat in {*before, *after}:
+        if before.get(seat) != after.get(seat):
+            yield subjects.hand(new.key, seat)
+
+
+def _outline(draft: Draft) -> object:
+    return draft.round.winner, draft.round.absent, draft.round.total, draft.typing
+
+
+def _hands(draft: Draft) -> Mapping[PlayerId, object]:
+    return {**draft.round.left, **draft.round.typed}
