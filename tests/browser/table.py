@@ -1,13 +1,28 @@
 """Plays the app as a user would, by the names that a screen reader speaks."""
 
+import math
 import re
+import time
 from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from playwright.sync_api import Locator, Page, expect
+
+from dos_app.ui.double_tap import DOUBLE_TAP_SECONDS, FINGER_PIXELS
 
 expect.set_options(timeout=15_000)
 
 KEYS = {"DOS": "Wild DOS", "#": "Wild #"}
+
+
+class Click(NamedTuple):
+    name: object
+    spot: tuple[float, float]
+    time: float
+
+
+_last_click: WeakKeyDictionary[Page, Click] = WeakKeyDictionary()
 
 
 def button(page: Page, name) -> Locator:
@@ -16,7 +31,19 @@ def button(page: Page, name) -> Locator:
 
 def tap(page: Page, *names) -> None:
     for name in names:
-        button(page, name).first.click()
+        click(button(page, name).first, name)
+
+
+def click(control: Locator, name: object) -> None:
+    """As a user must, leave a pause before tapping the same control or the same spot again."""
+    page, box = control.page, control.bounding_box()
+    x, y = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) if box else (0, 0)
+    if last := _last_click.get(page):
+        is_same = name == last.name or math.dist((x, y), last.spot) < FINGER_PIXELS
+        if is_same and not (isinstance(name, str) and name == last.name and name.isdecimal()):
+            time.sleep(max(0, last.time + DOUBLE_TAP_SECONDS - time.monotonic()))
+    control.click()
+    _last_click[page] = Click(name, (x, y), time.monotonic())
 
 
 def said(page: Page, words: str) -> Locator:
@@ -30,7 +57,7 @@ def sees(page: Page, *texts: str) -> None:
 
 
 def go_to(page: Page, tab: str) -> None:
-    page.get_by_role("tab", name=tab).or_(button(page, tab)).click()
+    click(page.get_by_role("tab", name=tab).or_(button(page, tab)), tab)
 
 
 def fill(page: Page, label: str, value: str) -> None:

@@ -1,0 +1,63 @@
+"""Real taps reach the app once each, in order, however slow the phone."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import enable_semantics, open_for_fingers
+from tests.browser.table import button, middle, sees, sees_totals, tap
+from tests.support import open_session, start
+
+ROUND = ["1", "3", "3", "4", "Next player", "5", "6", "6", "Next player", "7", "8", "9", "9"]
+
+
+@pytest.fixture
+def keypad(offline, data):
+    """The offline app on a touch screen, with the keypad open."""
+    start(open_session(data), "Ana Ben Cy Dee", target=999)
+    page = offline.open(has_touch=True)
+    tap(page, "Ana went out")
+    sees(page, "Ana goes to 0")
+    return page
+
+
+def finger(page, spots, seconds_apart):
+    """Tap at a set pace, as a person does, without waiting for the screen."""
+    device, began = page.context.new_cdp_session(page), time.time() + 0.5
+    for number, (x, y) in enumerate(spots):
+        for kind, points, delay in (("touchStart", [{"x": x, "y": y}], 0), ("touchEnd", [], 0.06)):
+            at = began + number * seconds_apart + delay
+            time.sleep(max(0, at - time.time()))
+            touch = {"type": kind, "touchPoints": points, "timestamp": at}
+            device.send("Input.dispatchTouchEvent", touch)
+
+
+def test_with_the_accessibility_tree_on_a_slow_phone_each_card_counts_once(keypad, offline):
+    spots = [middle(keypad, name) for name in ROUND]
+    keypad.context.new_cdp_session(keypad).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    for number in (1, 2):
+        finger(keypad, spots, 0.15)
+        sees(keypad, f"Ana goes to {61 * number}")
+        tap(keypad, "Save round")
+        sees_totals(keypad, Ana=61 * number)
+        tap(keypad, "Ana went out")
+        sees(keypad, "+0")
+    hands = {"ben": ("1", "3", "3", "4"), "cy": ("5", "6", "6"), "dee": ("7", "8", "9", "9")}
+    assert [played.left for played in offline.stored(keypad).game.rounds] == [hands, hands]
+
+
+@pytest.mark.parametrize("has_tree", [True, False])
+def test_a_double_tap_acts_once_and_a_key_twice(keypad, offline, has_tree):
+    page, names = keypad, ("7", "Next player", "5", "Save round")
+    spots = {name: middle(page, name) for name in names}
+    if not has_tree:
+        page.close()
+        page = open_for_fingers(keypad.context, offline.url)
+    for name in ("7", "Next player", "5", "Next player", "7", "Save round"):
+        finger(page, [spots[name]] * 2, 0.12)
+    if not has_tree:
+        enable_semantics(page)
+    sees_totals(page, Ana=38)
+    expect(button(page, "Undo")).to_be_visible()
+    expect(page.get_by_role("tab", name="Score")).to_have_attribute("aria-selected", "true")
