@@ -19,12 +19,16 @@ from fontTools.ttLib.scaleUpem import scale_upem
 from dos_app.ui.look import GLYPHS, TROPHY
 
 FONTS = Path(__file__).resolve().parents[1] / "assets" / "fonts"
+MORE_SCRIPTS = ("devanagari", "bengali", "tamil", "thai", "georgian", "armenian")
 NOTO = {
-    "noto-sans-hebrew": "5.3.0",
-    "noto-sans-arabic": "5.3.0",
+    **{f"noto-sans-{name}": "5.3.0" for name in ("hebrew", "arabic", "kr", *MORE_SCRIPTS)},
     "noto-emoji": "5.3.2",
     "noto-sans-sc": "5.3.1",
+    "noto-sans-jp": "5.3.1",
 }
+# Noto Sans KR comes in numbered slices, and these hold only Chinese characters. fonts.js answers
+# a request for one with the Chinese or the Japanese font.
+HANJA_SLICES = range(66, 94)
 # Latin, accents, Greek, Cyrillic, Vietnamese, punctuation, currencies and signs.
 ROBOTO_RANGES = [(0x20, 0x52F), (0x1E00, 0x22FF), (0xFEFF, 0xFFFD)]
 UNITS = 1000
@@ -48,6 +52,8 @@ def merged(paths: Iterable[Path], *, shaping: bool) -> TTFont:
     for path in paths:
         font = TTFont(path)
         fresh = set(font.getBestCmap()) - seen
+        if not fresh:
+            continue
         # Each script's shaping needs the joiners, though another font has them too.
         cut(font, fresh | ({0x200C, 0x200D} if shaping else set()), shaping=shaping)
         seen |= fresh
@@ -91,13 +97,29 @@ def make_noto(work: Path) -> None:
         with tarfile.open(work / f"fontsource-{name}-{version}.tgz") as archive:
             archive.extractall(work / name, filter="data")
         shutil.copyfile(work / name / "package" / "LICENSE", FONTS / f"LICENSE-{name}.txt")
-    scripts = ["emoji-emoji", "sans-arabic-arabic", "sans-hebrew-hebrew"]
-    files = [next(work.rglob(f"noto-{script}-400-normal.woff2")) for script in scripts]
-    save(merged(files, shaping=True), "scripts")
-    faces = TTFont(next(work.rglob("noto-emoji-emoji-600-normal.woff2")))
+
+    def subset_of(package: str, name: str, weight: int = 400) -> Path:
+        return work / package / "package" / "files" / f"{package}-{name}-{weight}-normal.woff2"
+
+    def scripts(*names: str) -> list[Path]:
+        return [subset_of(f"noto-sans-{name}", name) for name in names]
+
+    def slices(package: str, numbers: Iterable[int]) -> list[Path]:
+        return [path for number in numbers if (path := subset_of(package, str(number))).exists()]
+
+    emoji = subset_of("noto-emoji", "emoji")
+    save(merged([emoji, *scripts("arabic", "hebrew")], shaping=True), "scripts")
+    save(merged(scripts(*MORE_SCRIPTS), shaping=True), "more-scripts")
+    faces = TTFont(subset_of("noto-emoji", "emoji", 600))
     save(cut(faces, map(ord, [*GLYPHS.values(), TROPHY]), shaping=False), "faces")
-    slices = sorted(work.rglob("noto-sans-sc-[0-9]*-400-normal.woff2"))
-    save(merged(slices, shaping=False), "chinese")
+
+    hangul = slices("noto-sans-kr", (n for n in range(120) if n not in HANJA_SLICES))
+    save(merged(hangul, shaping=False), "korean")
+    # These two have the same characters, so either draws any name. They differ in whose forms win.
+    chinese, hanja = slices("noto-sans-sc", range(120)), slices("noto-sans-kr", HANJA_SLICES)
+    japanese = subset_of("noto-sans-jp", "japanese")
+    save(merged([*chinese, japanese, *hanja], shaping=False), "chinese")
+    save(merged([japanese, *chinese, *hanja], shaping=False), "japanese")
 
 
 if __name__ == "__main__":
