@@ -141,7 +141,8 @@ def test_the_date_is_corrected_and_the_game_moves_in_history(session, folder, op
         assert phone.shows(reason)
     set_day(phone, 24, 12, 25)
     phone.tap("Show the effect")
-    assert {"Ben still wins.", "Date: Wed 24 Dec 2025."} <= set(phone.words)
+    assert phone.shows("Ben still wins.")
+    assert phone.shows("Date: Wed 24 Dec 2025")
     phone.tap("Save correction")
     assert [game.winner for game in open_session(folder).games()] == ["ana", "ben"]
 

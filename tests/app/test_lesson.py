@@ -60,6 +60,24 @@ def test_the_scenes_can_show_what_they_teach():
     assert Play(scenes()[-3]).phase is Phase.DRAW
 
 
+@pytest.mark.parametrize(("played", "unmatched"), [("Yellow 7", "Green 4"), ("Red 4", "Blue 7")])
+def test_only_the_matched_cards_are_put_away(session, open_phone, played, unmatched):
+    phone = open_phone(session)
+    phone.tap("Learn to play", played, f"{unmatched} in the row")
+    assert phone.shows("That card was not matched, so it stays.")
+    assert not phone.shows("Yellow 8")
+    phone.tap(f"{played}, just played")
+    assert {"A new card comes up", "Yellow 8 in the row", f"{unmatched} in the row"} <= {
+        *phone.words
+    }
+
+
+def test_enter_puts_away_whichever_card_was_matched(session, open_phone):
+    (phone := open_phone(session)).tap("Learn to play", "Red 4")
+    phone.press("Enter")
+    assert {"Yellow 8 in the row", "Blue 7 in the row"} <= {*phone.words}
+
+
 def test_the_lesson_forgives_mistakes_stores_nothing_and_ends_at_new_game(
     session, folder, open_phone
 ):

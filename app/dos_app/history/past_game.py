@@ -9,6 +9,7 @@ from dos_app.session import corrections
 from dos_app.session.corrections import Setup
 from dos_app.setup.day import DayForm
 from dos_app.setup.fold import Folds
+from dos_app.setup.form import Form
 from dos_app.setup.house_rules import HouseRulesForm
 from dos_app.setup.note import note_field
 from dos_app.setup.seating import Place, Seating
@@ -18,7 +19,6 @@ from dos_app.ui.field import Field
 from dos_app.ui.layout import frame, header
 from dos_app.ui.look import colors
 from dos_app.ui.people import avatar
-from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import Action, column, heading, remark, row
 from dos_app.words.dates import day_of
 from dos_app.words.games import result
@@ -27,7 +27,7 @@ from dos_rules import HouseRules, Scoring
 from dos_storage.tokens import Token
 
 
-class PastGame(Screen):
+class PastGame(Form):
     def __init__(self, ui: Ui, saved: Action) -> None:
         super().__init__(ui)
         self._saved = saved
@@ -37,6 +37,10 @@ class PastGame(Screen):
         self._rules = HouseRulesForm(HouseRules(), self._folds)
         self._day = DayForm(ui.now().date(), ui.now().date())
         self._note = Field()
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self._seating.places or self._note.value.strip())
 
     def draw(self) -> ft.Control:
         ui, seating, tokens = self.ui, self._seating, self._seating.tokens()
@@ -72,9 +76,9 @@ class PastGame(Screen):
         change = ui.apply(corrections.add_past_game, setup, self._note.value, ui.now())
         (game,) = filter(None, change.games.values())
         self._saved()
-        ui.nav.back()
+        ui.nav.close(self)
         said = _("Added: {result}, on {day}.").format(
             result=result(game, names_of(game.seats, self.stored.roster)),
-            day=day_of(game.started, ui.now()),
+            day=day_of(setup.day, ui.now()),
         )
         ui.messages.say(said, step=change.step)

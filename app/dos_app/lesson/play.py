@@ -46,7 +46,9 @@ class Play:
         return bool(self.scene.for_bonus and self.match and not self.match.kind.bonus_cards)
 
     def tap_row(self, place: int) -> None:
-        if self.phase is Phase.CLEAR:
+        if self.phase is Phase.CLEAR and place != self.aimed_at:
+            self._not_yet(_("That card was not matched, so it stays. Tap the matched cards."))
+        elif self.phase is Phase.CLEAR:
             self._refill()
             self._done(_("A new card comes up"), _("The row always has two cards or more."))
         elif self.phase is Phase.MATCH:

@@ -13,10 +13,10 @@ from dos_app.ui.buttons import Tone, big_button, icon_button, pressable
 from dos_app.ui.cards import RANK_KEYS, card_back, face, fan
 from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame
-from dos_app.ui.look import colors, look
+from dos_app.ui.look import TOUCH, colors, look
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import BOLD, CENTER, centered, column, note, progress, row, spoken
-from dos_app.words.cards import card_name
+from dos_app.words.cards import card_name, listed
 from dos_rules import parse_cards
 
 
@@ -54,7 +54,7 @@ class Lesson(Screen):
             return
         if key == "Enter" and not look().has_keyboard:  # after Tab it is the focused button's
             steps = {Phase.DRAW: play.draw_card, Phase.CALL: play.call, Phase.DONE: self._next}
-            steps[Phase.CLEAR] = partial(play.tap_row, 0)
+            steps[Phase.CLEAR] = partial(play.tap_row, play.aimed_at or 0)
             steps.get(play.phase, lambda: None)()
         places = [n for n, c in enumerate(play.hand) if c.rank is RANK_KEYS.get(key)]
         for place in [n for n in places if n not in play.gone][:1]:
@@ -79,7 +79,18 @@ class Lesson(Screen):
             stacks.append(table.table_card(card, width, label, aim, place == play.aimed_at))
             if play.match and place == play.aimed_at:
                 played = [face(on, width * 0.48) for on in play.match.cards]
-                stacks.append(ft.Container(column(played, 2), padding=3, width=width * 0.48 + 6))
+                names = listed([card_name(on) for on in play.match.cards])
+                stacks.append(
+                    pressable(
+                        column(played, 2, horizontal_alignment=ft.CrossAxisAlignment.START),
+                        aim if play.phase is Phase.CLEAR else None,
+                        _("{cards}, just played").format(cards=names),
+                        padding=table.RING,
+                        width=max(TOUCH, width * 0.48 + 2 * table.RING),
+                        height=width * 1.3 + 2 * table.RING,
+                        border_radius=10,
+                    )
+                )
         if play.scene.pile:
             draw = play.draw_card if play.phase is Phase.DRAW else None
             pile = pressable(card_back(width), draw, _("Draw pile"), padding=3, border_radius=10)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
+from itertools import chain
 from typing import NamedTuple
 
 from dos_app.session.games import check_seated_once, edit, find, with_players_seated
@@ -15,6 +16,8 @@ from dos_rules.seasons import evening_of
 from dos_storage import Stored, subjects
 from dos_storage.change import Change, Kind
 from dos_storage.model import Player, new_id
+
+NOON = time(12)
 
 
 class Seat(NamedTuple):
@@ -30,6 +33,7 @@ class Setup:
     seats: Sequence[Seat]
     rules: HouseRules
     day: date
+    clock: time | None = None  # to the minute; None leaves the time of day as it is
 
     @property
     def owners(self) -> dict[PlayerId, PlayerId]:
@@ -42,8 +46,8 @@ class Setup:
 
 def corrected(game: Game, setup: Setup, now: datetime) -> Game:
     order = changes.check_seats([seat.player.id for seat in setup.seats])
-    if setup.day != game.started.date():
-        game = corrections.set_start(game, _on(setup.day, game.started, now))
+    if (started := _corrected_start(game.started, setup, now)) != game.started:
+        game = corrections.set_start(game, started)
     if game.final_scores:
         return corrections.set_final_scores(game, setup.rules, setup.scores)
     before = game
@@ -64,18 +68,54 @@ def corrected(game: Game, setup: Setup, now: datetime) -> Game:
     return changes.if_still_tied(before, game)
 
 
+def checked_correction(stored: Stored, game: Game, setup: Setup, now: datetime) -> Game:
+    """The corrected game. Raises `Refused` for anything that would stop it from being saved."""
+    check_seated_once(stored, [seat.player.id for seat in setup.seats])
+    after = corrected(game, setup, now)
+    if any(was != owner for was, owner in setup.owners.items()):
+        check_owners_can_change(stored, game.id)
+    waiting = stored.table.waiting_in(game.id, with_open=False)
+    if after != game and any(draft.updated_for(after) is None for draft in waiting):
+        raise Refused(Why.HALF_ENTERED)
+    return after
+
+
+def check_owners_can_change(stored: Stored, game_id: str) -> None:
+    if stored.table.waiting_in(game_id, with_open=False):
+        raise Refused(Why.HALF_ENTERED)
+
+
+def check_can_leave(stored: Stored, game: Game, player: PlayerId) -> None:
+    corrections.check_removable(game, player)
+    for draft in stored.table.waiting_in(game.id, with_open=False):
+        if player in (draft.round.winner, *draft.round.hands):
+            raise Refused(Why.HALF_ENTERED)
+
+
 def correct(stored: Stored, game_id: str, setup: Setup, now: datetime) -> Change:
     game = find(stored, game_id)
-    check_seated_once(stored, [seat.player.id for seat in setup.seats])
-    if (after := corrected(game, setup, now)) == game:
+    if (after := checked_correction(stored, game, setup, now)) == game:
         return Change()
-    has_new_owners = any(was != owner for was, owner in setup.owners.items())
-    for draft in stored.table.waiting_in(game.id, with_open=False):
-        if has_new_owners or draft.updated_for(after) is None:
-            raise Refused(Why.HALF_ENTERED)
     newcomers = [seat.player for seat in setup.seats if seat.player.id not in game.seats]
     staying = [seat for seat in after.seats if seat in game.seats]
-    return with_players_seated(stored, newcomers, edit(Kind.GAME_CORRECTED, after), staying)
+    change = with_players_seated(stored, newcomers, edit(Kind.GAME_CORRECTED, after), staying)
+    unused = _in_no_other_game(stored, set(game.seats) - set(after.seats), game.id)
+    return replace(change, players={**change.players, **dict.fromkeys(unused)})
+
+
+def _in_no_other_game(stored: Stored, players: set[PlayerId], game_id: str) -> set[PlayerId]:
+    """Those who were only ever a mistake in this game, and can leave the list of players."""
+    merges = ((p.id, p.merged_into) for p in stored.roster.players.values() if p.merged_into)
+    unused = players.intersection(stored.roster.players).difference(*merges)
+    aside = [*(gone.game for gone in stored.deleted().values()), *stored.copies().values()]
+    tables = chain(
+        (game.seats for game in aside),
+        [stored.game.seats] if stored.game and stored.game.id != game_id else [],
+        (listed.seats for listed in stored.listing() if listed.id != game_id),
+    )
+    while unused and (seats := next(tables, None)) is not None:
+        unused.difference_update(seats)
+    return set() if stored.notices else unused  # a file that will not open may name them
 
 
 def set_note(stored: Stored, game_id: str, typed: str) -> Change:
@@ -88,15 +128,39 @@ def set_note(stored: Stored, game_id: str, typed: str) -> Change:
 def add_past_game(stored: Stored, setup: Setup, note: str, now: datetime) -> Change:
     players = [seat.player for seat in setup.seats]
     check_seated_once(stored, [player.id for player in players])
-    started = _on(setup.day, now.replace(microsecond=0), now)
+    started = _after_the_games_of(setup.day, stored, now)
     game = changes.past_game(new_id("g"), started, setup.rules, setup.scores)
     change = edit(Kind.PAST_GAME, corrections.set_note(game, clean_note(note)))
     return replace(with_players_seated(stored, players, change), just_seated=())
 
 
-def _on(day: date, time_of: datetime, now: datetime) -> datetime:
+def _corrected_start(started: datetime, setup: Setup, now: datetime) -> datetime:
+    if setup.clock is not None and setup.clock != time(started.hour, started.minute):
+        if (when := datetime.combine(setup.day, setup.clock, started.tzinfo)) > now:
+            raise Refused(Why.FUTURE_DATE)
+        return when
+    if setup.day == started.date():
+        return started
+    _check_past(setup.day, now)
+    when = datetime.combine(setup.day, started.timetz())
+    # In the small hours, it would count for the evening before the day that was typed.
+    return when if setup.day in (now.date(), evening_of(when)) else when.replace(hour=NOON.hour)
+
+
+def _after_the_games_of(day: date, stored: Stored, now: datetime) -> datetime:
+    """A past game's start, chosen so that a day's games keep the order in which they came."""
+    _check_past(day, now)
+    if day == now.date():
+        return now.replace(microsecond=0)
+    noon = datetime.combine(day, NOON, now.tzinfo)
+    starts = (listed.started for listed in stored.listing(until=day + timedelta(days=1)))
+    latest = next((when for when in starts if evening_of(when) <= day), None)
+    if latest is None or latest < noon:
+        return noon
+    later = latest + timedelta(minutes=1)
+    return later if evening_of(later) == day and later < now else latest + timedelta(milliseconds=1)
+
+
+def _check_past(day: date, now: datetime) -> None:
     if day > now.date():
         raise Refused(Why.FUTURE_DATE)
-    when = datetime.combine(day, time_of.timetz())
-    # In the small hours, it would count for the evening before the day that was typed.
-    return when if day == now.date() or evening_of(when) == day else when.replace(hour=12)

@@ -1,5 +1,6 @@
 """Checks on what people type into a field."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 
@@ -21,6 +22,13 @@ def checked_name(typed: str, at_table: Iterable[str] = ()) -> str:
     return name
 
 
+def names_in(typed: str) -> list[str]:
+    """The names of a list such as "Ann, Bob and Cy". Without a comma, it is all one name."""
+    *first, last = re.split(r"[,;\uff0c\uff1b\u3001\u060c]", typed.rstrip(", "))
+    rest = re.split(r"\s(?:&|and|y|und|și|si)\s", last, maxsplit=1) if first else [last]
+    return [name for part in (*first, *rest) if (name := clean_name(part))]
+
+
 def same_name(one: str, other: str) -> bool:
     return plain_name(one) == plain_name(other)
 
@@ -31,6 +39,12 @@ def whole_number(typed: str) -> int:
     if not digits.isdecimal():
         raise Refusal(_("Type a whole number."))
     return int(digits.lstrip("0")[:9] or "0")
+
+
+def number_up_to(most: int, typed: str) -> int:
+    if (number := whole_number(typed)) > most:
+        raise Refusal(_("Type a number from 0 to {most}.").format(most=most))
+    return number
 
 
 def calendar_date(day: int, month: int, year: int) -> date:

@@ -6,9 +6,10 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.session.corrections import Setup, corrected
+from dos_app.session.corrections import Setup, check_owners_can_change, checked_correction
 from dos_app.setup.day import DayForm
 from dos_app.setup.fold import Folds
+from dos_app.setup.form import Form
 from dos_app.setup.house_rules import HouseRulesForm
 from dos_app.setup.player_picker import PlayerPicker
 from dos_app.setup.review import Review
@@ -19,13 +20,13 @@ from dos_app.ui.layout import frame, header
 from dos_app.ui.people import avatar
 from dos_app.ui.screen import Screen
 from dos_app.ui.widgets import MEDIUM, column, heading, note, remark, row, text
-from dos_app.words.dates import day_of
+from dos_app.words.dates import date_and_time
 from dos_rules import Game
 from dos_storage.model import Player
 from dos_storage.tokens import Token
 
 
-class CorrectGame(Screen):
+class CorrectGame(Form):
     """Nothing is stored until its effect has been shown."""
 
     def __init__(self, ui: Ui, game: Game) -> None:
@@ -34,7 +35,16 @@ class CorrectGame(Screen):
         self._seating = Seating(ui, game)
         self._folds = Folds()
         self._rules = HouseRulesForm(game.stated_rules, self._folds)
-        self._day = DayForm(game.started.date(), ui.now().date())
+        self._day = DayForm(game.started.date(), ui.now().date(), game.started.time())
+        self._unedited = self._entries
+
+    @property
+    def _entries(self) -> object:
+        return self._seating.entries, self._rules.so_far, self._day.entries
+
+    @property
+    def is_edited(self) -> bool:
+        return self._entries != self._unedited
 
     @property
     def gone(self) -> bool:
@@ -56,7 +66,9 @@ class CorrectGame(Screen):
         side = [
             folds.draw("scores", scores, _("If one was mistyped"), seating.score_fields),
             self._rules.draw(),
-            folds.draw("day", _("Date"), day_of(game.started, ui.now()), self._day.draw),
+            folds.draw(
+                "day", _("Date and time"), date_and_time(game.started, ui.now()), self._day.draw
+            ),
             folds.draw("add", _("Add a player"), _("If one was left out"), self._adding),
         ]
         top = header(_("Correct the game"), back=ui.nav.back)
@@ -71,10 +83,9 @@ class CorrectGame(Screen):
         lines = [text(name, 18, weight=MEDIUM, max_scale=1.6)]
         if place.was and place.was != place.player.id:
             lines.append(note(_("was {name}").format(name=self.stored.roster.label(place.was))))
-        give = partial(self._give, place)
         who = pressable(
             row([avatar(token, 34), column(lines, 0, expand=True)]),
-            lambda: self.ui.nav.open(WhoseSeat(self.ui, place.player, name, give)),
+            partial(self._ask_who_sat_at, place),
             _("{name}'s seat").format(name=name),
             expand=1,
             padding=ft.Padding(7, 7, 0, 7),
@@ -82,13 +93,10 @@ class CorrectGame(Screen):
         )
         return [who]
 
-    def _give(self, place: Place, player: Player) -> None:
-        """If that player has a seat already, the two trade."""
-        roster = self.stored.roster
-        for other in self._seating.places:
-            if roster.person(other.player.id) == player.id:
-                player, other.player = other.player, place.player
-        place.player = player
+    def _ask_who_sat_at(self, place: Place) -> None:
+        check_owners_can_change(self.stored, self._game.id)
+        give = partial(self._seating.give, place)
+        self.ui.nav.open(WhoseSeat(self.ui, place.player, self._seating.label(place), give))
 
     def _review(self) -> None:
         with self._folds.reading("add"):
@@ -97,12 +105,12 @@ class CorrectGame(Screen):
         with self._folds.reading("scores"):
             seats = self._seating.read(None if self._game.final_scores else rules)
         with self._folds.reading("day"):
-            setup = Setup(seats, rules, self._day.read())
+            setup = Setup(seats, rules, self._day.read(), self._day.read_time())
         game = self.stored.find(self._game.id) or self._game
-        if (after := corrected(game, setup, self.ui.now())) == game:
+        if (after := checked_correction(self.stored, game, setup, self.ui.now())) == game:
             self.ui.messages.say(_("Nothing has been changed yet."))
         else:
-            self.ui.nav.open(Review(self.ui, game, after, setup))
+            self.ui.nav.open(Review(self.ui, self, game, after, setup))
 
 
 def _set_up(game: Game) -> object:

@@ -5,14 +5,17 @@ from functools import partial
 
 import flet as ft
 
-from dos_app.i18n import _
+from dos_app.i18n import _, ngettext
 from dos_app.session.players import most_recent, player_named
+from dos_app.session.typed import names_in, same_name
 from dos_app.ui.buttons import Tone, button
 from dos_app.ui.context import Ui
-from dos_app.ui.field import Field
-from dos_app.ui.look import look
+from dos_app.ui.field import Field, ShownAtField
+from dos_app.ui.look import colors, look
 from dos_app.ui.people import avatar
-from dos_app.ui.widgets import CENTER, column, flow, icon, row
+from dos_app.ui.widgets import CENTER, column, flow, icon, panel, row, spoken, text
+from dos_app.words.cards import listed
+from dos_rules.game import MAX_PLAYERS
 from dos_rules.refusal import Refused, Why
 from dos_storage.model import Player, Roster
 
@@ -26,13 +29,20 @@ def label_of(player: Player, roster: Roster) -> str:
 
 class PlayerPicker:
     def __init__(
-        self, ui: Ui, seated: Callable[[], Sequence[Player]], take: Callable[[Player], None]
+        self,
+        ui: Ui,
+        seated: Callable[[], Sequence[Player]],
+        take: Callable[[Player], None],
+        *,
+        takes_several: bool = False,
     ) -> None:
         self.field = Field()
         self.offered: int | None = FIRST_OFFERED
         self._ui = ui
         self._seated = seated
         self._take = take
+        self._takes_several = takes_several
+        self._asked_about = ""  # typed text that may be one name or several
         self._recent = most_recent(ui.stored)
         self._seated_before = self._seated_ids()
 
@@ -43,12 +53,12 @@ class PlayerPicker:
         )
         # Someone seated here keeps their chip, so that the next chip does not move.
         seated = self._seated_ids()
-        listed = [p for p in ordered if p and not (p.removed or p.merged_into)]
-        listed = [player for player in listed if player.id not in seated & self._seated_before]
-        shown = listed[: self.offered]
+        known = [p for p in ordered if p and not (p.removed or p.merged_into)]
+        known = [player for player in known if player.id not in seated & self._seated_before]
+        shown = known[: self.offered]
         chips = [self._chip(player, player.id in seated) for player in shown]
-        if len(shown) < len(listed):
-            more = _("Show more ({count})").format(count=len(listed) - len(shown))
+        if len(shown) < len(known):
+            more = _("Show more ({count})").format(count=len(known) - len(shown))
             chips.append(button(more, self._show_all, Tone.PLAIN))
         typed = self.field.draw(_("Player's name"), self._add_and_go_on, expand=not look().large)
         add = button(_("Add"), self._add_and_go_on, label=_("Add player"))
@@ -59,18 +69,58 @@ class PlayerPicker:
             entry = row(
                 [typed, beside], key="typed", vertical_alignment=ft.CrossAxisAlignment.START
             )
-        return column([entry, flow(chips, 6) if chips else None], 10, key="picker")
+        offer = self._offer() if self._is_asking else None
+        return column([entry, offer, flow(chips, 6) if chips else None], 10, key="picker")
 
     def add_typed(self) -> None:
-        self.field.read(self._take_named)
-        self.field.set("")
+        """A list of names is first offered as several players, and taken if it is added again."""
+        typed = self.field.value
+        names, people = names_in(typed), self._ui.stored.roster.people
+        if not (self._takes_several and names[1:]) or any(same_name(p.name, typed) for p in people):
+            self._add(names if self._takes_several and len(names) == 1 else [typed])
+        elif self._is_asking:
+            self._add(names)
+        else:
+            self.field.read(lambda _typed: self._check_room(len(names)))
+            self._asked_about = typed
+            raise ShownAtField
 
-    def _take_named(self, typed: str) -> None:
-        roster, seated = self._ui.stored.roster, self._seated()
-        player = player_named(roster, typed, [label_of(other, roster) for other in seated])
-        if player.id in self._seated_ids():
-            raise Refused(Why.SEATED_TWICE, name=roster.label(player.id))
-        self._take(player)
+    @property
+    def _is_asking(self) -> bool:
+        return bool(self._asked_about) and self._asked_about == self.field.value
+
+    def _offer(self) -> ft.Control:
+        names, palette = names_in(self._asked_about), colors()
+        question = _("Add {names}?").format(names=listed(names))
+        several = ngettext("{count} player", "{count} players", len(names)).format(count=len(names))
+        answers = [
+            button(several, self.add_typed, Tone.MAIN),
+            button(_("It is one name"), lambda: self._add([self.field.value]), Tone.PLAIN),
+        ]
+        asked = spoken(text(question, 16, palette.on_soft, max_scale=1.4), live_region=True)
+        return panel(column([asked, flow(answers, 6)]), palette.soft, padding=12, key="several")
+
+    def _add(self, names: Sequence[str]) -> None:
+        self.field.read(lambda _typed: self._take_all(names))
+        self.field.set("")
+        self._asked_about = ""
+
+    def _take_all(self, names: Sequence[str]) -> None:
+        """All of them, or none if one is refused."""
+        roster, players = self._ui.stored.roster, list[Player]()
+        for name in names:
+            at_table = [label_of(other, roster) for other in (*self._seated(), *players)]
+            player = player_named(roster, name, at_table)
+            if player.id in self._seated_ids() or player in players:
+                raise Refused(Why.SEATED_TWICE, name=roster.label(player.id))
+            players.append(player)
+        self._check_room(len(players))
+        for player in players:
+            self._take(player)
+
+    def _check_room(self, count: int) -> None:
+        if count > 1 and len(self._seated()) + count > MAX_PLAYERS:
+            raise Refused(Why.PLAYER_COUNT)
 
     def _seated_ids(self) -> set[str]:
         return {self._ui.stored.roster.person(player.id) for player in self._seated()}

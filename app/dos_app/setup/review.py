@@ -22,8 +22,9 @@ from dos_storage.tokens import Token
 
 
 class Review(Screen):
-    def __init__(self, ui: Ui, before: Game, after: Game, setup: Setup) -> None:
+    def __init__(self, ui: Ui, form: Screen, before: Game, after: Game, setup: Setup) -> None:
         super().__init__(ui)
+        self._form = form
         self._before, self._after, self._setup = before, after, setup
 
     @property
@@ -68,6 +69,5 @@ class Review(Screen):
     def _save(self) -> None:
         ui = self.ui
         step = ui.apply(corrections.correct, self._before.id, self._setup, ui.now()).step
-        ui.nav.back()
-        ui.nav.back()
+        ui.nav.close(self._form)
         ui.messages.say(_("The game is corrected."), step=step)

@@ -7,10 +7,10 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.session.corrections import Seat
+from dos_app.session.corrections import Seat, check_can_leave
 from dos_app.session.games import tokens_for
 from dos_app.session.players import player_named
-from dos_app.session.typed import whole_number
+from dos_app.session.typed import same_name, whole_number
 from dos_app.setup.player_picker import PlayerPicker, label_of
 from dos_app.ui.buttons import icon_button
 from dos_app.ui.context import Ui
@@ -19,7 +19,6 @@ from dos_app.ui.look import colors, look, sized
 from dos_app.ui.widgets import column, panel, row
 from dos_rules import Game, HouseRules
 from dos_rules.changes import check_score
-from dos_rules.corrections import check_removable
 from dos_rules.game import MAX_PLAYERS
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
@@ -51,13 +50,18 @@ class Seating:
             [_place_in(game, seat, ui.stored.roster) for seat in game.seats] if game else []
         )
         self._game = game
-        self.picker = PlayerPicker(ui, lambda: self.players, self._add)
+        self.picker = PlayerPicker(ui, lambda: self.players, self._add, takes_several=True)
         self._ui = ui
         self._removed: list[Place] = []
 
     @property
     def players(self) -> list[Player]:
         return [place.player for place in self.places]
+
+    @property
+    def entries(self) -> object:
+        """All that the form holds, to tell whether it has been edited."""
+        return [(p.player.id, p.was, p.score.value) for p in self.places], self.picker.field.value
 
     def label(self, place: Place) -> str:
         return label_of(place.player, self._ui.stored.roster)
@@ -95,10 +99,22 @@ class Seating:
 
     def remove(self, place: Place) -> None:
         if self._game and place.was:
-            check_removable(self._game, place.was)
+            check_can_leave(self._ui.stored, self._game, place.was)
         if place in self.places:
             self.places.remove(place)
             self._removed.append(place)
+
+    def give(self, place: Place, player: Player) -> None:
+        """If that player has a seat already, the two trade. A new name can have only one seat."""
+        roster = self._ui.stored.roster
+        others = [other for other in self.places if other is not place]
+        is_new = player.id not in roster.players
+        if is_new and any(same_name(player.name, self.label(other)) for other in others):
+            raise Refused(Why.SEATED_TWICE, name=player.name)
+        for other in others:
+            if roster.person(other.player.id) == player.id:
+                player, other.player = other.player, place.player
+        place.player = player
 
     def _add(self, player: Player) -> None:
         if len(self.places) >= MAX_PLAYERS:

@@ -65,8 +65,8 @@ class Navigation:
 
     def switch(self, tab: Tab) -> None:
         """Each tab keeps its place; tapping the open one goes to its top."""
-        if tab is self.tab:
-            del self.stack[1:]
+        while tab is self.tab and len(self.stack) > 1:
+            self.back()  # so that a form can save or ask first
         self._show(tab)
 
     def visit(self, tab: Tab) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from dos_app.i18n import _
-from dos_app.words.dates import day_of
+from dos_app.words.dates import date_and_time, day_of
 from dos_app.words.games import consequence
 from dos_app.words.house_rules import house_rules
 from dos_app.words.names import Names
@@ -43,7 +43,8 @@ def changes(before: Game, after: Game, owners: Owners, names: Names, now: dateti
     if before.stated_rules != after.stated_rules:
         said.append(_("House rules") + f": {house_rules(after.stated_rules).replace(' · ', '; ')}.")
     if before.started != after.started:
-        said.append(_("Date") + f": {day_of(after.started, now)}.")
+        when = day_of if before.started.time() == after.started.time() else date_and_time
+        said.append(_("Date") + f": {when(after.started, now)}.")
     if after.dealer and after.dealer != owners.get(before.dealer or ""):
         said.append(_("{name} deals.").format(name=names[after.dealer]))
     return said
