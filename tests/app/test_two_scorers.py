@@ -197,7 +197,7 @@ def test_a_scorer_who_arrives_during_a_correction_lands_on_the_scoreboard(
     a, _b = phones
     a.go_to(HISTORY)
     a.tap(re.compile("Cy won"), "Correct this round", "Remove last digit")
-    assert any(re.fullmatch(r"Correcting round 1 · \w+ \d+ \w+, \d\d:\d\d", w) for w in a.words)
+    assert any(re.fullmatch(r"Correcting round 1\n\w+ \d+ \w+, \d\d:\d\d", w) for w in a.words)
     late = open_phone(session, facts={})
     assert late.shows("Tap who went out")
     a.tap("Save round")

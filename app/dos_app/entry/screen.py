@@ -33,7 +33,6 @@ from dos_app.ui.widgets import (
     scroll_key,
     spoken,
     text,
-    unbroken,
 )
 from dos_app.words.games import other_game
 from dos_app.words.names import Names, longest_word, short_names, wrapping_names
@@ -126,7 +125,7 @@ class EntryScreen(Screen):
         title = _("{name} went out").format(name=winner)
         if index is not None:
             about = _("Correcting round {number}").format(number=index + 1)
-            about += f" · {unbroken(other)}" if other else ""
+            about += f"\n{other}" if other else ""
             remove = captioned_button(
                 ft.Icons.DELETE_OUTLINE, _("Delete"), _("Delete round"), self._taps.delete
             )

@@ -48,7 +48,7 @@ def strip(message: Message, key: str = "message") -> ft.Control:
     cramped = look().short or (look().height < 640 and len(message.words) > 70)
     words = text(message.words, 14, ink, MEDIUM, max_scale=1 if cramped else 1.25)
     # Beside its button, large text would be left too narrow a column for a long word.
-    stacked = bool(message.action) and look().large and look().width < 400
+    stacked = len(message.caption) > len("OK") and look().large and look().width < 400
     said = spoken(column([words]), message.words, live_region=True, expand=not stacked)
     act = (
         button(message.caption, message.action, Tone.SOFT, max_scale=1.15)
