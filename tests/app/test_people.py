@@ -52,6 +52,7 @@ def test_namesakes_keep_their_labels_on_every_screen_and_in_the_spreadsheet(sess
         (["Grandma Elizabeth", "Grandma"], ["G. Elizabeth", "Grandma"]),
         (["Grandma Elizabeth", "Ben"], ["Grandma…", "Ben"]),
         (["Wolfeschlegelsteinhausen"] * 2, ["Wolfesch…nhausen", "Wolfesch…sen (2)"]),
+        (["श्रीमती लक्ष्मीबाई", "श्रीमती सरस्वतीबाई"], ["श्री. लक्ष्मीबाई", "श्री. सरस्वतीबाई"]),
     ],
 )
 def test_shortened_names_still_differ(names, short):

@@ -1,6 +1,7 @@
 """A text field that shows its own error."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -16,6 +17,8 @@ from dos_rules.refusal import Refused
 T = TypeVar("T")
 
 DRAWING_SECONDS = 0.3
+# Flet puts each word's first letter in upper case. Georgian has capitals only for whole words.
+_GEORGIAN_INITIAL = re.compile("[\u1c90-\u1cbf](?=[\u10d0-\u10ff])")
 
 
 class ShownAtField(Exception):
@@ -35,7 +38,8 @@ class Field:
     @property
     def value(self) -> str:
         control = self._control.current
-        return self._value if control is None or control is self._outdated else control.value
+        typed = self._value if control is None or control is self._outdated else control.value
+        return _GEORGIAN_INITIAL.sub(lambda initial: initial[0].lower(), typed)
 
     def set(self, value: object = "") -> None:
         self._value, self._outdated, self.error = str(value), self._control.current, None

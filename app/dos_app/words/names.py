@@ -1,6 +1,7 @@
 """What people are called on screen."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -11,6 +12,8 @@ from dos_storage.model import Roster
 from dos_storage.tokens import COLORS, FACES
 
 Names = dict[PlayerId, str]
+
+_VIRAMA = 9  # the combining class of the sign that joins two consonants in India's scripts
 
 
 def names_of(players: Iterable[PlayerId], roster: Roster) -> Names:
@@ -33,18 +36,34 @@ def longest_word(names: Names) -> int:
     return max(map(len, re.split(" |(?<=-)", " ".join(names.values()))))
 
 
+def _part(name: str, start: int = 0, end: int | None = None) -> str:
+    """Like `name[start:end]`, but it never parts a letter from its vowel sign or accent."""
+
+    def whole(cut: int) -> int:
+        while 0 < cut < len(name) and (
+            unicodedata.category(name[cut]).startswith("M")
+            or unicodedata.combining(name[cut - 1]) == _VIRAMA
+        ):
+            cut += 1
+        return cut
+
+    first, last, _step = slice(start, end).indices(len(name))
+    return name[whole(first) : whole(last)]
+
+
 @lru_cache(maxsize=8)
 def _shortened(names: tuple[str, ...], length: int) -> dict[str, str]:
     def first_words(name: str) -> str:
-        return f"{name[:length].rsplit(' ', 1)[0]}…"
+        return f"{_part(name, end=length).rsplit(' ', 1)[0]}…"
 
     def last_word(name: str) -> str:
         first, _space, rest = name.partition(" ")
-        ending = rest if len(rest) <= length - 3 else f"{rest[: length - 4]}…"
-        return f"{first[:1]}.\N{NO-BREAK SPACE}{ending}" if rest[:1].isalnum() else both_ends(name)
+        ending = rest if len(rest) <= length - 3 else f"{_part(rest, end=length - 4)}…"
+        initial = _part(first, end=1)
+        return f"{initial}.\N{NO-BREAK SPACE}{ending}" if rest[:1].isalnum() else both_ends(name)
 
     def both_ends(name: str) -> str:
-        return f"{name[: length // 2]}…{name[1 - length // 2 :]}"
+        return f"{_part(name, end=length // 2)}…{_part(name, 1 - length // 2)}"
 
     short: dict[str, str] = {}
     waiting = long = [name for name in names if len(name) > length]
