@@ -4,7 +4,7 @@ import os
 import sys
 from functools import partial
 
-from benchmarks import browser, imports, referee, storage, table
+from benchmarks import browser, files, imports, referee, storage, table
 from benchmarks.report import HEADER
 
 PARTS = {
@@ -12,6 +12,7 @@ PARTS = {
     "taps": partial(browser.measure, browser.single_taps),
     "storage": storage.measure,
     "imports": imports.measure,
+    "files": files.measure,
     "table": table.measure,
     "referee": referee.measure,
 }

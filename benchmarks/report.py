@@ -25,6 +25,19 @@ class Row(NamedTuple):
         return f"| {' | '.join((self.name, *figures, shown, target, met))} |"
 
 
+class Limit(NamedTuple):
+    """A line whose target is a fixed figure, which even the worst turn must keep to."""
+
+    name: str
+    app: Sequence[float]
+    most: float
+    unit: str = "ms"
+
+    def __str__(self) -> str:
+        worst, met = max(self.app), "yes" if max(self.app) <= self.most else "NO"
+        return f"| {self.name} | {worst:,.0f} {self.unit} | | | {self.most:,} {self.unit} | {met} |"
+
+
 def side_by_side(
     timed: Callable[[T], float], one: T, other: T, turns: int
 ) -> list[Sequence[float]]:

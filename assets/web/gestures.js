@@ -1,7 +1,6 @@
-// What a browser does only inside a tap: copying, sharing and installing. Flet's own actions do
-// not say whether they worked, so a button "opens" a dos-companion: address, which is caught here.
-
-let readyFile = null;
+// What a browser does only inside a tap: copying, sharing, picking a file and installing. Flet's
+// own actions do not say whether they worked, so a button "opens" a dos-companion: address, which
+// is caught here.
 
 function copyBySelection(text) {
   const put = (event) => {
@@ -25,11 +24,15 @@ const gestures = {
   // Over plain http there is no `navigator.clipboard`.
   copy: (text) => navigator.clipboard?.writeText(text) ?? copyBySelection(text),
   shareText: (text) => navigator.share({ text }),
-  shareFile: () => navigator.share({ files: [readyFile] }),
 };
 
+// On Windows, `share` resolves as its popup opens, whatever the user then does with it.
+const onWindows = [navigator.userAgent, navigator.platform, navigator.userAgentData?.platform].some(
+  (name) => name?.includes("Win"),
+);
+
 async function perform({ job, text }) {
-  let outcome = "done";
+  let outcome = onWindows && job.startsWith("share") ? "unknown" : "done";
   try {
     await gestures[job](text);
   } catch (error) {
@@ -45,12 +48,6 @@ window.open = (url, ...options) => {
   if (!request) return plainOpen(url, ...options);
   perform(JSON.parse(decodeURIComponent(request)));
   return window;
-};
-
-fromApp.file = ({ name, type, base64 }) => {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  readyFile = new File([bytes], name, { type });
 };
 
 facts.sharesText = Boolean(navigator.share);

@@ -1,9 +1,11 @@
 """The backup file: everything the user made, as one JSON document."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from itertools import chain
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from dos_rules import Game
 from dos_storage import codec, format_1, roster_codec
@@ -13,7 +15,9 @@ from dos_storage.fields import at, each, keyed, maybe, need, one_of, text, uniqu
 from dos_storage.model import Player, Roster, Settings
 from dos_storage.problems import BadData, Fault
 from dos_storage.stored import Stored
-from dos_storage.work import Work, collect
+from dos_storage.work import Work
+
+T = TypeVar("T")
 
 FORMAT = "dos-companion"
 VERSION = 2
@@ -26,48 +30,81 @@ class Backup:
     drafts: tuple[Draft, ...] = ()
 
 
-def gather(stored: Stored) -> Backup:
-    games = list(stored.games())[::-1]
+@dataclass(frozen=True)
+class Gathered(Generic[T]):
+    """What a backup or a spreadsheet is made from."""
+
+    roster: Roster
+    games: list[T]  # oldest first, each as it will be written
+    drafts: tuple[Draft, ...] = ()
+
+
+class GameLine(NamedTuple):
+    """A game in both formats, as the file's version is known only after the last game."""
+
+    version_1: bytes | None
+    version_2: bytes
+
+
+def gather(stored: Stored, write: Callable[[Game, Roster], T]) -> Work[Gathered[T]]:
+    """What is stored at the time of this call, however long the work then takes.
+
+    Each game is written as it is read: thousands of `Game`s would take ten times the memory.
+    """
+    listed, shelved, most = stored.roster, stored.games_as_of_now(), stored.max_games()
     entries = [stored.entry(draft.key) for draft in stored.table.half_entered]
     drafts = tuple(entry[0] for entry in entries if entry)
-    blank = stored.game if stored.game and stored.game.is_blank else None
-    if blank and any(draft.game_id == blank.id for draft in drafts):
-        games.append(blank)
-    roster = stored.roster
-    unnamed = {seat for game in games for seat in game.seats} - roster.players.keys()
-    roster = roster.with_players(Player(seat, roster.name(seat)) for seat in sorted(unnamed))
-    return Backup(replace(roster, last_backup=None), tuple(games), drafts)
+    game = stored.game
+    begun = [game] if game and game.is_blank and any(d.game_id == game.id for d in drafts) else []
+
+    def work() -> Work[Gathered[T]]:
+        roster, written = replace(listed, last_backup=None), []
+        for game in chain(begun, shelved):
+            if unlisted := [seat for seat in game.seats if seat not in roster.players]:
+                roster = roster.with_players(Player(s, stored.roster.name(s)) for s in unlisted)
+            written.append(write(game, roster))
+            yield len(written) / max(len(written), most)
+        return Gathered(roster, written[::-1], drafts)
+
+    return work()
 
 
-def dump_backup(backup: Backup) -> bytes:
+def game_line(game: Game, _roster: Roster) -> GameLine:
+    line = _dumps(record := codec.dump_game(game))
+    if not format_1.fits(game):
+        return GameLine(None, line)
+    differs = any(played.typed for played in game.rounds)
+    return GameLine(_dumps(format_1.to_version_1(record, game)) if differs else line, line)
+
+
+def dump_backup(gathered: Gathered[GameLine]) -> bytes:
     """One game a line: small, and still easy to read and to compare."""
-
-    def dumps(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False)
-
-    def dump_game(game: Game) -> str:
-        record = codec.dump_game(game)
-        return dumps(format_1.to_version_1(record, game) if version == 1 else record)
-
     # Version 1 where it will do, so that a phone which has not updated can read it.
-    entered = (r for draft in backup.drafts for r in (draft.round, draft.original) if r)
-    is_plain = all(map(format_1.fits, backup.games)) and not any(r.typed for r in entered)
-    version = 1 if is_plain else VERSION
+    entered = (r for draft in gathered.drafts for r in (draft.round, draft.original) if r)
+    plain = [line.version_1 for line in gathered.games if line.version_1]
+    is_plain = len(plain) == len(gathered.games) and not any(r.typed for r in entered)
     head = {
         "format": FORMAT,
-        "version": version,
-        "players": roster_codec.dump_players(backup.roster),
-        "settings": roster_codec.dump_settings(backup.roster.settings),
-        "half_entered": [codec.dump_draft(draft) for draft in backup.drafts],
+        "version": 1 if is_plain else VERSION,
+        "players": roster_codec.dump_players(gathered.roster),
+        "settings": roster_codec.dump_settings(gathered.roster.settings),
+        "half_entered": [codec.dump_draft(draft) for draft in gathered.drafts],
     }
-    games = ",\n".join(map(dump_game, backup.games))
-    return f'{dumps(head)[:-1]}, "games": [\n{games}\n]}}\n'.encode()
+    lines = plain if is_plain else [line.version_2 for line in gathered.games]
+    return b"".join([_dumps(head)[:-1], b', "games": [\n', b",\n".join(lines), b"\n]}\n"])
+
+
+def _dumps(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False).encode()
 
 
 def read_backup(record: Any) -> Work[Backup]:
-    """Check the whole file. Raises `BadData` with the first fault and its place."""
+    """Check the whole file. Raises `BadData` with the first fault and its place.
+
+    It uses up `record`, which is many times the size of the file.
+    """
     if isinstance(record, dict) and isinstance(record.get("format"), dict) and "games" in record:
-        return _load_shelf(record)
+        return (yield from _load_shelf(record))
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise BadData(Fault.OTHER_APP)
     if (version := need(record, "version", whole(1, 10**9))) > VERSION:
@@ -81,10 +118,9 @@ def read_backup(record: Any) -> Work[Backup]:
             format_1.from_version_1(game)
         return codec.load_game(game)
 
-    records = need(record, "games", each(lambda game: game))
-    loading = (at("games", partial(at, n, load_game), game) for n, game in enumerate(records))
-    games = tuple((yield from collect(loading, len(records))))
-    unique([game.id for game in games], "games")
+    records = list(need(record, "games", each(lambda game: game)))
+    record["games"].clear()
+    games = yield from _load_games(records, load_game)
     by_id = {game.id: game for game in games}
 
     def load_draft(value: Any) -> Draft:
@@ -102,11 +138,19 @@ def read_backup(record: Any) -> Work[Backup]:
     return Backup(Roster(players, settings), games, drafts)
 
 
-def _load_shelf(record: Any) -> Backup:
+def _load_games(records: list[Any], load: Callable[[Any], Game]) -> Work[tuple[Game, ...]]:
+    """Each game takes its record's place in `records`, so that memory never holds all of both."""
+    for index, record in enumerate(records):
+        records[index] = at("games", partial(at, index, load), record)
+        yield index / len(records)
+    unique([game.id for game in records], "games")
+    return tuple(records)
+
+
+def _load_shelf(record: Any) -> Work[Backup]:
     """A file of games from a data folder, such as the copy that a sync tool has left."""
     records = as_database(record).table("games").all()
-    games = at("games", each(codec.load_game), records)
-    unique([game.id for game in games], "games")
+    games = yield from _load_games(list(records), codec.load_game)
     names = {seat: "?" for game in games for seat in game.seats}
     for shelved in records:
         names |= maybe(shelved, "names", keyed(text, text)) or {}

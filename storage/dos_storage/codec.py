@@ -31,6 +31,7 @@ from dos_storage.fields import (
 from dos_storage.problems import BadData, Fault
 
 _RANKS = {str(rank): rank for rank in Rank}
+_NOBODY = frozenset[PlayerId]()  # shared, as an empty set for each round of a big file adds up
 
 
 def dump_game(game: Game, rounds: list[Json] | None = None) -> Json:
@@ -135,7 +136,7 @@ def _load_rules(record: Any) -> HouseRules:
 
 def _load_absent(record: Any, key: str, seats: tuple[PlayerId, ...]) -> frozenset[PlayerId]:
     if key not in mapping(record):  # as in nearly every round
-        return frozenset()
+        return _NOBODY
     absent = frozenset(maybe(record, key, each(one_of(seats, Fault.NOT_AT_TABLE))) or ())
     if len(seats) - len(absent) < MIN_PLAYERS:
         raise BadData(Fault.PLAYER_COUNT, (key,), count=len(seats) - len(absent))

@@ -1,7 +1,7 @@
 """Reading the data folder's files. A read gives a value, nothing there, or could not read."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
@@ -72,6 +72,23 @@ class Files:
     def write(self, new: Contents) -> None:
         self.check_reads()
         self._journal.write(new)
+
+
+class FilesAsTheyWere(Files):
+    """Some files, read into memory at one moment, for a long read that changes must not disturb."""
+
+    def __init__(self, files: Files, names: Iterable[str]) -> None:
+        self.notices = files.notices
+        self._contents: dict[str, bytes | None] = {}
+        for name in names:
+            with suppress(CannotRead):  # it has left a notice
+                self._contents[name] = files.read(name)
+
+    def names(self) -> set[str]:
+        return set(self._contents)
+
+    def read(self, name: str) -> bytes | None:
+        return self._contents[name]
 
 
 @dataclass(frozen=True)

@@ -2,43 +2,106 @@
 
 import json
 import re
+import sys
 from itertools import accumulate
 from typing import Any
 
 from dos_storage.fields import wrong
 from dos_storage.problems import BadData, Fault
+from dos_storage.work import Work, finish
 
-MAX_BYTES = 256 * 2**20
+MAX_MEGABYTES = 256
 MAX_DEPTH = 32
 
+_CHECKED_AT_ONCE = 2**18  # bytes
+_NOT_SPACE = re.compile(r"[^ \t\n\r]")
 _UNFINISHED_TOKEN = re.compile(r"[\w\\.+-]{0,12}\s*")
 _DEPTH_STEPS = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[{]}"'))
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise BadData(Fault.TOO_BIG, most=MAX_BYTES // 2**20)
-
-
 def check_depth(utf_8: bytes) -> None:
     """Before parsing: in a browser, a parser that runs out of stack ends Python for good."""
-    marks = utf_8.replace(b"\\\\", b"").replace(b'\\"', b"").translate(None, _NOT_STRUCTURE)
-    outside_strings = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
-    if max(accumulate(map(_DEPTH_STEPS.__getitem__, outside_strings)), default=0) > MAX_DEPTH:
-        raise BadData(Fault.TOO_DEEP, most=MAX_DEPTH)
+    finish(_checking_depth(utf_8))
 
 
-def read_json(data: bytes) -> Any:
-    check_size(len(data))
+def _checking_depth(utf_8: bytes) -> Work[None]:
+    unescaped = utf_8.replace(b"\\\\", b"").replace(b'\\"', b"")
+    depth = in_string = 0
+    for start in range(0, len(unescaped), _CHECKED_AT_ONCE):
+        marks = unescaped[start : start + _CHECKED_AT_ONCE].translate(None, _NOT_STRUCTURE)
+        brackets = b"".join(marks.replace(b'""', b"").split(b'"')[in_string::2])
+        depths = list(accumulate(map(_DEPTH_STEPS.__getitem__, brackets), initial=depth))
+        if max(depths) > MAX_DEPTH:
+            raise BadData(Fault.TOO_DEEP, most=MAX_DEPTH)
+        depth, in_string = depths[-1], (in_string + marks.count(b'"')) % 2
+        yield 0
+
+
+def read_json(data: bytes) -> Work[Any]:
     try:
         text = data.decode(json.detect_encoding(data), "surrogatepass")  # as `json.loads` does
-        check_depth(text.encode(errors="ignore"))
-        return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
+        yield from _checking_depth(text.encode(errors="ignore"))
+        return (yield from _Parser(text).document())
     except json.JSONDecodeError as error:
         raise _not_json(error) from None
     except UnicodeDecodeError as error:
         raise _not_text(error) from None
+
+
+class _Parser:
+    """Parses as `json.loads` does, but a game at a time: one call would hold up the page.
+
+    It walks the two outer levels, such as a backup and its list of games, and leaves each value
+    inside them to the `json` module.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._text, self._at = text, 0
+        self._decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=_integer)
+
+    def document(self) -> Work[Any]:
+        value = yield from self._value(levels=2)
+        if self._next_mark():
+            raise self._error("Extra data")
+        return value
+
+    def _value(self, levels: int) -> Work[Any]:
+        closer = {"{": "}", "[": "]"}.get(self._next_mark())
+        if not (levels and closer):
+            yield self._at / max(1, len(self._text))
+            return self._whole_value()
+        self._at += 1
+        keys, values = [], list[Any]()
+        while self._next_mark() != closer:
+            if values:
+                self._pass(",")
+            if closer == "}":
+                if self._next_mark() != '"':
+                    raise self._error("Expecting a name")
+                keys.append(self._whole_value())
+                self._pass(":")
+            values.append((yield from self._value(levels - 1)))
+        self._at += 1
+        return _object(list(zip(keys, values, strict=True))) if closer == "}" else values
+
+    def _whole_value(self) -> Any:
+        value, self._at = self._decoder.raw_decode(self._text, self._at)
+        return value
+
+    def _next_mark(self) -> str:
+        """Moves to the next character that is not a space, and gives it; "" at the end."""
+        found = _NOT_SPACE.search(self._text, self._at)
+        self._at = found.start() if found else len(self._text)
+        return found[0] if found else ""
+
+    def _pass(self, mark: str) -> None:
+        if self._next_mark() != mark:
+            raise self._error(f"Expecting {mark}")
+        self._at += 1
+
+    def _error(self, what: str) -> json.JSONDecodeError:
+        return json.JSONDecodeError(what, self._text, self._at)
 
 
 def _not_json(error: json.JSONDecodeError) -> BadData:
@@ -72,7 +135,7 @@ def _integer(digits: str) -> int | float:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    record = dict(pairs)
+    record = {sys.intern(key): value for key, value in pairs}  # every game has the same keys
     if len(record) < len(pairs):
         # A second "games" would silently hide the first.
         seen = set()

@@ -1,11 +1,14 @@
 """Every round as a row of CSV, for a spreadsheet."""
 
+import codecs
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from dos_rules import Game, Round
 from dos_rules.game import USUAL_PLAYERS
+from dos_storage.backup import Gathered
 from dos_storage.model import Roster
 
 _SEAT_COLUMNS = ("Player {}", "Player {} cards left", "Player {} total")
@@ -19,17 +22,32 @@ def header(seats: int = USUAL_PLAYERS) -> list[str]:
     return [*first, *by_seat[:_USUAL_CELLS], "Game winner", *by_seat[_USUAL_CELLS:]]
 
 
-def dump_sheet(games: Iterable[Game], roster: Roster) -> bytes:
+class GameRows(NamedTuple):
+    """A game's rows as CSV, without the empty cells that a larger table in the file adds."""
+
+    seats: int
+    rows: list[bytes]
+
+
+def game_rows(game: Game, roster: Roster) -> GameRows:
+    return GameRows(max(USUAL_PLAYERS, len(game.seats)), list(map(_as_csv, _rows(game, roster))))
+
+
+def dump_sheet(gathered: Gathered[GameRows]) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel misreads accents."""
-    games = list(games)
-    columns = header(max([USUAL_PLAYERS, *(len(game.seats) for game in games)]))
-    sheet = io.StringIO()
-    csv.writer(sheet).writerow(columns)
+    seats = max((game.seats for game in gathered.games), default=USUAL_PLAYERS)
+    parts = [codecs.BOM_UTF8, ",".join(header(seats)).encode(), b"\r\n"]
+    for game in gathered.games:
+        ending = b',""' * len(_SEAT_COLUMNS) * (seats - game.seats) + b"\r\n"
+        parts.append(ending.join([*game.rows, b""]))
+    return b"".join(parts)
+
+
+def _as_csv(row: list[object]) -> bytes:
+    line = io.StringIO()
     # Always quoted: LibreOffice also splits at a bare semicolon or tab.
-    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    for game in games:
-        writer.writerows(row + [""] * (len(columns) - len(row)) for row in _rows(game, roster))
-    return sheet.getvalue().encode("utf-8-sig")
+    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC, lineterminator="").writerow(row)
+    return line.getvalue().encode()
 
 
 def _rows(game: Game, roster: Roster) -> Iterator[list[object]]:

@@ -17,7 +17,7 @@ from dos_rules import Game
 from dos_rules.scoring import PlayerId
 from dos_storage.codec import load_game
 from dos_storage.fields import Json, each, keyed, maybe, moment, text
-from dos_storage.files import File, Files
+from dos_storage.files import File, Files, FilesAsTheyWere
 from dos_storage.problems import BadData, CannotRead, Notice, Trouble
 
 SHELF_SIZE = 25
@@ -65,6 +65,12 @@ class Shelves:
     def all(self) -> list[str]:
         """Oldest first. Raises `CannotRead`."""
         return sorted(filter(SHELF_NAME.fullmatch, self._files.names()))
+
+    def as_of_now(self) -> "Shelves":
+        """A copy that later changes leave alone. It parses nothing yet. Raises `CannotRead`."""
+        copy = Shelves(FilesAsTheyWere(self._files, self.all()))
+        copy.names = self.names
+        return copy
 
     def file(self, shelf: str) -> File[list[Json]]:
         file = self._open.pop(shelf, None) or self._new_file(shelf)

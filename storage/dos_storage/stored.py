@@ -131,6 +131,15 @@ class Stored:
     def games(self) -> Iterator[Game]:
         return (listed.game for listed in self.listing() if listed.game)
 
+    def games_as_of_now(self) -> Iterator[Game]:
+        """Like `games`, but what changes after this call does not show in it."""
+        try:
+            shelved = self._layout.shelves.as_of_now().newest_first(date.max, {})
+        except CannotRead:
+            return iter(())
+        blank = self.game.id if self.game and self.game.is_blank else None
+        return (listed.game for listed in shelved if listed.id != blank and listed.game)
+
     def has_games(self) -> bool:
         return self.game is not None or next(self.listing(), None) is not None
 

@@ -1,9 +1,10 @@
 """Long work as a generator, so that a page can answer taps between its steps."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from typing import TypeVar
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 # It yields how much of its current stage is done, from 0 to 1, and returns its result.
 Work = Generator[float, None, T]
@@ -16,6 +17,10 @@ def finish(work: Work[T]) -> T:
     except StopIteration as end:
         result: T = end.value
         return result
+
+
+def and_then(work: Work[T], last_step: Callable[[T], U]) -> Work[U]:
+    return last_step((yield from work))
 
 
 def collect(items: Iterable[T], expected: int) -> Work[list[T]]:

@@ -4,6 +4,9 @@ import asyncio
 import dataclasses
 import json
 import re
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import flet as ft
 import msgpack
@@ -20,6 +23,7 @@ from dos_app.ui.browser import Browser, current_browser
 from dos_app.ui.double_tap import DOUBLE_TAP_SECONDS
 from dos_app.ui.host import Host
 from dos_app.ui.navigation import Tab
+from tests.app.page_files import PageFiles
 
 FOLLOW_SECONDS = 0.05  # for a change made elsewhere to be drawn
 CHILDREN = ("controls", "content", "_b")
@@ -60,6 +64,7 @@ class Phone:
         self.client = _Client(self.loop)
         self.expects_trouble = expects_trouble
         self.told = []
+        self.files = PageFiles()
         self.stalled = False
         self.browser = None
         if facts is not None:
@@ -68,7 +73,9 @@ class Phone:
         self._run(self._open(session, host or Host(), size))
 
     def _hear(self, text):
-        self.told.append(json.loads(text))
+        self.told.append(message := json.loads(text))
+        if "ask" in message:
+            self.loop.call_soon(self.browser.hear, json.dumps(self.files.answer(**message["ask"])))
         if not self.stalled:
             self.catch_up()
 
@@ -197,10 +204,29 @@ class Phone:
             self.event(self.page, "keyboard_event", {"key": key, **flags})
         self.wait(DOUBLE_TAP_SECONDS + 0.01)
 
-    def pick_file(self, data):
-        (picker,) = (c for c in self._flet.index.values() if isinstance(c, ft.FilePicker))
-        file = {"id": 0, "name": "scores", "size": len(data), "bytes": data}
-        self.event(picker, "result", {"files": [file]})
+    def pick_file(self, data, size=None):
+        """With a `size`, the file goes on after `data` with zeros."""
+        with (file := Path(self._picked.name, "scores")).open("wb") as stream:
+            stream.write(data)
+            stream.truncate(size or len(data))
+        if self.browser:
+            self.files.picked = file
+            self.page_says(job="pickFile", outcome="done")
+            return
+        pickers = (c for c in self._flet.index.values() if isinstance(c, ft.FilePicker))
+        (picker,) = (picker for picker in pickers if picker.on_result)
+        about = {"id": 0, "name": file.name, "size": file.stat().st_size, "path": str(file)}
+        self.event(picker, "result", {"files": [about]})
+
+    @cached_property
+    def _picked(self):
+        return TemporaryDirectory()
+
+    def page_says(self, **message):
+        self._run(self._page_says(**message))
+
+    async def _page_says(self, **message):
+        self.browser.hear(json.dumps(message))
 
     def resize(self, width, height):
         self._flet.apply_page_patch({"width": width, "height": height})

@@ -18,7 +18,7 @@ def saved_picture(page):
     assert button(page, "Share").count() == 0
     with page.expect_download() as saved:
         tap(page, "Save picture")
-    assert re.fullmatch(r"dos-[\d-]{10}\.png", saved.value.suggested_filename)
+    assert re.fullmatch(r"dos-[\d-]{10}-\d{6}\.png", saved.value.suggested_filename)
     return Image.open(io.BytesIO(saved.value.path().read_bytes())).convert("RGB")
 
 

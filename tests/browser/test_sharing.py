@@ -66,6 +66,14 @@ def test_a_backup_counts_once_the_share_sheet_has_taken_it(offline):
     assert "Ștefan" in download(page, "Download").read_text("utf-8")
 
 
+def test_on_windows_an_opened_share_popup_is_no_backup(served):
+    page = served.open(script=SHARE_SHEET, user_agent="Mozilla/5.0 (Windows NT 10.0; Win64; x64)")
+    open_backups(page)
+    tap(page, re.compile("^Back up"), "Share")
+    sees(page, "Check that it arrived", "No backup yet")
+    assert served.stored(page).roster.last_backup is None
+
+
 def test_a_download_counts_only_when_the_user_has_seen_it(served):
     page = served.open(accept_downloads=False)
     open_backups(page)

@@ -8,12 +8,11 @@ from hypothesis import strategies as st
 
 from dos_app.session import entry, players
 from dos_app.words.files import bad_file
-from dos_storage import jsontext
-from dos_storage.backup import Backup, dump_backup
+from dos_storage.backup import Gathered, dump_backup, game_line
 from dos_storage.model import Player, Roster
-from dos_storage.problems import BadData, Fault
+from dos_storage.problems import BadData
 from tests.strategies import PLAYERS, WORDS, games
-from tests.support import SIMULATED, MemoryFolder, enter, load_backup, open_session, play, start
+from tests.support import MemoryFolder, enter, load_backup, open_session, play, start
 
 SMALL = {
     "format": "dos-companion",
@@ -59,7 +58,7 @@ def refusal(data):
 )
 def test_export_then_import_on_an_empty_device_gives_the_same_games(played, names):
     roster = Roster().with_players(map(Player, PLAYERS, names))
-    data = dump_backup(Backup(roster, tuple(played)))
+    data = dump_backup(Gathered(roster, [game_line(game, roster) for game in played]))
     for _device in range(2):
         session = open_session(MemoryFolder())
         session.restore(load_backup(data))
@@ -175,10 +174,3 @@ def test_any_value_anywhere_is_either_refused_or_usable():
             assert not fresh.notices
             outcomes.add("restored")
     assert outcomes == {"Nothing was changed.", "restored"}
-
-
-def test_a_file_past_the_size_limit_is_refused_unread(monkeypatch):
-    monkeypatch.setattr(jsontext, "MAX_BYTES", 1000)
-    with pytest.raises(BadData) as caught:
-        load_backup(SIMULATED.read_bytes())
-    assert caught.value.fault is Fault.TOO_BIG

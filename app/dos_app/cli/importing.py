@@ -12,10 +12,10 @@ from dos_app.session.imports import Import
 from dos_app.words import files, imports
 from dos_app.words.terminal import say
 from dos_rules.names import plain_name
-from dos_storage.importers import read_file
+from dos_storage.importers import check_file_size, read_file
 from dos_storage.importers.incoming import DateOrder, Options, Rows, Source
 from dos_storage.importers.plan import Plan
-from dos_storage.jsontext import MAX_BYTES, check_size
+from dos_storage.jsontext import MAX_MEGABYTES
 from dos_storage.problems import BadData, Fault
 from dos_storage.work import finish
 
@@ -79,11 +79,12 @@ def _details(job: Import, plan: Plan, args: Namespace) -> list[str]:
 
 
 def _read(file: str) -> bytes:
+    too_much = MAX_MEGABYTES * 2**20 + 1
     try:
         if file == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1)
+            return sys.stdin.buffer.read(too_much)
         with Path(file).open("rb") as stream:
-            check_size(size := os.fstat(stream.fileno()).st_size)
-            return stream.read(size or MAX_BYTES + 1)  # a pipe has no size
+            check_file_size(stream.peek(), size := os.fstat(stream.fileno()).st_size)
+            return stream.read(size or too_much)  # a pipe has no size
     except OSError as error:
         raise Refusal(f"cannot read {file}: {error.strerror}") from None

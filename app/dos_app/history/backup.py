@@ -1,5 +1,6 @@
 """Backing up, importing, and the spreadsheet."""
 
+import asyncio
 from functools import partial
 
 import flet as ft
@@ -15,6 +16,7 @@ from dos_app.ui.context import Ui
 from dos_app.ui.layout import frame, header
 from dos_app.ui.navigation import Tab
 from dos_app.ui.screen import Screen
+from dos_app.ui.transfer import FileChooser, PickedFile
 from dos_app.ui.undo import undo_buttons
 from dos_app.ui.widgets import note, spoken
 from dos_app.words import imports
@@ -32,7 +34,7 @@ def open_backup(ui: Ui, export: bool, stray_shelf: Notice | None) -> None:
         screen.export(as_sheet=False)
     if stray_shelf:
         ui.messages.dismissed.add(stray_shelf)
-        screen.preview(stray_shelf.file, data, is_stray_shelf=True)
+        screen.preview(PickedFile.holding(stray_shelf.file, data), is_stray_shelf=True)
 
 
 class BackupScreen(Screen):
@@ -42,11 +44,15 @@ class BackupScreen(Screen):
         super().__init__(ui)
         self._report: Report | None = None
         self._step: Step | None = None  # of the import that the report is about
-        self._picker = ft.FilePicker(on_result=self._picked)
+        self._chooser = FileChooser(ui, self.preview)
+        self._exporting: asyncio.Task[None] | None = None
 
     def update(self) -> None:
         if self._step in self.stored.steps.undone:
             self._report = self._step = None
+
+    def leave(self) -> None:
+        self._stop_exporting()
 
     def draw(self) -> ft.Control:
         ui = self.ui
@@ -69,9 +75,7 @@ class BackupScreen(Screen):
                 _("Restore or import"),
                 only_gesture,
                 _("A backup, a score sheet or a BG Stats file. You see it first"),
-                gesture=ft.PickFiles(
-                    self._picker, with_data=True, cancel_upload_on_window_blur=False
-                ),
+                gesture=self._chooser.gesture(),
             ),
             menu_row(
                 ft.Icons.TABLE_CHART_OUTLINED,
@@ -83,18 +87,22 @@ class BackupScreen(Screen):
         ]
         top = header(_("Backup"), back=ui.nav.back, actions=undo_buttons(ui))
         # A new key scrolls back to the top, where the report is.
-        return ft.Container(frame(ui, top, body), key=f"report-{id(self._report)}")
+        return ft.Container(
+            frame(ui, top, body), key=f"report-{self._report and self._report.title}"
+        )
 
     def export(self, as_sheet: bool) -> None:
-        self.ui.display.spawn(Export(self.ui, self._picker, as_sheet, self._show).run())
+        self._stop_exporting()
+        self._exporting = self.ui.display.spawn(Export(self.ui, as_sheet, self._show).run())
 
-    def preview(self, name: str, data: bytes, is_stray_shelf: bool = False) -> None:
+    def preview(self, file: PickedFile, is_stray_shelf: bool = False) -> None:
+        self._stop_exporting()
         self._report = None
-        self.ui.nav.open(ImportScreen(self.ui, name, data, self._imported, is_stray_shelf))
+        self.ui.nav.open(ImportScreen(self.ui, file, self._imported, is_stray_shelf))
 
-    def _picked(self, event: ft.FilePickerResultEvent) -> None:
-        for file in event.files[:1]:
-            self.ui.taps.follow_up(partial(self.preview, file.name, bytes(file.bytes or b"")))
+    def _stop_exporting(self) -> None:
+        if self._exporting:
+            self._exporting.cancel()
 
     def _imported(self, result: Restored, step: Step | None) -> None:
         def compare() -> None:

@@ -1,9 +1,8 @@
 """Getting a backup or a spreadsheet off the device, and saying only what is known of it."""
 
 import asyncio
-import base64
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import flet as ft
@@ -14,7 +13,8 @@ from dos_app.session import backups
 from dos_app.ui.browser import Outcome
 from dos_app.ui.buttons import Tone, button, only_gesture
 from dos_app.ui.context import Ui
-from dos_app.ui.sharing import page_gesture
+from dos_app.ui.slices import with_progress
+from dos_app.ui.transfer import MadeFile, file_name, hold_for_sharing, save_file, share_gesture
 from dos_app.words import files
 
 
@@ -23,34 +23,38 @@ class Export:
     """One file, from the tap that asks for it."""
 
     ui: Ui
-    picker: ft.FilePicker
     as_sheet: bool
     show: Callable[[Report | None], None]
 
     async def run(self) -> None:
-        self.show(Report(_("Gathering the games…")))
+        self._show_progress(0)
         await asyncio.sleep(DRAWING_SECONDS)
         session = self.ui.scorer.session
-        self._data = session.read(backups.sheet_file if self.as_sheet else backups.backup_file)
+        making = session.read(backups.making_sheet if self.as_sheet else backups.making_backup)
         self._mark = backups.backup_mark(session.stored, made := session.now())
-        self._name = f"dos-companion-{made:%Y-%m-%d}.{'csv' if self.as_sheet else 'json'}"
+        # Asked twice: an unreadable file is noticed at once, and a damaged one as it is parsed.
         self._is_incomplete = backups.is_incomplete(session.stored)
-        if self.ui.device.facts.shares_files:
-            self._offer_sheet()
-        else:
-            await self._save()
+        data = await with_progress(making, self._show_progress)
+        self._is_incomplete |= backups.is_incomplete(session.stored)
+        suffix, media_type = ("csv", "text/csv") if self.as_sheet else ("json", "application/json")
+        self._file = MadeFile(file_name("dos-companion", made, suffix), media_type, data)
+        await (self._offer_sheet() if self.ui.device.facts.shares_files else self._save())
 
-    def _offer_sheet(self) -> None:
-        """A share sheet opens only inside a tap, so the file waits on the page for the next one."""
-        assert self.ui.device.browser
-        name, kind = self._name, "text/csv" if self.as_sheet else "application/json"
+    def _show_progress(self, share: float) -> None:
+        self.show(Report(_("Gathering the games…"), progress=share))
+
+    async def _offer_sheet(self) -> None:
+        file = self._file
         if not (self.as_sheet or self.ui.device.facts.shares_json):
-            name, kind = f"{name}.txt", "text/plain"
-        encoded = base64.b64encode(self._data).decode()
-        self.ui.device.browser.tell(file={"name": name, "type": kind, "base64": encoded})
+            file = replace(file, name=f"{file.name}.txt", media_type="text/plain")
+        try:
+            await hold_for_sharing(self.ui, file)
+        except OSError:
+            self._shared(file.name, Outcome.FAILED)
+            return
 
         def buttons() -> list[ft.Control]:
-            gesture = page_gesture(self.ui, "shareFile", partial(self._shared, name))
+            gesture = share_gesture(self.ui, file, partial(self._shared, file.name))
             share = button(
                 _("Share"), only_gesture, Tone.MAIN, symbol=ft.Icons.IOS_SHARE, gesture=gesture
             )
@@ -62,6 +66,14 @@ class Export:
     def _shared(self, name: str, outcome: Outcome) -> None:
         if outcome is Outcome.DONE:
             self._done(_("Shared"), name)
+        elif outcome is Outcome.UNKNOWN:
+            about = _("If you closed the share window, download the file instead.")
+            self._report(
+                _("Check that it arrived"),
+                [name, about],
+                Mood.OPEN,
+                lambda: [*self._confirm(name), self._download()],
+            )
         elif outcome is Outcome.FAILED:
             about = _("The share sheet did not take the file. Download it instead.")
             self._report(_("Not shared"), [about], Mood.BAD, lambda: [self._download()])
@@ -70,26 +82,25 @@ class Export:
         return button(_("Download"), lambda: self.ui.display.spawn(self._save()))
 
     async def _save(self) -> None:
+        name = self._file.name
         try:
-            path = await self.picker.save_file(file_name=self._name, src_bytes=self._data)
-        except (RuntimeError, TimeoutError) as error:
-            self.show(Report(files.save_failure(OSError(str(error))), mood=Mood.BAD))
+            outcome = await save_file(self.ui, self._file)
+        except OSError as error:
+            self.show(Report(files.save_failure(error), mood=Mood.BAD))
             return
-        if self.ui.device.page.web:  # a browser does not say whether a download arrived
-            self._ask_if_there()
-        elif path is None:
-            self.show(None)
+        if outcome is Outcome.DONE:
+            self.ui.taps.follow_up(partial(self._done, _("Saved"), name))
+        elif outcome is Outcome.UNKNOWN:
+            about = _("The browser was asked to save this file:")
+            confirm = partial(self._confirm, name)
+            self._report(_("Check your downloads"), [about, name], Mood.OPEN, confirm)
         else:
-            self.ui.taps.follow_up(partial(self._done, _("Saved"), self._name))
+            self.show(None)
 
-    def _ask_if_there(self) -> None:
-        about = _("The browser was asked to save this file:")
-        found = partial(self._done, _("Backed up"), self._name)
-
-        def buttons() -> list[ft.Control]:
-            return [] if self.as_sheet else [button(_("I have the file"), found, Tone.MAIN)]
-
-        self._report(_("Check your downloads"), [about, self._name], Mood.OPEN, buttons)
+    def _confirm(self, name: str) -> list[ft.Control]:
+        """Where the device does not say that there is a copy, only the user's word counts."""
+        found = partial(self._done, _("Backed up"), name)
+        return [] if self.as_sheet else [button(_("I have the file"), found, Tone.MAIN)]
 
     def _done(self, title: str, name: str) -> None:
         self._report(title, [name], Mood.GOOD)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 import flet as ft
 
 from dos_app.ui.look import colors
-from dos_app.ui.widgets import BOLD, column, flow, panel, spoken, text
+from dos_app.ui.widgets import BOLD, column, flow, panel, progress, spoken, text
 
 DRAWING_SECONDS = 0.05  # for a report to appear before work that holds up the page
 
@@ -24,6 +24,7 @@ class Report:
     lines: Sequence[str] = ()
     mood: Mood = Mood.OPEN
     buttons: Callable[[], list[ft.Control]] = list
+    progress: float | None = None  # of work that is under way, from 0 to 1
 
     def draw(self) -> ft.Control:
         palette = colors()
@@ -37,4 +38,5 @@ class Report:
         label = f"{self.title}. {' '.join(self.lines)}" if self.lines else self.title
         said = spoken(words, label, live_region=True)
         buttons = self.buttons()
-        return panel(column([said, flow(buttons) if buttons else None]), fill)
+        bar = None if self.progress is None else progress(self.progress, ink)
+        return panel(column([said, bar, flow(buttons) if buttons else None]), fill)

@@ -13,7 +13,7 @@ from dos_app.ui.widgets import BOLD, centered, column, note, panel, row, text
 from dos_app.words.dates import day_of
 from dos_app.words.games import games_count, wins_of_games
 from dos_app.words.seasons import period_name
-from dos_rules.seasons import Period, Placed, Span
+from dos_rules.seasons import Period, Placed
 
 MOST_LISTED = 10
 
@@ -50,5 +50,4 @@ def share_podium(ui: Ui, period: Period, places: Sequence[Placed], games: int) -
         ]
 
     lines = (f"{p.place}. {roster.label(p.player)}: {wins_of_games(p.record)}" for p in places)
-    file = "dos-all" if period.span is Span.ALL else f"dos-{period.first}-{period.last}"
-    ui.nav.open(SharePicture(ui, file, picture, "\n".join([f"DOS: {name}", *lines]), lambda: None))
+    ui.nav.open(SharePicture(ui, picture, "\n".join([f"DOS: {name}", *lines]), lambda: None))

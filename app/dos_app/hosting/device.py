@@ -21,6 +21,8 @@ from dos_app.ui.browser import Browser, current_browser
 from dos_app.ui.host import Host
 
 ON_CHANNEL_0 = b"\1\0\0\0\0"  # begins a packet that Flet passes on unread
+# A tab has far less memory than a computer. benchmarks/files.py imports a backup of this size.
+LARGEST_FILE_MEGABYTES = 32
 
 
 class OfflineApp:
@@ -39,6 +41,7 @@ class OfflineApp:
         self._connection.data_channel_for(0).on_bytes(lambda data: soon(hear, data.decode()))
         host = Host(
             in_browser_storage=True,
+            largest_file_megabytes=LARGEST_FILE_MEGABYTES,
             all_or_nothing=self._all_or_nothing,
             load_sheet_libraries=self._load_sheet_libraries,
         )

@@ -13,7 +13,7 @@ from dos_storage.tokens import COLORS
 NAME = "DOS Companion"
 _COMMON = (
     *("preferences.js", "loading.js", "page.js", "fonts.js", "preview.js"),
-    *("link.js", "taps.js", "measures.js", "screen.js", "gestures.js", "effects.js"),
+    *("link.js", "taps.js", "measures.js", "screen.js", "gestures.js", "transfer.js", "effects.js"),
 )
 # Pyodide uses this syntax. Where it does not parse, support.js says that the browser is too old.
 _PYODIDE_SYNTAX = "(class { static {} });"

@@ -27,8 +27,6 @@ if TYPE_CHECKING:
     from dos_app.hosting.conversation import Conversations, Draw
 
 DEFAULT_PORT = 8222
-# A backup of up to 256 MB arrives from the file picker as one message.
-LARGEST_MESSAGE = 260 * 2**20
 
 
 def serve(folder: Path, port: int | None, open_browser: bool, lan: bool) -> None:
@@ -92,7 +90,6 @@ def run(
             log_level="error",
             access_log=False,  # a path holds a secret
             proxy_headers=False,
-            ws_max_size=LARGEST_MESSAGE,
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
         )

@@ -39,6 +39,4 @@ def share_game(ui: Ui, game: Game) -> None:
         return menu_row(ft.Icons.OPEN_IN_NEW, title, only_gesture, about, gesture=gesture)
 
     more = to_bg_stats if game.is_over else lambda: None
-    ui.nav.open(
-        SharePicture(ui, f"dos-{game.started:%F}", picture, as_text(game, names, ui.now()), more)
-    )
+    ui.nav.open(SharePicture(ui, picture, as_text(game, names, ui.now()), more))

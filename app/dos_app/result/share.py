@@ -1,7 +1,6 @@
 """A picture of a result, made on the device, and the ways to send it or its words."""
 
 import asyncio
-import base64
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -15,7 +14,8 @@ from dos_app.ui.context import Ui
 from dos_app.ui.layout import MARGIN, frame, header
 from dos_app.ui.look import colors, current_look, look
 from dos_app.ui.screen import Screen
-from dos_app.ui.sharing import copy_button, page_gesture, share_button
+from dos_app.ui.sharing import copy_button, share_button
+from dos_app.ui.transfer import MadeFile, file_name, hold_for_sharing, save_file, share_gesture
 from dos_app.ui.widgets import BOLD, centered, column, heading, panel, row, spoken, text
 from dos_app.words import files
 
@@ -31,15 +31,15 @@ class SharePicture(Screen):
     full = True
 
     def __init__(
-        self, ui: Ui, name: str, picture: Picture, words: str, more: Callable[[], ft.Control | None]
+        self, ui: Ui, picture: Picture, words: str, more: Callable[[], ft.Control | None]
     ) -> None:
-        """`name` is the file's, and `more` draws any other way to send the result."""
+        """`more` draws any other way to send the result."""
         super().__init__(ui)
-        self._name, self._picture, self._words, self._more = f"{name}.png", picture, words, more
+        self._picture, self._words, self._more = picture, words, more
         self._shot = ft.Ref[ft.Screenshot]()
-        self._picker = ft.FilePicker()
         self._height: float = 2 * WIDTH  # until the client has measured it
         self._png: bytes | None = None
+        self._on_page: MadeFile | None = None  # ready for the share sheet
         self._fonts = ui.device.facts.fonts
         self._making = ui.display.spawn(self._make())
 
@@ -47,7 +47,7 @@ class SharePicture(Screen):
         """Make the picture again when a font arrives, as until then its names were boxes."""
         if (fonts := self.ui.device.facts.fonts) != self._fonts:
             self._making.cancel()
-            self._fonts, self._png = fonts, None
+            self._fonts, self._png, self._on_page = fonts, None, None
             self._making = self.ui.display.spawn(self._make())
 
     def leave(self) -> None:
@@ -102,7 +102,7 @@ class SharePicture(Screen):
             self.ui.display.redraw()
 
     def _send(self) -> ft.Control:
-        ui, is_ready = self.ui, self._png is not None
+        ui, file = self.ui, self._on_page
 
         def save() -> None:
             ui.display.spawn(self._save())
@@ -110,10 +110,10 @@ class SharePicture(Screen):
         waiting = None if self._making.done() else ft.Icons.HOURGLASS_EMPTY
         if not ui.device.facts.shares_files:
             return big_button(_("Save picture"), save, symbol=waiting or ft.Icons.SAVE_ALT)
-        gesture = page_gesture(ui, "shareFile", self._shared) if is_ready else None
+        gesture = share_gesture(ui, file, self._shared) if file else None
         share = big_button(
             _("Share"),
-            only_gesture if is_ready else None,
+            only_gesture if file else None,
             gesture=gesture,
             symbol=waiting,
             expand=1,
@@ -136,10 +136,16 @@ class SharePicture(Screen):
             self.ui.messages.say(
                 _("The picture could not be made. Send the text instead."), bad=True
             )
-        elif (browser := self.ui.device.browser) and browser.facts.shares_files:
-            encoded = base64.b64encode(self._png).decode()
-            browser.tell(file={"name": self._name, "type": "image/png", "base64": encoded})
+        elif self.ui.device.facts.shares_files:
+            try:
+                await hold_for_sharing(self.ui, file := self._as_file(self._png))
+                self._on_page = file
+            except OSError:
+                self._shared(Outcome.FAILED)
         self.ui.display.redraw()
+
+    def _as_file(self, png: bytes) -> MadeFile:
+        return MadeFile(file_name("dos", self.ui.now(), "png"), "image/png", png)
 
     def _shared(self, outcome: Outcome) -> None:
         if outcome is Outcome.FAILED:
@@ -154,12 +160,13 @@ class SharePicture(Screen):
         if self._png is None:
             return
         try:
-            path = await self._picker.save_file(file_name=self._name, src_bytes=self._png)
-        except (RuntimeError, TimeoutError) as error:
-            ui.messages.say(files.save_failure(OSError(str(error))), bad=True)
+            outcome = await save_file(ui, self._as_file(self._png))
+        except OSError as error:
+            ui.messages.say(files.save_failure(error), bad=True)
         else:
-            if ui.device.page.web or path:  # a browser does not say whether a download arrived
-                ui.messages.say(_("Check your downloads") if ui.device.page.web else _("Saved"))
+            if outcome is not Outcome.CANCELLED:
+                is_known = outcome is Outcome.DONE
+                ui.messages.say(_("Saved") if is_known else _("Check your downloads"))
         ui.display.redraw()
 
 

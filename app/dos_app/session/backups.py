@@ -6,23 +6,32 @@ from itertools import islice
 
 from dos_rules import Game
 from dos_storage import Stored
-from dos_storage.backup import dump_backup, gather
+from dos_storage.backup import dump_backup, game_line, gather
 from dos_storage.change import MAX_STEPS, Change, Kind, Step, Steps
 from dos_storage.model import BackupMark
 from dos_storage.problems import Trouble
 from dos_storage.restore import plan_choice
-from dos_storage.sheet import dump_sheet
+from dos_storage.sheet import dump_sheet, game_rows
+from dos_storage.work import Work, and_then, finish
 
 _NOTHING_PLAYED = (Kind.NEW_GAME, Kind.REMATCH, Kind.RESUME)
 
 
+def making_backup(stored: Stored) -> Work[bytes]:
+    """A backup of what is stored at the time of this call. The work needs no lock."""
+    return and_then(gather(stored, game_line), dump_backup)
+
+
+def making_sheet(stored: Stored) -> Work[bytes]:
+    return and_then(gather(stored, game_rows), dump_sheet)
+
+
 def backup_file(stored: Stored) -> bytes:
-    return dump_backup(gather(stored))
+    return finish(making_backup(stored))
 
 
 def sheet_file(stored: Stored) -> bytes:
-    backup = gather(stored)
-    return dump_sheet(backup.games, backup.roster)
+    return finish(making_sheet(stored))
 
 
 def is_incomplete(stored: Stored) -> bool:

@@ -3,19 +3,26 @@
 The other end is assets/web/link.js. A native build has no page, and so no `Browser`.
 """
 
+import asyncio
+import errno
 import json
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
 
 from dos_app.ui.double_tap import FINGER_PIXELS, MOUSE_PIXELS, Touch
 from dos_storage import roster_codec
 from dos_storage.fields import each, flag, maybe, text, whole
 from dos_storage.model import Settings
+
+T = TypeVar("T")
+
+ANSWER_SECONDS = 60  # a phone may have to fetch a picked file from a cloud drive
 
 
 class Install(StrEnum):
@@ -35,6 +42,7 @@ class Offline(StrEnum):
 
 class Outcome(StrEnum):
     DONE = auto()
+    UNKNOWN = auto()  # it has begun, and the device will not say how it ends
     CANCELLED = auto()
     FAILED = auto()
 
@@ -80,9 +88,23 @@ class Browser:
         self.on_touch: Callable[[Touch], None] = lambda _touch: None
         self._send = send
         self._waiting: dict[str, Callable[[Outcome], None]] = {}
+        self._asked: dict[int, asyncio.Future[Any]] = {}
+        self._numbers = count()
 
     def tell(self, **message: object) -> None:
         self._send(json.dumps(message))
+
+    async def ask(self, job: str, read: Callable[[Any], T], **details: object) -> T:
+        """Has the page do a job of transfer.js. Raises `OSError` unless `read` takes its answer."""
+        number = next(self._numbers)
+        answer = self._asked[number] = asyncio.get_running_loop().create_future()
+        self.tell(ask={"number": number, "job": job, **details})
+        try:
+            return read((await asyncio.wait_for(answer, ANSWER_SECONDS))["value"])
+        except (TimeoutError, ValueError, TypeError, KeyError) as error:
+            raise OSError(errno.ECONNABORTED, f"The page did not do {job}") from error
+        finally:
+            self._asked.pop(number, None)
 
     def address(self, job: str, then: Callable[[Outcome], None], words: str = "") -> str:
         """Opening this inside a tap has the page do a job of gestures.js, and report to `then`."""
@@ -111,6 +133,9 @@ class Browser:
         if "seen" in message:
             self.seen = whole(0, 10**12)(message["seen"])
             return lambda: None
+        if "answer" in message:
+            answer = self._asked.pop(message["answer"])
+            return lambda: None if answer.done() else answer.set_result(message)
         if "job" in message:
             then, outcome = self._waiting[message["job"]], Outcome(message["outcome"])
             return lambda: then(outcome)

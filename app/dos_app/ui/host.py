@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
+from dos_storage.jsontext import MAX_MEGABYTES
+
 
 @dataclass(frozen=True)
 class Invite:
@@ -22,6 +24,7 @@ class Host:
     invites: tuple[Invite, ...] = ()
     # A browser may clear its storage, so there the app suggests backups sooner.
     in_browser_storage: bool = False
+    largest_file_megabytes: int = MAX_MEGABYTES  # that can be imported
     # Where storage refuses a write only later: waits for it, and undoes all that was not stored.
     all_or_nothing: Callable[[], AbstractAsyncContextManager[None]] | None = None
     # Where the libraries for spreadsheets are not there from the start. False if it fails.

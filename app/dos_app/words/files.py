@@ -29,6 +29,8 @@ def save_failure(error: OSError) -> str:
         return _("Could not save: the file is locked, or another program is using it.")
     if error.errno == errno.ENOTCONN:
         return _("Could not save: the browser's storage is not answering.")
+    if error.errno == errno.ECONNABORTED:
+        return _("Could not save: the browser did not take the file. Try again.")
     return _("Could not save: {cause}.").format(cause=error.strerror or error)
 
 

@@ -10,9 +10,11 @@ from dos_rules.names import clean_note
 from dos_storage.backup import Backup, read_backup
 from dos_storage.fields import Json
 from dos_storage.importers.incoming import Aside, Incoming, Options, Remark, Source
-from dos_storage.jsontext import check_size, read_json
+from dos_storage.jsontext import MAX_MEGABYTES, read_json
 from dos_storage.problems import BadData, Fault
 from dos_storage.work import Work
+
+MAX_SHEET_MEGABYTES = 20
 
 _JSON_START = re.compile(r'\s*(\{|\[\s*[][{"]|\Z)|.*"(games|plays|players)"\s*:\s*\[', re.DOTALL)
 
@@ -20,6 +22,14 @@ _JSON_START = re.compile(r'\s*(\{|\[\s*[][{"]|\Z)|.*"(games|plays|players)"\s*:\
 def is_sheet(data: bytes) -> bool:
     """Whatever does not begin as JSON. Reading it takes the spreadsheet libraries."""
     return not _JSON_START.match(data[:4096].decode(json.detect_encoding(data), "replace"))
+
+
+def check_file_size(start: bytes, size: int, most_megabytes: int = MAX_MEGABYTES) -> None:
+    """Refuses a file by its first bytes and its size, so that the rest need not be read."""
+    if size > most_megabytes * 2**20:
+        raise BadData(Fault.TOO_BIG, most=most_megabytes)
+    if size > MAX_SHEET_MEGABYTES * 2**20 and is_sheet(start):
+        raise BadData(Fault.SHEET_TOO_BIG, most=MAX_SHEET_MEGABYTES)
 
 
 def read_file(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
@@ -32,12 +42,12 @@ def read_file(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
 
 
 def _read(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
-    check_size(len(data))
+    check_file_size(data, len(data))
     if is_sheet(data):
         from dos_storage.importers.sheets import read_sheets
 
         return _with_notes_cut((yield from read_sheets(data, options, now)))
-    record = read_json(data)
+    record = yield from read_json(data)
     if isinstance(record, dict) and "plays" in record and "format" not in record:
         from dos_storage.importers.bg_stats import read_plays
 

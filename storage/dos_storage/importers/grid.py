@@ -17,7 +17,6 @@ from dos_storage.fields import wrong
 from dos_storage.problems import BadData, Fault
 from dos_storage.work import Work, collect
 
-MAX_MEGABYTES = 20
 MAX_UNPACKED_MEGABYTES = 64
 MAX_ROWS = 50_000
 MAX_COLUMNS = 100
@@ -49,8 +48,6 @@ class Grid:
 
 
 def read_grids(data: bytes) -> Work[list[Grid]]:
-    if len(data) > MAX_MEGABYTES * 2**20:
-        raise BadData(Fault.SHEET_TOO_BIG, most=MAX_MEGABYTES)
     if data.startswith(_OLD_EXCEL):
         raise BadData(Fault.OTHER_WORKBOOK)
     if data.startswith(b"PK\x03\x04"):

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import nullcontext
+from functools import partial
 from typing import Any, TypeVar
 
 import flet as ft
@@ -19,12 +20,13 @@ from dos_app.ui.layout import frame, header
 from dos_app.ui.look import colors
 from dos_app.ui.screen import Screen
 from dos_app.ui.slices import with_progress
+from dos_app.ui.transfer import PickedFile
 from dos_app.ui.widgets import column, panel, progress, spoken, text
 from dos_app.words import files
 from dos_app.words.refusals import reason
 from dos_rules.refusal import Refused
 from dos_storage.change import Step
-from dos_storage.importers import is_sheet, read_file
+from dos_storage.importers import check_file_size, is_sheet, read_file
 from dos_storage.importers.incoming import Options
 from dos_storage.problems import BadData, Fault
 from dos_storage.restore import Restored
@@ -39,14 +41,14 @@ class ImportScreen(Screen):
     def __init__(
         self,
         ui: Ui,
-        name: str,
-        data: bytes,
+        file: PickedFile,
         done: Callable[[Restored, Step | None], None],
         is_stray_shelf: bool = False,
     ) -> None:
         super().__init__(ui)
-        self._name, self._data, self._done = name, data, done
-        self._stray = name if is_stray_shelf else None
+        self._file, self._name, self._done = file, file.name, done
+        self._data: bytes | None = None
+        self._stray = file.name if is_stray_shelf else None
         self._job: Import | None = None
         self._preview: Preview | None = None
         self._how = HowToRead(self._read_as)
@@ -116,14 +118,21 @@ class ImportScreen(Screen):
         self._failure = Report(_("Not imported"), lines, Mood.BAD)
 
     async def _working(self, work: Work[T]) -> T:
-        def show(share: float) -> None:
-            self._share = share
-            self.ui.display.redraw()
+        return await with_progress(work, self._show_progress)
 
-        return await with_progress(work, show)
+    def _show_progress(self, share: float) -> None:
+        self._share = share
+        self.ui.display.redraw()
 
     async def _read(self, options: Options) -> None:
         ui = self.ui
+        if self._data is None:
+            check = partial(check_file_size, most_megabytes=ui.device.host.largest_file_megabytes)
+            try:
+                self._data = await self._file.read(check, self._show_progress)
+            except OSError:
+                self._fail(_("The file could not be read. Check that it is on this device."))
+                return
         load = ui.device.host.load_sheet_libraries
         if load and is_sheet(self._data) and not await load():
             self._fail(_("The app is not yet saved for offline use. Try again with a connection."))
