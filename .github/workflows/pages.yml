@@ -13,6 +13,8 @@ concurrency:
 
 jobs:
   build:
+    # A push publishes only once Pages is turned on, so a new copy's first push does not fail.
+    if: github.event_name == 'workflow_dispatch' || github.event.repository.has_pages
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
