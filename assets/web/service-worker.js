@@ -33,8 +33,12 @@ async function keep(names) {
       await cache.put(keyOf(name), response);
     }),
   );
-  const failure = results.find((result) => result.status === "rejected");
-  if (failure) throw failure.reason;
+  const failures = results.filter(({ status }) => status === "rejected").map(({ reason }) => reason);
+  // Part of a set of files is of no use, and must not take the last room from the scores.
+  if (failures.some((error) => error.name === "QuotaExceededError")) {
+    for (const name of missing) await cache.delete(keyOf(name));
+  }
+  if (failures.length) throw failures[0];
 }
 
 async function answer(name) {
@@ -56,18 +60,8 @@ function withScriptType(name, response) {
 
 async function install() {
   // The engine and fonts that this browser used in the last version, it will use in this one.
-  const cache = await open();
-  const used = await cache.keys();
-  try {
-    await keep([...core, ...used.map((request) => nameOf(request.url))]);
-  } catch (error) {
-    // Part of a version is of no use, and must not take the last room from the scores.
-    if (error.name === "QuotaExceededError") {
-      const before = new Set(used.map((request) => request.url));
-      for (const added of await cache.keys()) before.has(added.url) || (await cache.delete(added));
-    }
-    throw error;
-  }
+  const used = await (await open()).keys();
+  await keep([...core, ...used.map((request) => nameOf(request.url))]);
 }
 
 async function activate() {
