@@ -19,7 +19,7 @@ from dos_storage import DiskFolder
 from dos_storage.importers import read_file
 from dos_storage.importers.incoming import Options
 from dos_storage.model import Player
-from dos_storage.shelves import SHELF_NAME
+from dos_storage.shelf_names import SHELF_NAME
 from dos_storage.work import finish
 from tests.keeper import Keeper
 

@@ -11,7 +11,6 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from dos_rules import Game, Round
-from dos_storage import format_1
 from dos_storage.codec import dump_game
 from dos_storage.fields import Json
 
@@ -78,11 +77,7 @@ def relation(copy: Game, stored: Game) -> Relation:
         return Relation.SHORTER if continues(stored, copy) else Relation.OLDER
     if copy.revisions and stored.revisions and theirs != ours:
         return Relation.CONFLICT
-    # One is from format 1, or was edited by hand: only the rounds can tell.
-    if not copy.revisions and format_1.as_kept(copy) == copy:
-        stored = format_1.as_kept(stored)
-        if _plain(copy) == _plain(stored):
-            return Relation.SAME
+    # One has no revisions, or was edited by hand: only the rounds can tell.
     if continues(stored, copy):
         return Relation.SHORTER
     return Relation.NEWER if continues(copy, stored) else Relation.CONFLICT

@@ -5,16 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from dos_rules import Game
-from dos_storage import codec, format_1, roster_codec
+from dos_storage import codec, roster_codec
 from dos_storage.database import as_database
 from dos_storage.draft import Draft
 from dos_storage.fields import at, each, keyed, maybe, need, one_of, text, unique, whole, wrong
 from dos_storage.model import Player, Roster, Settings
 from dos_storage.problems import BadData, Fault
 from dos_storage.stored import Stored
+from dos_storage.upgrade import upgrade_game
 from dos_storage.work import Work
 
 T = TypeVar("T")
@@ -39,19 +40,12 @@ class Gathered(Generic[T]):
     drafts: tuple[Draft, ...] = ()
 
 
-class GameLine(NamedTuple):
-    """A game in both formats, as the file's version is known only after the last game."""
-
-    version_1: bytes | None
-    version_2: bytes
-
-
 def gather(stored: Stored, write: Callable[[Game, Roster], T]) -> Work[Gathered[T]]:
     """What is stored at the time of this call, however long the work then takes.
 
     Each game is written as it is read: thousands of `Game`s would take ten times the memory.
     """
-    listed, shelved, most = stored.roster, stored.games_as_of_now(), stored.max_games()
+    listed, shelved, most = stored.roster, stored.listing_as_of_now(), stored.max_games()
     entries = [stored.entry(draft.key) for draft in stored.table.half_entered]
     drafts = tuple(entry[0] for entry in entries if entry)
     game = stored.game
@@ -59,9 +53,10 @@ def gather(stored: Stored, write: Callable[[Game, Roster], T]) -> Work[Gathered[
 
     def work() -> Work[Gathered[T]]:
         roster, written = replace(listed, last_backup=None), []
-        for game in chain(begun, shelved):
+        named = ((found.game, found.names) for found in shelved if found.game)
+        for game, names in chain(((game, {}) for game in begun), named):
             if unlisted := [seat for seat in game.seats if seat not in roster.players]:
-                roster = roster.with_players(Player(s, stored.roster.name(s)) for s in unlisted)
+                roster = roster.with_players(Player(s, names.get(s, "?")) for s in unlisted)
             written.append(write(game, roster))
             yield len(written) / max(len(written), most)
         return Gathered(roster, written[::-1], drafts)
@@ -69,29 +64,20 @@ def gather(stored: Stored, write: Callable[[Game, Roster], T]) -> Work[Gathered[
     return work()
 
 
-def game_line(game: Game, _roster: Roster) -> GameLine:
-    line = _dumps(record := codec.dump_game(game))
-    if not format_1.fits(game):
-        return GameLine(None, line)
-    differs = any(played.typed for played in game.rounds)
-    return GameLine(_dumps(format_1.to_version_1(record, game)) if differs else line, line)
+def game_line(game: Game, _roster: Roster) -> bytes:
+    return _dumps(codec.dump_game(game))
 
 
-def dump_backup(gathered: Gathered[GameLine]) -> bytes:
-    """One game a line: small, and still easy to read and to compare."""
-    # Version 1 where it will do, so that a phone which has not updated can read it.
-    entered = (r for draft in gathered.drafts for r in (draft.round, draft.original) if r)
-    plain = [line.version_1 for line in gathered.games if line.version_1]
-    is_plain = len(plain) == len(gathered.games) and not any(r.typed for r in entered)
+def dump_backup(gathered: Gathered[bytes]) -> bytes:
+    """Write one game a line, which is small, and still easy to read and to compare."""
     head = {
         "format": FORMAT,
-        "version": 1 if is_plain else VERSION,
+        "version": VERSION,
         "players": roster_codec.dump_players(gathered.roster),
         "settings": roster_codec.dump_settings(gathered.roster.settings),
         "half_entered": [codec.dump_draft(draft) for draft in gathered.drafts],
     }
-    lines = plain if is_plain else [line.version_2 for line in gathered.games]
-    return b"".join([_dumps(head)[:-1], b', "games": [\n', b",\n".join(lines), b"\n]}\n"])
+    return b"".join([_dumps(head)[:-1], b', "games": [\n', b",\n".join(gathered.games), b"\n]}\n"])
 
 
 def _dumps(value: object) -> bytes:
@@ -114,8 +100,7 @@ def read_backup(record: Any) -> Work[Backup]:
 
     def load_game(game: Any) -> Game:
         need(game, "players", known)
-        if version == 1:
-            format_1.from_version_1(game)
+        upgrade_game(game, version)
         return codec.load_game(game)
 
     records = list(need(record, "games", each(lambda game: game)))

@@ -1,9 +1,10 @@
-"""A change to what is stored, and the step by which Undo knows it."""
+"""The three kinds of change to what is stored, and the steps that Undo takes back."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
+from typing import ClassVar
 
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
@@ -17,6 +18,8 @@ NO_GAME = ""
 
 
 class Kind(StrEnum):
+    """What a step did. Each has its words in `dos_app.words.steps`."""
+
     ROUND = auto()
     CORRECTION = auto()
     ROUND_DELETED = auto()
@@ -48,7 +51,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Step:
-    """Enough to say what was done, without opening the game."""
+    """One entry of the undo history. It says what was done, so that no game need be opened."""
 
     kind: Kind
     game_id: str | None = None
@@ -78,19 +81,21 @@ class Steps:
 
 
 @dataclass(frozen=True)
-class Packed:
-    """New shelves for some of a change's games, made beforehand."""
+class NewShelves:
+    """Shelves for an import's games, made beforehand so that the folder is locked only briefly."""
 
     files: dict[str, bytes] = field(default_factory=dict)
-    first_days: dict[str, str] = field(default_factory=dict)
-    places: dict[str, str] = field(default_factory=dict)
+    first_days: dict[str, str] = field(default_factory=dict)  # by shelf
+    places: dict[str, str] = field(default_factory=dict)  # the shelf of each game
 
 
-@dataclass(frozen=True)
-class Change:
-    """New values. In a mapping, None removes the entry; elsewhere it leaves the value alone."""
+@dataclass(frozen=True, kw_only=True)
+class Values:
+    """New values for all that Undo can put back. A step's file holds the ones that it replaced.
 
-    step: Step | None = None  # without one, Undo passes over the change
+    In a mapping, None removes the entry. Elsewhere None leaves the value alone.
+    """
+
     games: Mapping[str, Game | None] = field(default_factory=dict)
     forgotten: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # revisions, by game
     deleted: Mapping[str, Deleted | None] = field(default_factory=dict)
@@ -99,15 +104,6 @@ class Change:
     drafts: Mapping[RoundKey, Draft | None] = field(default_factory=dict)
     current: str | None = None  # the id of the game for the scoreboard, or `NO_GAME`
     settings: Settings | None = None
-    # These are never undone.
-    entering: bool | None = None
-    pooling: Mapping[str, bool] = field(default_factory=dict)  # on or off, by game
-    just_seated: tuple[PlayerId, ...] = ()
-    last_backup: BackupMark | None = None
-    dismissed: tuple[str, ...] = ()  # missing or stray shelves that the user has dealt with
-    packed: Packed = field(default_factory=Packed)
-    # What the user had to see to mean this change. None stands for all that it writes.
-    read: tuple[Subject, ...] | None = field(default=None, compare=False)
 
     @property
     def written(self) -> tuple[Subject, ...]:
@@ -117,3 +113,42 @@ class Change:
             *map(subjects.draft, self.drafts),
             *([] if self.current is None else [subjects.TABLE]),
         )
+
+
+@dataclass(frozen=True)
+class Bookkeeping:
+    """A change to what the app remembers for itself. Undo leaves all of it alone."""
+
+    pooling: Mapping[str, bool] = field(default_factory=dict)  # on or off, by game
+    just_seated: tuple[PlayerId, ...] = ()  # they are offered first for the next game
+    last_backup: BackupMark | None = None
+    dismissed: tuple[str, ...] = ()  # missing or stray shelves that the user has dealt with
+    read: ClassVar[tuple[Subject, ...]] = ()
+
+
+@dataclass(frozen=True)
+class Edit(Values):
+    """A change to games, players or settings. It is stored whole, or it has not happened."""
+
+    step: Step | None = None  # without one, Undo passes over the edit
+    bookkeeping: Bookkeeping = Bookkeeping()
+    new_game: str | None = None  # an id that was just made up, so no shelf need be searched for it
+    new_shelves: NewShelves = field(default_factory=NewShelves)
+    depends_on: tuple[Subject, ...] | None = None  # only where `written` would not be right
+
+    @property
+    def read(self) -> tuple[Subject, ...]:
+        return self.written if self.depends_on is None else self.depends_on
+
+
+@dataclass(frozen=True)
+class KeypadTap:
+    """A change to the round on the keypad. If it cannot be written, it waits in memory."""
+
+    draft: Draft | None  # None closes the keypad, and keeps what was entered
+    read: tuple[Subject, ...] = ()
+
+
+# The `read` of each is what the user had to see to mean it. A page refuses the change if another
+# phone has changed any of that.
+Change = Edit | KeypadTap | Bookkeeping

@@ -214,7 +214,7 @@ def _round_fields(
 
 
 def _is_id(value: Any) -> bool:
-    """Format 1 ignored a round's `id`, so a file may hold anything there."""
+    """A round's `id` is optional, so one that will not do is passed over, not refused."""
     return isinstance(value, str) and value.isascii() and 0 < len(value) <= 40
 
 

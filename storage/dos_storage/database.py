@@ -1,4 +1,4 @@
-"""One small TinyDB file, stamped with its format version."""
+"""One file of the data folder as a TinyDB database, stamped with its format version."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -13,27 +13,31 @@ from dos_storage.problems import BadData, Fault
 
 VERSION = 2
 
-Tables = Mapping[str, Iterable[Json]]
+Tables = Mapping[str, Iterable[Json]]  # the records of each table, by its name
 
 
-class _Snapshot(Storage):
-    """A file's tables in memory. TinyDB's own storage writes in place, which a crash would cut."""
+class _InMemory(Storage):
+    """Holds a file's tables until a `Transaction` writes them through the journal.
+
+    TinyDB's own storage writes in place, so a crash could cut a file short.
+    """
 
     def __init__(self, tables: dict[str, Any]) -> None:
-        self.tables = tables
+        self._tables = tables
 
     def read(self) -> dict[str, Any]:
-        return self.tables
+        return self._tables
 
     def write(self, data: dict[str, Any]) -> None:
-        self.tables = data
+        self._tables = data
 
 
 def open_database(data: bytes) -> TinyDB:
+    """Raises `BadData` for a file that is damaged, or from a later version."""
     try:
         check_depth(data)
         tables = json.loads(data)
-    except ValueError:  # an empty file too: it may be a loss
+    except ValueError:  # an empty file is damaged too: its contents may have been lost
         raise BadData(Fault.NOT_JSON) from None
     return as_database(tables)
 
@@ -43,14 +47,29 @@ def as_database(tables: Any) -> TinyDB:
     if (version := need(stamp, "version", whole(1, 10**9))) > VERSION:
         raise BadData(Fault.NEWER, version=version)
     keyed(text, keyed(_document_id, mapping))(tables)
-    return TinyDB(tables, storage=_Snapshot)
+    return TinyDB(tables, storage=_InMemory)
 
 
-def dump_database(tables: Tables) -> bytes:
-    database = TinyDB({}, storage=_Snapshot)
-    for name, records in {"format": [{"version": VERSION}], **tables}.items():
+def new_database(tables: Tables) -> TinyDB:
+    database = editable(None)
+    for name, records in tables.items():
         database.table(name).insert_multiple(map(dict, records))
+    return database
+
+
+def editable(database: TinyDB | None) -> TinyDB:
+    """A copy in today's version, to insert into and remove from. It shares the old records."""
+    tables = {} if database is None else database.storage.read() or {}
+    stamp = {"format": {"1": {"version": VERSION}}}
+    return TinyDB(stamp | tables | stamp, storage=_InMemory)
+
+
+def dump_database(database: TinyDB) -> bytes:
     return json.dumps(database.storage.read(), separators=(",", ":")).encode()
+
+
+def is_empty(database: TinyDB) -> bool:
+    return not any(len(database.table(name)) for name in database.tables() - {"format"})
 
 
 def only_record(database: TinyDB, table: str) -> Json:

@@ -17,7 +17,7 @@ class RoundKey(NamedTuple):
 
 
 def default_round_id(index: int) -> str:
-    """For a round that was stored without one, as in format 1."""
+    """The id of a round whose record has none."""
     return f"r{index + 1}"
 
 

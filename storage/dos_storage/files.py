@@ -1,28 +1,44 @@
-"""Reading the data folder's files. A read gives a value, nothing there, or could not read."""
+"""Reading and writing the data folder's files, with a warning for each one that gives trouble."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from tinydb import TinyDB
 
-from dos_storage.database import VERSION, Tables, dump_database, open_database, version_of
+from dos_storage.database import (
+    VERSION,
+    Tables,
+    dump_database,
+    editable,
+    is_empty,
+    new_database,
+    open_database,
+    version_of,
+)
 from dos_storage.folder import Folder
 from dos_storage.journal import JOURNAL, Contents, Journal
 from dos_storage.problems import BadData, CannotRead, Fault, Notice, Trouble
+from dos_storage.tables import TABLE_FILE
+from dos_storage.upgrade import upgrade_folder
 
 T = TypeVar("T")
 
 
 class Files:
-    """Keeps account of the reads that failed, so that no write can follow one."""
+    """The folder's bytes. After a read has failed, it refuses to write until the next `refresh`.
+
+    A change that was worked out from half of what is stored could otherwise erase the rest.
+    """
 
     def __init__(self, folder: Folder) -> None:
         self.notices: dict[str, Notice] = {}
         self.failure: Notice | None = None  # the first since `refresh`
         self._journal = Journal(folder)
+        self._upgraded: dict[str, bytes] = {}  # stand in for old files, until the next write
+        self._table_file: bytes | None = None
 
     def refresh(self) -> None:
         self.failure = None
@@ -38,7 +54,7 @@ class Files:
         except OSError:
             raise self.fail(Notice("games-*.json", Trouble.UNREADABLE)) from None
         self.notices.pop("games-*.json", None)
-        return names
+        return names | self._upgraded.keys()
 
     def read(self, name: str) -> bytes | None:
         """None if there is no such file. Raises `CannotRead`."""
@@ -46,9 +62,28 @@ class Files:
             data = self._journal.read(name)
         except OSError:
             raise self.fail(Notice(name, Trouble.UNREADABLE)) from None
-        if self.notices.get(name) == Notice(name, Trouble.UNREADABLE):
+        if name in self.notices and self.notices[name].trouble is Trouble.UNREADABLE:
             del self.notices[name]
-        return data
+        if name == TABLE_FILE and data != self._table_file:
+            self._upgraded = upgrade_folder(data, self.read) if data else {}
+            self._table_file = data
+        return self._upgraded.get(name, data)
+
+    def write(self, new: Contents) -> None:
+        """Write all of these files or none, along with any that have been upgraded."""
+        self.check_reads()
+        if self._upgraded and self._table_file:
+            old = self.kept_copy(TABLE_FILE, self._table_file)
+            new = {**old, **self._upgraded, **new}
+        self._journal.write(new)
+        self._upgraded = {}
+
+    def kept_copy(self, name: str, data: bytes) -> dict[str, bytes]:
+        """The file that keeps the bytes of an older version, such as `players.json.v1`."""
+        kept = f"{name}.v{version_of(open_database(data))}"
+        if self.read(kept) is not None:  # an older app has run here again
+            kept += f"-{os.urandom(4).hex()}"
+        return {kept: data}
 
     def fail(self, notice: Notice) -> CannotRead:
         self.notices[notice.file] = notice
@@ -57,7 +92,7 @@ class Files:
 
     @contextmanager
     def optional_reads(self) -> Iterator[None]:
-        """For reads that nothing written will depend on."""
+        """For reads that nothing written will depend on. One that fails ends the block."""
         failure = self.failure
         try:
             with suppress(CannotRead):
@@ -68,10 +103,6 @@ class Files:
     def check_reads(self) -> None:
         if self.failure:
             raise CannotRead(self.failure)
-
-    def write(self, new: Contents) -> None:
-        self.check_reads()
-        self._journal.write(new)
 
 
 class FilesAsTheyWere(Files):
@@ -93,14 +124,16 @@ class FilesAsTheyWere(Files):
 
 @dataclass(frozen=True)
 class Parsed(Generic[T]):
+    """What one read of a file gave. With any `trouble`, the value is the file's empty one."""
+
     data: bytes | None
     value: T
-    version: int = VERSION
-    trouble: Trouble | None = None  # with any, `value` is the empty one
+    database: TinyDB | None = None
+    trouble: Trouble | None = None
 
 
 class File(Generic[T]):
-    """One file, parsed only when its bytes have changed: this runs before every tap."""
+    """One file and its value. It is read before every tap, so it is parsed only when it changes."""
 
     def __init__(self, files: Files, name: str, load: Callable[[TinyDB], T], empty: T) -> None:
         self.name = name
@@ -121,28 +154,13 @@ class File(Generic[T]):
         return self.last.value
 
     def latest(self) -> T:
-        """For showing. If it cannot be read, it is as last seen, and no write can follow."""
+        """The value to show. If the file cannot be read, that is the last one seen."""
         with suppress(CannotRead):
             self.read()
-            self._refuse_newer()
+            self.refuse_if_newer()
         return self.last.value
 
-    def replaced_by(self, tables: Tables | None) -> dict[str, bytes | None]:
-        """What to write after a read. A damaged file, or one in an older format, is kept too."""
-        self._refuse_newer()
-        old, new = self.last, None if tables is None else dump_database(tables)
-        if new == old.data:
-            return {}
-        kept: dict[str, bytes | None] = {}
-        if old.trouble:
-            kept[f"{self.name}.damaged-{os.urandom(4).hex()}"] = old.data
-        elif old.version < VERSION:
-            name = f"{self.name}.v{old.version}"
-            taken = self._files.read(name) is not None  # an older app has run here again
-            kept[f"{name}-{os.urandom(4).hex()}" if taken else name] = old.data
-        return kept | {self.name: new}
-
-    def _refuse_newer(self) -> None:
+    def refuse_if_newer(self) -> None:
         if self.last.trouble is Trouble.NEWER:
             raise self._files.fail(Notice(self.name, Trouble.NEWER))
 
@@ -152,7 +170,48 @@ class File(Generic[T]):
             return nothing
         try:
             database = open_database(data)
-            return Parsed(data, self._load(database), version_of(database))
+            return Parsed(data, self._load(database), database)
         except BadData as error:
             newer = error.fault is Fault.NEWER
             return replace(nothing, trouble=Trouble.NEWER if newer else Trouble.DAMAGED)
+
+
+class Transaction:
+    """Changes to several files, made with TinyDB's own calls and then written as one.
+
+    Each file must have been read under the same lock. One that ends up empty is deleted.
+    """
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._edited: dict[str, tuple[Parsed[Any], TinyDB]] = {}
+        self._ready: dict[str, bytes | None] = {}
+
+    def open(self, file: File[Any]) -> TinyDB:
+        """The file's database, to change."""
+        if file.name not in self._edited:
+            file.refuse_if_newer()
+            self._edited[file.name] = file.last, editable(file.last.database)
+        return self._edited[file.name][1]
+
+    def replace(self, file: File[Any], tables: Tables) -> None:
+        file.refuse_if_newer()
+        self._edited[file.name] = file.last, new_database(tables)
+
+    def put(self, contents: Contents) -> None:
+        """Add files whose bytes are ready, or with None delete them unread."""
+        self._ready |= contents
+
+    def contents(self) -> Contents:
+        """The files that differ. The old bytes of a damaged or upgraded file are kept beside it."""
+        new = dict(self._ready)
+        for name, (old, database) in self._edited.items():
+            data = None if is_empty(database) else dump_database(database)
+            if data == old.data:
+                continue
+            if old.trouble:
+                new[f"{name}.damaged-{os.urandom(4).hex()}"] = old.data
+            elif old.data and old.database is not None and version_of(old.database) < VERSION:
+                new |= self._files.kept_copy(name, old.data)
+            new[name] = data
+        return new

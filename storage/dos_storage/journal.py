@@ -7,7 +7,7 @@ readers get the old bytes from it, and the next writer puts them back.
 from collections.abc import Mapping
 from contextlib import suppress
 
-from dos_storage.database import dump_database, open_database
+from dos_storage.database import dump_database, new_database, open_database
 from dos_storage.fields import file_name, need
 from dos_storage.folder import Folder
 from dos_storage.problems import BadData, CannotRead, Fault, Notice, Trouble
@@ -80,7 +80,7 @@ class Journal:
 def _dump(old: Contents) -> bytes:
     # Latin-1 gives each byte a character, so even a damaged file comes back exactly.
     texts = {name: None if data is None else data.decode("latin-1") for name, data in old.items()}
-    return dump_database({"files": ({"name": name, "bytes": texts[name]} for name in old)})
+    return dump_database(new_database({"files": ({"name": n, "bytes": texts[n]} for n in old)}))
 
 
 def _load(data: bytes) -> Contents:

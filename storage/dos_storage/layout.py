@@ -5,12 +5,14 @@ from collections.abc import Mapping
 
 from dos_rules import Game
 from dos_storage import tables
-from dos_storage.change import Change, Step, Steps
+from dos_storage.change import KeypadTap, Step, Steps, Values
+from dos_storage.draft import RoundKey
 from dos_storage.files import File, Files
 from dos_storage.folder import Folder
 from dos_storage.model import Deleted, Roster, Table
-from dos_storage.shelves import SHELF_NAME, Shelves
-from dos_storage.tables import Inventory, Placed
+from dos_storage.shelf_names import SHELF_NAME
+from dos_storage.shelves import Shelves
+from dos_storage.tables import TABLE_FILE, Inventory, Placed
 
 _OWN_FILE = re.compile(r"(players|table|steps|step-\w+|shelves|deleted|copies|journal)\.json")
 _NAMES_A_SHELF = re.compile(r"(?![.~]).*games-\d{8}T\d{6}")
@@ -27,11 +29,13 @@ def is_store_file(name: str) -> bool:
 
 
 class Layout:
+    """Every file that the reader and the writer share."""
+
     def __init__(self, folder: Folder) -> None:
         self.files = files = Files(folder)
         self.shelves = Shelves(files)
         self.players = File(files, "players.json", tables.load_roster, Roster())
-        self.table = File(files, "table.json", tables.load_table, Placed(Table(), {}))
+        self.table = File(files, TABLE_FILE, tables.load_table, Placed(Table(), {}))
         self.steps = File(files, "steps.json", tables.load_steps, Steps())
         self.inventory = File(files, "shelves.json", tables.load_inventory, Inventory())
         self.deleted: File[Mapping[str, Deleted]] = File(
@@ -40,9 +44,9 @@ class Layout:
         self.copies: File[Placed[Mapping[str, Game]]] = File(
             files, "copies.json", tables.load_copies, Placed({}, {})
         )
-        # Taps that could not be written. They count as stored until they are.
-        self.waiting = Change()
+        # Taps that could not be written, by their round. They count as stored until they are.
+        self.waiting: dict[RoundKey | None, KeypadTap] = {}
 
-    def step(self, step: Step) -> File[Placed[Change] | None]:
-        """The change that takes this step back, or does it again if it is undone."""
+    def step(self, step: Step) -> File[Placed[Values] | None]:
+        """The values that take this step back, or do it again if it is undone."""
         return File(self.files, f"{step.id}.json", tables.load_change, None)

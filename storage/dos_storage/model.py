@@ -142,7 +142,6 @@ class Table:
     drafts: tuple[Draft, ...] = ()
     entering: bool = False  # the app opens on the last draft's keypad
     pooling: tuple[str, ...] = ()  # the latest games in which empty hands have been allowed
-    unshelved: Game | None = None  # format 1 kept a game here until its first round
 
     @property
     def open_draft(self) -> Draft | None:
@@ -163,6 +162,10 @@ class Table:
     def next_round(self, game_id: str) -> Draft | None:
         new_rounds = (draft for draft in self.drafts if draft.original is None)
         return next((draft for draft in new_rounds if draft.game_id == game_id), None)
+
+    def with_open(self, draft: Draft | None) -> "Table":
+        """With this round on the keypad. None closes the keypad."""
+        return self.with_drafts({draft.key: draft} if draft else {}, entering=draft is not None)
 
     def with_drafts(
         self, changed: Mapping[RoundKey, Draft | None], entering: bool | None = None

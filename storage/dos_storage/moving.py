@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dos_storage.folder import DiskFolder
-from dos_storage.shelves import SHELF_NAME
+from dos_storage.shelf_names import SHELF_NAME
 
 
 def move_games(old: Path, new: Path) -> None:

@@ -15,9 +15,8 @@ from dos_storage.ancestry import (
     revisions_of,
 )
 from dos_storage.backup import Backup
-from dos_storage.change import Change, Kind, Step
+from dos_storage.change import Edit, Kind, Step
 from dos_storage.draft import Draft, RoundKey
-from dos_storage.format_1 import as_kept
 from dos_storage.model import Roster, Settings, new_id
 from dos_storage.stored import Stored
 from dos_storage.switching import put_on_table
@@ -49,7 +48,7 @@ def plan_restore(
     ours: Mapping[str, Game],
     result: Restored,
     take_theirs: bool,
-) -> Work[Change]:
+) -> Work[Edit]:
     """`people` are the stored players with the file's, and `ours` the stored copies of its games.
 
     With `take_theirs`, the file's copy also wins where it is older or in conflict.
@@ -82,7 +81,7 @@ def plan_restore(
     undeleted = [deleted[game_id] for game_id in taken if game_id in deleted]
     drafts = _drafts(stored, [*chain(*(gone.drafts for gone in undeleted)), *backup.drafts], taken)
     step = Step(Kind.IMPORT, number=len(taken) or None)
-    change = Change(
+    change = Edit(
         step if taken or copies or players or result.took_settings else None,
         games=games,
         deleted=dict.fromkeys(gone.game.id for gone in undeleted),
@@ -101,7 +100,7 @@ def plan_restore(
     return change
 
 
-def plan_choice(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Change:
+def plan_choice(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Edit:
     """Settle conflicts. The chosen copy descends from both, so other devices take it unasked."""
     games: dict[str, Game] = {}
     for ours, theirs in pairs:
@@ -109,7 +108,7 @@ def plan_choice(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs:
         games[ours.id] = replace(theirs if take_theirs else ours, revisions=revisions)
     roster = _seated_once(stored.roster, list(games.values()))
     first = pairs[0][0]
-    return Change(
+    return Edit(
         Step(Kind.CHOICE, first.id, first.started) if len(games) == 1 else Step(Kind.CHOICE),
         games=games,
         copies=_copies(stored, games, []),
@@ -136,19 +135,19 @@ def _merged(ours: Game, theirs: Game, take_theirs: bool, result: Restored) -> Ga
         (result.older if found is Relation.OLDER else result.conflicts).append(theirs)
         return ours
     if not theirs.revisions or is_only_read(theirs):
-        theirs = _with_what_format_1_drops(theirs, ours)
+        theirs = _with_our_note_and_ids(theirs, ours)
     # Other contents must never have the same revisions as a copy that is still somewhere.
     is_known = found is not Relation.NEWER or both == revisions_of(ours)
     return replace(theirs, revisions=(*both, new_revision()) if is_known else both)
 
 
-def _with_what_format_1_drops(theirs: Game, ours: Game) -> Game:
-    """The note, and the ids and typed hands of the rounds that both copies begin with."""
+def _with_our_note_and_ids(theirs: Game, ours: Game) -> Game:
+    """Keep the stored note and round ids, which a sheet's copy or a hand-written one lacks."""
     rounds = []
-    for our, kept, their in zip(ours.rounds, as_kept(ours).rounds, theirs.rounds, strict=False):
-        if not (our.scores_as(their) or kept.scores_as(their)):
+    for our, their in zip(ours.rounds, theirs.rounds, strict=False):
+        if not our.scores_as(their):
             break
-        rounds.append(our if kept == their else replace(their, id=our.id))
+        rounds.append(replace(their, id=our.id))
     rounds += [replace(later, id=new_id("r", 4)) for later in theirs.rounds[len(rounds) :]]
     return replace(theirs, rounds=tuple(rounds), note=theirs.note or ours.note)
 

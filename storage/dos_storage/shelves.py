@@ -1,32 +1,36 @@
-"""Games, kept in small files called shelves so that no step costs more as they add up.
+"""Finds and lists games, which are kept in small files called shelves.
 
-A shelf is named `games-<time>-<tag>.json`: none of its games started after that time. Listing
-the newest games therefore opens only the last shelves. The inventory has each one's first day, so
-listing an earlier month opens none of the later ones.
+A shelf holds about 25 games, so saving a round costs the same however many games there are. The
+shelves' names sort by time, so listing the newest games opens only the last few.
 """
 
 import heapq
+import json
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from functools import cached_property
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from tinydb import where
+from tinydb.table import Table
 
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
 from dos_storage.codec import load_game
+from dos_storage.database import new_database
 from dos_storage.fields import Json, each, keyed, maybe, moment, text
 from dos_storage.files import File, Files, FilesAsTheyWere
 from dos_storage.problems import BadData, CannotRead, Notice, Trouble
+from dos_storage.shelf_names import SHELF_NAME, name_prefix
 
 SHELF_SIZE = 25
-SHELF_NAME = re.compile(r"games-\d{8}T\d{6}-[0-9a-f]{8}\.json")
-REMEMBERED = 8  # shelves and games stay parsed
+KEPT_PARSED = 8  # shelves, and games
 
-
-def name_prefix(when: datetime) -> str:
-    return f"games-{when.astimezone(UTC):%Y%m%dT%H%M%S}"
+_ID = re.compile(rb'"id"\s*:\s*("(?:[^"\\]|\\.)*")')
 
 
 @dataclass(frozen=True)
@@ -52,71 +56,80 @@ class Listed:
             return maybe(self.record, "players", each(text)) or ()
         return ()
 
+    @property
+    def names(self) -> Mapping[PlayerId, str]:
+        """Its players' names, as they were when it was last saved."""
+        with suppress(BadData):
+            return maybe(self.record, "names", keyed(text, text)) or {}
+        return {}
+
+
+class Shelved(NamedTuple):
+    """A game, with its record and the name of its shelf."""
+
+    game: Game
+    record: Json
+    shelf: str
+
 
 class Shelves:
     def __init__(self, files: Files) -> None:
-        self.places: dict[str, str] = {}  # the shelf of each game that has been seen
-        self.names: dict[PlayerId, str] = {}  # of each player in those games
+        # Where each game was last seen. This only saves a search: a wrong entry does no harm.
+        self.places: dict[str, str] = {}
         self.first_days: dict[str, str] = {}  # of each shelf that has been listed
         self._files = files
-        self._open: dict[str, File[list[Json]]] = {}
-        self._games: dict[str, tuple[Json, Game]] = {}
+        self._open: dict[str, File[Table]] = {}
+        self._found: dict[str, tuple[Table | None, Shelved]] = {}
+        self._index: Mapping[bytes, list[str]] | None = None
+
+    def refresh(self) -> None:
+        self._index = None
 
     def all(self) -> list[str]:
-        """Oldest first. Raises `CannotRead`."""
+        """Their names, oldest first. Raises `CannotRead`."""
         return sorted(filter(SHELF_NAME.fullmatch, self._files.names()))
 
     def as_of_now(self) -> "Shelves":
         """A copy that later changes leave alone. It parses nothing yet. Raises `CannotRead`."""
-        copy = Shelves(FilesAsTheyWere(self._files, self.all()))
-        copy.names = self.names
-        return copy
+        return Shelves(FilesAsTheyWere(self._files, self.all()))
 
-    def file(self, shelf: str) -> File[list[Json]]:
+    def file(self, shelf: str) -> File[Table]:
         file = self._open.pop(shelf, None) or self._new_file(shelf)
         self._open[shelf] = file
-        if len(self._open) > REMEMBERED:
+        if len(self._open) > KEPT_PARSED:
             del self._open[next(iter(self._open))]
         return file
 
     def has_room(self, shelf: str) -> bool:
-        file = self.file(shelf)
         with self._files.optional_reads():  # a new shelf will do as well
-            return len(file.read()) < SHELF_SIZE and shelf not in self._files.notices
+            return len(self.file(shelf).read()) < SHELF_SIZE and shelf not in self._files.notices
         return False
 
-    def record(self, game_id: str) -> Json | None:
-        """Of a game whose shelf has been noted in `places`. Raises `CannotRead`."""
-        if game_id not in self.places:
-            return None
+    def find(self, game_id: str) -> Shelved | None:
+        """None if no shelf has an undamaged record of that game. Raises `CannotRead`."""
+        was_in, known = self._found.get(game_id, (None, None))
         for shelf in self._where_to_look(game_id):
-            for record in self.file(shelf).read():
-                if record.get("id") == game_id:
-                    self.places[game_id] = shelf
-                    return record
-        del self.places[game_id]
+            games = self.file(shelf).read()
+            if known and games is was_in:  # every tap asks for its game, which seldom changes
+                self.places[game_id] = shelf
+                return known
+            if not isinstance(record := games.get(where("id") == game_id), dict):
+                continue
+            game = known.game if known and known.record == record else self._load(shelf, record)
+            if game:
+                self.remember(found := Shelved(game, record, shelf), games)
+                return found
+        self.places.pop(game_id, None)
         return None
 
-    def get(self, game_id: str) -> Game | None:
-        """Raises `CannotRead`."""
-        if (record := self.record(game_id)) is None:
-            return None
-        # Every tap asks for its game, so it is parsed only when its record has changed.
-        known, game = self._games.get(game_id, (None, None))
-        if known is not record and known != record:
-            game = self._load(self.places[game_id], record)
-        if game:
-            self.remember(record, game)
-        return game
-
-    def remember(self, record: Json, game: Game) -> None:
-        if len(self._games) > REMEMBERED:
-            self._games.clear()
-        self._games[game.id] = (record, game)
-        self._note_names(record)
+    def remember(self, found: Shelved, games: Table | None = None) -> None:
+        """Keep a game parsed, for as long as its record stays the same."""
+        if len(self._found) > KEPT_PARSED:
+            self._found.clear()
+        self._found[found.game.id], self.places[found.game.id] = (games, found), found.shelf
 
     def newest_first(self, until: date, first_days: Mapping[str, str]) -> Iterator[Listed]:
-        """Without the shelves that begin after `until`, or that cannot be read and get a notice."""
+        """Leaves out the shelves that begin after `until`, and those that cannot be read."""
         shelves, last, known = [], until.isoformat(), {**self.first_days, **first_days}
         with suppress(CannotRead):
             shelves = [shelf for shelf in self.all() if known.get(shelf, "") <= last]
@@ -136,27 +149,37 @@ class Shelves:
                         heapq.heappush(waiting, (when, count, shelf, record))
                 continue
             *_, shelf, record = heapq.heappop(waiting)
-            # A sync tool, or a crash in format 1, can leave a game on two shelves.
+            # A sync tool can leave a game on two shelves.
             if (game_id := str(record.get("id"))) not in seen:
-                listed = self._listed(game_id, shelf, record)
+                listed = Listed(game_id, record, partial(self._load, shelf, record))
                 # If the first copy is damaged, one that was restored beside it must still show.
                 if shelf not in self._files.notices or listed.game:
                     seen.add(game_id)
                     yield listed
 
     def _where_to_look(self, game_id: str) -> Iterator[str]:
-        yield self.places[game_id]
-        yield from reversed(self.all())  # another process has moved it, or removed it
+        if game_id in self.places:
+            yield self.places[game_id]
+        if self._index is None:
+            self._index = self._search()
+        for spelling in {json.dumps(game_id), json.dumps(game_id, ensure_ascii=False)}:
+            yield from self._index.get(spelling.encode(), ())
 
-    def _listed(self, game_id: str, shelf: str, record: Json) -> Listed:
-        return Listed(game_id, record, lambda: self._load(shelf, record))
+    def _search(self) -> Mapping[bytes, list[str]]:
+        """The shelves on which each id appears. Parsing them all would be far slower."""
+        index = defaultdict(list)
+        for shelf in reversed(self.all()):
+            with self._files.optional_reads():  # or one bad shelf would hold up every import
+                for found in _ID.findall(self._files.read(shelf) or b""):
+                    index[found].append(shelf)
+        return index
 
     def _records(self, shelf: str) -> list[Json]:
-        """Without keeping it parsed: a long list would push out the shelves that taps need."""
-        return (self._open.get(shelf) or self._new_file(shelf)).read()
+        """Does not keep the shelf parsed: a long list would push out those that taps need."""
+        return list((self._open.get(shelf) or self._new_file(shelf)).read())
 
-    def _new_file(self, shelf: str) -> File[list[Json]]:
-        return File(self._files, shelf, lambda database: list(database.table("games")), [])
+    def _new_file(self, shelf: str) -> File[Table]:
+        return File(self._files, shelf, lambda database: database.table("games"), _NO_GAMES)
 
     def _load(self, shelf: str, record: Json) -> Game | None:
         try:
@@ -164,17 +187,15 @@ class Shelves:
         except BadData:  # the record stays in its file, and the others open
             self._files.notices[shelf] = Notice(shelf, Trouble.DAMAGED)
             return None
-        self.places[game.id] = shelf
-        self._note_names(record)
+        self.places.setdefault(game.id, shelf)
         return game
 
-    def _note_names(self, record: Json) -> None:
-        with suppress(BadData):
-            self.names.update(maybe(record, "names", keyed(text, text)) or {})
+
+_NO_GAMES = new_database({}).table("games")
 
 
 def first_day(records: list[Json]) -> str:
-    """Of the earliest game, by its own clock."""
+    """The date of the earliest of these games, by the clock where it was played."""
     return min((_started(record).date() for record in records), default=date.max).isoformat()
 
 

@@ -1,120 +1,115 @@
-"""Works out the new contents of each shelf that a change touches."""
+"""Puts the games that an edit changes on their shelves."""
 
-import os
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
+
+from tinydb import where
+from tinydb.table import Table
 
 from dos_rules import Game
-from dos_storage.change import Packed
+from dos_storage.change import NewShelves
 from dos_storage.codec import dump_game, dump_round, load_game
-from dos_storage.database import dump_database
+from dos_storage.database import dump_database, new_database
 from dos_storage.fields import Json
+from dos_storage.files import Transaction
 from dos_storage.model import Roster
-from dos_storage.shelves import SHELF_SIZE, Shelves, first_day, name_prefix
+from dos_storage.shelf_names import end_of_month, name_prefix, shelf_name
+from dos_storage.shelves import SHELF_SIZE, Shelved, Shelves, first_day
 from dos_storage.work import Work, finish
 
 
-def pack(games: Iterable[Game], roster: Roster) -> Work[Packed]:
-    """An import gets shelves of its own, each covering a short stretch of time."""
-    packed, ordered = Packed(), sorted(games, key=lambda game: game.started)
+def pack(games: Iterable[Game], roster: Roster) -> Work[NewShelves]:
+    """Give several games shelves of their own, each of which covers a short stretch of time."""
+    new, ordered = NewShelves(), sorted(games, key=lambda game: game.started)
     for start in range(0, len(ordered) if ordered[1:] else 0, SHELF_SIZE):
         batch = ordered[start : start + SHELF_SIZE]
-        records = [_named(dump_game(game), game, roster) for game in batch]
-        shelf = _new_name(batch[-1].started)
-        packed.files[shelf] = dump_database({"games": records})
-        packed.first_days[shelf] = first_day(records)
-        packed.places.update((game.id, shelf) for game in batch)
+        records = [_with_names(dump_game(game), game, roster) for game in batch]
+        shelf = shelf_name(batch[-1].started)
+        new.files[shelf] = dump_database(new_database({"games": records}))
+        new.first_days[shelf] = first_day(records)
+        new.places.update((game.id, shelf) for game in batch)
         yield start / len(ordered)
-    return packed
+    return new
 
 
 class Shelving:
-    def __init__(self, shelves: Shelves, roster: Roster, packed: Packed) -> None:
-        self.places: dict[str, str | None] = {**packed.places}  # where each changed game ends up
-        self._packed = [packed]
-        self.records: dict[str, Json] = {}
-        self._shelves = shelves
-        self._roster = roster
-        self._edited: dict[str, list[Json]] = {}
+    """One edit's changes to the shelves."""
 
-    def put(self, games: Mapping[str, Game | None], check: bool) -> None:
+    def __init__(self, shelves: Shelves, transaction: Transaction, roster: Roster) -> None:
+        self.places: dict[str, str] = {}  # where each changed game ends up
+        self.shelved: list[Shelved] = []  # those that were put on a shelf one by one
+        self._shelves, self._transaction, self._roster = shelves, transaction, roster
+        self._edited: dict[str, Table] = {}
+        self._packed_days: dict[str, str] = {}
+
+    def add_shelves(self, new: NewShelves) -> None:
+        self._transaction.put(new.files)
+        self.places |= new.places
+        self._packed_days |= new.first_days
+
+    def put(
+        self, games: Mapping[str, Game | None], old: Mapping[str, Shelved], check: bool
+    ) -> None:
         """With `check`, raises `BadData` for a game that would not read back."""
         homeless = []
         for game_id, game in games.items():
             if game_id in self.places:
                 continue
-            before = self._shelves.get(game_id)
-            old = self._shelves.record(game_id) if before else None
-            shelf = self._shelves.places[game_id] if before else None
-            self.places[game_id] = None
-            if shelf and old:
-                self._contents(shelf).remove(old)
+            if before := old.get(game_id):
+                self._games_on(before.shelf).remove(where("id") == game_id)
             if game is None:
                 continue
-            self.records[game_id] = self._record(game, before, old, check)
-            if shelf and shelf >= name_prefix(game.started):
-                self._add(shelf, [game])
+            record = self._record(game, before, check)
+            if before and before.shelf >= name_prefix(game.started):
+                self._add(Shelved(game, record, before.shelf))
             else:
-                homeless.append(game)
+                homeless.append((game, record))
         if len(homeless) == 1:
-            self._add(self._with_room(homeless[0].started), homeless)
+            self._add(Shelved(*homeless[0], self._with_room(homeless[0][0].started)))
         else:
-            self._packed.append(finish(pack(homeless, self._roster)))
-            self.places |= self._packed[-1].places
+            self.add_shelves(finish(pack((game for game, _record in homeless), self._roster)))
 
-    def first_days(self) -> dict[str, str]:
-        days = {shelf: first_day(records) for shelf, records in self._edited.items()}
-        return days | {shelf: day for p in self._packed for shelf, day in p.first_days.items()}
+    def first_days(self) -> dict[str, str | None]:
+        """Of each shelf that was touched. It is None for one that is now empty, and so goes."""
+        edited = {name: list[Json](games) for name, games in self._edited.items()}
+        days = {name: first_day(records) if records else None for name, records in edited.items()}
+        return days | self._packed_days
 
-    def files(self) -> dict[str, bytes | None]:
-        files: dict[str, bytes | None] = {n: d for p in self._packed for n, d in p.files.items()}
-        for shelf, records in self._edited.items():
-            file = self._shelves.file(shelf)
-            file.read()
-            files |= file.replaced_by({"games": records} if records else None)
-        return files
-
-    def _record(self, game: Game, before: Game | None, old: Json | None, check: bool) -> Json:
+    def _record(self, game: Game, before: Shelved | None, check: bool) -> Json:
         """Only rounds that have changed are written out and checked anew: a long game has many."""
-        same = 0
-        if before and old and (before.seats, before.rules) == (game.seats, game.rules):
-            pairs = zip(before.rounds, game.rounds, strict=False)
-            shortest = min(len(before.rounds), len(game.rounds))
-            same = next((n for n, (one, other) in enumerate(pairs) if one is not other), shortest)
-        changed = [dump_round(r, index) for index, r in enumerate(game.rounds[same:], same)]
-        record = dump_game(game, [*(old["rounds"][:same] if old else ()), *changed])
+        kept = []
+        if before and (before.game.seats, before.game.rules) == (game.seats, game.rules):
+            rounds = zip(before.game.rounds, game.rounds, before.record["rounds"], strict=False)
+            for old, new, record in rounds:
+                if old is not new:
+                    break
+                kept.append(record)
+        changed = [dump_round(r, n) for n, r in enumerate(game.rounds[len(kept) :], len(kept))]
+        record = dump_game(game, [*kept, *changed])
         if check:
             load_game(record | {"rounds": changed, "revisions": None})
-        return _named(record, game, self._roster)
+        return _with_names(record, game, self._roster)
 
-    def _add(self, shelf: str, games: Iterable[Game]) -> None:
-        for game in games:
-            self._contents(shelf).append(self.records[game.id])
-            self.places[game.id] = shelf
+    def _add(self, shelved: Shelved) -> None:
+        self._games_on(shelved.shelf).insert(shelved.record)
+        self.places[shelved.game.id] = shelved.shelf
+        self.shelved.append(shelved)
 
-    def _contents(self, shelf: str) -> list[Json]:
+    def _games_on(self, shelf: str) -> Table:
         if shelf not in self._edited:
-            self._edited[shelf] = list(self._shelves.file(shelf).read())
+            (file := self._shelves.file(shelf)).read()
+            self._edited[shelf] = self._transaction.open(file).table("games")
         return self._edited[shelf]
 
     def _with_room(self, started: datetime) -> str:
-        until = _end_of_month(started)
+        until = end_of_month(started)
         for shelf in self._shelves.all():
             if shelf.startswith(name_prefix(until)) and self._shelves.has_room(shelf):
                 return shelf
-        return _new_name(until)
+        return shelf_name(until)
 
 
-def _named(record: Json, game: Game, roster: Roster) -> Json:
+def _with_names(record: Json, game: Game, roster: Roster) -> Json:
     """With the names, a game stays whole even if the list of players is damaged."""
     players = roster.players
     return record | {"names": {seat: players[seat].name for seat in game.seats if seat in players}}
-
-
-def _new_name(until: datetime) -> str:
-    return f"{name_prefix(until)}-{os.urandom(4).hex()}.json"
-
-
-def _end_of_month(when: datetime) -> datetime:
-    first = when.astimezone(UTC).replace(day=1, hour=0, minute=0, second=0, microsecond=0)
-    return (first + timedelta(days=32)).replace(day=1) - timedelta(seconds=1)

@@ -1,29 +1,29 @@
 """The one place that writes to the data folder."""
 
-from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from typing import Any
+
+from tinydb import where
 
 from dos_rules import Game
 from dos_rules.refusal import Refused, Why
-from dos_storage import codec, tables
-from dos_storage.change import Change, Kind, Step
-from dos_storage.database import Tables
-from dos_storage.fields import Json
+from dos_storage import tables
+from dos_storage.change import Bookkeeping, Change, Edit, KeypadTap, Kind, Step, Values
+from dos_storage.files import Transaction
 from dos_storage.folder import Folder
 from dos_storage.layout import Layout
-from dos_storage.outcome import Outcome, outcome, updated
+from dos_storage.model import Deleted, Roster, Table
+from dos_storage.outcome import outcome, updated
 from dos_storage.problems import BadData, Notice, Trouble
-from dos_storage.shelves import SHELF_NAME
+from dos_storage.shelves import Shelved
 from dos_storage.shelving import Shelving
 from dos_storage.stored import Stored
 from dos_storage.tables import Inventory
 
-NewFiles = dict[str, bytes | None]
-
 
 class Store:
+    """Commits changes, and owns the reader that shows them."""
+
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._layout = Layout(folder)
@@ -40,7 +40,7 @@ class Store:
             try:
                 stack.enter_context(self._folder.lock())
                 self._lock_error = None
-            except OSError as error:  # reading still works, and `commit` will say so
+            except OSError as error:  # reading still works, and `commit` will raise it
                 self._lock_error = error
             self.stored.refresh()
             try:
@@ -50,126 +50,130 @@ class Store:
                 raise
 
     def commit(self, change: Change) -> None:
-        """Store the whole change with its step, or raise and store none of it. Needs `locked`.
+        """Store the whole change, or raise and store none of it. Call this inside `locked`.
 
         The exception is a tap on the keypad, which waits in memory if it cannot be written.
         """
-        files = self._layout.files
-        files.check_reads()
-        after = outcome(self.stored, change)
-        shelving = Shelving(self._layout.shelves, after.roster, change.packed)
+        self._layout.files.check_reads()
+        match change:
+            case KeypadTap():
+                self._commit_tap(change)
+            case Bookkeeping():
+                self._commit_edit(Edit(bookkeeping=change))
+            case Edit():
+                self._commit_edit(change)
+
+    def _commit_tap(self, tap: KeypadTap) -> None:
+        transaction = Transaction(self._layout.files)
+        self._put_table(transaction, self.stored.table.with_open(tap.draft))
         try:
-            is_import = change.step is not None and change.step.kind is Kind.IMPORT
-            shelving.put(after.games, check=not is_import)  # an import has just been read
+            self._write(transaction)
+        except OSError as error:
+            key = tap.draft.key if tap.draft else None
+            self._layout.waiting.pop(key, None)  # the latest tap must come last
+            self._layout.waiting[key], self.write_error = tap, error
+        self.stored.refresh()
+
+    def _commit_edit(self, edit: Edit) -> None:
+        layout, transaction = self._layout, Transaction(self._layout.files)
+        found = (layout.shelves.find(game) for game in edit.games if game != edit.new_game)
+        old = {shelved.game.id: shelved for shelved in found if shelved}
+        after = outcome(self.stored, edit, {game: shelved.game for game, shelved in old.items()})
+        shelving = Shelving(layout.shelves, transaction, after.roster)
+        shelving.add_shelves(edit.new_shelves)
+        try:
+            is_import = edit.step is not None and edit.step.kind is Kind.IMPORT
+            shelving.put(after.games, old, check=not is_import)  # an import has just been checked
         except BadData as error:
             raise Refused(Why.WOULD_NOT_READ) from error
-        new = self._new_files(change, after, shelving)
-        files.check_reads()
-        try:
-            if new and self._lock_error:
-                raise self._lock_error
-            if new:
-                files.write(new)
-        except OSError as error:
-            if change != Change(drafts=change.drafts, entering=change.entering):
-                raise
-            self._keep_waiting(change, error)
-        else:
-            self._written(new, after, shelving)
+        layout.shelves.places |= shelving.places
+
+        self._put_roster(transaction, after.roster)
+        self._put_inventory(transaction, shelving.first_days(), edit, after.roster)
+        self._put_deleted(transaction, after.deleted)
+        self._put_copies(transaction, edit.copies)
+        if edit.step:
+            self._put_step(transaction, edit.step, after.reverse, old)
+        if edit.games or after.table != self.stored.table or self.write_error:
+            self._put_table(transaction, after.table)
+        self._write(transaction)
+
+        for shelved in shelving.shelved:
+            if all(played.id for played in shelved.game.rounds):  # or reading would add the ids
+                layout.shelves.remember(shelved)
         self.stored.refresh()
-        if change.games or change.dismissed:
+        if edit.games or edit.players or edit.bookkeeping.dismissed:
             self.stored.look_for_trouble()
 
-    def _new_files(self, change: Change, after: Outcome, shelving: Shelving) -> NewFiles:
-        layout, stored = self._layout, self.stored
+    def _write(self, transaction: Transaction) -> None:
+        files, new = self._layout.files, transaction.contents()
+        files.check_reads()
+        if new and self._lock_error:
+            raise self._lock_error
+        if new:
+            files.write(new)
+        self._layout.waiting, self.write_error = {}, None
+        files.notices |= {n: Notice(n, Trouble.SET_ASIDE) for n in new if ".damaged-" in n}
 
-        # The table's own note of a shelf outlasts that shelf's absence.
-        known: Mapping[str, str | None] = ChainMap[str, Any](
-            shelving.places, layout.shelves.places, dict(layout.table.last.value.places)
-        )
+    def _places(self, games: Iterable[str | None]) -> dict[str, str]:
+        """The shelves of these games, to store beside their ids so that they need no search."""
+        # Keep the shelf's name while its file is missing, so that the app can say which is gone.
+        places, earlier = self._layout.shelves.places, self._layout.table.last.value.places
+        found = {game: places.get(game) or earlier.get(game) for game in games if game}
+        return {game: shelf for game, shelf in found.items() if shelf}
 
-        def places(games: Iterable[str | None]) -> dict[str, str]:
-            return {game: shelf for game in games if game and (shelf := known.get(game))}
+    def _put_table(self, transaction: Transaction, table: Table) -> None:
+        places = self._places([table.game_id, *(draft.game_id for draft in table.drafts)])
+        transaction.replace(self._layout.table, tables.dump_table(table, places))
 
-        new: NewFiles = {}
-        if _roster_differs(after, layout):
-            new |= layout.players.replaced_by(tables.dump_roster(after.roster))
-        shelves = shelving.files()
-        new |= shelves | self._inventory(shelves, shelving.first_days(), change.dismissed)
-        if change.deleted:
-            deleted = updated(stored.deleted(), after.deleted)
-            new |= layout.deleted.replaced_by(tables.dump_deleted(deleted))
-        if change.copies:
-            copies = updated(stored.copies(), change.copies)
-            where = places(game.id for game in copies.values())
-            new |= layout.copies.replaced_by(tables.dump_copies(copies, where))
-        if change.step:
-            where = places([*change.games, after.reverse.current, *_games_of(after.reverse)])
-            new |= self._step(change.step, tables.dump_change(after.reverse, where, self._record))
-        if new or after.table != stored.table or self.write_error:
-            where = places([after.table.game_id, *(d.game_id for d in after.table.drafts)])
-            new |= layout.table.replaced_by(tables.dump_table(after.table, where))
-        return new
+    def _put_roster(self, transaction: Transaction, roster: Roster) -> None:
+        old = self._layout.players.last.value
+        if roster != old or list(roster.players) != list(old.players):
+            transaction.replace(self._layout.players, tables.dump_roster(roster))
 
-    def _record(self, game: Game) -> Json:
-        """A stored game's record, which saves writing out all of its rounds again."""
-        return self._layout.shelves.record(game.id) or codec.dump_game(game)
-
-    def _inventory(
-        self, shelves: NewFiles, first_days: Mapping[str, str], dismissed: tuple[str, ...]
-    ) -> NewFiles:
-        if not (shelves or dismissed):
-            return {}
-        file = self._layout.inventory
+    def _put_inventory(
+        self,
+        transaction: Transaction,
+        first_days: Mapping[str, str | None],
+        edit: Edit,
+        roster: Roster,
+    ) -> None:
+        file, shelves = self._layout.inventory, self._layout.shelves
+        dismissed = set(edit.bookkeeping.dismissed)
+        if not (first_days or dismissed or edit.players):
+            return
         old = file.latest()
-        listed = set(old.shelves or self._layout.shelves.all())
-        listed |= set(filter(SHELF_NAME.fullmatch, shelves))
-        listed -= {*dismissed, *(name for name, data in shelves.items() if data is None)}
-        days = {**self._layout.shelves.first_days, **old.first_days, **first_days}
+        emptied = {shelf for shelf, day in first_days.items() if day is None}
+        listed = {*(old.shelves or shelves.all()), *first_days} - emptied - dismissed
+        days = updated({**shelves.first_days, **old.first_days}, first_days)
         days = {shelf: day for shelf, day in days.items() if shelf in listed}
-        new = Inventory(frozenset(listed), old.dismissed | set(dismissed), days)
-        return {} if new == old else file.replaced_by(tables.dump_inventory(new))
+        new = Inventory(frozenset(listed), old.dismissed | dismissed, days, len(roster.players))
+        if new != old:
+            transaction.replace(file, tables.dump_inventory(new))
 
-    def _step(self, step: Step, reverse: Tables) -> NewFiles:
-        layout, old = self._layout, self.stored.steps
-        steps = old.with_step(step)
-        kept = {other.id for other in steps.done + steps.undone}
-        dropped = [
-            layout.step(other).name for other in old.done + old.undone if other.id not in kept
-        ]
-        new = layout.step(step).replaced_by(reverse)
-        return new | layout.steps.replaced_by(tables.dump_steps(steps)) | dict.fromkeys(dropped)
+    def _put_deleted(self, transaction: Transaction, changed: Mapping[str, Deleted | None]) -> None:
+        if changed:
+            deleted = transaction.open(self._layout.deleted).table("deleted")
+            deleted.remove(where("game")["id"].one_of(list(changed)))
+            deleted.insert_multiple(map(tables.dump_deleted_game, filter(None, changed.values())))
 
-    def _keep_waiting(self, change: Change, error: OSError) -> None:
-        waiting, table = self._layout.waiting, self.stored.table
-        after = table.with_drafts(change.drafts, change.entering)
-        drafts = {key: after.draft(key) for key in (*waiting.drafts, *change.drafts)}
-        if opened := after.open_draft:  # it must come last
-            drafts.pop(opened.key, None)
-            drafts[opened.key] = opened
-        self._layout.waiting = Change(drafts=drafts, entering=after.entering)
-        self.write_error = error
+    def _put_copies(self, transaction: Transaction, changed: Mapping[str, Game | None]) -> None:
+        if changed:
+            copies = updated(self.stored.copies(), changed)
+            places = self._places(game.id for game in copies.values())
+            transaction.replace(self._layout.copies, tables.dump_copies(copies, places))
 
-    def _written(self, new: NewFiles, after: Outcome, shelving: Shelving) -> None:
-        layout, shelves = self._layout, self._layout.shelves
-        layout.waiting, self.write_error = Change(), None
-        for game_id, game in after.games.items():
-            if game and (shelf := shelving.places[game_id]):
-                shelves.places[game_id] = shelf
-                if game_id in shelving.records and all(played.id for played in game.rounds):
-                    shelves.remember(shelving.records[game_id], game)
-            else:
-                shelves.places.pop(game_id, None)
-        for name in new:
-            if ".damaged-" in name:
-                layout.files.notices[name] = Notice(name, Trouble.SET_ASIDE)
-
-
-def _roster_differs(after: Outcome, layout: Layout) -> bool:
-    old = layout.players.last.value
-    return after.roster != old or list(after.roster.players) != list(old.players)
-
-
-def _games_of(change: Change) -> list[str]:
-    copies = (game.id for game in change.copies.values() if game)
-    return [*(key.game_id for key in change.drafts), *copies]
+    def _put_step(
+        self, transaction: Transaction, step: Step, reverse: Values, old: Mapping[str, Shelved]
+    ) -> None:
+        layout, before = self._layout, self.stored.steps
+        steps = before.with_step(step)
+        dropped = {*before.done, *before.undone} - {*steps.done, *steps.undone}
+        transaction.put(dict.fromkeys(layout.step(other).name for other in dropped))
+        transaction.replace(layout.steps, tables.dump_steps(steps))
+        copies = (game.id for game in reverse.copies.values() if game)
+        drafts = (key.game_id for key in reverse.drafts)
+        places = self._places([*reverse.games, reverse.current, *drafts, *copies])
+        # A stored game's own record saves writing out all of its rounds again.
+        records = {game_id: shelved.record for game_id, shelved in old.items()}
+        transaction.replace(layout.step(step), tables.dump_change(reverse, places, records))

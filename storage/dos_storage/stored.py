@@ -1,52 +1,43 @@
 """The read side of the data folder. Nothing here can change a file, so a watcher may hold it."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 
 from dos_rules import Game
 from dos_rules.refusal import Refused, Why
-from dos_storage.change import Change, Step, Steps
+from dos_rules.scoring import PlayerId
+from dos_storage.change import Edit, Step, Steps
 from dos_storage.draft import Draft, RoundKey
 from dos_storage.layout import Layout, is_stray_shelf
 from dos_storage.model import Deleted, Player, Roster, Table
 from dos_storage.problems import CannotRead, Notice, Trouble
-from dos_storage.shelves import SHELF_NAME, SHELF_SIZE, Listed
+from dos_storage.shelf_names import SHELF_NAME
+from dos_storage.shelves import SHELF_SIZE, Listed
 
 
 class Stored:
-    """What cannot be read is left out or shown as last seen, with a notice."""
+    """Answers questions about what is stored. No answer depends on what was asked before.
+
+    The attributes are values from the last `refresh`, and screens may use them as they draw. The
+    methods may read files. What cannot be read is left out, or shown as last seen, with a warning.
+    """
 
     def __init__(self, layout: Layout) -> None:
+        self.roster = Roster()
         self.table = Table()
         self.steps = Steps()
         self.game: Game | None = None  # on the scoreboard
         self._layout = layout
-        self._table_data: bytes | None = None
-        self._searched_for_names = False
         self._shelves: list[str] = []
-        self._roster = self._listed = Roster()
-        self._named = 0
-
-    @property
-    def roster(self) -> Roster:
-        """With any player whom only the games still name."""
-        roster, names = self._layout.players.last.value, self._layout.shelves.names
-        if roster is not self._listed or len(names) != self._named:  # it is asked for very often
-            lost = [Player(p, name) for p, name in names.items() if p not in roster.players]
-            self._roster = roster.with_players(lost).with_tokens() if lost else roster
-            self._listed, self._named = roster, len(names)
-        return self._roster
+        self._roster_from: object = None
 
     @property
     def version(self) -> object:
         """Differs whenever a list of games or a player's record may be out of date."""
-        layout = self._layout
         unlisted = self.game is None or self.game.is_blank
         unread = [n for n in self.notices if n.trouble is Trouble.UNREADABLE]
-        files = (layout.steps.last.data, layout.players.last.value.players, self._shelves)
+        files = (self._layout.steps.last.data, self.roster.players, self._shelves)
         return *files, self.table.game_id, unlisted, unread
 
     @property
@@ -58,38 +49,32 @@ class Stored:
 
     @property
     def notices(self) -> list[Notice]:
+        """The trouble that has been met in the files read so far."""
         return list(self._layout.files.notices.values())
 
     def refresh(self) -> None:
         """Read again what every tap needs."""
         layout, files = self._layout, self._layout.files
         files.refresh()
-        players = layout.players.last.data
+        layout.shelves.refresh()
         layout.players.latest()
-        if layout.players.last.data != players:
-            layout.shelves.names.clear()
         self.steps = layout.steps.latest()
         self.table = self._read_table()
-        if not (layout.players.last.value.players or self._searched_for_names or files.failure):
-            deque(self.games(), maxlen=0)  # the list is lost or new: the games still hold the names
-            self._searched_for_names = files.failure is None
         # A change that needs the game reads it itself, so an unreadable one holds up no other.
         with files.optional_reads():
             self.game = self.find(self.table.game_id) if self.table.game_id else None
         if self.game:
             self.table = _without_saved_drafts(self.table, self.game)
+        self._read_roster()
 
     def look_for_trouble(self) -> None:
         """Notice missing and stray shelves, and try again what could not be read."""
         files, inventory = self._layout.files, self._layout.inventory.latest()
         with suppress(CannotRead):
             names = files.names()
-            shelves, self._shelves = self._shelves, sorted(filter(SHELF_NAME.fullmatch, names))
-            if shelves != self._shelves and self.table.game_id and self.game is None:
-                self._table_data = None  # its shelf may be back, so look for the game again
-                self.refresh()
+            self._shelves = sorted(filter(SHELF_NAME.fullmatch, names))
             copies = filter(is_stray_shelf, names.difference(self._shelves))
-            expected = inventory.shelves | self._shelves_of_table()
+            expected = inventory.shelves.union(self._layout.table.last.value.places.values())
             found = {Notice(name, Trouble.MISSING) for name in expected - names}
             found |= {Notice(name, Trouble.STRAY) for name in copies}
             for notice in self.notices:
@@ -101,44 +86,38 @@ class Stored:
             for notice in sorted(found, key=lambda notice: notice.file):
                 if notice.file not in inventory.dismissed:
                     files.notices[notice.file] = notice
+        self._read_roster()
 
     def find(self, game_id: str) -> Game | None:
-        """A game that has been listed, or that the table, a step or a conflict names."""
-        unshelved = self.table.unshelved
+        """Any stored game, other than a deleted one."""
         try:
-            game = self._layout.shelves.get(game_id)
+            shelved = self._layout.shelves.find(game_id)
         except CannotRead:
             return self.game if self.game and self.game.id == game_id else None
-        return game or (unshelved if unshelved and unshelved.id == game_id else None)
+        return shelved.game if shelved else None
 
     def entry(self, key: RoundKey) -> tuple[Draft, Game] | None:
-        """A half-entered round, with its game."""
+        """A round that is being entered, with its game."""
         draft = self.table.draft(key)
         game = self.find(key.game_id) if draft else None
         draft = draft.updated_for(game) if draft and game else None
         return (draft, game) if draft and game else None
 
     def listing(self, until: date = date.max) -> Iterator[Listed]:
-        """Newest first, read as it is asked for. The game on the table joins once it has begun.
+        """The games, newest first, read as they are asked for.
 
-        Games that began after `until` may be left out.
+        The game on the table joins once it has begun. Games after `until` may be left out.
         """
-        first_days = self._layout.inventory.last.value.first_days
-        shelved = self._layout.shelves.newest_first(until, first_days)
-        blank = self.game.id if self.game and self.game.is_blank else None
-        return (listed for listed in shelved if listed.id != blank)
+        return self._begun(self._all_games(until))
 
     def games(self) -> Iterator[Game]:
         return (listed.game for listed in self.listing() if listed.game)
 
-    def games_as_of_now(self) -> Iterator[Game]:
-        """Like `games`, but what changes after this call does not show in it."""
-        try:
-            shelved = self._layout.shelves.as_of_now().newest_first(date.max, {})
-        except CannotRead:
-            return iter(())
-        blank = self.game.id if self.game and self.game.is_blank else None
-        return (listed.game for listed in shelved if listed.id != blank and listed.game)
+    def listing_as_of_now(self) -> Iterator[Listed]:
+        """Like `listing`, but what changes after this call does not show in it."""
+        with suppress(CannotRead):
+            return self._begun(self._layout.shelves.as_of_now().newest_first(date.max, {}))
+        return iter(())
 
     def has_games(self) -> bool:
         return self.game is not None or next(self.listing(), None) is not None
@@ -152,52 +131,59 @@ class Stored:
 
     def copies(self) -> Mapping[str, Game]:
         """Other devices' copies that conflict with the stored games, until the user picks."""
-        placed = self._layout.copies.latest()
-        for game_id, shelf in placed.places.items():
+        copies, places = self._layout.copies.latest()
+        for game_id, shelf in places.items():
             self._layout.shelves.places.setdefault(game_id, shelf)
-        return placed.value
+        return copies
 
-    def reverse_of(self, step: Step) -> Change:
-        """The change that undoes this step, or redoes it."""
+    def reverse_of(self, step: Step) -> Edit:
+        """The edit that undoes this step, or redoes it."""
         placed = self._layout.step(step).latest()
         if placed is None:
             raise Refused(Why.STEP_LOST)
         self._layout.shelves.places.update(placed.places)
-        return replace(placed.value, step=step)
+        return Edit(step, **vars(placed.value))
 
     def stray_shelf(self, notice: Notice) -> bytes:
         """Raises `CannotRead`."""
         return self._layout.files.read(notice.file) or b""
 
+    def _all_games(self, until: date = date.max) -> Iterator[Listed]:
+        first_days = self._layout.inventory.last.value.first_days
+        return self._layout.shelves.newest_first(until, first_days)
+
+    def _begun(self, games: Iterator[Listed]) -> Iterator[Listed]:
+        blank = self.game.id if self.game and self.game.is_blank else None
+        return (listed for listed in games if listed.id != blank)
+
     def _read_table(self) -> Table:
-        file, waiting = self._layout.table, self._layout.waiting
-        placed = file.latest()
-        if file.last.data != self._table_data:
-            self._table_data = file.last.data
-            self._layout.shelves.places.update(placed.places)
-        table = self.table = placed.value
-        if file.last.data is None or file.last.trouble:
-            self.game = None
-            newest = next(self.games(), None)
+        file = self._layout.table
+        table, places = file.latest()
+        self._layout.shelves.places.update(places)
+        if file.last.data is None or file.last.trouble:  # carry on with an unfinished game
+            newest = next(filter(None, (listed.game for listed in self._all_games())), None)
             table = Table(newest.id if newest and not newest.is_over else None)
-        if not all(draft.round.id for draft in table.drafts):
-            table = replace(table, drafts=tuple(map(self._with_id, table.drafts)))
-        if waiting.drafts or waiting.entering is not None:
-            table = table.with_drafts(waiting.drafts, waiting.entering)
+        for tap in self._layout.waiting.values():
+            table = table.with_open(tap.draft)
         return table
 
-    def _with_id(self, draft: Draft) -> Draft:
-        """Format 1 had none."""
-        game = None if draft.round.id else self.find(draft.game_id)
-        return draft.matched_to(game) if game else draft
-
-    def _shelves_of_table(self) -> set[str]:
-        """Format 1 has no inventory. It also chose the shelf of a new game before making it."""
-        placed = self._layout.table.last.value
-        return set() if placed.value.unshelved else set(placed.places.values())
+    def _read_roster(self) -> None:
+        """If the list of players is lost, or older than the games, the games give the names."""
+        listed, seats = self._layout.players.last.value, self.game.seats if self.game else ()
+        expected = max(1, self._layout.inventory.last.value.players)
+        if len(listed.players) >= expected and all(seat in listed.players for seat in seats):
+            self.roster, self._roster_from = listed, None
+        elif self._roster_from != (source := (listed, self._shelves, self.steps, seats)):
+            names: dict[PlayerId, str] = {}
+            for game in self._all_games():
+                for player, name in game.names.items():
+                    names.setdefault(player, name)
+            lost = [Player(p, name) for p, name in names.items() if p not in listed.players]
+            self.roster = listed.with_players(lost).with_tokens()
+            self._roster_from = None if self._layout.files.failure else source
 
 
 def _without_saved_drafts(table: Table, game: Game) -> Table:
-    """In format 1, a crash could leave a draft behind after its round was saved."""
+    """A sync tool can bring back an older `table.json`, with a round that has since been saved."""
     saved = [d for d in table.drafts if d.game_id == game.id and d.is_saved_in(game)]
     return table.with_drafts(dict.fromkeys(draft.key for draft in saved)) if saved else table

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from dos_storage.change import Change
+from dos_storage.change import Edit
 from dos_storage.stored import Stored
 
 
-def put_on_table(stored: Stored, game_id: str, change: Change) -> Change:
+def put_on_table(stored: Stored, game_id: str, change: Edit) -> Edit:
     """The game that leaves stays in History, unless there is nothing in it."""
     old = stored.game
     if old and old.id == game_id:

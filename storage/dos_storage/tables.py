@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tinydb import TinyDB
 
 from dos_rules import Game
 from dos_storage import codec, roster_codec
-from dos_storage.change import Change, Kind, Step, Steps
+from dos_storage.change import Kind, Step, Steps, Values
 from dos_storage.database import Tables, only_record
 from dos_storage.draft import RoundKey
 from dos_storage.fields import (
@@ -27,14 +27,15 @@ from dos_storage.fields import (
     wrong,
 )
 from dos_storage.model import BackupMark, Deleted, Roster, Table
-from dos_storage.shelves import SHELF_NAME
+from dos_storage.shelf_names import SHELF_NAME
 
 T = TypeVar("T")
 Places = Mapping[str, str]  # the shelf of each game
 
+TABLE_FILE = "table.json"
 
-@dataclass(frozen=True)
-class Placed(Generic[T]):
+
+class Placed(NamedTuple, Generic[T]):
     """A value that names games, with their shelves, so that no search is needed to find them."""
 
     value: T
@@ -48,6 +49,7 @@ class Inventory:
     shelves: frozenset[str] = frozenset()
     dismissed: frozenset[str] = frozenset()
     first_days: Mapping[str, str] = field(default_factory=dict)  # by shelf, where known
+    players: int = 0  # how many there were, which shows up an older list that has come back
 
 
 def dump_roster(roster: Roster) -> Tables:
@@ -85,34 +87,38 @@ def load_table(database: TinyDB) -> Placed[Table]:
         drafts=maybe(record, "drafts", each(codec.load_draft)) or (),
         entering=bool(maybe(record, "entering", flag)),
         pooling=maybe(record, "pooling", each(text)) or (),
-        unshelved=maybe(record, "blank", codec.load_game),
     )
     return Placed(table, _places(record))
 
 
 def dump_inventory(inventory: Inventory) -> Tables:
     names = {"shelves": sorted(inventory.shelves), "dismissed": sorted(inventory.dismissed)}
-    return {"inventory": [names | {"first_days": dict(inventory.first_days)}]}
+    return {
+        "inventory": [
+            names | {"first_days": dict(inventory.first_days), "players": inventory.players}
+        ]
+    }
 
 
 def load_inventory(database: TinyDB) -> Inventory:
     record = only_record(database, "inventory")
     shelves, dismissed = (maybe(record, key, each(str)) or () for key in ("shelves", "dismissed"))
     first_days = maybe(record, "first_days", keyed(str, str)) or {}
-    return Inventory(frozenset(shelves), frozenset(dismissed), first_days)
-
-
-def dump_deleted(deleted: Mapping[str, Deleted]) -> Tables | None:
-    return {"deleted": map(_dump_deleted, deleted.values())} if deleted else None
+    return Inventory(
+        frozenset(shelves),
+        frozenset(dismissed),
+        first_days,
+        maybe(record, "players", whole(0, 10**9)) or 0,
+    )
 
 
 def load_deleted(database: TinyDB) -> Mapping[str, Deleted]:
     return {entry.game.id: entry for entry in map(_load_deleted, database.table("deleted"))}
 
 
-def dump_copies(copies: Mapping[str, Game], places: Places) -> Tables | None:
+def dump_copies(copies: Mapping[str, Game], places: Places) -> Tables:
     records = _entries(copies, codec.dump_game)
-    return {"copies": records, "where": [{"shelves": places}]} if copies else None
+    return {"copies": records, "where": [{"shelves": places}]} if copies else {}
 
 
 def load_copies(database: TinyDB) -> Placed[Mapping[str, Game]]:
@@ -129,7 +135,8 @@ def load_steps(database: TinyDB) -> Steps:
     return Steps(*(tuple(map(_load_step, database.table(name))) for name in ("done", "undone")))
 
 
-def dump_change(change: Change, places: Places, dump_game: Callable[[Game], Json]) -> Tables:
+def dump_change(change: Values, places: Places, records: Mapping[str, Json]) -> Tables:
+    """`records` has the record of each of its games."""
     rest = {
         "shelves": places,
         "forgotten": change.forgotten,
@@ -138,21 +145,21 @@ def dump_change(change: Change, places: Places, dump_game: Callable[[Game], Json
     }
     return {
         "change": [rest],
-        "games": _entries(change.games, dump_game),
-        "deleted": _entries(change.deleted, _dump_deleted),
+        "games": _entries(change.games, lambda game: records[game.id]),
+        "deleted": _entries(change.deleted, dump_deleted_game),
         "copies": _entries(change.copies, codec.dump_game),
         "players": _entries(change.players, roster_codec.dump_player),
         "drafts": _entries(change.drafts, codec.dump_draft),
     }
 
 
-def load_change(database: TinyDB) -> Placed[Change]:
+def load_change(database: TinyDB) -> Placed[Values]:
     rest = only_record(database, "change")
     drafts = {
         need(entry, "key", _round_key): maybe(entry, "value", codec.load_draft)
         for entry in database.table("drafts")
     }
-    change = Change(
+    change = Values(
         games=_values(database, "games", codec.load_game),
         forgotten=maybe(rest, "forgotten", keyed(text, each(text))) or {},
         deleted=_values(database, "deleted", _load_deleted),
@@ -179,7 +186,7 @@ def _round_key(value: Any) -> RoundKey:
     return RoundKey(*parts)
 
 
-def _dump_deleted(deleted: Deleted) -> Json:
+def dump_deleted_game(deleted: Deleted) -> Json:
     drafts = [codec.dump_draft(draft) for draft in deleted.drafts]
     record = {"game": codec.dump_game(deleted.game), "when": deleted.when.isoformat()}
     return record | without_blanks(drafts=drafts)

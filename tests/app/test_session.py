@@ -9,7 +9,7 @@ from dos_app.ui.host import Host
 from dos_app.words.refusals import reason
 from dos_rules import Rank, Round
 from dos_rules.refusal import Refused, Why
-from dos_storage.change import Change
+from dos_storage.change import Edit
 from dos_storage.model import Player
 from tests.support import (
     MemoryFolder,
@@ -101,7 +101,7 @@ def test_a_folder_that_cannot_be_locked_is_never_written(session, folder):
 def test_a_game_that_would_not_read_back_is_never_written(session, folder):
     game, stored = start(session).game, dict(folder.files)
     with refused("would damage the game"):
-        session.apply(lambda _: Change(games={game.id: game.with_round(Round("zoe", total=5))}))
+        session.apply(lambda _: Edit(games={game.id: game.with_round(Round("zoe", total=5))}))
     assert folder.files == stored
 
 

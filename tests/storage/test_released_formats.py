@@ -7,7 +7,6 @@ import pytest
 
 from dos_app.session import entry, games
 from dos_storage.model import Settings
-from tests.first_release import unpack
 from tests.support import (
     CASES,
     MemoryFolder,
@@ -15,7 +14,6 @@ from tests.support import (
     load_backup,
     open_session,
     ranks,
-    run,
     shelves,
 )
 
@@ -133,15 +131,3 @@ def test_format_2_opens_whole(source, data):
     while session.steps.done:
         session.undo()
     assert (list(session.games()), session.game.seats) == ([], ("a", "x"))
-
-
-def test_the_first_release_reads_today_s_backup(data, tmp_path):
-    shutil.copytree(CASES / "format-2" / "data", data)
-    first_release = unpack(tmp_path / "first release")
-    assert run("export", tmp_path / "new.json").returncode == 0
-    first_release("import", tmp_path / "new.json")
-    assert first_release("history", "--json").stdout == run("history", "--json").stdout
-    first_release("export", tmp_path / "old.json")
-    old, new = (load_backup((tmp_path / f"{name}.json").read_bytes()) for name in ("old", "new"))
-    assert (old.games, old.drafts) == (new.games, new.drafts)
-    assert run("import", tmp_path / "old.json").stdout.startswith(b"Skipped 2 games")

@@ -105,3 +105,29 @@ def test_a_stored_file_cannot_point_outside_the_folder():
     folder.files["table.json"] = folder.files["table.json"].replace(b'"games-', b'"../games-')
     enter(open_session(folder), "ana", ben="4")
     assert not any("/" in name for name in [*folder.reads, *folder.files])
+
+
+def test_a_game_is_found_whether_or_not_it_was_listed_first():
+    folder = stocked(80)
+    listed = {game.id: game for game in open_session(folder).games()}
+    assert {game_id: open_session(folder).stored.find(game_id) for game_id in listed} == listed
+    assert open_session(folder).stored.find("r1") is None
+
+
+def test_an_older_list_of_players_gives_the_same_names_whatever_was_read_first():
+    play(start(session := open_session(folder := MemoryFolder())), "ana", ben="3")
+    older = folder.files["players.json"]
+    play(start(session, "Dee Eli"), "dee", eli="3")
+    play(start(session), "ana", ben="3")
+    folder.files["players.json"] = older
+    assert open_session(folder).roster.name("dee") == "Dee"
+
+
+def test_a_new_game_reads_as_few_files_with_many_games_as_with_few():
+    def files_read(number):
+        session = open_session(folder := stocked(number))
+        folder.reads.clear()
+        start(session)
+        return len(set(folder.reads))
+
+    assert files_read(1000) == files_read(100)

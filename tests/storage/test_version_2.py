@@ -1,16 +1,13 @@
-"""The backup fields that version 1 lacks, and when a backup must use them."""
+"""The backup fields that version 1 lacks."""
 
 import json
 
 import pytest
 
-from dos_app.session import backups, corrections, entry
 from dos_app.words.files import bad_file
-from dos_rules import Scoring
 from dos_storage.problems import BadData
-from tests.first_release import unpack
 from tests.storage.test_sheet import rows
-from tests.support import CASES, MemoryFolder, enter, load_backup, open_session, play, run, start
+from tests.support import CASES, MemoryFolder, load_backup, open_session, play, run, start
 
 HOUSE_RULES = CASES / "format-2" / "house-rules.json"
 
@@ -43,36 +40,25 @@ def test_history_and_the_spreadsheet_keep_their_fields_for_all_of_them(tmp_path)
     assert (past["Round"], past["Player 1 total"], past["Game winner"]) == ("", "214", "Ana")
 
 
-@pytest.mark.parametrize(
-    ("names", "rules", "version"),
-    [
-        ("Ana Ben Cy Dee", {"target": 222}, 1),
-        ("Ana Ben Cy Dee Eli", {}, 2),
-        ("Ana Ben", {"decks": 2}, 2),
-        ("Ana Ben", {"rounds": 3}, 2),
-        ("Ana Ben", {"scoring": Scoring.LOWEST}, 2),
-    ],
-)
-def test_a_backup_is_version_1_wherever_that_holds_it(names, rules, version):
-    session = start(open_session(MemoryFolder()), names, **rules)
-    play(session, "ana", ben="3")
-    assert json.loads(session.backup())["version"] == version
+def test_a_backup_of_a_plain_game_is_in_the_current_version():
+    play(session := start(open_session(MemoryFolder())), "ana", ben="3")
+    assert json.loads(session.backup())["version"] == 2
     assert restored(session.backup()).game == session.game
 
 
-def test_typed_hands_and_a_note_go_through_the_first_release_and_back(data, tmp_path):
-    enter(session := start(open_session(data)), "ana", ben="3")
-    session.on_keypad(entry.type_hand, "cy", True)
-    session.on_keypad(entry.add_digit, 9, "cy")
-    session.save_round()
-    session.on_table(corrections.set_note, "Kept")
-    game, first_release = session.game, unpack(tmp_path / "first release")
-    assert restored(session.backup()).game == game
-    (tmp_path / "new.json").write_bytes(session.backup())
-    first_release("import", tmp_path / "new.json")
-    assert json.loads(first_release("history", "--json").stdout)[0]["totals"] == game.totals
-    assert session.restore(load_backup(first_release("export", "-").stdout)).skipped == 1
-    assert (session.game, session.read(backups.sheet_file).count(b"9 points")) == (game, 1)
+def test_typed_hands_and_a_note_in_a_version_1_backup_open_whole():
+    """The second release wrote this for the first to read."""
+    backup = json.loads(HOUSE_RULES.read_bytes()) | {"version": 1}
+    played = {"winner": "a", "total": 12, "by_hand": {"left": {"b": ["3"]}, "points": {"c": 9}}}
+    rules = {"target": 200, "wild_dos": 20, "wild_number": 40, "deal": "winner"}
+    seats = {"players": ["a", "b", "c"], "first_dealer": "a", "rules": rules}
+    game = {"id": "g", "started": "2026-03-01T19:30:00+02:00", "note": "Kept", **seats}
+    game = restored(json.dumps(backup | {"games": [game | {"rounds": [played]}]}).encode()).game
+    assert (game.note, game.rounds[0].left, game.rounds[0].typed) == (
+        "Kept",
+        {"b": ("3",)},
+        {"c": 9},
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from dos_app.i18n import _
 from dos_app.session import entry
 from dos_app.ui.context import Ui
 from dos_rules.scoring import PlayerId
-from dos_storage.change import Change
+from dos_storage.change import KeypadTap
 from dos_storage.draft import RoundKey
 
 
@@ -16,9 +16,9 @@ def correct(ui: Ui, key: RoundKey) -> None:
     open_keypad(ui, ui.apply(entry.correct, key))
 
 
-def open_keypad(ui: Ui, opened: Change) -> None:
-    (key,) = opened.drafts
-    show_keypad(ui, key)
+def open_keypad(ui: Ui, opened: KeypadTap) -> None:
+    assert opened.draft
+    show_keypad(ui, opened.draft.key)
 
 
 def show_keypad(ui: Ui, key: RoundKey) -> None:

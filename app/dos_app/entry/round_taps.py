@@ -15,7 +15,7 @@ from dos_rules import Game, Rank
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_storage import Stored
-from dos_storage.change import Change, Kind
+from dos_storage.change import Edit, KeypadTap, Kind
 from dos_storage.draft import Draft, RoundKey
 
 P = ParamSpec("P")
@@ -128,7 +128,7 @@ class RoundTaps:
     def _save(self, pooled: bool) -> None:
         self._tell(self.current[1], self._ui.apply(entry.save, self._key, self._ui.now(), pooled))
 
-    def _tell(self, before: Game, change: Change) -> None:
+    def _tell(self, before: Game, change: Edit) -> None:
         step = change.step
         if step is None or step.kind is Kind.ROUND:
             return
@@ -142,7 +142,7 @@ class RoundTaps:
 
     def _change_hand(
         self,
-        plan: Callable[Concatenate[Stored, RoundKey, PlayerId, P], Change],
+        plan: Callable[Concatenate[Stored, RoundKey, PlayerId, P], KeypadTap],
         seat: PlayerId,
         *args: P.args,
         **options: P.kwargs,

@@ -7,7 +7,7 @@ from itertools import islice
 from dos_rules import Game
 from dos_storage import Stored
 from dos_storage.backup import dump_backup, game_line, gather
-from dos_storage.change import MAX_STEPS, Change, Kind, Step, Steps
+from dos_storage.change import MAX_STEPS, Bookkeeping, Edit, Kind, Step, Steps
 from dos_storage.model import BackupMark
 from dos_storage.problems import Trouble
 from dos_storage.restore import plan_choice
@@ -79,15 +79,15 @@ def backup_mark(stored: Stored, now: datetime) -> BackupMark:
     return BackupMark(now.replace(microsecond=0), step.id if step else "")
 
 
-def note_backup(_stored: Stored, mark: BackupMark) -> Change:
-    return Change(last_backup=mark)
+def note_backup(_stored: Stored, mark: BackupMark) -> Bookkeeping:
+    return Bookkeeping(last_backup=mark)
 
 
-def dismiss(_stored: Stored, *files: str) -> Change:
+def dismiss(_stored: Stored, *files: str) -> Bookkeeping:
     """Say no more of these missing or stray shelves."""
-    return Change(dismissed=files)
+    return Bookkeeping(dismissed=files)
 
 
-def choose(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Change:
+def choose(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Edit:
     """Each pair is a stored game, as the user saw it, and the file's copy."""
     return plan_choice(stored, pairs, take_theirs)

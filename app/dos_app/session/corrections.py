@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from itertools import chain
 from typing import NamedTuple
 
-from dos_app.session.games import check_seated_once, edit, find, with_players_seated
+from dos_app.session.games import check_seated_once, edit, find, with_new_game, with_players_seated
 from dos_rules import Game, HouseRules, changes, corrections
 from dos_rules.game import MAX_PLAYERS
 from dos_rules.names import clean_note
@@ -14,7 +14,7 @@ from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_rules.seasons import evening_of
 from dos_storage import Stored, subjects
-from dos_storage.change import Change, Kind
+from dos_storage.change import Bookkeeping, Edit, Kind
 from dos_storage.model import Player, new_id
 
 NOON = time(12)
@@ -92,10 +92,10 @@ def check_can_leave(stored: Stored, game: Game, player: PlayerId) -> None:
             raise Refused(Why.HALF_ENTERED)
 
 
-def correct(stored: Stored, game_id: str, setup: Setup, now: datetime) -> Change:
+def correct(stored: Stored, game_id: str, setup: Setup, now: datetime) -> Edit:
     game = find(stored, game_id)
     if (after := checked_correction(stored, game, setup, now)) == game:
-        return Change()
+        return Edit()
     newcomers = [seat.player for seat in setup.seats if seat.player.id not in game.seats]
     staying = [seat for seat in after.seats if seat in game.seats]
     change = with_players_seated(stored, newcomers, edit(Kind.GAME_CORRECTED, after), staying)
@@ -118,20 +118,20 @@ def _in_no_other_game(stored: Stored, players: set[PlayerId], game_id: str) -> s
     return set() if stored.notices else unused  # a file that will not open may name them
 
 
-def set_note(stored: Stored, game_id: str, typed: str) -> Change:
+def set_note(stored: Stored, game_id: str, typed: str) -> Edit:
     game = find(stored, game_id)
     noted = corrections.set_note(game, clean_note(typed))
-    change = Change() if noted == game else edit(Kind.NOTE, noted)
-    return replace(change, read=(subjects.note(game_id),))
+    change = Edit() if noted == game else edit(Kind.NOTE, noted)
+    return replace(change, depends_on=(subjects.note(game_id),))
 
 
-def add_past_game(stored: Stored, setup: Setup, note: str, now: datetime) -> Change:
+def add_past_game(stored: Stored, setup: Setup, note: str, now: datetime) -> Edit:
     players = [seat.player for seat in setup.seats]
     check_seated_once(stored, [player.id for player in players])
     started = _after_the_games_of(setup.day, stored, now)
     game = changes.past_game(new_id("g"), started, setup.rules, setup.scores)
-    change = edit(Kind.PAST_GAME, corrections.set_note(game, clean_note(note)))
-    return replace(with_players_seated(stored, players, change), just_seated=())
+    change = with_new_game(Kind.PAST_GAME, corrections.set_note(game, clean_note(note)))
+    return replace(with_players_seated(stored, players, change), bookkeeping=Bookkeeping())
 
 
 def _corrected_start(started: datetime, setup: Setup, now: datetime) -> datetime:

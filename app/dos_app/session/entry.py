@@ -12,7 +12,7 @@ from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
 from dos_storage import Stored, subjects
-from dos_storage.change import Change, Kind, Step
+from dos_storage.change import Bookkeeping, Edit, KeypadTap, Kind, Step
 from dos_storage.draft import Draft, RoundKey
 from dos_storage.model import new_id
 from dos_storage.subjects import Subject
@@ -20,21 +20,21 @@ from dos_storage.subjects import Subject
 T = TypeVar("T")
 
 
-def went_out(stored: Stored, game_id: str, player: PlayerId, now: datetime) -> Change:
+def went_out(stored: Stored, game_id: str, player: PlayerId, now: datetime) -> KeypadTap:
     game = on_table(stored, game_id)
     draft = stored.table.next_round(game_id)
     read = [subjects.game(game_id)]
     if draft and draft.round.winner != player:  # the two trade hands
         read.append(subjects.draft(draft.key))
     if draft and draft.has_work:
-        return _having_read(set_winner(stored, draft.key, player), *read)
+        return replace(set_winner(stored, draft.key, player), read=tuple(read))
     # Another phone may have the empty round open, so it keeps its id.
     played = Round(player, at=now, id=draft.round.id if draft else new_id("r", 4))
     first = next(seat for seat in game.playing if seat != player)
-    return _having_read(_open(Draft(game_id, played, first), game), *read)
+    return _open(Draft(game_id, played, first), game, *read)
 
 
-def correct(stored: Stored, key: RoundKey) -> Change:
+def correct(stored: Stored, key: RoundKey) -> KeypadTap:
     game = find(stored, key.game_id)
     if (index := game.index_of(key.round_id)) is None:
         raise Refused(Why.ROUND_GONE)
@@ -43,37 +43,37 @@ def correct(stored: Stored, key: RoundKey) -> Change:
     begun = stored.entry(key)
     fresh = Draft(game.id, played, first, played.total is not None, index, played)
     draft = begun[0] if begun and begun[0].has_work else fresh
-    return _having_read(_open(draft, game), subjects.game(game.id))
+    return _open(draft, game, subjects.game(game.id))
 
 
-def carry_on(stored: Stored, key: RoundKey) -> Change:
-    return _having_read(_open(*_entry(stored, key)))
+def carry_on(stored: Stored, key: RoundKey) -> KeypadTap:
+    return replace(_open(*_entry(stored, key)), read=())
 
 
-def close(stored: Stored, key: RoundKey) -> Change:
-    """Leave the keypad. What was entered waits on the scoreboard."""
+def close(stored: Stored, key: RoundKey) -> KeypadTap:
+    """Leave the keypad, unless another phone has opened another round. What was entered waits."""
     opened = stored.table.open_draft
-    return Change(entering=False) if opened and opened.key == key else Change()
+    return KeypadTap(None if opened and opened.key == key else opened)
 
 
-def discard(stored: Stored, key: RoundKey) -> Change:
+def discard(stored: Stored, key: RoundKey) -> Edit:
     draft, game = _entry(stored, key)
     step = Step(Kind.DISCARD, game.id, game.started, _number(draft, game))
-    return Change(step if draft.has_work else None, drafts={key: None})
+    return Edit(step if draft.has_work else None, drafts={key: None})
 
 
-def set_winner(stored: Stored, key: RoundKey, player: PlayerId) -> Change:
+def set_winner(stored: Stored, key: RoundKey, player: PlayerId) -> KeypadTap:
     draft, game = _entry(stored, key)
     hand = draft.round.winner if draft.hand == player else draft.hand
     return _open(replace(draft, round=draft.round.won_by(player), hand=hand), game)
 
 
-def pick_hand(stored: Stored, key: RoundKey, hand: PlayerId) -> Change:
+def pick_hand(stored: Stored, key: RoundKey, hand: PlayerId) -> KeypadTap:
     draft, game = _entry(stored, key)
-    return _having_read(_open(replace(draft, hand=hand), game), subjects.outline(key))
+    return _open(replace(draft, hand=hand), game, subjects.outline(key))
 
 
-def set_absent(stored: Stored, key: RoundKey, player: PlayerId, absent: bool) -> Change:
+def set_absent(stored: Stored, key: RoundKey, player: PlayerId, absent: bool) -> KeypadTap:
     """Who took part in a round that is being corrected."""
     draft, game = _entry(stored, key)
     played = draft.round
@@ -98,12 +98,14 @@ def set_absent(stored: Stored, key: RoundKey, player: PlayerId, absent: bool) ->
     return _open(replace(draft, hand=hand), game)
 
 
-def add_card(stored: Stored, key: RoundKey, hand: PlayerId, rank: Rank) -> Change:
+def add_card(stored: Stored, key: RoundKey, hand: PlayerId, rank: Rank) -> KeypadTap:
     draft, game = _tapping(stored, key, hand)
     return _set_hand(draft, game, hand, (*draft.round.left.get(hand, ()), rank))
 
 
-def remove_card(stored: Stored, key: RoundKey, hand: PlayerId, position: int, rank: Rank) -> Change:
+def remove_card(
+    stored: Stored, key: RoundKey, hand: PlayerId, position: int, rank: Rank
+) -> KeypadTap:
     draft, game = _tapping(stored, key, hand)
     cards = draft.round.left.get(hand, ())
     if cards[position : position + 1] != (rank,):
@@ -111,26 +113,26 @@ def remove_card(stored: Stored, key: RoundKey, hand: PlayerId, position: int, ra
     return _set_hand(draft, game, hand, cards[:position] + cards[position + 1 :])
 
 
-def remove_last_card(stored: Stored, key: RoundKey, hand: PlayerId) -> Change:
+def remove_last_card(stored: Stored, key: RoundKey, hand: PlayerId) -> KeypadTap:
     draft, game = _tapping(stored, key, hand)
     return _set_hand(draft, game, hand, draft.round.left.get(hand, ())[:-1])
 
 
-def add_digit(stored: Stored, key: RoundKey, digit: int, hand: PlayerId | None = None) -> Change:
+def add_digit(stored: Stored, key: RoundKey, digit: int, hand: PlayerId | None = None) -> KeypadTap:
     """To one hand's points, or else to the round's total."""
     return _retyped(stored, key, hand, lambda points: points * 10 + digit)
 
 
-def remove_digit(stored: Stored, key: RoundKey, hand: PlayerId | None = None) -> Change:
+def remove_digit(stored: Stored, key: RoundKey, hand: PlayerId | None = None) -> KeypadTap:
     return _retyped(stored, key, hand, lambda points: points // 10)
 
 
-def type_total(stored: Stored, key: RoundKey, typing: bool) -> Change:
+def type_total(stored: Stored, key: RoundKey, typing: bool) -> KeypadTap:
     draft, game = _entry(stored, key)
     return _open(replace(draft, typing=typing), game)
 
 
-def type_hand(stored: Stored, key: RoundKey, hand: PlayerId, typing: bool) -> Change:
+def type_hand(stored: Stored, key: RoundKey, hand: PlayerId, typing: bool) -> KeypadTap:
     """Digits that were typed as the total go to this hand."""
     draft, game = _entry(stored, key)
     played = draft.round
@@ -141,15 +143,15 @@ def type_hand(stored: Stored, key: RoundKey, hand: PlayerId, typing: bool) -> Ch
     return _with_hand(replace(draft, typing=False), game, hand, played)
 
 
-def stop_pooling(_stored: Stored, game_id: str) -> Change:
-    return Change(pooling={game_id: False})
+def stop_pooling(_stored: Stored, game_id: str) -> Bookkeeping:
+    return Bookkeeping(pooling={game_id: False})
 
 
-def save(stored: Stored, key: RoundKey, now: datetime, pooled: bool = False) -> Change:
+def save(stored: Stored, key: RoundKey, now: datetime, pooled: bool = False) -> Edit:
     """With `pooled`, one hand will do from now on."""
     draft, game = _entry(stored, key)
     if draft.original and not draft.has_work:
-        return Change(drafts={key: None})
+        return Edit(drafts={key: None})
     if draft.typing and not draft.round.total:
         raise Refused(Why.NO_TOTAL)
     if draft.original:
@@ -159,14 +161,16 @@ def save(stored: Stored, key: RoundKey, now: datetime, pooled: bool = False) -> 
         if not (played.at and is_same_sitting(played.at, now)):  # the keypad was left open
             played = replace(played, at=now)
         kind, after = Kind.ROUND, changes.add_round(on_table(stored, game.id), played)
-    change = _having_read(edit(kind, after, _number(draft, game)), subjects.draft(key))
-    return replace(change, pooling={game.id: True}) if pooled else change
+    pooling = Bookkeeping(pooling={game.id: True} if pooled else {})
+    saved = edit(kind, after, _number(draft, game))
+    return replace(saved, bookkeeping=pooling, depends_on=(subjects.draft(key),))
 
 
-def delete_round(stored: Stored, key: RoundKey) -> Change:
+def delete_round(stored: Stored, key: RoundKey) -> Edit:
     draft, game = _entry(stored, key)
     after = changes.delete_round(game, key.round_id)
-    return _having_read(edit(Kind.ROUND_DELETED, after, _number(draft, game)), subjects.draft(key))
+    deletion = edit(Kind.ROUND_DELETED, after, _number(draft, game))
+    return replace(deletion, depends_on=(subjects.draft(key),))
 
 
 def is_pooling(stored: Stored, game: Game) -> bool:
@@ -212,7 +216,7 @@ def _tapping(stored: Stored, key: RoundKey, hand: PlayerId) -> tuple[Draft, Game
 
 def _retyped(
     stored: Stored, key: RoundKey, hand: PlayerId | None, change: Callable[[int], int]
-) -> Change:
+) -> KeypadTap:
     draft, game = _entry(stored, key)
     played = draft.round
     if hand is None and draft.typing:
@@ -231,25 +235,22 @@ def _number(draft: Draft, game: Game) -> int:
     return (len(game.rounds) if draft.index is None else draft.index) + 1
 
 
-def _open(draft: Draft, game: Game) -> Change:
+def _open(draft: Draft, game: Game, *read: Subject) -> KeypadTap:
+    """Put this round on the keypad. Unless told otherwise, the tap has read all of the round."""
     if draft.is_after_the_end(game):
         raise Refused(Why.GAME_OVER)
     changes.check_round(draft.result, draft.present(game), game.rules)
     if draft.hand not in draft.opponents(game):
         raise Refused(Why.ROUND_CHANGED)
-    return Change(drafts={draft.key: draft}, entering=True)
+    return KeypadTap(draft, read or (subjects.draft(draft.key),))
 
 
-def _set_hand(draft: Draft, game: Game, hand: PlayerId, cards: tuple[Rank, ...]) -> Change:
+def _set_hand(draft: Draft, game: Game, hand: PlayerId, cards: tuple[Rank, ...]) -> KeypadTap:
     left = {seat: held for seat, held in {**draft.round.left, hand: cards}.items() if held}
     return _with_hand(draft, game, hand, replace(draft.round, left=left))
 
 
-def _with_hand(draft: Draft, game: Game, hand: PlayerId, played: Round) -> Change:
+def _with_hand(draft: Draft, game: Game, hand: PlayerId, played: Round) -> KeypadTap:
     """It reads no other hand, so two phones can each fill one at once."""
-    change = _open(replace(draft, round=played, hand=hand), game)
-    return _having_read(change, subjects.outline(draft.key), subjects.hand(draft.key, hand))
-
-
-def _having_read(change: Change, *read: Subject) -> Change:
-    return replace(change, read=read)
+    read = subjects.outline(draft.key), subjects.hand(draft.key, hand)
+    return _open(replace(draft, round=played, hand=hand), game, *read)

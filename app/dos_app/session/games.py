@@ -8,7 +8,7 @@ from dos_rules import Game, HouseRules, changes
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_storage import Stored, subjects
-from dos_storage.change import NO_GAME, Change, Kind, Step, Steps
+from dos_storage.change import NO_GAME, Bookkeeping, Edit, Kind, Step, Steps
 from dos_storage.model import Deleted, Player, Roster, new_id
 from dos_storage.outcome import check_different_people
 from dos_storage.switching import put_on_table
@@ -24,51 +24,51 @@ def start(
     rules: HouseRules,
     starting_scores: Mapping[PlayerId, int],
     now: datetime,
-) -> Change:
+) -> Edit:
     seats = [player.id for player in players]
     check_seated_once(stored, seats)
     game = changes.new_game(new_id("g"), _started(now), seats, first_dealer, rules, starting_scores)
-    change = with_players_seated(stored, players, edit(Kind.NEW_GAME, game))
+    change = with_players_seated(stored, players, with_new_game(Kind.NEW_GAME, game))
     if stored.table.game_id is None and stored.steps == Steps():  # there is nothing to go back to
         change = replace(change, step=None)
     return put_on_table(stored, game.id, change)
 
 
-def rematch(stored: Stored, game_id: str, now: datetime) -> Change:
+def rematch(stored: Stored, game_id: str, now: datetime) -> Edit:
     game = find(stored, game_id)
     check_different_people(game, stored.roster)
     people = [stored.roster.person(seat) for seat in game.seats]
     again = changes.rematch(game, new_id("g"), _started(now), people)
-    change = put_on_table(stored, again.id, edit(Kind.REMATCH, again))
-    return replace(change, read=(subjects.game(game_id), *change.written))
+    change = put_on_table(stored, again.id, with_new_game(Kind.REMATCH, again))
+    return replace(change, depends_on=(subjects.game(game_id), *change.written))
 
 
-def resume(stored: Stored, game_id: str) -> Change:
+def resume(stored: Stored, game_id: str) -> Edit:
     game = find(stored, game_id)
     if game_id == stored.table.game_id:
-        return Change()
-    return put_on_table(stored, game_id, Change(Step(Kind.RESUME, game.id, game.started)))
+        return Edit()
+    return put_on_table(stored, game_id, Edit(Step(Kind.RESUME, game.id, game.started)))
 
 
-def set_target(stored: Stored, game_id: str, target: int) -> Change:
+def set_target(stored: Stored, game_id: str, target: int) -> Edit:
     """For a finished game this is playing on, which brings it back to the table."""
     game = find(stored, game_id)
     return _with_new_end(stored, game, changes.set_target(game, target))
 
 
-def set_rounds(stored: Stored, game_id: str, rounds: int) -> Change:
+def set_rounds(stored: Stored, game_id: str, rounds: int) -> Edit:
     game = find(stored, game_id)
     return _with_new_end(stored, game, changes.set_rounds(game, rounds))
 
 
-def _with_new_end(stored: Stored, game: Game, changed: Game) -> Change:
+def _with_new_end(stored: Stored, game: Game, changed: Game) -> Edit:
     if changed == game:
-        return Change()
+        return Edit()
     kind = Kind.PLAY_ON if game.is_over else Kind.TARGET
     return put_on_table(stored, game.id, edit(kind, changed))
 
 
-def reopen(stored: Stored, game_id: str) -> Change:
+def reopen(stored: Stored, game_id: str) -> Edit:
     """Play on with a game that was ended early."""
     game = find(stored, game_id)
     if not game.is_over:
@@ -76,14 +76,14 @@ def reopen(stored: Stored, game_id: str) -> Change:
     return put_on_table(stored, game_id, edit(Kind.PLAY_ON, changes.reopen(game)))
 
 
-def end_early(stored: Stored, game_id: str) -> Change:
+def end_early(stored: Stored, game_id: str) -> Edit:
     return edit(Kind.END, changes.end_early(between_rounds(stored, game_id)))
 
 
-def delete(stored: Stored, game_id: str, now: datetime) -> Change:
+def delete(stored: Stored, game_id: str, now: datetime) -> Edit:
     game = find(stored, game_id)
     drafts = tuple(draft for draft in stored.table.half_entered if draft.game_id == game_id)
-    return Change(
+    return Edit(
         Step(Kind.GAME_DELETED, game.id, game.started),
         games={game_id: None},
         deleted={**dict.fromkeys(_expired(stored)), game_id: Deleted(game, now, drafts)},
@@ -104,7 +104,7 @@ def _expired(stored: Stored) -> list[str]:
     return expired
 
 
-def bring_back(stored: Stored, game_id: str) -> Change:
+def bring_back(stored: Stored, game_id: str) -> Edit:
     """From Recently deleted to History."""
     if (deleted := stored.deleted().get(game_id)) is None:
         raise Refused(Why.GAME_GONE)
@@ -121,9 +121,13 @@ def last_rules(stored: Stored) -> HouseRules:
     return game.agreed_rules if game else HouseRules()
 
 
-def edit(kind: Kind, game: Game, number: int | None = None, name: str | None = None) -> Change:
+def edit(kind: Kind, game: Game, number: int | None = None, name: str | None = None) -> Edit:
     step = Step(kind, game.id, game.started, number, (name,) if name else ())
-    return Change(step, games={game.id: game})
+    return Edit(step, games={game.id: game})
+
+
+def with_new_game(kind: Kind, game: Game) -> Edit:
+    return replace(edit(kind, game), new_game=game.id)
 
 
 def find(stored: Stored, game_id: str) -> Game:
@@ -151,8 +155,8 @@ def check_seated_once(stored: Stored, seats: Sequence[PlayerId]) -> None:
 
 
 def with_players_seated(
-    stored: Stored, players: Sequence[Player], change: Change, beside: Sequence[PlayerId] = ()
-) -> Change:
+    stored: Stored, players: Sequence[Player], change: Edit, beside: Sequence[PlayerId] = ()
+) -> Edit:
     """Each is put on the list, with a token unlike those of the others, and of those `beside`."""
     known = stored.roster.players
     tokens = tokens_for(stored.roster, players, beside)
@@ -160,7 +164,7 @@ def with_players_seated(
     return replace(
         change,
         players={player.id: player for player in listed if player != known.get(player.id)},
-        just_seated=tuple(player.id for player in players),
+        bookkeeping=Bookkeeping(just_seated=tuple(player.id for player in players)),
     )
 
 

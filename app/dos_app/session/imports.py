@@ -5,7 +5,7 @@ from dataclasses import replace
 from dos_app.session.session import Session
 from dos_rules.scoring import PlayerId
 from dos_storage import Stored
-from dos_storage.change import Change, Packed
+from dos_storage.change import Bookkeeping, Edit, NewShelves
 from dos_storage.importers.incoming import Incoming
 from dos_storage.importers.people import People
 from dos_storage.importers.plan import Plan, Survey, plan_import, state_of, survey
@@ -30,7 +30,7 @@ class Import:
         self._same_names, self._take_theirs, self._stray = same_names, take_theirs, stray_shelf
         self._chosen: dict[PlayerId, PlayerId | None] = {}
         self._survey: Survey | None = None
-        self._packed = Packed()
+        self._packed = NewShelves()
 
     @property
     def people(self) -> People:
@@ -46,7 +46,7 @@ class Import:
         self.plan = None
 
     def planning(self, stored: Stored) -> Work[Plan]:
-        self.plan, self._packed = None, Packed()
+        self.plan, self._packed = None, NewShelves()
         if self._survey is None or self._survey.version != state_of(stored):
             self._survey = yield from survey(stored, self.incoming)
         known = stored.roster.players
@@ -73,12 +73,12 @@ class Import:
         self._packed = yield from pack(new, self.plan.roster)
 
     def store(self, session: Session) -> Restored:
-        def change(stored: Stored) -> Change:
+        def change(stored: Stored) -> Edit:
             if not self.is_current(stored) or stored.notices:  # a read may have failed
                 finish(self.planning(stored))
             assert self.plan
-            dismissed = (self._stray,) if self._stray else ()
-            return replace(self.plan.change, dismissed=dismissed, packed=self._packed)
+            dismissed = Bookkeeping(dismissed=(self._stray,) if self._stray else ())
+            return replace(self.plan.change, bookkeeping=dismissed, new_shelves=self._packed)
 
         try:
             session.apply(change)

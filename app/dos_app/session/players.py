@@ -9,7 +9,7 @@ from dos_app.session.typed import checked_name, same_name
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_storage import Stored
-from dos_storage.change import Change, Kind, Step
+from dos_storage.change import Edit, Kind, Step
 from dos_storage.model import Player, Roster, new_id
 from dos_storage.tokens import Token, with_choice
 
@@ -34,7 +34,7 @@ def most_recent(stored: Stored) -> list[PlayerId]:
     return list(dict.fromkeys(map(stored.roster.person, seats)))
 
 
-def rename(stored: Stored, player_id: PlayerId, typed: str) -> Change:
+def rename(stored: Stored, player_id: PlayerId, typed: str) -> Edit:
     roster, player = stored.roster, _known(stored, player_id)
     seated = [roster.person(seat) for seat in stored.game.seats] if stored.game else []
     others = [roster.name(seat) for seat in seated if seat != player_id]
@@ -42,7 +42,7 @@ def rename(stored: Stored, player_id: PlayerId, typed: str) -> Change:
     return _edit(stored, Kind.RENAME, (roster.label(player_id), name), replace(player, name=name))
 
 
-def set_token(stored: Stored, player_id: PlayerId, token: Token) -> Change:
+def set_token(stored: Stored, player_id: PlayerId, token: Token) -> Edit:
     roster = stored.roster
     player = _known(stored, roster.person(player_id))
     seats = stored.game.seats if stored.game else ()
@@ -52,17 +52,17 @@ def set_token(stored: Stored, player_id: PlayerId, token: Token) -> Change:
     return _edit(stored, Kind.TOKEN, (roster.label(player.id),), *changed)
 
 
-def remove(stored: Stored, player_id: PlayerId, removed: bool = True) -> Change:
+def remove(stored: Stored, player_id: PlayerId, removed: bool = True) -> Edit:
     player = _known(stored, player_id)
     kind = Kind.REMOVE if removed else Kind.PUT_BACK
     return _edit(stored, kind, (stored.roster.label(player_id),), replace(player, removed=removed))
 
 
-def merge(stored: Stored, player_id: PlayerId, into_id: PlayerId) -> Change:
+def merge(stored: Stored, player_id: PlayerId, into_id: PlayerId) -> Edit:
     roster = stored.roster
     player, into = (_known(stored, roster.person(one)) for one in (player_id, into_id))
     if player == into:
-        return Change()
+        return Edit()
     names = roster.label(player.id), roster.label(into.id)
     merged = replace(player, merged_into=into.id, separated=False, namesake=False)
     after = roster.with_players([merged])
@@ -74,15 +74,15 @@ def merge(stored: Stored, player_id: PlayerId, into_id: PlayerId) -> Change:
     return _edit(stored, Kind.MERGE, names, merged, still_listed)
 
 
-def separate(stored: Stored, player_id: PlayerId) -> Change:
+def separate(stored: Stored, player_id: PlayerId) -> Edit:
     """Whoever was merged into this player goes with them."""
     player = _known(stored, player_id)
     names = player.name, stored.roster.label(player_id)
     return _edit(stored, Kind.SEPARATE, names, replace(player, merged_into=None, separated=True))
 
 
-def change_settings(stored: Stored, /, **values: Any) -> Change:
-    return Change(settings=replace(stored.roster.settings, **values))
+def change_settings(stored: Stored, /, **values: Any) -> Edit:
+    return Edit(settings=replace(stored.roster.settings, **values))
 
 
 def _known(stored: Stored, player_id: PlayerId) -> Player:
@@ -91,6 +91,6 @@ def _known(stored: Stored, player_id: PlayerId) -> Player:
     return player
 
 
-def _edit(stored: Stored, kind: Kind, names: tuple[str, ...], *players: Player) -> Change:
+def _edit(stored: Stored, kind: Kind, names: tuple[str, ...], *players: Player) -> Edit:
     changed = {p.id: p for p in players if p != stored.roster.players[p.id]}
-    return Change(Step(kind, names=names), players=changed) if changed else Change()
+    return Edit(Step(kind, names=names), players=changed) if changed else Edit()

@@ -12,18 +12,18 @@ from dos_rules import changes
 from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_storage import Stored
-from dos_storage.change import Change, Kind
+from dos_storage.change import Edit, Kind
 from dos_storage.model import Player
 
 
-def set_dealer(stored: Stored, game_id: str, player: PlayerId) -> Change:
+def set_dealer(stored: Stored, game_id: str, player: PlayerId) -> Edit:
     game = on_table(stored, game_id)
     changed = changes.set_dealer(game, player)
     name = stored.roster.label(player)
-    return Change() if changed == game else edit(Kind.DEALER, changed, name=name)
+    return Edit() if changed == game else edit(Kind.DEALER, changed, name=name)
 
 
-def join(stored: Stored, game_id: str, player: Player, after: PlayerId, score: int) -> Change:
+def join(stored: Stored, game_id: str, player: Player, after: PlayerId, score: int) -> Edit:
     game = between_rounds(stored, game_id)
     check_seated_once(stored, [*game.seats, player.id])
     roster = stored.roster
@@ -35,8 +35,8 @@ def join(stored: Stored, game_id: str, player: Player, after: PlayerId, score: i
     return with_players_seated(stored, [player], change, game.seats)
 
 
-def sit_out(stored: Stored, game_id: str, player: PlayerId, out: bool = True) -> Change:
+def sit_out(stored: Stored, game_id: str, player: PlayerId, out: bool = True) -> Edit:
     game = between_rounds(stored, game_id)
     changed = changes.sit_out(game, player, out)
     kind = Kind.SIT_OUT if out else Kind.COME_BACK
-    return Change() if changed == game else edit(kind, changed, name=stored.roster.label(player))
+    return Edit() if changed == game else edit(kind, changed, name=stored.roster.label(player))

@@ -6,14 +6,16 @@ from datetime import datetime
 from typing import Concatenate, ParamSpec, TypeVar
 
 from dos_storage import Folder, Stored
-from dos_storage.change import Change
+from dos_storage.change import Change, Edit
 from dos_storage.fields import FIRST_YEAR, LAST_YEAR
 from dos_storage.store import Store
 
 P = ParamSpec("P")
 T = TypeVar("T")
+C = TypeVar("C", bound=Change)
 
-Plan = Callable[Concatenate[Stored, P], Change]
+# A function of this package, which turns what is stored into a change.
+Plan = Callable[Concatenate[Stored, P], C]
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Session:
     @property
     def save_failure(self) -> SaveFailure | None:
         if error := self._store.write_error:
-            return SaveFailure(error, lambda: self.apply(lambda _stored: Change()))
+            return SaveFailure(error, lambda: self.apply(lambda _stored: Edit()))
         return self._host_failure
 
     @property
@@ -48,7 +50,7 @@ class Session:
         year = min(max(now.year, FIRST_YEAR), LAST_YEAR)
         return now if year == now.year else now.replace(year=year, month=1, day=1)
 
-    def apply(self, plan: Plan[P], /, *args: P.args, **options: P.kwargs) -> Change:
+    def apply(self, plan: Plan[P, C], /, *args: P.args, **options: P.kwargs) -> C:
         """Make the change on the latest stored state. If this raises, it has not happened."""
         try:
             with self._store.locked() as stored:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import ParamSpec, Protocol
+from typing import ParamSpec, Protocol, TypeVar
 
 from dos_app.session.session import Plan
 from dos_app.ui.device import Device
@@ -18,6 +18,7 @@ from dos_storage.change import Change
 from dos_storage.problems import Notice
 
 P = ParamSpec("P")
+C = TypeVar("C", bound=Change)
 
 
 class OpenBackup(Protocol):
@@ -47,5 +48,5 @@ class Ui:
         """Of the game on the table, or else the usual ones."""
         return self.stored.game.stated_rules if self.stored.game else HouseRules()
 
-    def apply(self, plan: Plan[P], /, *args: P.args, **options: P.kwargs) -> Change:
+    def apply(self, plan: Plan[P, C], /, *args: P.args, **options: P.kwargs) -> C:
         return self.scorer.apply(plan, *args, **options)

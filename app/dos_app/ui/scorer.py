@@ -8,7 +8,7 @@ that the change touched, and counts otherwise.
 
 import asyncio
 from itertools import product
-from typing import ParamSpec
+from typing import ParamSpec, TypeVar
 
 from dos_app.errors import Refusal
 from dos_app.i18n import _
@@ -22,6 +22,7 @@ from dos_storage.change import Change
 from dos_storage.subjects import Subject, overlap
 
 P = ParamSpec("P")
+C = TypeVar("C", bound=Change)
 
 REACTION_SECONDS = 1
 
@@ -48,16 +49,15 @@ class Scorer:
     def save_failure(self) -> SaveFailure | None:
         return self._session.save_failure if self._session else None
 
-    def apply(self, plan: Plan[P], /, *args: P.args, **options: P.kwargs) -> Change:
+    def apply(self, plan: Plan[P, C], /, *args: P.args, **options: P.kwargs) -> C:
         """Make a change, unless something that it read has changed since this phone showed it."""
 
-        def checked(stored: Stored) -> Change:
+        def checked(stored: Stored) -> C:
             self.note_changes(elsewhere=True)  # another process may have written just now
             change = plan(stored, *args, **options)
-            if unseen := self._unseen():
-                read = change.written if change.read is None else change.read
-                if any(overlap(*pair) for pair in product(read, unseen)):
-                    raise Refused(Why.CHANGED_ELSEWHERE)
+            unseen = self._unseen()
+            if unseen and any(overlap(*pair) for pair in product(change.read, unseen)):
+                raise Refused(Why.CHANGED_ELSEWHERE)
             return change
 
         return self.session.apply(checked)

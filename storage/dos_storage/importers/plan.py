@@ -11,7 +11,7 @@ from dos_rules.corrections import give_seats
 from dos_rules.scoring import PlayerId
 from dos_storage.ancestry import Relation, is_only_read, record_is_only_read, relation
 from dos_storage.backup import Backup
-from dos_storage.change import Change
+from dos_storage.change import Edit
 from dos_storage.importers.incoming import Incoming, Source
 from dos_storage.importers.people import Answers, People
 from dos_storage.model import Roster
@@ -33,7 +33,7 @@ class Survey:
 
 @dataclass(frozen=True)
 class Plan:
-    change: Change
+    change: Edit
     result: Restored
     roster: Roster  # as it will be
 
