@@ -7,7 +7,8 @@ import unicodedata
 STEERING = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f\ud800-\udfff]"
 )
-_INVISIBLE = re.compile(r"[\xad\u200b\u2060-\u2064\ufeff\ufff9-\ufffb]")
+# A terminal's whole escape code, or a character that is never drawn.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\xad\u200b\u2060-\u2064\ufeff\ufff9-\ufffb]")
 # Emoji, Persian and Indic names need these to be drawn right, so a name keeps them.
 _JOINERS = re.compile(r"[\u200c\u200d\ufe0e\ufe0f]")
 # Phones and word processors change the plain mark into one of the others as it is typed.
@@ -22,7 +23,7 @@ _SORTED_AS = str.maketrans(
 
 def clean_name(name: str) -> str:
     """The name on one line, with nothing that steers or hides. Empty if nothing shows."""
-    shown = _INVISIBLE.sub("", STEERING.sub("", " ".join(name.split())))
+    shown = STEERING.sub("", " ".join(_INVISIBLE.sub("", name).split()))
     cleaned = " ".join(unicodedata.normalize("NFC", shown).split())
     return cleaned if any(unicodedata.category(c) not in ("Cf", "Zs") for c in cleaned) else ""
 

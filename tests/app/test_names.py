@@ -32,8 +32,9 @@ CLEANED = {
     "\u2067Eve\u200f": "Eve",
     "Mary\nAnn": "Mary Ann",
     "Mary \x07 Ann\u2028": "Mary Ann",
-    "\x1b[2JEve\x9b": "[2JEve",
+    "\x1b[2JEve\x9b": "Eve",
     "\ufeffE\u200bve": "Eve",
+    "\x1b[32mE\0ve\x1b[0m": "Eve",
     "Zoe\u0308": "Zoë",
 }
 KEPT = [

@@ -104,9 +104,10 @@ class _Reader:
         """The one anonymous player can take several seats, and is numbered."""
         reference = str(entry.get("playerRefId"))
         person = mapping(self._people.get(reference))
-        name = text(spelling_for_id(need(person, "name", str)))
+        name = need(person, "name", str)
+        spelling = text(spelling_for_id(name))
         again = sum(str(other.get("playerRefId")) == reference for other in seated.values())
-        seat = f"p-{digest(person.get('uuid') or (reference, name), again)}"
+        seat = f"p-{digest(person.get('uuid') or (reference, spelling), again)}"
         self.players.setdefault(seat, Player(seat, f"{name[:190]} {again + 1}" if again else name))
         return seat
 

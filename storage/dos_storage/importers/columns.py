@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import pairwise
 
-from dos_rules.names import folded, plain_name
+from dos_rules.names import clean_name, folded, plain_name
 from dos_storage.importers.dates import is_date
 from dos_storage.importers.grid import Row
 from dos_storage.importers.incoming import Aside, Remark, digest, spelling_for_id
@@ -107,10 +107,11 @@ def means_totals(cell: str) -> bool:
     return bool(summing) and all(w in _ROLES or w in _FILLERS for w in words - summing)
 
 
-def named_player(name: str) -> Player:
-    """An earlier release read some UTF-8 sheets as Windows-1252, so it knew another name."""
-    misread = spelling_for_id(name.encode().decode("cp1252", "ignore"))
-    return Player(_id_of(name), name, known_as=(_id_of(misread),))
+def named_player(name: str, spelling: str) -> Player:
+    """A sheet's player, whose id comes from `spelling`, the name's `spelling_for_id`."""
+    # An earlier release read some UTF-8 sheets as Windows-1252, and so stored another id.
+    misread = spelling_for_id(spelling.encode().decode("cp1252", "ignore"))
+    return Player(_id_of(spelling), name, known_as=(_id_of(misread),))
 
 
 def _id_of(name: str) -> str:
@@ -248,7 +249,7 @@ def _add_player(found: Columns, column: int, body: Sequence[Row]) -> None:
     if not (name := _name(title := found.heading.cell(column))):
         filled = next(row for row in body if not is_blank(row.cell(column)))
         raise filled.fault(column, Fault.NO_NAME)
-    player = named_player(name)
+    player = named_player(_name(clean_name(title)), name)
     if player.id not in (other.id for other in found.players.values()):
         if any(not is_blank(row.cell(column)) for row in body) or _is_among(found, column):
             found.players[column] = player

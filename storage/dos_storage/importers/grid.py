@@ -53,7 +53,7 @@ def read_grids(data: bytes) -> Work[list[Grid]]:
     if data.startswith(b"PK\x03\x04"):
         return (yield from _workbook(data))
     text = _decoded(data)
-    if not text or "\0" in text or len(_CONTROL.findall(text, 0, 4096)) > 40:  # a binary file
+    if not text or len(_CONTROL.findall(text, 0, 4096)) > 40:  # a binary file
         raise BadData(Fault.OTHER_APP)
     try:
         separator = max(",;\t|", key=lambda mark: _numbers_apart(text, mark))

@@ -159,7 +159,8 @@ class _Reader:
         return seat
 
     def _player(self, row: Row, title: str) -> PlayerId:
-        player = named_player(spelling_for_id(self._cell(row, title)) or "?")
+        name = self._cell(row, title)
+        player = named_player(name, spelling_for_id(name) or "?")
         return self.players.setdefault(player.id, player).id
 
 
