@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dos_rules.names import folded
-from dos_storage.importers.columns import Columns, Role, find_columns, named_player, repeats
+from dos_storage.importers.columns import Columns, Role, find_columns, player_id, repeats
 from dos_storage.importers.dates import is_date
 from dos_storage.importers.grid import Grid, Row
 from dos_storage.importers.scores import read_score
@@ -32,7 +32,7 @@ def _is_new_heading(row: Row, columns: Columns) -> bool:
         return False
     known = {player.id for player in columns.players.values()}
     names = [cell for cell in row.cells if cell]
-    is_alike = any(named_player(name).id in known for name in names) and len(names) > 1
+    is_alike = any(player_id(name) in known for name in names) and len(names) > 1
     return is_alike and not repeats(row, columns.heading)
 
 

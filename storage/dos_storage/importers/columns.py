@@ -111,10 +111,10 @@ def named_player(name: str, spelling: str) -> Player:
     """A sheet's player, whose id comes from `spelling`, the name's `spelling_for_id`."""
     # An earlier release read some UTF-8 sheets as Windows-1252, and so stored another id.
     misread = spelling_for_id(spelling.encode().decode("cp1252", "ignore"))
-    return Player(_id_of(spelling), name, known_as=(_id_of(misread),))
+    return Player(player_id(spelling), name, known_as=(player_id(misread),))
 
 
-def _id_of(name: str) -> str:
+def player_id(name: str) -> str:
     """Stored games' ids are made from this one, so unlike `plain_name` it must never change."""
     return "p-" + digest(unicodedata.normalize("NFKC", " ".join(name.split())).casefold())
 
