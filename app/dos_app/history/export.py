@@ -37,7 +37,7 @@ class Export:
         data = await with_progress(making, self._show_progress)
         self._is_incomplete |= backups.is_incomplete(session.stored)
         suffix, media_type = ("csv", "text/csv") if self.as_sheet else ("json", "application/json")
-        self._file = MadeFile(file_name("dos-companion", made, suffix), media_type, data)
+        self._file = MadeFile(file_name(made, suffix), media_type, data)
         await (self._offer_sheet() if self.ui.device.facts.shares_files else self._save())
 
     def _show_progress(self, share: float) -> None:

@@ -145,7 +145,7 @@ class SharePicture(Screen):
         self.ui.display.redraw()
 
     def _as_file(self, png: bytes) -> MadeFile:
-        return MadeFile(file_name("dos", self.ui.now(), "png"), "image/png", png)
+        return MadeFile(file_name(self.ui.now(), "png"), "image/png", png)
 
     def _shared(self, outcome: Outcome) -> None:
         if outcome is Outcome.FAILED:

@@ -105,9 +105,9 @@ class MadeFile:
     data: bytes
 
 
-def file_name(stem: str, now: datetime, suffix: str) -> str:
+def file_name(now: datetime, suffix: str) -> str:
     """With the time to the second, so that saving one file never replaces another."""
-    return f"{stem}-{now:%Y-%m-%d-%H%M%S}.{suffix}"
+    return f"dos-{now:%Y-%m-%d-%H%M%S}.{suffix}"
 
 
 async def save_file(ui: Ui, file: MadeFile) -> Outcome:
