@@ -46,7 +46,7 @@ const plainOpen = window.open.bind(window);
 window.open = (url, ...options) => {
   const [, request] = String(url).match(/^dos-companion:(.*)/) ?? [];
   if (!request) return plainOpen(url, ...options);
-  perform(JSON.parse(decodeURIComponent(request)));
+  if (!isSecondTap()) perform(JSON.parse(decodeURIComponent(request)));
   return window;
 };
 

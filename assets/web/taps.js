@@ -4,9 +4,20 @@
 const DRAG_PIXELS = 18; // Flutter takes a longer move for a drag
 const CLICK_DELAY_MS = 500; // the browser's own click follows a lifted finger within this
 
+let touches = []; // the last two
+
 function reportTouch(event, place = {}) {
-  const time = (performance.timeOrigin + event.timeStamp) / 1000;
-  host.send(JSON.stringify({ touch: { time, ...place } }));
+  const touch = { time: (performance.timeOrigin + event.timeStamp) / 1000, ...place };
+  touches = [touches.at(-1), touch];
+  host.send(JSON.stringify({ touch }));
+}
+
+// For what the page does inside a tap, such as opening the file picker, which cannot wait for the gate.
+function isSecondTap() {
+  const [first, second] = touches;
+  const { seconds, finger, mouse } = settings.doubleTap;
+  if (!first || second.time - first.time >= seconds) return false;
+  return Math.hypot(second.x - first.x, second.y - first.y) < (second.by === "mouse" ? mouse : finger);
 }
 
 // With the accessibility tree on, Flutter hears a tap twice, as pointer events and as a click, and

@@ -1,13 +1,14 @@
 """Real taps reach the app once each, in order, however slow the phone."""
 
+import re
 import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import enable_semantics, open_for_fingers
-from tests.browser.table import button, middle, sees, sees_totals, tap
-from tests.support import open_session, start
+from tests.browser.table import button, middle, open_backups, sees, sees_totals, tap
+from tests.support import enter, open_session, start
 
 ROUND = ["1", "3", "3", "4", "Next player", "5", "6", "6", "Next player", "7", "8", "9", "9"]
 
@@ -45,6 +46,29 @@ def test_with_the_accessibility_tree_on_a_slow_phone_each_card_counts_once(keypa
         sees(keypad, "+0")
     hands = {"ben": ("1", "3", "3", "4"), "cy": ("5", "6", "6"), "dee": ("7", "8", "9", "9")}
     assert [played.left for played in offline.stored(keypad).game.rounds] == [hands, hands]
+
+
+def test_a_double_tap_opens_the_file_picker_once(offline):
+    page, pickers = offline.open(has_touch=True), []
+    open_backups(page)
+    page.on("filechooser", lambda chooser: pickers.append(chooser))
+    finger(page, [middle(page, re.compile("^Restore"))] * 2, 0.12)
+    tap(page, "Back")
+    sees(page, "No games yet")
+    assert len(pickers) == 1
+
+
+def test_the_hand_that_takes_the_cards_is_in_view_after_a_question(offline, data):
+    enter(session := start(open_session(data), "Ana Ben Cy Dee"), "ana", ben="3", cy="4")
+    session.save_settings("de", 200)
+    page = offline.open(size=(320, 568))
+    tap(page, "Runde speichern", "Nein, Karten eingeben")
+    expect(button(page, "7")).to_be_visible()
+    hand, keys = button(page, re.compile("Dee.*0 Punkte")), button(page, "1").bounding_box()
+    page.wait_for_function(
+        "([hand, top]) => hand.getBoundingClientRect().bottom < top && hand.offsetHeight > 30",
+        arg=[hand.element_handle(), keys["y"] - 40],
+    )
 
 
 @pytest.mark.parametrize("has_tree", [True, False])

@@ -7,6 +7,7 @@ from string import Template
 from dos_app.hosting.client import Files
 from dos_app.i18n import LANGUAGES, _, speaking
 from dos_app.paths import ASSETS
+from dos_app.ui.double_tap import DOUBLE_TAP_SECONDS, FINGER_PIXELS, MOUSE_PIXELS
 from dos_app.ui.look import DARK, LIGHT, Palette
 from dos_storage.tokens import COLORS
 
@@ -17,6 +18,7 @@ _COMMON = (
 )
 # Pyodide uses this syntax. Where it does not parse, support.js says that the browser is too old.
 _PYODIDE_SYNTAX = "(class { static {} });"
+_DOUBLE_TAP = {"seconds": DOUBLE_TAP_SECONDS, "finger": FINGER_PIXELS, "mouse": MOUSE_PIXELS}
 _NO_TABLE = b"const table = null;"
 
 
@@ -91,7 +93,13 @@ def page_files(
         name=NAME,
         style="\n".join([_colors(LIGHT), dark, joined("page.css", "preview.css")]),
         settings=_literal(
-            {"texts": texts, "files": files_at, "runsPython": runs_python, **encoded}
+            {
+                "texts": texts,
+                "doubleTap": _DOUBLE_TAP,
+                "files": files_at,
+                "runsPython": runs_python,
+                **encoded,
+            }
         ),
         support=joined("support.js"),
         needed_syntax=_PYODIDE_SYNTAX if runs_python else "",
