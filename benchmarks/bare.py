@@ -19,6 +19,6 @@ if sys.platform == "emscripten":
 elif __name__ == "__main__":
     import flet_web.fastapi  # noqa: F401  (before it listens, as `ft.run` does)
 
-    from dos_app.hosting.serve import listen, run
+    from dos_app.hosting.server.serve import listen, run
 
     run(listen(int(sys.argv[-1])), lambda: draw)

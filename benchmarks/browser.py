@@ -14,8 +14,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 
 from benchmarks.report import Row
-from dos_app.hosting.bundle import make_bundle
-from dos_app.hosting.site import ENTRY, site_files, write_files
+from dos_app.hosting.offline.bundle import make_bundle
+from dos_app.hosting.offline.site import ENTRY, site_files, write_files
 from tests.browser.harness import Server, StaticHost, chromium, open_tab, phone_profile
 from tests.browser.hosts import wait_until_cached
 from tests.browser.table import button, go_to, score_round, start_game, tap

@@ -11,8 +11,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, expect
 
 from benchmarks.report import Limit
-from dos_app.hosting.device import LARGEST_FILE_MEGABYTES
-from dos_app.hosting.site import write_site
+from dos_app.hosting.offline.device import LARGEST_FILE_MEGABYTES
+from dos_app.hosting.offline.site import write_site
 from tests.browser.harness import chromium, open_tab
 from tests.browser.hosts import PATH, Offline, Served, wait_until_cached
 from tests.browser.table import button, open_backups, pick, said, sees, tap

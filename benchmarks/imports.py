@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.report import Row, side_by_side
 from benchmarks.storage import FLAT, LINEAR, TURNS, longest_wait, milliseconds
-from dos_app.ui.navigation import Tab
+from dos_app.ui.page.navigation import Tab
 from dos_storage import DiskFolder
 from tests.app.phone import Phone
 from tests.imports.sheets import as_csv, as_xlsx

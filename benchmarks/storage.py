@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.report import Row, side_by_side
-from dos_app.ui.navigation import Tab
+from dos_app.ui.page.navigation import Tab
 from dos_storage import DiskFolder
 from tests.app.phone import Phone
 from tests.browser.harness import Server, chromium, open_app

@@ -2,8 +2,8 @@
 
 from dos_app.session import Session, backups, entry, games, players, seats, undo
 from dos_app.session.imports import Import
-from dos_storage.draft import RoundKey
-from dos_storage.importers.incoming import Incoming, Source
+from dos_storage.exchange.incoming import Incoming, Source
+from dos_storage.model.draft import RoundKey
 from dos_storage.work import finish
 
 
@@ -11,7 +11,7 @@ class Keeper(Session):
     game = property(lambda self: self.stored.game)
     table = property(lambda self: self.stored.table)
     roster = property(lambda self: self.stored.roster)
-    notices = property(lambda self: self.stored.notices)
+    warnings = property(lambda self: self.stored.warnings)
     steps = property(lambda self: self.stored.steps)
 
     @property

@@ -12,14 +12,14 @@ from pathlib import Path
 import pytest
 
 from dos_app.session import entry, games
-from dos_app.words.refusals import reason
+from dos_app.words.errors import reason
 from dos_rules import Game, HouseRules, Round, parse_cards
-from dos_rules.refusal import Refused
+from dos_rules.errors import ChangeError
 from dos_storage import DiskFolder
-from dos_storage.importers import read_file
-from dos_storage.importers.incoming import Options
-from dos_storage.model import Player
-from dos_storage.shelf_names import SHELF_NAME
+from dos_storage.exchange.any_file import read_file
+from dos_storage.exchange.incoming import Options
+from dos_storage.formats.shelf_names import SHELF_NAME
+from dos_storage.model.players import Player
 from dos_storage.work import finish
 from tests.keeper import Keeper
 
@@ -79,7 +79,7 @@ def open_session(folder, clock=None):
 
 @contextmanager
 def refused(words):
-    with pytest.raises(Refused) as caught:
+    with pytest.raises(ChangeError) as caught:
         yield
     assert words in reason(caught.value)
 

@@ -16,7 +16,7 @@ from fontTools.merge import Merger
 from fontTools.ttLib import TTFont
 from fontTools.ttLib.scaleUpem import scale_upem
 
-from dos_app.ui.look import GLYPHS, TROPHY
+from dos_app.ui.widgets.look import GLYPHS, TROPHY
 
 FONTS = Path(__file__).resolve().parents[1] / "assets" / "fonts"
 MORE_SCRIPTS = ("devanagari", "bengali", "tamil", "thai", "georgian", "armenian")

@@ -1,5 +1,5 @@
 """The app's own way of saying no."""
 
 
-class Refusal(Exception):
+class UserError(Exception):
     """Bad input or a step that cannot be taken. The message is ready to show to the user."""

@@ -25,7 +25,7 @@ def _outside_store_python(usual: Path) -> Path:
     What the Microsoft Store's Python writes to AppData goes to a private folder, which is deleted
     with that Python. Its games therefore go in the home folder, where every Python then looks.
     """
-    from dos_storage.moving import move_games
+    from dos_storage.disk.moving import move_games
 
     safe = Path.home() / ".dos-companion"
     pattern = f"Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/{usual.name}"

@@ -1,4 +1,4 @@
-"""Every change to a game. Each returns a valid game, or raises `Refused`.
+"""Every change to a game. Each returns a valid game, or raises `ChangeError`.
 
 `Game`'s own `with_…` methods do the same steps unchecked.
 """
@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, Game
-from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import MAX_ROUNDS, MAX_TARGET, HouseRules, PlayerId, Round
 from dos_rules.seasons import evening_of
 from dos_rules.variants import ending_of, scoring_of
@@ -28,7 +28,7 @@ def new_game(
 ) -> Game:
     seated = check_seats(seats)
     if first_dealer not in seats:
-        raise Refused(Why.NOT_SEATED)
+        raise ChangeError(ChangeProblem.NOT_SEATED)
     scores = check_scores(starting_scores, seats, check_rules(rules))
     return Game(game_id, started, seated, first_dealer, rules, starting_scores=scores)
 
@@ -51,7 +51,7 @@ def rematch(game: Game, game_id: str, started: datetime, people: Sequence[Player
 def add_round(game: Game, played: Round) -> Game:
     """The first round dates the game, which may have been set up days before."""
     if game.is_over:
-        raise Refused(Why.GAME_OVER)
+        raise ChangeError(ChangeProblem.GAME_OVER)
     check_round(played, game.playing, game.rules)
     is_undated = not (game.rounds or game.date_set)
     if is_undated and played.at and not is_same_sitting(game.started, played.at):
@@ -94,7 +94,7 @@ def set_target(game: Game, target: int) -> Game:
 def set_rounds(game: Game, rounds: int) -> Game:
     """End after this many rounds. One more than were played settles a tie, under any rules."""
     if rounds <= len(game.rounds):
-        raise Refused(Why.ROUNDS_PLAYED, count=len(game.rounds))
+        raise ChangeError(ChangeProblem.ROUNDS_PLAYED, count=len(game.rounds))
     extended_from = game.extended_from
     if game.is_over and extended_from is None:
         extended_from = game.rules.rounds or 0
@@ -105,20 +105,20 @@ def set_rounds(game: Game, rounds: int) -> Game:
 
 def end_early(game: Game) -> Game:
     if game.is_over:
-        raise Refused(Why.GAME_OVER)
+        raise ChangeError(ChangeProblem.GAME_OVER)
     return replace(game, ended_early=True)
 
 
 def reopen(game: Game) -> Game:
     """Go on with a game that was ended early."""
     if game.decided_in is not None or game.final_scores:
-        raise Refused(Why.GAME_OVER)
+        raise ChangeError(ChangeProblem.GAME_OVER)
     return replace(game, ended_early=False)
 
 
 def set_dealer(game: Game, player: PlayerId) -> Game:
     if player not in game.playing:
-        raise Refused(Why.NOT_PLAYING)
+        raise ChangeError(ChangeProblem.NOT_PLAYING)
     if player == game.dealers[-1]:
         return game
     if game.rounds:
@@ -129,47 +129,47 @@ def set_dealer(game: Game, player: PlayerId) -> Game:
 
 def join(game: Game, player: PlayerId, after: PlayerId, score: int) -> Game:
     if player in game.seats:
-        raise Refused(Why.SEATED_TWICE, name=player)
+        raise ChangeError(ChangeProblem.SEATED_TWICE, name=player)
     if len(game.seats) >= MAX_PLAYERS:
-        raise Refused(Why.TABLE_FULL)
+        raise ChangeError(ChangeProblem.TABLE_FULL)
     if after not in game.seats:
-        raise Refused(Why.NOT_SEATED)
+        raise ChangeError(ChangeProblem.NOT_SEATED)
     return game.with_latecomer(player, after, check_score(score, game.rules))
 
 
 def sit_out(game: Game, player: PlayerId, out: bool) -> Game:
     if player not in game.seats:
-        raise Refused(Why.NOT_SEATED)
+        raise ChangeError(ChangeProblem.NOT_SEATED)
     sitting_out = game.sitting_out | {player} if out else game.sitting_out - {player}
     if len(game.present(sitting_out)) < MIN_PLAYERS:
-        raise Refused(Why.TOO_FEW_LEFT)
+        raise ChangeError(ChangeProblem.TOO_FEW_LEFT)
     return replace(game, sitting_out=sitting_out)
 
 
 def check_round(played: Round, present: Sequence[PlayerId], rules: HouseRules) -> None:
     if len(present) < MIN_PLAYERS:
-        raise Refused(Why.TOO_FEW_LEFT)
+        raise ChangeError(ChangeProblem.TOO_FEW_LEFT)
     if not {played.winner, *played.hands} <= set(present):
-        raise Refused(Why.NOT_PLAYING)
+        raise ChangeError(ChangeProblem.NOT_PLAYING)
     if played.winner in played.hands:
-        raise Refused(Why.WINNER_HOLDS_CARDS)
+        raise ChangeError(ChangeProblem.WINNER_HOLDS_CARDS)
     if played.total is not None and scoring_of(rules).needs_each_hand:
-        raise Refused(Why.NEEDS_EACH_HAND)
+        raise ChangeError(ChangeProblem.NEEDS_EACH_HAND)
     for rank, count in Counter(played.cards).items():
         if count > rank.copies * rules.decks:
-            raise Refused(Why.TOO_MANY_COPIES, rank=rank, decks=rules.decks)
+            raise ChangeError(ChangeProblem.TOO_MANY_COPIES, rank=rank, decks=rules.decks)
     if (
         min(played.typed.values(), default=0) < 0
         or not 0 <= played.points(rules) <= rules.deck_points
     ):
-        raise Refused(Why.TOO_MANY_POINTS, most=rules.deck_points)
+        raise ChangeError(ChangeProblem.TOO_MANY_POINTS, most=rules.deck_points)
 
 
 def check_seats(seats: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
     if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
-        raise Refused(Why.PLAYER_COUNT)
+        raise ChangeError(ChangeProblem.PLAYER_COUNT)
     if twice := [seat for seat in seats if seats.count(seat) > 1]:
-        raise Refused(Why.SEATED_TWICE, name=twice[0])
+        raise ChangeError(ChangeProblem.SEATED_TWICE, name=twice[0])
     return tuple(seats)
 
 
@@ -182,15 +182,15 @@ def check_rules(rules: HouseRules) -> HouseRules:
 
 def check_rounds(rounds: int) -> int:
     if not 1 <= rounds <= MAX_ROUNDS:
-        raise Refused(Why.ROUNDS_OUT_OF_RANGE, most=MAX_ROUNDS)
+        raise ChangeError(ChangeProblem.ROUNDS_OUT_OF_RANGE, most=MAX_ROUNDS)
     return rounds
 
 
 def check_target(target: int, top_score: int = 0) -> int:
     if not 1 <= target <= MAX_TARGET:
-        raise Refused(Why.TARGET_OUT_OF_RANGE, most=MAX_TARGET)
+        raise ChangeError(ChangeProblem.TARGET_OUT_OF_RANGE, most=MAX_TARGET)
     if target <= top_score:
-        raise Refused(Why.TARGET_REACHED, score=top_score)
+        raise ChangeError(ChangeProblem.TARGET_REACHED, score=top_score)
     return target
 
 
@@ -199,8 +199,8 @@ def check_score(score: int, rules: HouseRules | None) -> int:
     most = ending_of(rules).max_starting_score if rules else MAX_FINAL_SCORE
     if not 0 <= score <= most:
         if rules and not rules.rounds:
-            raise Refused(Why.SCORE_AT_TARGET, target=rules.target)
-        raise Refused(Why.SCORE_TOO_HIGH, most=most)
+            raise ChangeError(ChangeProblem.SCORE_AT_TARGET, target=rules.target)
+        raise ChangeError(ChangeProblem.SCORE_TOO_HIGH, most=most)
     return score
 
 
@@ -209,7 +209,7 @@ def check_scores(
 ) -> dict[PlayerId, int]:
     """A final score of 0 is kept: that player took part."""
     if not scores.keys() <= set(seats):
-        raise Refused(Why.NOT_SEATED)
+        raise ChangeError(ChangeProblem.NOT_SEATED)
     return {seat: check_score(n, rules) for seat, n in scores.items() if n or rules is None}
 
 
@@ -223,5 +223,5 @@ def _with_scores_to_go_on(game: Game) -> Game:
 
 def _index(game: Game, round_id: str) -> int:
     if (index := game.index_of(round_id)) is None:
-        raise Refused(Why.ROUND_GONE)
+        raise ChangeError(ChangeProblem.ROUND_GONE)
     return index

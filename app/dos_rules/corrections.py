@@ -1,12 +1,12 @@
-"""Putting right how a game was set up. Each returns a valid game, or raises `Refused`."""
+"""Putting right how a game was set up. Each returns a valid game, or raises `ChangeError`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
 from dos_rules.changes import check_round, check_rules, check_scores, check_seats, past_game
+from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import MIN_PLAYERS, Game
-from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import HouseRules, PlayerId, Round
 from dos_rules.variants import scoring_of
 
@@ -15,14 +15,14 @@ MAX_NOTE = 2_000
 
 def reorder(game: Game, seats: Sequence[PlayerId]) -> Game:
     if sorted(seats) != sorted(game.seats):
-        raise Refused(Why.NOT_SEATED)
+        raise ChangeError(ChangeProblem.NOT_SEATED)
     return with_dealers(replace(game, seats=tuple(seats)), game.dealers[:-1])
 
 
 def give_seats(game: Game, owners: Mapping[PlayerId, PlayerId]) -> Game:
     """Each seat's rounds and points go to its new owner. Two players may trade."""
     if not owners.keys() <= set(game.seats):
-        raise Refused(Why.NOT_SEATED)
+        raise ChangeError(ChangeProblem.NOT_SEATED)
 
     def new(seat: PlayerId) -> PlayerId:
         return owners.get(seat, seat)
@@ -59,17 +59,17 @@ def add_player(game: Game, player: PlayerId) -> Game:
 def check_removable(game: Game, player: PlayerId) -> None:
     """Only someone who is in no round's result is, so no other total changes."""
     if player not in game.seats:
-        raise Refused(Why.NOT_SEATED)
+        raise ChangeError(ChangeProblem.NOT_SEATED)
     for number, played in enumerate(game.rounds, 1):
         if player in (played.winner, *played.hands):
-            raise Refused(Why.PLAYED_A_ROUND, number=number)
+            raise ChangeError(ChangeProblem.PLAYED_A_ROUND, number=number)
 
 
 def remove_player(game: Game, player: PlayerId) -> Game:
     check_removable(game, player)
     absences = [game.sitting_out, *(played.absent for played in game.rounds)]
     if any(len(game.present(absent | {player})) < MIN_PLAYERS for absent in absences):
-        raise Refused(Why.TOO_FEW_LEFT)
+        raise ChangeError(ChangeProblem.TOO_FEW_LEFT)
     without = replace(
         game,
         seats=game.present(frozenset({player})),
@@ -90,11 +90,11 @@ def set_rules(game: Game, rules: HouseRules, scores: Mapping[PlayerId, int]) -> 
     for number, played in enumerate(game.rounds, 1):
         present = game.present(played.absent)
         if splits_hands and len(played.hands) == 1 < len(present) - 1:
-            raise Refused(Why.POOLED, in_round=number)
+            raise ChangeError(ChangeProblem.POOLED, in_round=number)
         try:
             check_round(played, present, rules)
-        except Refused as refusal:
-            raise Refused(refusal.why, **refusal.facts, in_round=number) from None
+        except ChangeError as error:
+            raise ChangeError(error.problem, **error.facts, in_round=number) from None
     if (rules.target, rules.rounds) != (game.rules.target, game.rules.rounds):
         game = replace(game, raised_from=None, extended_from=None)
     return replace(game, rules=rules, starting_scores=check_scores(scores, game.seats, rules))
@@ -116,7 +116,7 @@ def set_start(game: Game, started: datetime) -> Game:
 
 def set_note(game: Game, note: str) -> Game:
     if len(note) > MAX_NOTE:
-        raise Refused(Why.NOTE_TOO_LONG, most=MAX_NOTE)
+        raise ChangeError(ChangeProblem.NOTE_TOO_LONG, most=MAX_NOTE)
     return replace(game, note=note)
 
 

@@ -46,13 +46,13 @@ class Period:
         return self.first <= day <= self.last
 
 
-class Placed(NamedTuple):
+class Ranked(NamedTuple):
     place: int
     player: PlayerId
     record: "Record"
 
 
-def ranking(records: Mapping[PlayerId, "Record"], names: Mapping[PlayerId, str]) -> list[Placed]:
+def ranking(records: Mapping[PlayerId, "Record"], names: Mapping[PlayerId, str]) -> list[Ranked]:
     """By wins, then by win rate. Equal records share a place, and are listed by name."""
 
     def merit(player: PlayerId) -> tuple[int, float]:
@@ -62,6 +62,6 @@ def ranking(records: Mapping[PlayerId, "Record"], names: Mapping[PlayerId, str])
     players.sort(key=lambda player: (merit(player), alphabetical(names.get(player, "")), player))
     places: dict[tuple[int, float], int] = {}
     return [
-        Placed(places.setdefault(merit(player), number), player, records[player])
+        Ranked(places.setdefault(merit(player), number), player, records[player])
         for number, player in enumerate(players, 1)
     ]

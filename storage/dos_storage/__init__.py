@@ -1,6 +1,6 @@
 """Keeps games in TinyDB, and backs them up. The formats are stable; this Python API is not."""
 
-from dos_storage.folder import DiskFolder, Folder
-from dos_storage.stored import Stored
+from dos_storage.disk.folder import DiskFolder, Folder
+from dos_storage.reading.reader import StoreReader
 
-__all__ = ["DiskFolder", "Folder", "Stored"]
+__all__ = ["DiskFolder", "Folder", "StoreReader"]

@@ -1,4 +1,4 @@
-"""A stand-in for assets/web/transfer.js, for the tests that have no browser."""
+"""A stand-in for assets/web/page/transfer.js, for the tests that have no browser."""
 
 from base64 import b64decode, b64encode
 

@@ -19,10 +19,10 @@ from flet.pubsub.pubsub_hub import PubSubHub
 
 from dos_app.shell.back import switch
 from dos_app.shell.start import show_app
-from dos_app.ui.browser import Browser, current_browser
-from dos_app.ui.double_tap import DOUBLE_TAP_SECONDS
-from dos_app.ui.host import Host
-from dos_app.ui.navigation import Tab
+from dos_app.ui.page.browser import Browser, current_browser
+from dos_app.ui.page.host import Host
+from dos_app.ui.page.navigation import Tab
+from dos_app.ui.widgets.double_tap import DOUBLE_TAP_SECONDS
 from tests.app.page_files import PageFiles
 
 FOLLOW_SECONDS = 0.05  # for a change made elsewhere to be drawn

@@ -8,7 +8,7 @@ import pytest
 from dos_app.session import backups, corrections, games
 from dos_app.session.corrections import Seat, Setup
 from dos_rules import HouseRules
-from dos_storage.model import Player
+from dos_storage.model.players import Player
 from tests.support import enter, load_backup, many_games, open_session, play, play_total, start
 
 HISTORY = 3

@@ -2,8 +2,17 @@
 
 import pytest
 
-from dos_app.ui.look import BOARD, BOARD_INK, CARD_COLORS, DARK, FELT, HIGHLIGHT, LIGHT, WILD_INK
-from dos_storage.tokens import COLORS
+from dos_app.ui.widgets.look import (
+    BOARD,
+    BOARD_INK,
+    CARD_COLORS,
+    DARK,
+    FELT,
+    HIGHLIGHT,
+    LIGHT,
+    WILD_INK,
+)
+from dos_storage.model.tokens import COLORS
 
 TEXT_ON = {
     "page": ["ink", "muted", "accent", "on_good", "on_bad"],

@@ -8,7 +8,7 @@ import pytest
 from dos_app.session import corrections, seats
 from dos_app.session.corrections import Seat, Setup
 from dos_rules import Deal, HouseRules, Scoring
-from dos_storage.model import Player
+from dos_storage.model.players import Player
 from tests.support import contents, enter, open_session, play, play_total, refused, start
 
 HISTORY = 3

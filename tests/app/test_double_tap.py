@@ -9,9 +9,9 @@ import pytest
 
 import dos_app
 from dos_app.session import entry
-from dos_app.ui.double_tap import MOUSE_PIXELS, DoubleTapGate, Press, Touch
-from dos_app.ui.host import Host, Invite
-from dos_app.ui.screen import Screen
+from dos_app.ui.page.host import Host, Invite
+from dos_app.ui.page.screen import Screen
+from dos_app.ui.widgets.double_tap import MOUSE_PIXELS, DoubleTapGate, Press, Touch
 from dos_app.words.cards import card_name, rank_name
 from dos_rules import FACES, Rank
 from tests.app.phone import Phone

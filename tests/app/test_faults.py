@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from dos_app.ui.browser import Browser, Facts
+from dos_app.ui.page.browser import Browser, Facts
 from tests.support import play_total, start
 
 
@@ -15,8 +15,8 @@ def broken(*_args):
 @pytest.mark.parametrize(
     "place",
     [
-        "dos_app.entry.screen.EntryScreen.draw",
-        "dos_app.entry.screen.rank_keys",
+        "dos_app.screens.shared.entry.screen.EntryScreen.draw",
+        "dos_app.screens.shared.entry.screen.rank_keys",
         "dos_app.session.entry.new_id",
     ],
     ids=["a screen", "a part", "a tap"],
@@ -39,7 +39,7 @@ def test_a_fault_is_shown_and_logged_and_scoring_goes_on(
 def test_a_scoreboard_that_always_fails_leaves_the_backup_in_reach(
     session, open_phone, monkeypatch
 ):
-    monkeypatch.setattr("dos_app.entry.race._row", broken)
+    monkeypatch.setattr("dos_app.screens.shared.entry.race._row", broken)
     play_total(start(session), "ana", 5)
     phone = open_phone(session, expects_trouble=True)
     phone.tap("Back to the scores")

@@ -7,8 +7,8 @@ from itertools import islice
 import pytest
 
 from dos_app.session import backups
-from dos_app.ui.host import Host
-from dos_app.ui.transfer import PIECE
+from dos_app.ui.frame.transfer import PIECE
+from dos_app.ui.page.host import Host
 from dos_storage.work import finish
 from tests.support import load_backup, many_games, play_total, shelves, start
 

@@ -9,7 +9,7 @@ from dos_app.session import corrections
 from dos_app.session.corrections import Seat, Setup
 from dos_app.session.typed import names_in
 from dos_rules import HouseRules
-from dos_storage.model import Player
+from dos_storage.model.players import Player
 from tests.support import contents, enter, open_session, play, play_total, start
 
 HISTORY = 3

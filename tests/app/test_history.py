@@ -6,7 +6,7 @@ import flet as ft
 import pytest
 
 from dos_app.session import backups, entry
-from dos_app.ui.host import Host
+from dos_app.ui.page.host import Host
 from tests.support import (
     MemoryFolder,
     enter,

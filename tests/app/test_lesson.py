@@ -6,10 +6,10 @@ from itertools import permutations
 
 import pytest
 
-from dos_app.lesson.play import Phase, Play
-from dos_app.lesson.puzzle import Puzzle, compared
-from dos_app.lesson.steps import STEPS, scenes
-from dos_app.ui.host import Host
+from dos_app.screens.shared.lesson.play import Phase, Play
+from dos_app.screens.shared.lesson.puzzle import Puzzle, compared
+from dos_app.screens.shared.lesson.steps import STEPS, scenes
+from dos_app.ui.page.host import Host
 from dos_app.words.cards import card_name
 from dos_rules import Match, MatchKind, judge, legal_matches, parse_cards
 from dos_rules.cards import check_deck
@@ -129,7 +129,7 @@ def test_a_watcher_can_learn_too_and_leave_at_any_step(session, open_phone):
 
 def test_practice_takes_the_best_turn_and_names_what_a_worse_one_lacks(monkeypatch):
     rng, reasons = random.Random(1), set()
-    monkeypatch.setattr("dos_app.lesson.puzzle.random", rng)
+    monkeypatch.setattr("dos_app.screens.shared.lesson.puzzle.random", rng)
     for _ in range(400):
         puzzle = Puzzle()
         check_deck([*puzzle.row, *puzzle.hand])

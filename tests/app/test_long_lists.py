@@ -4,8 +4,8 @@ import re
 import flet as ft
 
 from dos_rules import HouseRules
-from dos_storage.backup import Backup
-from dos_storage.model import Player, Roster
+from dos_storage.exchange.backup import Backup
+from dos_storage.model.players import Player, Roster
 from tests.support import game_of, load_backup, many_games, play_total, start
 
 HISTORY = 3

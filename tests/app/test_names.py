@@ -8,12 +8,12 @@ import pytest
 from dos_app.cli import main
 from dos_app.session import backups, corrections
 from dos_app.session.players import player_named
-from dos_app.shell.preview import game_preview
+from dos_app.shell.early_scores import game_preview
 from dos_app.words.direction import left_to_right
 from dos_rules.names import STEERING, alphabetical, clean_name, plain_name
 from dos_rules.records import Records
 from dos_rules.seasons import ranking
-from dos_storage.model import Player, Roster
+from dos_storage.model.players import Player, Roster
 from tests.imports.sheets import SAMPLES, as_csv, as_stored, as_xlsx
 from tests.support import (
     MemoryFolder,
@@ -88,7 +88,7 @@ class TestEveryWayIn:
         for file, data in folder.files.items():
             folder.files[file] = data.replace(b'"Stand-in"', json.dumps(name).encode())
         reopened = open_session(folder)
-        assert (reopened.roster.name("stand-in"), reopened.notices) == (clean, [])
+        assert (reopened.roster.name("stand-in"), reopened.warnings) == (clean, [])
 
 
 def test_a_stored_name_of_which_nothing_shows_still_opens(session):

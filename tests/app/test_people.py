@@ -8,8 +8,8 @@ import pytest
 from dos_app.i18n import LANGUAGES, speaking
 from dos_app.session import backups, players
 from dos_app.words.names import color_names, face_names, short_names, wrapping_names
-from dos_storage.model import Player, Roster
-from dos_storage.tokens import Token
+from dos_storage.model.players import Player, Roster
+from dos_storage.model.tokens import Token
 from tests.support import MemoryFolder, load_backup, open_session, play_total, start
 
 HISTORY = 3

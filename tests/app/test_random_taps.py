@@ -19,7 +19,7 @@ def spoken_in(language, message):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_random_taps(seed, seasoned, folder, open_phone, monkeypatch):
-    monkeypatch.setattr("dos_app.ui.slices.SLICE_SECONDS", 999)  # the same run on any machine
+    monkeypatch.setattr("dos_app.ui.page.slices.SLICE_SECONDS", 999)  # the same run on any machine
     rng = random.Random(seed)
     monkeypatch.setattr("random.choice", rng.choice)
     play(start(seasoned), "ana", ben="# # #", cy="#")
@@ -49,7 +49,7 @@ def test_random_taps(seed, seasoned, folder, open_phone, monkeypatch):
             phone.press_on(rng.choice(buttons + buttons[:3] + buttons[-2:] * 2))
     restarted = open_session(folder)
     assert (restarted.game, restarted.entry) == (seasoned.game, seasoned.entry)
-    assert not restarted.notices
+    assert not restarted.warnings
     assert len(load_backup(restarted.backup()).games) >= len(list(restarted.games()))
 
     # Every change to a past game must have been a step, so undoing them all gives each back.

@@ -3,7 +3,7 @@
 import flet as ft
 import pytest
 
-from dos_app.ui.look import LIGHT
+from dos_app.ui.widgets.look import LIGHT
 from dos_app.words import turns
 from dos_app.words.rulings import Basis, Topic, rulings
 from dos_rules import Deal, HouseRules, MatchKind, Scoring, best_turn, parse_cards

@@ -8,10 +8,10 @@ import flet as ft
 import pytest
 
 import dos_app
-from dos_app.result.chart import spread
+from dos_app.screens.shared.result.chart import spread
 from dos_app.session import awards
-from dos_app.ui.host import Host
-from dos_app.ui.look import TROPHY, TYPE_SCALE
+from dos_app.ui.page.host import Host
+from dos_app.ui.widgets.look import TROPHY, TYPE_SCALE
 from dos_rules import Scoring
 from dos_rules.awards import Feat
 from tests.support import play, play_total, start

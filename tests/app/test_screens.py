@@ -1,8 +1,8 @@
 import re
 
-from dos_app.reference import content
+from dos_app.screens.rules import content
 from dos_app.session import backups
-from dos_app.ui.host import Host
+from dos_app.ui.page.host import Host
 from dos_rules import Deal, HouseRules, judge
 from tests.support import (
     enter,
@@ -162,4 +162,4 @@ def test_a_stray_shelf_is_restored_from_its_notice(session, folder, open_phone):
     phone.wait_for("Added 1 game.")
     phone.tap("OK")
     assert [game.winner for game in open_session(folder).games()] == ["ana"]
-    assert open_session(folder).notices == []
+    assert open_session(folder).warnings == []

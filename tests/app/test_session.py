@@ -2,15 +2,15 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
-from dos_app.errors import Refusal
+from dos_app.errors import UserError
 from dos_app.session import backups, entry, games, players, seats
 from dos_app.session.typed import checked_name
-from dos_app.ui.host import Host
-from dos_app.words.refusals import reason
+from dos_app.ui.page.host import Host
+from dos_app.words.errors import reason
 from dos_rules import Rank, Round
-from dos_rules.refusal import Refused, Why
-from dos_storage.change import Edit
-from dos_storage.model import Player
+from dos_rules.errors import ChangeError, ChangeProblem
+from dos_storage.model.change import Edit
+from dos_storage.model.players import Player
 from tests.support import (
     MemoryFolder,
     enter,
@@ -157,7 +157,7 @@ def test_a_latecomer_whose_joining_was_undone_elsewhere_cannot_sit_out(session, 
     open_session(folder).undo()
     with refused("no longer at this table"):
         session.on_table(seats.sit_out, "dee")
-    assert not open_session(folder).notices
+    assert not open_session(folder).warnings
 
 
 def test_a_tap_for_one_game_never_lands_in_the_next(session, folder):
@@ -208,7 +208,7 @@ def test_a_rename_neither_splits_nor_merges(session):
     play(start(session, "Dee Eli"), "dee", eli="3")
     start(session).rename("dee", "Ana")
     assert (session.roster.name("dee"), session.roster.person("dee")) == ("Ana", "dee")
-    with pytest.raises(Refusal, match="already at this table"):
+    with pytest.raises(UserError, match="already at this table"):
         session.rename("ben", "ANA")
 
 
@@ -217,7 +217,7 @@ def test_a_rename_neither_splits_nor_merges(session):
     [(" ", "Type a name"), ("\u200b", "Type a name"), ("x" * 41, "40"), ("chloe\u0301", "already")],
 )
 def test_bad_names(typed, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(UserError, match=cause):
         checked_name(typed, ["Chloé"])
 
 
@@ -236,7 +236,10 @@ def test_a_clock_that_is_wrong_and_stands_still_stops_nothing(folder, clock):
         play(session, "ana", ben="3")
     enter(session, "ben", cy="4")
     restarted = open_session(folder)
-    assert (restarted.save_round().totals, restarted.notices) == ({"ana": 6, "ben": 4, "cy": 0}, [])
+    assert (restarted.save_round().totals, restarted.warnings) == (
+        {"ana": 6, "ben": 4, "cy": 0},
+        [],
+    )
     assert len(load_backup(restarted.backup()).games) == 1
 
 
@@ -250,13 +253,13 @@ def test_a_backup_made_with_the_clock_years_ahead_does_not_silence_the_reminder(
 
 def test_a_watcher_holds_nothing_that_can_write(session, open_phone):
     ui = open_phone(start(session), host=Host(can_score=False)).ui
-    with pytest.raises(Refusal, match="only watch"):
+    with pytest.raises(UserError, match="only watch"):
         ui.apply(games.end_early, session.game.id)
     assert not session.game.is_over
 
 
-@pytest.mark.parametrize("why", Why)
+@pytest.mark.parametrize("why", ChangeProblem)
 def test_every_refusal_has_a_sentence(why):
     facts = dict.fromkeys(("name", "one", "other", "most", "score", "target", "count", "number"), 7)
-    rank = {"rank": Rank.TEN} if why is Why.TOO_MANY_COPIES else {}
-    assert reason(Refused(why, **facts, **rank)).endswith(".")
+    rank = {"rank": Rank.TEN} if why is ChangeProblem.TOO_MANY_COPIES else {}
+    assert reason(ChangeError(why, **facts, **rank)).endswith(".")

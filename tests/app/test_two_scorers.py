@@ -7,7 +7,7 @@ from collections import deque
 import pytest
 
 from dos_app.session import corrections
-from dos_app.ui.host import Host
+from dos_app.ui.page.host import Host
 from dos_rules import Rank
 from tests.support import open_session, play, play_total, start
 

@@ -6,8 +6,8 @@ import pytest
 from dos_app.session import entry, games, players, seats
 from dos_app.words.steps import caption, description
 from dos_rules import Rank
-from dos_storage.change import MAX_STEPS, Kind, Step
-from dos_storage.model import Player
+from dos_storage.model.change import MAX_STEPS, Step, StepKind
+from dos_storage.model.players import Player
 from tests.support import (
     EVENING,
     SIMULATED,
@@ -89,7 +89,7 @@ def test_a_change_cut_off_at_any_write_has_not_happened(evening, folder, change)
             folder.writes_left = None
             restarted.rename("ben", "Benny")
             assert contents(open_session(folder))["games"] == before
-            assert not restarted.notices
+            assert not restarted.warnings
     assert writes > 3
     assert open_session(folder).steps != steps
 
@@ -152,7 +152,7 @@ def test_a_step_whose_file_is_lost_is_refused(evening, folder):
     assert len(evening.game.rounds) == 2
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", StepKind)
 def test_every_step_has_words(kind):
     step = Step(kind, "g", EVENING, 3, ("Ana", "Ben"))
     assert caption(step)

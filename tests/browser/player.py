@@ -10,7 +10,7 @@ from typing import Any
 
 from PIL import Image
 
-from dos_app.ui.double_tap import DOUBLE_TAP_SECONDS
+from dos_app.ui.widgets.double_tap import DOUBLE_TAP_SECONDS
 from tests.browser.engines import Window
 from tests.browser.harness import START_MS
 

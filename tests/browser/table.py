@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from playwright.sync_api import Locator, Page, expect
 
-from dos_app.ui.double_tap import DOUBLE_TAP_SECONDS, FINGER_PIXELS
+from dos_app.ui.widgets.double_tap import DOUBLE_TAP_SECONDS, FINGER_PIXELS
 
 expect.set_options(timeout=15_000)
 

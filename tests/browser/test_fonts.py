@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import Browser, Page
 
-from dos_app.hosting.bundle import make_bundle
-from dos_app.hosting.site import site_files, write_files
+from dos_app.hosting.offline.bundle import make_bundle
+from dos_app.hosting.offline.site import site_files, write_files
 from tests.browser.harness import START_MS, Server, StaticHost, open_app, seen, wait_for_app
 from tests.browser.hosts import wait_until_cached
 from tests.browser.table import tap
@@ -67,7 +67,7 @@ def fonts_asked(addresses: list[str]) -> list[str]:
 def test_served_names_are_drawn_and_each_font_is_fetched_once(
     browser: Browser, tmp_path: Path, locale: str, forms: str
 ) -> None:
-    serve = "from dos_app.hosting.serve import listen, run; run(listen(0), lambda: draw)"
+    serve = "from dos_app.hosting.server.serve import listen, run; run(listen(0), lambda: draw)"
     with Server(tmp_path, command=["-c", SAMPLER + serve]) as server:
         page = open_app(browser, server.url, locale=locale)
         tap(page, "More")

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import Browser, expect
 
 from dos_app.cli import main
-from dos_app.hosting.bundle import make_bundle
-from dos_app.hosting.site import ENTRY, site_files, write_files
+from dos_app.hosting.offline.bundle import make_bundle
+from dos_app.hosting.offline.site import ENTRY, site_files, write_files
 from tests.browser.harness import (
     ROOT,
     START_MS,

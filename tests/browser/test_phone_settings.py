@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from dos_app.ui.look import LIGHT
+from dos_app.ui.widgets.look import LIGHT
 from tests.browser.harness import new_tab, wait_for_app
 from tests.browser.insets import ON_ITS_SIDE, UPRIGHT, set_insets, wait_until_clear
 from tests.browser.table import button, tap

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dos_app.session import entry, seats
-from dos_storage.model import Player
+from dos_storage.model.players import Player
 from tests.browser.harness import new_tab, wait_for_app
 from tests.browser.insets import ON_ITS_SIDE, UPRIGHT, set_insets
 from tests.browser.table import score_round, sees_totals

@@ -6,7 +6,8 @@ from tests.support import open_session, start
 
 # Flet refuses the Rules tab only as it sends it, and the referee fails before that.
 BROKEN = """
-import sys, flet, dos_app.cli, dos_app.reference.page as rules, dos_app.referee.home as referee
+import sys, flet, dos_app.cli, dos_app.screens.rules.page as rules
+import dos_app.screens.referee.home as referee
 rules.RulesPage.draw = lambda self: flet.Column([flet.Text("Rules", size=object())])
 referee.RefereeHome.draw = lambda self: 1 / 0
 dos_app.cli.main(["--no-open", *sys.argv[1:]])

@@ -8,8 +8,8 @@ from datetime import UTC, datetime, timedelta
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from dos_app.ui.look import LIGHT
-from dos_storage.tokens import COLORS
+from dos_app.ui.widgets.look import LIGHT
+from dos_storage.model.tokens import COLORS
 from tests.browser.harness import new_tab, seen, wait_for_app
 from tests.browser.hosts import wait_until_cached
 from tests.browser.insets import UPRIGHT, set_insets, wait_until_clear

@@ -2,7 +2,7 @@ from urllib.parse import urlsplit
 
 from ifaddr import IP, Adapter
 
-from dos_app.hosting.lan import local_addresses, share_table
+from dos_app.hosting.server.lan import local_addresses, share_table
 
 COMPUTER, PHONE = "192.0.2.7", "192.0.2.8"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dos_app.errors import Refusal
+from dos_app.errors import UserError
 from dos_app.hosting.native import app_storage
 from dos_app.hosting.window import open_window
 from tests.browser.harness import StaticHost
@@ -82,7 +82,7 @@ def test_the_window_names_its_missing_extra(
     tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     monkeypatch.setitem(sys.modules, "flet_desktop", None)
-    with pytest.raises(Refusal, match=r"\[window\]"):
+    with pytest.raises(UserError, match=r"\[window\]"):
         open_window(tmp_path)
 
 

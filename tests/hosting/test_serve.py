@@ -15,9 +15,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from dos_app.cli import main
-from dos_app.errors import Refusal
-from dos_app.hosting import serve
+from dos_app.errors import UserError
 from dos_app.hosting.client import flet_file
+from dos_app.hosting.server import serve
 from tests.browser.harness import Server
 from tests.hosting.wire import read_until, tap_everything, visit
 
@@ -160,7 +160,7 @@ def test_a_busy_port_moves_only_if_it_was_not_asked_for(monkeypatch: pytest.Monk
         with serve.listen(None) as second:
             assert second.getsockname()[0] == "127.0.0.1"
             assert second.getsockname()[1] != busy
-        with pytest.raises(Refusal, match=f"port {busy}: it is already in use"):
+        with pytest.raises(UserError, match=f"port {busy}: it is already in use"):
             serve.listen(busy)
-    with pytest.raises(Refusal, match="not a port"):
+    with pytest.raises(UserError, match="not a port"):
         serve.listen(70_000)

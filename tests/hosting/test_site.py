@@ -15,10 +15,11 @@ import pytest
 from flet.messaging.protocol import MessageAction, RegisterClientResponseBody
 
 from dos_app.cli import main
-from dos_app.errors import Refusal
-from dos_app.hosting import bundle, client
-from dos_app.hosting.site import write_files, write_site
-from dos_app.hosting.warm_up import warm_up_message
+from dos_app.errors import UserError
+from dos_app.hosting import client
+from dos_app.hosting.offline import bundle
+from dos_app.hosting.offline.site import write_files, write_site
+from dos_app.hosting.offline.warm_up import warm_up_message
 
 
 def test_without_node_the_site_holds_sources_and_says_so(tmp_path: Path) -> None:
@@ -38,9 +39,9 @@ def test_without_node_the_site_holds_sources_and_says_so(tmp_path: Path) -> None
 def test_a_folder_of_other_files_is_left_alone(tmp_path: Path) -> None:
     mine = tmp_path / "index.html"
     mine.write_text("mine")
-    with pytest.raises(Refusal, match="holds other files"):
+    with pytest.raises(UserError, match="holds other files"):
         write_site(tmp_path)
-    with pytest.raises(Refusal, match="is a file"):
+    with pytest.raises(UserError, match="is a file"):
         write_site(mine)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
@@ -103,6 +104,6 @@ def test_a_module_that_a_phone_would_lack_stops_the_build(tmp_path, monkeypatch,
     monkeypatch.setattr(bundle, "_assets", lambda: sources)
     assert main(["site", str(tmp_path)]) == 2
     said = capsys.readouterr().err
-    assert re.search(r"dos_storage.importers.grid: ModuleNotFoundError.*'xml'", said)
+    assert re.search(r"dos_storage.exchange.spreadsheet.grid: ModuleNotFoundError.*'xml'", said)
     assert "dos_app.late: ModuleNotFoundError: No module named 'not_shipped'" in said
     assert list(tmp_path.iterdir()) == []

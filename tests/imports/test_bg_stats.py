@@ -7,9 +7,9 @@ import pytest
 
 from dos_app.words import imports
 from dos_rules import Scoring
-from dos_storage.bg_stats_link import bg_stats_link
-from dos_storage.model import Player, Roster
-from dos_storage.problems import BadData, Fault
+from dos_storage.errors import DataError, DataProblem
+from dos_storage.exchange.bg_stats.link import bg_stats_link
+from dos_storage.model.players import Player, Roster
 from tests.imports.sheets import SAMPLES, as_read
 from tests.support import MemoryFolder, game_of, open_session, read
 
@@ -41,9 +41,9 @@ def test_dos_is_known_by_its_name_or_by_its_number(title):
 
 
 def test_a_play_s_own_number_does_not_make_it_dos():
-    with pytest.raises(BadData) as caught:
+    with pytest.raises(DataError) as caught:
         with_play((1, "200", True), (2, "0", False), gameRefId=8, bggId=246701)
-    assert caught.value.fault is Fault.NO_PLAYS
+    assert caught.value.problem is DataProblem.NO_PLAYS
 
 
 def test_sums_anonymous_players_comments_and_a_lowest_winner():

@@ -9,7 +9,7 @@ from dos_app.cli import main
 from dos_app.session.typed import whole_number
 from dos_app.words import files, imports
 from dos_rules.changes import check_score
-from dos_storage.problems import BadData
+from dos_storage.errors import DataError
 from tests.imports.sheets import SAMPLES, as_csv
 from tests.support import MemoryFolder, load_backup, open_session, read, refused
 
@@ -91,7 +91,7 @@ def with_row(*cells):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_limit_is_named_when_it_refuses(data, words):
-    with pytest.raises(BadData) as caught:
+    with pytest.raises(DataError) as caught:
         read(data)
     assert words in files.bad_file(caught.value)
 

@@ -7,7 +7,7 @@ import pytest
 from dos_app.session import corrections, entry, games, players
 from dos_app.session.corrections import Seat, Setup
 from dos_rules import HouseRules
-from dos_storage.model import Player
+from dos_storage.model.players import Player
 from tests.imports.sheets import SAMPLES, as_stored, sheet
 from tests.support import (
     EVENING,
@@ -134,7 +134,7 @@ def test_a_game_that_is_both_in_the_app_and_in_a_sheet_is_kept_once():
     typed.apply(corrections.add_past_game, Setup(seats, HouseRules(), EVENING.date()), "", EVENING)
     text = "Date,Ana,Ben|2026-03-01,7,230"
     assert (take(typed, text).skipped, len(take(imported, text).added)) == (1, 1)
-    assert (send(imported, typed).skipped, send(typed, imported).fuller) == (1, 1)
+    assert (send(imported, typed).skipped, send(typed, imported).replaced_sheet_games) == (1, 1)
     assert {game.id for game in typed.games()} == {game.id for game in imported.games()}
 
 

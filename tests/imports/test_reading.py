@@ -9,9 +9,9 @@ import pytest
 
 from dos_app.words import files, imports
 from dos_rules import Scoring
-from dos_storage.importers import grid
-from dos_storage.importers.incoming import DateOrder, Rows
-from dos_storage.problems import BadData
+from dos_storage.errors import DataError
+from dos_storage.exchange.incoming import DateOrder, Rows
+from dos_storage.exchange.spreadsheet import grid
 from tests.imports.sheets import SAMPLES, as_csv, as_read, as_xlsx, sheet
 from tests.support import read
 
@@ -19,8 +19,8 @@ EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
 CLEAN = as_read(read(sheet("Date,Ana,Ben|2026-01-03,214,150|2026-01-20,171,200")))
 
 
-def refusal(data, **options):
-    with pytest.raises(BadData) as caught:
+def error(data, **options):
+    with pytest.raises(DataError) as caught:
         read(data, **options)
     return files.bad_file(caught.value)
 
@@ -103,7 +103,7 @@ def test_layouts(text, options, expected):
 
 def test_the_dates_are_asked_for_only_when_the_column_leaves_them_open():
     data = (SAMPLES / "ambiguous-dates.csv").read_bytes()
-    assert 'row 2, column A: "03/04/2026" could have the day or the month' in refusal(data)
+    assert 'row 2, column A: "03/04/2026" could have the day or the month' in error(data)
     days = [as_read(read(data, dates=order))[0]["date"] for order in DateOrder]
     assert days == ["2026-04-03", "2026-03-04"]
     assert (
@@ -123,7 +123,7 @@ def test_undated_games_get_today_s_date_and_it_is_said():
 def test_formulas_with_no_saved_result_are_read_or_named_and_a_game_on_two_tabs_is_one():
     rows = [["Date", "Ana", "Ben"], ["2026-01-03", "=120+94", 150], ["2026-01-20", 171, 200]]
     assert as_read(read(as_xlsx(Jan=rows[:2], All=[*rows, ["", "=SUM(B2:B3)"]]))) == CLEAN
-    assert 'row 4, column B: "=B2"' in refusal(as_xlsx(All=[*rows, ["2026-01-21", "=B2", 1]]))
+    assert 'row 4, column B: "=B2"' in error(as_xlsx(All=[*rows, ["2026-01-21", "=B2", 1]]))
 
 
 def test_rounds_that_may_be_other_games_are_pointed_out():
@@ -174,7 +174,7 @@ def test_a_winner_with_the_lowest_score_means_that_lowest_wins():
     ],
 )
 def test_a_fault_is_named_with_its_place(text, message):
-    assert message in refusal(sheet(text))
+    assert message in error(sheet(text))
 
 
 def zipped(**files):
@@ -186,14 +186,14 @@ def zipped(**files):
 
 def test_files_past_a_limit_and_other_workbooks_are_refused(monkeypatch):
     rows = [["Ana", "Ben"], *[[200, 1]] * grid.MAX_ROWS]
-    assert "up to 50000 rows" in refusal(as_csv(rows))
-    assert "up to 100 columns" in refusal(as_csv([range(101)]))
-    assert "up to 100 columns" in refusal(as_xlsx(Wide=[range(150)]))
-    assert "up to 20 MB" in refusal(b"a,b\n" * 5_500_000)
-    assert "unpacked" in refusal(zipped(**{"xl/workbook.xml": b" " * 65 * 2**20}))
-    assert "Save the sheet as xlsx or CSV" in refusal(zipped(mimetype="opendocument"))
-    assert "Save the sheet as xlsx or CSV" in refusal(b"\xd0\xcf\x11\xe0" + bytes(500))
-    assert "damaged or cut short" in refusal(as_xlsx(Games=rows[:3])[:-40])
-    assert "quotation mark" in refusal(b'Ana,Ben\n"' + b"200,1\n" * 30_000)
+    assert "up to 50000 rows" in error(as_csv(rows))
+    assert "up to 100 columns" in error(as_csv([range(101)]))
+    assert "up to 100 columns" in error(as_xlsx(Wide=[range(150)]))
+    assert "up to 20 MB" in error(b"a,b\n" * 5_500_000)
+    assert "unpacked" in error(zipped(**{"xl/workbook.xml": b" " * 65 * 2**20}))
+    assert "Save the sheet as xlsx or CSV" in error(zipped(mimetype="opendocument"))
+    assert "Save the sheet as xlsx or CSV" in error(b"\xd0\xcf\x11\xe0" + bytes(500))
+    assert "damaged or cut short" in error(as_xlsx(Games=rows[:3])[:-40])
+    assert "quotation mark" in error(b'Ana,Ben\n"' + b"200,1\n" * 30_000)
     monkeypatch.setattr(grid, "MAX_ROWS", 3)
-    assert "up to 3 rows" in refusal(as_xlsx(One=rows[:2], Two=rows[:2]))
+    assert "up to 3 rows" in error(as_xlsx(One=rows[:2], Two=rows[:2]))

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 import pytest
 
 from dos_app.session import backups
-from dos_storage.importers.incoming import DateOrder, Rows
-from dos_storage.problems import BadData, Fault
+from dos_storage.errors import DataError, DataProblem
+from dos_storage.exchange.incoming import DateOrder, Rows
 from tests.imports.sheets import as_csv, as_read, as_stored, as_xlsx
 from tests.support import CASES, SIMULATED, MemoryFolder, load_backup, open_session, read
 
@@ -70,8 +70,8 @@ def check_round_trip(layout, seed):
     told = {"dates": SPELLINGS[spelling]}
     try:
         incoming = read(data, **told)
-    except BadData as doubt:  # it may ask, but only about a few rows
-        assert (doubt.fault, len(body) < 8) == (Fault.WHICH_ROWS, True)  # noqa: PT017
+    except DataError as doubt:  # it may ask, but only about a few rows
+        assert (doubt.problem, len(body) < 8) == (DataProblem.WHICH_ROWS, True)  # noqa: PT017
         incoming = read(data, rows=layout, **told)
     expected = []
     for day, rounds in games:

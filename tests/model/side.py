@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from dos_rules.refusal import Refused
+from dos_rules.errors import ChangeError
 from tests.model import plain
 from tests.support import MemoryFolder, contents, open_session
 
@@ -21,7 +21,7 @@ class Side:
         self.folder.writes_left = after if kind in ("write", "crash") else None
         try:
             result = action()
-        except Refused:
+        except ChangeError:
             result = None
         except OSError:
             assert kind

@@ -18,8 +18,8 @@ from hypothesis.stateful import (
 
 from dos_app.session import backups, corrections, entry, games, players, seats, undo
 from dos_rules import HouseRules, Rank
-from dos_storage.draft import RoundKey
-from dos_storage.model import Player
+from dos_storage.model.draft import RoundKey
+from dos_storage.model.players import Player
 from tests.model import plain
 from tests.model.side import Side
 from tests.support import MemoryFolder, contents, load_backup, open_session
@@ -376,7 +376,7 @@ class TwoDevices(RuleBasedStateMachine):
         side = self.last_side
         seen, fresh = contents(side.session), open_session(MemoryFolder(side.folder.files))
         assert contents(fresh) == seen
-        assert not fresh.notices
+        assert not fresh.warnings
         assert {i: as_plain(game) for i, game in seen["games"].items()} == side.listed()
         assert (fresh.game and as_plain(fresh.game)) == side.state.games.get(side.state.on_table)
         assert {i: as_plain(gone.game) for i, gone in seen["deleted"].items()} == side.state.deleted
@@ -419,10 +419,10 @@ def test_two_devices_follow_the_model_and_end_alike():
 @pytest.mark.parametrize(
     ("place", "fault"),
     [
-        ("dos_storage.files.Files.check_reads", lambda _files: None),
-        ("dos_storage.journal.Journal.write", lambda journal, new: journal._put(new)),
-        ("dos_storage.outcome.new_revision", lambda: "same"),
-        ("dos_storage.outcome.check_different_people", lambda _game, _roster: None),
+        ("dos_storage.disk.files.Files.check_reads", lambda _files: None),
+        ("dos_storage.disk.journal.Journal.write", lambda journal, new: journal._put(new)),
+        ("dos_storage.writing.outcome.new_revision", lambda: "same"),
+        ("dos_storage.writing.outcome.check_different_people", lambda _game, _roster: None),
     ],
     ids=["writes after a failed read", "no journal", "no ancestry", "one person seated twice"],
 )

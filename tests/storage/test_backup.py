@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from dos_app.session import entry, players
 from dos_app.words.files import bad_file
-from dos_storage.backup import Gathered, dump_backup, game_line
-from dos_storage.model import Player, Roster
-from dos_storage.problems import BadData
+from dos_storage.errors import DataError
+from dos_storage.exchange.backup import Gathered, dump_backup, game_line
+from dos_storage.model.players import Player, Roster
 from tests.strategies import PLAYERS, WORDS, games
 from tests.support import MemoryFolder, enter, load_backup, open_session, play, start
 
@@ -45,8 +45,8 @@ def edited(path, value, backup=SMALL):
     return json.dumps(backup).encode()
 
 
-def refusal(data):
-    with pytest.raises(BadData) as caught:
+def error(data):
+    with pytest.raises(DataError) as caught:
         load_backup(data)
     return bad_file(caught.value)
 
@@ -99,7 +99,7 @@ def test_a_resaved_backup_reads_the_same(data):
 def test_a_file_cut_anywhere_is_called_cut_short(encoding):
     data = TEXT.encode(encoding)
     for length in range(4, len(data)):
-        assert "cut short" in refusal(data[:length]), data[:length]
+        assert "cut short" in error(data[:length]), data[:length]
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_a_file_cut_anywhere_is_called_cut_short(encoding):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_is_refused_with_its_cause_and_place(data, message):
-    assert message in refusal(data)
+    assert message in error(data)
 
 
 def paths(value, at=""):
@@ -165,12 +165,12 @@ def test_any_value_anywhere_is_either_refused_or_usable():
         for value in (None, True, -1, 7, 1e400, "", "ben", [], ["ben"], {}, {"ben": 1}):
             try:
                 backup = load_backup(edited(path, value, full))
-            except BadData as error:
+            except DataError as error:
                 outcomes.add(bad_file(error)[-20:])
                 continue
             fresh = open_session(MemoryFolder())
             fresh.restore(backup)
             assert load_backup(fresh.backup()).games == backup.games
-            assert not fresh.notices
+            assert not fresh.warnings
             outcomes.add("restored")
     assert outcomes == {"Nothing was changed.", "restored"}

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dos_storage import jsontext
-from dos_storage.problems import BadData, Fault
+from dos_storage.errors import DataError, DataProblem
+from dos_storage.formats import json_text
 from dos_storage.work import finish
 from tests.support import many_games
 
@@ -19,7 +19,7 @@ VALUES = st.recursive(
 
 
 def parse(text):
-    return finish(jsontext.read_json(text.encode()))
+    return finish(json_text.read_json(text.encode()))
 
 
 @given(VALUES, st.sampled_from([None, 1]))
@@ -27,21 +27,21 @@ def test_a_document_and_each_copy_with_a_character_missing_read_as_json_does(val
     whole = json.dumps(value, indent=indent)
     for text in (whole, *(whole[:n] + whole[n + 1 :] for n in range(len(whole)))):
         try:
-            expected = json.loads(text, object_pairs_hook=jsontext._object)
+            expected = json.loads(text, object_pairs_hook=json_text._object)
         except ValueError:
-            with pytest.raises(BadData):
+            with pytest.raises(DataError):
                 parse(text)
         else:
             assert parse(text) == expected
 
 
 def test_a_backup_is_parsed_a_game_at_a_time():
-    assert len(list(jsontext.read_json(many_games(50)))) > 50
+    assert len(list(json_text.read_json(many_games(50)))) > 50
 
 
 def test_depth_is_counted_across_the_steps_of_a_long_file():
     brackets_in_text = json.dumps("[" * 600_000)
     assert parse("[" * 32 + brackets_in_text + "]" * 32)
-    with pytest.raises(BadData) as caught:
+    with pytest.raises(DataError) as caught:
         parse("[" * 30 + brackets_in_text + ", [[[]]]" + "]" * 30)
-    assert caught.value.fault is Fault.TOO_DEEP
+    assert caught.value.problem is DataProblem.TOO_DEEP

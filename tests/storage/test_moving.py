@@ -10,15 +10,15 @@ from types import SimpleNamespace
 import pytest
 
 from dos_app import paths
-from dos_storage.moving import move_games
-from dos_storage.problems import Trouble
+from dos_storage.disk.moving import move_games
+from dos_storage.errors import FileProblem
 from tests.support import contents, enter, load_backup, many_games, open_session, start
 
 STORE = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.12_3.12.2800.0_x64__qbz5"
 PYTHON_ORG = r"C:\Users\ana\AppData\Local\Programs\Python\Python312"
 KILLED_AT_A_STEP = """
 import itertools, os, pathlib, sys
-from dos_storage.moving import move_games
+from dos_storage.disk.moving import move_games
 old, new, last = sys.argv[1:]
 steps = itertools.count()
 changes = ("os.rename", "os.mkdir", "os.remove", "os.rmdir")
@@ -69,7 +69,7 @@ def test_the_games_are_moved_and_outlast_the_store_s_python(windows, python):
     assert not windows.private("3.12").exists()
     shutil.rmtree(windows.local / "Packages")
     session = open_session(windows.data_folder(PYTHON_ORG))
-    assert (contents(session), session.notices) == (before, [])
+    assert (contents(session), session.warnings) == (before, [])
 
 
 def test_the_games_of_an_earlier_store_python_are_offered(windows):
@@ -77,9 +77,9 @@ def test_the_games_of_an_earlier_store_python_are_offered(windows):
     os.utime(windows.private("3.11"), (0, 0))
     session = open_session(windows.data_folder(STORE))
     assert contents(session) == latest
-    for notice in session.notices:
-        assert notice.trouble is Trouble.STRAY
-        session.restore(load_backup(session.stored.stray_shelf(notice)))
+    for warning in session.warnings:
+        assert warning.problem is FileProblem.STRAY
+        session.restore(load_backup(session.stored.stray_shelf(warning)))
     assert {game.id for game in session.games()} >= {*earlier["games"], *latest["games"]}
 
 
@@ -103,7 +103,7 @@ def test_a_kill_at_any_step_of_the_move_loses_nothing(tmp_path):
         status = subprocess.call([sys.executable, "-c", KILLED_AT_A_STEP, old, new, str(step)])
         move_games(old, new)
         session = open_session(new)
-        assert (contents(session), session.notices, old.exists()) == (before, [], False)
+        assert (contents(session), session.warnings, old.exists()) == (before, [], False)
         if status != 9:
             break
     assert (status, step > 8) == (0, True)

@@ -32,7 +32,7 @@ def spawn(script, *arguments):
 def stored_ids(data):
     session = open_session(data)
     ids = [game.id for game in session.games()]
-    assert not session.notices
+    assert not session.warnings
     assert len(ids) == len(set(ids))
     return set(ids)
 
@@ -48,7 +48,7 @@ def test_a_kill_during_saves_loses_no_round_and_scores_none_twice(data):
             confirmed = int((first + scorer.stdout.read()).split()[-1])
         session = open_session(data)
         saved = len(session.game.rounds)
-        assert not session.notices
+        assert not session.warnings
         assert saved in (confirmed, confirmed + 1)
         assert session.game.totals["ana"] == saved
         assert saved == confirmed or session.entry is None

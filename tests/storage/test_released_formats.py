@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from dos_app.session import entry, games
-from dos_storage.model import Settings
+from dos_storage.model.players import Settings
 from tests.support import (
     CASES,
     MemoryFolder,
@@ -27,7 +27,7 @@ def test_format_1_opens_whole(source, data):
         session.restore(load_backup((CASES / "format-1" / "backup.json").read_bytes()))
 
     current, ended, oldest = session.games()
-    assert not session.notices
+    assert not session.warnings
     assert (oldest.totals, oldest.winner) == ({"anna": 227, "ștefan": 0}, "anna")
     assert (oldest.dealers[:2], oldest.raised_from) == (["anna", "ștefan"], 200)
     assert (ended.totals, ended.winner) == ({"ana": 51, "dee": 55, "ben": 50, "li": 0}, "dee")
@@ -84,7 +84,7 @@ def test_format_1_s_game_with_no_round_yet_opens_with_its_half_entered_one():
     table["drafts"] = [table["drafts"][1] | {"game": "new"}]
     folder.files["table.json"] = json.dumps(tables).encode()
     session = open_session(folder)
-    assert not session.notices
+    assert not session.warnings
     session.on_keypad(entry.remove_last_card, "ben")
     assert open_session(folder).save_round().totals == {"ana": 3, "ben": 0}
 
@@ -112,7 +112,7 @@ def test_format_2_opens_whole(source, data):
         session.restore(load_backup((CASES / "format-2" / "backup.json").read_bytes()))
 
     current, oldest = session.games()
-    assert not session.notices
+    assert not session.warnings
     assert (session.game, current.totals) == (current, {"ana": 27, "ben": 9, "cy": 0})
     assert (oldest.totals, len(oldest.revisions)) == ({"a": 200, "x": 0}, 3)
     assert [draft.round.left for draft in session.table.half_entered] == [

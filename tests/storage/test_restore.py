@@ -6,8 +6,8 @@ import pytest
 
 from dos_app.session import backups, entry
 from dos_rules import HouseRules, Round
-from dos_storage.backup import Backup
-from dos_storage.model import Player, Roster
+from dos_storage.exchange.backup import Backup
+from dos_storage.model.players import Player, Roster
 from tests.support import (
     EVENING,
     MemoryFolder,

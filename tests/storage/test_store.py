@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from dos_storage.problems import Notice, Trouble
+from dos_storage.errors import FileProblem, FileWarning
 from tests.support import (
     MemoryFolder,
     enter,
@@ -76,7 +76,7 @@ def test_a_damaged_file_is_kept_and_reported_and_the_rest_opens(file, spoiler):
     spoiled = folder.files[name] = SPOILERS[spoiler](folder.files[name])
 
     session = open_session(folder)
-    assert session.notices == [Notice(name, Trouble.DAMAGED)]
+    assert session.warnings == [FileWarning(name, FileProblem.DAMAGED)]
     if file != "shelf":
         assert session.game.totals["ana"] == 3
         assert session.roster.name("ana") == "Ana"
@@ -95,7 +95,7 @@ def test_one_damaged_game_stays_in_its_file_and_its_neighbours_open():
     session = open_session(folder)
     play(session, "ben", ana="5")
     assert [game.totals["ben"] for game in session.games()] == [9]
-    assert session.notices
+    assert session.warnings
     assert b'["33"]' in folder.files[shelf]
 
 

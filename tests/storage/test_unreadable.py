@@ -7,8 +7,8 @@ import pytest
 from dos_app.cli import main
 from dos_app.session import backups
 from dos_rules import Rank
-from dos_storage.database import VERSION
-from dos_storage.problems import CannotRead, Notice, Trouble
+from dos_storage.errors import CannotRead, FileProblem, FileWarning
+from dos_storage.formats.database import VERSION
 from tests.support import (
     SIMULATED,
     MemoryFolder,
@@ -59,11 +59,11 @@ def test_nothing_is_written_after_a_failed_read_and_the_notice_clears(folder, fi
         with pytest.raises(CannotRead):
             change()
     assert folder.files == files
-    assert session.notices == [Notice(name, Trouble.UNREADABLE)]
+    assert session.warnings == [FileWarning(name, FileProblem.UNREADABLE)]
     assert backups.is_incomplete(session.stored)
     folder.unreadable = lambda _: False
     session.refresh()
-    assert (session.notices, contents(session)) == ([], before)
+    assert (session.warnings, contents(session)) == ([], before)
     session.add_card(Rank.ONE)
     assert session.save_round().totals["ben"] == 10
 
@@ -87,7 +87,7 @@ def newer(data):
 def test_a_folder_from_a_later_version_is_never_written(folder, file):
     folder.files[file] = newer(folder.files.get(file))
     files, session = dict(folder.files), open_session(folder)
-    assert session.notices == [Notice(file, Trouble.NEWER)]
+    assert session.warnings == [FileWarning(file, FileProblem.NEWER)]
     for change in (start, lambda s: s.went_out("ana"), lambda s: s.save_settings("de", 100)):
         with pytest.raises(CannotRead):
             change(session)
@@ -99,7 +99,10 @@ def test_a_shelf_from_a_later_version_is_left_as_it_is(folder):
     later = folder.files[shelf] = newer(folder.files[shelf])
     session = open_session(folder)
     play(start(session), "ana", ben="3")
-    assert (folder.files[shelf], session.notices) == (later, [Notice(shelf, Trouble.NEWER)])
+    assert (folder.files[shelf], session.warnings) == (
+        later,
+        [FileWarning(shelf, FileProblem.NEWER)],
+    )
 
 
 def test_the_command_line_names_the_later_version(data, capsys):
@@ -120,13 +123,13 @@ def test_any_missing_shelf_is_told_of_until_it_is_back_or_given_up(folder):
     for shelf in shelves(folder):
         data = folder.files.pop(shelf)
         session = open_session(folder)
-        assert session.notices == [Notice(shelf, Trouble.MISSING)]
+        assert session.warnings == [FileWarning(shelf, FileProblem.MISSING)]
         folder.files[shelf] = data
         session.refresh()
-        assert (session.notices, session.game.totals["ana"]) == ([], 3)
+        assert (session.warnings, session.game.totals["ana"]) == ([], 3)
     del folder.files[shelf]
     session.apply(backups.dismiss, shelf)
-    assert open_session(folder).notices == []
+    assert open_session(folder).warnings == []
 
 
 def test_a_conflicted_copy_is_told_of_and_can_be_imported(data, capsys):
@@ -138,7 +141,7 @@ def test_a_conflicted_copy_is_told_of_and_can_be_imported(data, capsys):
         assert main(["import", str(stray)]) == 0
     session = open_session(data)
     assert contents(session)["games"] == before
-    assert Trouble.STRAY not in {notice.trouble for notice in session.notices}
+    assert FileProblem.STRAY not in {warning.problem for warning in session.warnings}
     session.went_out("ben")
     assert session.save_round().totals["ben"] == 9
 
@@ -158,4 +161,4 @@ def test_a_conflicted_copy_is_told_of_and_can_be_imported(data, capsys):
 def test_stray_copies_are_known_by_the_names_that_sync_tools_give(folder, name, stray):
     shelf = shelves(folder)[0]
     folder.files[name.format(shelf.removesuffix(".json"))] = folder.files[shelf]
-    assert bool(open_session(folder).notices) is stray
+    assert bool(open_session(folder).warnings) is stray

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from dos_app.words.files import bad_file
-from dos_storage.problems import BadData
+from dos_storage.errors import DataError
 from tests.storage.test_sheet import rows
 from tests.support import CASES, MemoryFolder, load_backup, open_session, play, run, start
 
@@ -77,6 +77,6 @@ def test_typed_hands_and_a_note_in_a_version_1_backup_open_whole():
 def test_a_bad_field_is_refused_with_its_cause(old, new, cause):
     text = HOUSE_RULES.read_text()
     assert old in text
-    with pytest.raises(BadData) as caught:
+    with pytest.raises(DataError) as caught:
         load_backup(text.replace(old, new).encode())
     assert cause in bad_file(caught.value)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from dos_app.cli.arguments import parse
 from dos_app.cli.status import BAD_INPUT, NOT_SAVED
-from dos_app.errors import Refusal
-from dos_app.words.refusals import reason
+from dos_app.errors import UserError
+from dos_app.words.errors import reason
 from dos_app.words.terminal import warn
-from dos_rules.refusal import Refused
+from dos_rules.errors import ChangeError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,8 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = parse(argv)
         status: int = args.run(args)
         sys.stdout.flush()
-    except (Refusal, Refused) as refusal:
-        return _fail(reason(refusal), BAD_INPUT)
+    except (UserError, ChangeError) as error:
+        return _fail(reason(error), BAD_INPUT)
     except MemoryError:
         return _fail("there is not enough memory for this. Nothing was changed.", NOT_SAVED)
     except BrokenPipeError:  # the reader, such as `head`, has had enough

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NoReturn
 
 from dos_app.cli import launch
-from dos_app.errors import Refusal
+from dos_app.errors import UserError
 from dos_rules import HouseRules
 from dos_rules.scoring import MAX_TARGET, MAX_WILD_POINTS
 
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise Refusal(f"{message} (see '{self.prog} --help')")
+        raise UserError(f"{message} (see '{self.prog} --help')")
 
 
 def _up_to(most: int, least: int = 0) -> Callable[[str], int]:

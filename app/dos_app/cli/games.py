@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dos_app.cli.status import DONE
-from dos_app.errors import Refusal
+from dos_app.errors import UserError
 from dos_app.paths import data_folder
 from dos_app.session import Session, backups
 from dos_app.words import files
@@ -18,9 +18,9 @@ from dos_app.words.names import names_of
 from dos_app.words.terminal import say, warn
 from dos_rules import Game
 from dos_storage import DiskFolder
-from dos_storage.folder import write_atomically
-from dos_storage.layout import is_store_file
-from dos_storage.model import Roster
+from dos_storage.disk.folder import write_atomically
+from dos_storage.disk.layout import is_store_file
+from dos_storage.model.players import Roster
 
 
 def history(args: Namespace) -> int:
@@ -59,7 +59,7 @@ def export(args: Namespace) -> int:
     suffix = Path(args.file).suffix.lower()
     if suffix == (".json" if args.csv else ".csv"):
         fix = "leave out --csv for a backup" if args.csv else "add --csv for a spreadsheet"
-        raise Refusal(f"{args.file} ends in {suffix}: {fix}, or choose another name")
+        raise UserError(f"{args.file} ends in {suffix}: {fix}, or choose another name")
     mark = backups.backup_mark(session.stored, session.now())
     data = session.read(backups.sheet_file if args.csv else backups.backup_file)
     if args.file == "-":
@@ -80,7 +80,7 @@ def _write(path: Path, data: bytes) -> None:
         return
     target = path.resolve()
     if target.parent == data_folder().resolve() and is_store_file(target.name):
-        raise Refusal(f"{path} is one of the app's own files: choose another name")
+        raise UserError(f"{path} is one of the app's own files: choose another name")
     try:
         write_atomically(target, data, target.with_name(f".dos-companion-{os.getpid()}.tmp"))
     except OSError as error:
@@ -95,6 +95,6 @@ def open_session() -> Session:
 
 
 def done(session: Session) -> int:
-    for notice in session.stored.notices:
-        warn(files.notice(notice))
+    for warning in session.stored.warnings:
+        warn(files.warning(warning))
     return DONE

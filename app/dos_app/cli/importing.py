@@ -6,25 +6,29 @@ from argparse import Namespace
 from pathlib import Path
 
 from dos_app.cli.games import done, game_line, open_session
-from dos_app.errors import Refusal
+from dos_app.errors import UserError
 from dos_app.paths import data_folder
 from dos_app.session.imports import Import
 from dos_app.words import files, imports
 from dos_app.words.terminal import say
 from dos_rules.names import plain_name
-from dos_storage.importers import check_file_size, read_file
-from dos_storage.importers.incoming import DateOrder, Options, Rows, Source
-from dos_storage.importers.plan import Plan
-from dos_storage.jsontext import MAX_MEGABYTES
-from dos_storage.problems import BadData, Fault
+from dos_storage.errors import DataError, DataProblem
+from dos_storage.exchange.any_file import check_file_size, read_file
+from dos_storage.exchange.incoming import DateOrder, Options, Rows, Source
+from dos_storage.formats.json_text import MAX_MEGABYTES
+from dos_storage.merge.plan import Plan
 from dos_storage.work import finish
 
 _ROWS = "--rows games, --rows rounds or --rows totals"
 _SETTLED_BY = {
-    Fault.WHICH_DATES: "Give --dates dmy or --dates mdy.",
-    Fault.WHICH_ROWS: f"Give {_ROWS}, and --target N unless you play to 200.",
-    **dict.fromkeys((Fault.PAST_TARGET, Fault.SHORT_OF_TARGET), f"Give --target N, or {_ROWS}."),
-    **dict.fromkeys((Fault.TWO_SCORERS, Fault.NOT_A_RISE), f"Mend the row, or give {_ROWS}."),
+    DataProblem.WHICH_DATES: "Give --dates dmy or --dates mdy.",
+    DataProblem.WHICH_ROWS: f"Give {_ROWS}, and --target N unless you play to 200.",
+    **dict.fromkeys(
+        (DataProblem.PAST_TARGET, DataProblem.SHORT_OF_TARGET), f"Give --target N, or {_ROWS}."
+    ),
+    **dict.fromkeys(
+        (DataProblem.TWO_SCORERS, DataProblem.NOT_A_RISE), f"Mend the row, or give {_ROWS}."
+    ),
 }
 
 
@@ -34,9 +38,9 @@ def run(args: Namespace) -> int:
     options = Options(rows, dates, args.target, frozenset(map(plain_name, args.skip)))
     try:
         incoming = finish(read_file(_read(args.file), options, session.now()))
-    except BadData as error:
-        said = f"{args.file}: {files.bad_file(error)} {_SETTLED_BY.get(error.fault, '')}"
-        raise Refusal(said.strip()) from None
+    except DataError as error:
+        said = f"{args.file}: {files.bad_file(error)} {_SETTLED_BY.get(error.problem, '')}"
+        raise UserError(said.strip()) from None
     file = Path(args.file).resolve()
     job = Import(
         incoming,
@@ -87,4 +91,4 @@ def _read(file: str) -> bytes:
             check_file_size(stream.peek(), size := os.fstat(stream.fileno()).st_size)
             return stream.read(size or too_much)  # a pipe has no size
     except OSError as error:
-        raise Refusal(f"cannot read {file}: {error.strerror}") from None
+        raise UserError(f"cannot read {file}: {error.strerror}") from None

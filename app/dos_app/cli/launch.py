@@ -17,14 +17,14 @@ def app(args: Namespace) -> int:
 
         open_window(data_folder())
     else:
-        from dos_app.hosting.serve import serve
+        from dos_app.hosting.server.serve import serve
 
         serve(data_folder(), args.port, not args.no_open, args.lan)
     return DONE
 
 
 def site(args: Namespace) -> int:
-    from dos_app.hosting.site import write_site
+    from dos_app.hosting.offline.site import write_site
 
     write_site(args.folder)
     return DONE

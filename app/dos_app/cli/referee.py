@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 
 from dos_app.cli.status import BAD_INPUT, DONE, NOT_A_MATCH
-from dos_app.errors import Refusal
+from dos_app.errors import UserError
 from dos_app.words import turns
 from dos_app.words.cards import too_many_copies
 from dos_app.words.terminal import say
@@ -49,7 +49,7 @@ def _check_lines(as_json: bool) -> int:
     for number, line in enumerate(_input_lines(), 1):
         try:
             answer = _ruling(_judge([line]), as_json)
-        except Refusal as refusal:
+        except UserError as refusal:
             error = {"error": str(refusal), "line": number}
             answer = json.dumps(error) if as_json else f"Line {number}: {refusal}"
             status = BAD_INPUT
@@ -68,7 +68,7 @@ def _input_lines() -> Iterator[str]:
 def _judge(words: list[str]) -> Match | NoMatch:
     center, *played = _cards(words)
     if not played:
-        raise Refusal("give the Center Row card, then the one or two cards played on it")
+        raise UserError("give the Center Row card, then the one or two cards played on it")
     return judge(center, played)
 
 
@@ -91,7 +91,7 @@ def _ruling(ruling: Match | NoMatch, as_json: bool) -> str:
 def turn(args: Namespace) -> int:
     row, hand = _cards(args.row), _cards(args.hand)
     if plain := next((card for card in (*row, *hand) if card.lacks_color), None):
-        raise Refusal(f"the best turn depends on colors: give {plain} its color, as in R{plain}")
+        raise UserError(f"the best turn depends on colors: give {plain} its color, as in R{plain}")
     _check_deck([*row, *hand], args.decks)
     matches = legal_matches(row, hand, args.decks)
     rules = HouseRules(wild_dos=args.wild_dos, wild_number=args.wild_number)
@@ -144,9 +144,9 @@ def _cards(words: list[str]) -> list[Card]:
     try:
         cards = parse_cards(" ".join(words))
     except UnreadableCard as error:
-        raise Refusal(str(error)) from None
+        raise UserError(str(error)) from None
     if not cards:
-        raise Refusal("no cards were given")
+        raise UserError("no cards were given")
     return cards
 
 
@@ -154,4 +154,4 @@ def _check_deck(cards: Iterable[Card], decks: int) -> None:
     try:
         check_deck(cards, decks)
     except TooManyCopies as error:
-        raise Refusal(f"{too_many_copies(error.card, decks)} You gave {error.count}.") from None
+        raise UserError(f"{too_many_copies(error.card, decks)} You gave {error.count}.") from None

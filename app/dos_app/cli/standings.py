@@ -5,18 +5,18 @@ from argparse import Namespace
 from datetime import date
 
 from dos_app.cli.games import done, open_session
-from dos_app.errors import Refusal
+from dos_app.errors import UserError
 from dos_app.words.games import percent, wins_of_games
 from dos_app.words.terminal import say
 from dos_rules.records import Records
-from dos_rules.seasons import Placed, ranking
-from dos_storage.model import Roster
+from dos_rules.seasons import Ranked, ranking
+from dos_storage.model.players import Roster
 
 
 def run(args: Namespace) -> int:
     first, last = args.first or date.min, args.last or date.max
     if first > last:
-        raise Refusal(f"--from {first} is after --to {last}")
+        raise UserError(f"--from {first} is after --to {last}")
     session = open_session()
     records = Records(session.stored.roster.person)
     for listed in session.stored.listing(until=last):
@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
     return done(session)
 
 
-def _entry(placed: Placed, roster: Roster) -> dict[str, object]:
+def _entry(placed: Ranked, roster: Roster) -> dict[str, object]:
     place, player, record = placed
     return {
         "id": player,
@@ -43,7 +43,7 @@ def _entry(placed: Placed, roster: Roster) -> dict[str, object]:
     }
 
 
-def _line(placed: Placed, roster: Roster) -> str:
+def _line(placed: Ranked, roster: Roster) -> str:
     place, player, record = placed
     name = roster.label(player)
     return f"{place:>2}. {name}: {wins_of_games(record)}, {percent(record.win_rate)}"

@@ -5,9 +5,9 @@ import re
 from importlib.util import find_spec
 from pathlib import Path
 
-from dos_app.errors import Refusal
+from dos_app.errors import UserError
 from dos_app.paths import ASSETS
-from dos_app.ui.look import FACE_FONT
+from dos_app.ui.widgets.look import FACE_FONT
 
 Files = dict[str, Path | bytes]
 
@@ -42,7 +42,7 @@ _SUPPORT = (
 _ROBOTO = {"regular": 400, "medium": 500, "bold": 700}
 
 
-class FletChanged(Refusal):
+class FletChanged(UserError):
     """Flet's files are not as the pinned version has them."""
 
     def __init__(self, what: str) -> None:
@@ -53,7 +53,7 @@ def package_folder(name: str) -> Path:
     """Where a package or single module is installed, found without importing it."""
     spec = find_spec(name)
     if spec is None or spec.origin is None:
-        raise Refusal(f"the package {name} is missing: install dos-companion again")
+        raise UserError(f"the package {name} is missing: install dos-companion again")
     origin = Path(spec.origin)
     return origin.parent if spec.submodule_search_locations else origin
 

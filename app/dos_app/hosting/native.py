@@ -5,12 +5,12 @@ from pathlib import Path
 
 import flet as ft
 
-from dos_app.hosting.watch import keep_fresh
+from dos_app.hosting.server.watch import keep_fresh
 from dos_app.paths import ASSETS, data_folder
 from dos_app.session import Session
 from dos_app.shell.start import show_app
-from dos_app.ui.host import Host
-from dos_storage.folder import DiskFolder
+from dos_app.ui.page.host import Host
+from dos_storage.disk.folder import DiskFolder
 
 
 def app_storage() -> Path:

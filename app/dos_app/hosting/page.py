@@ -7,9 +7,9 @@ from string import Template
 from dos_app.hosting.client import Files
 from dos_app.i18n import LANGUAGES, _, speaking
 from dos_app.paths import ASSETS
-from dos_app.ui.double_tap import DOUBLE_TAP_SECONDS, FINGER_PIXELS, MOUSE_PIXELS
-from dos_app.ui.look import DARK, LIGHT, Palette
-from dos_storage.tokens import COLORS
+from dos_app.ui.widgets.double_tap import DOUBLE_TAP_SECONDS, FINGER_PIXELS, MOUSE_PIXELS
+from dos_app.ui.widgets.look import DARK, LIGHT, Palette
+from dos_storage.model.tokens import COLORS
 
 NAME = "DOS Companion"
 _COMMON = (
@@ -108,13 +108,15 @@ def page_files(
     return {"index.html": page.encode(), "manifest.json": _manifest()}
 
 
-def with_table(page: bytes, table: object) -> bytes:
+def with_early_scores(page: bytes, table: object) -> bytes:
     """A server's page, with what it should show until the app has started."""
     return page.replace(_NO_TABLE, f"const table = {_literal(table)};".encode(), 1)
 
 
 def joined(*names: str) -> str:
-    return "\n".join((ASSETS / "web" / name).read_text(encoding="utf-8") for name in names)
+    """The text of these files of assets/web, whichever of its folders each is in."""
+    paths = {path.name: path for path in (ASSETS / "web").glob("*/*")}
+    return "\n".join(paths[name].read_text(encoding="utf-8") for name in names)
 
 
 def _literal(value: object) -> str:

@@ -5,12 +5,12 @@ from itertools import islice
 
 from dos_rules import Game
 from dos_rules.awards import Award, Feat, awards, biggest_round_of, is_personal_record
-from dos_storage import Stored
+from dos_storage import StoreReader
 
 LOOKS_BACK = 150  # games; past that a record is not claimed, so a win never waits for a long count
 
 
-def awards_of(stored: Stored, game: Game) -> list[Award]:
+def awards_of(stored: StoreReader, game: Game) -> list[Award]:
     return [
         award._replace(feat=Feat.PERSONAL_RECORD)
         if award.feat is Feat.BIGGEST_ROUND
@@ -20,7 +20,7 @@ def awards_of(stored: Stored, game: Game) -> list[Award]:
     ]
 
 
-def _earlier_bests(stored: Stored, game: Game, award: Award) -> Iterator[int]:
+def _earlier_bests(stored: StoreReader, game: Game, award: Award) -> Iterator[int]:
     person = stored.roster.person
     listing = stored.listing(until=game.started.date())
     earlier = (listed for listed in listing if listed.started <= game.started)
@@ -29,5 +29,5 @@ def _earlier_bests(stored: Stored, game: Game, award: Award) -> Iterator[int]:
             if listed.id != game.id and person(seat) == person(award.player):
                 best = biggest_round_of(listed.game, seat) if listed.game else award.figure
                 yield from [] if best is None else [best]
-    if next(earlier, None) or stored.notices:
+    if next(earlier, None) or stored.warnings:
         yield award.figure  # a game that was not read may have matched it

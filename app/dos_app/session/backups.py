@@ -5,50 +5,51 @@ from datetime import datetime, timedelta
 from itertools import islice
 
 from dos_rules import Game
-from dos_storage import Stored
-from dos_storage.backup import dump_backup, game_line, gather
-from dos_storage.change import MAX_STEPS, Bookkeeping, Edit, Kind, Step, Steps
-from dos_storage.model import BackupMark
-from dos_storage.problems import Trouble
-from dos_storage.restore import plan_choice
-from dos_storage.sheet import dump_sheet, game_rows
+from dos_storage import StoreReader
+from dos_storage.errors import FileProblem
+from dos_storage.exchange.backup import dump_backup, game_line, gather
+from dos_storage.exchange.csv_export import dump_sheet, game_rows
+from dos_storage.merge.restore import plan_choice
+from dos_storage.model.change import MAX_STEPS, Bookkeeping, Edit, Step, StepKind, Steps
+from dos_storage.model.players import BackupMark
 from dos_storage.work import Work, and_then, finish
 
-_NOTHING_PLAYED = (Kind.NEW_GAME, Kind.REMATCH, Kind.RESUME)
+_NOTHING_PLAYED = (StepKind.NEW_GAME, StepKind.REMATCH, StepKind.RESUME)
 
 
-def making_backup(stored: Stored) -> Work[bytes]:
+def making_backup(stored: StoreReader) -> Work[bytes]:
     """A backup of what is stored at the time of this call. The work needs no lock."""
     return and_then(gather(stored, game_line), dump_backup)
 
 
-def making_sheet(stored: Stored) -> Work[bytes]:
+def making_sheet(stored: StoreReader) -> Work[bytes]:
     return and_then(gather(stored, game_rows), dump_sheet)
 
 
-def backup_file(stored: Stored) -> bytes:
+def backup_file(stored: StoreReader) -> bytes:
     return finish(making_backup(stored))
 
 
-def sheet_file(stored: Stored) -> bytes:
+def sheet_file(stored: StoreReader) -> bytes:
     return finish(making_sheet(stored))
 
 
-def is_incomplete(stored: Stored) -> bool:
+def is_incomplete(stored: StoreReader) -> bool:
     """Whether a backup made now lacks something that could not be read."""
     return any(
-        notice.file.startswith("games-") or notice.trouble in (Trouble.UNREADABLE, Trouble.NEWER)
-        for notice in stored.notices
+        warning.file.startswith("games-")
+        or warning.problem in (FileProblem.UNREADABLE, FileProblem.NEWER)
+        for warning in stored.warnings
     )
 
 
-def last_backup(stored: Stored, now: datetime) -> datetime | None:
+def last_backup(stored: StoreReader, now: datetime) -> datetime | None:
     """One dated in the future was made with a wrong clock, and says nothing."""
     mark = stored.roster.last_backup
     return mark.time if mark and mark.time - now < timedelta(days=1) else None
 
 
-def is_due(stored: Stored, after_games: int, now: datetime) -> bool:
+def is_due(stored: StoreReader, after_games: int, now: datetime) -> bool:
     """Whether that many games have changed since the last backup, or anything has in a month."""
     mark, last = stored.roster.last_backup, last_backup(stored, now)
     steps = _steps_since(mark.step if mark else None, stored.steps)
@@ -59,7 +60,9 @@ def is_due(stored: Stored, after_games: int, now: datetime) -> bool:
         unsaved = [game for game in newest if last is None or game.started > last]
         games |= {game.id for game in unsaved}
         oldest = last or min((game.started for game in unsaved), default=None)
-    imported = sum(step.number or 1 for step in steps if step.kind in (Kind.IMPORT, Kind.CHOICE))
+    imported = sum(
+        step.number or 1 for step in steps if step.kind in (StepKind.IMPORT, StepKind.CHOICE)
+    )
     if len(games) + imported >= after_games or len(steps) == MAX_STEPS:
         return True
     return bool(games or steps) and oldest is not None and now - oldest > timedelta(days=30)
@@ -73,21 +76,21 @@ def _steps_since(step_id: str | None, steps: Steps) -> Sequence[Step]:
     return steps.undone[undone.index(step_id) :] if step_id in undone else steps.done
 
 
-def backup_mark(stored: Stored, now: datetime) -> BackupMark:
+def backup_mark(stored: StoreReader, now: datetime) -> BackupMark:
     """Take this as the games are gathered: more may change before the file is known to be safe."""
     step = stored.steps.next(undo=True)
     return BackupMark(now.replace(microsecond=0), step.id if step else "")
 
 
-def note_backup(_stored: Stored, mark: BackupMark) -> Bookkeeping:
+def note_backup(_stored: StoreReader, mark: BackupMark) -> Bookkeeping:
     return Bookkeeping(last_backup=mark)
 
 
-def dismiss(_stored: Stored, *files: str) -> Bookkeeping:
+def dismiss(_stored: StoreReader, *files: str) -> Bookkeeping:
     """Say no more of these missing or stray shelves."""
     return Bookkeeping(dismissed=files)
 
 
-def choose(stored: Stored, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Edit:
+def choose(stored: StoreReader, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Edit:
     """Each pair is a stored game, as the user saw it, and the file's copy."""
     return plan_choice(stored, pairs, take_theirs)

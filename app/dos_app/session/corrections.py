@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from dos_app.session.games import check_seated_once, edit, find, with_new_game, with_players_seated
 from dos_rules import Game, HouseRules, changes, corrections
+from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import MAX_PLAYERS
 from dos_rules.names import clean_note
-from dos_rules.refusal import Refused, Why
 from dos_rules.scoring import PlayerId
 from dos_rules.seasons import evening_of
-from dos_storage import Stored, subjects
-from dos_storage.change import Bookkeeping, Edit, Kind
-from dos_storage.model import Player, new_id
+from dos_storage import StoreReader
+from dos_storage.model import subjects
+from dos_storage.model.change import Bookkeeping, Edit, StepKind
+from dos_storage.model.ids import new_id
+from dos_storage.model.players import Player
 
 NOON = time(12)
 
@@ -68,42 +70,42 @@ def corrected(game: Game, setup: Setup, now: datetime) -> Game:
     return changes.if_still_tied(before, game)
 
 
-def checked_correction(stored: Stored, game: Game, setup: Setup, now: datetime) -> Game:
-    """The corrected game. Raises `Refused` for anything that would stop it from being saved."""
+def checked_correction(stored: StoreReader, game: Game, setup: Setup, now: datetime) -> Game:
+    """The corrected game. Raises `ChangeError` for anything that would stop it from being saved."""
     check_seated_once(stored, [seat.player.id for seat in setup.seats])
     after = corrected(game, setup, now)
     if any(was != owner for was, owner in setup.owners.items()):
         check_owners_can_change(stored, game.id)
     waiting = stored.table.waiting_in(game.id, with_open=False)
     if after != game and any(draft.updated_for(after) is None for draft in waiting):
-        raise Refused(Why.HALF_ENTERED)
+        raise ChangeError(ChangeProblem.HALF_ENTERED)
     return after
 
 
-def check_owners_can_change(stored: Stored, game_id: str) -> None:
+def check_owners_can_change(stored: StoreReader, game_id: str) -> None:
     if stored.table.waiting_in(game_id, with_open=False):
-        raise Refused(Why.HALF_ENTERED)
+        raise ChangeError(ChangeProblem.HALF_ENTERED)
 
 
-def check_can_leave(stored: Stored, game: Game, player: PlayerId) -> None:
+def check_can_leave(stored: StoreReader, game: Game, player: PlayerId) -> None:
     corrections.check_removable(game, player)
     for draft in stored.table.waiting_in(game.id, with_open=False):
         if player in (draft.round.winner, *draft.round.hands):
-            raise Refused(Why.HALF_ENTERED)
+            raise ChangeError(ChangeProblem.HALF_ENTERED)
 
 
-def correct(stored: Stored, game_id: str, setup: Setup, now: datetime) -> Edit:
+def correct(stored: StoreReader, game_id: str, setup: Setup, now: datetime) -> Edit:
     game = find(stored, game_id)
     if (after := checked_correction(stored, game, setup, now)) == game:
         return Edit()
     newcomers = [seat.player for seat in setup.seats if seat.player.id not in game.seats]
     staying = [seat for seat in after.seats if seat in game.seats]
-    change = with_players_seated(stored, newcomers, edit(Kind.GAME_CORRECTED, after), staying)
+    change = with_players_seated(stored, newcomers, edit(StepKind.GAME_CORRECTED, after), staying)
     unused = _in_no_other_game(stored, set(game.seats) - set(after.seats), game.id)
     return replace(change, players={**change.players, **dict.fromkeys(unused)})
 
 
-def _in_no_other_game(stored: Stored, players: set[PlayerId], game_id: str) -> set[PlayerId]:
+def _in_no_other_game(stored: StoreReader, players: set[PlayerId], game_id: str) -> set[PlayerId]:
     """Those who were only ever a mistake in this game, and can leave the list of players."""
     merges = ((p.id, p.merged_into) for p in stored.roster.players.values() if p.merged_into)
     unused = players.intersection(stored.roster.players).difference(*merges)
@@ -115,29 +117,29 @@ def _in_no_other_game(stored: Stored, players: set[PlayerId], game_id: str) -> s
     )
     while unused and (seats := next(tables, None)) is not None:
         unused.difference_update(seats)
-    return set() if stored.notices else unused  # a file that will not open may name them
+    return set() if stored.warnings else unused  # a file that will not open may name them
 
 
-def set_note(stored: Stored, game_id: str, typed: str) -> Edit:
+def set_note(stored: StoreReader, game_id: str, typed: str) -> Edit:
     game = find(stored, game_id)
     noted = corrections.set_note(game, clean_note(typed))
-    change = Edit() if noted == game else edit(Kind.NOTE, noted)
+    change = Edit() if noted == game else edit(StepKind.NOTE, noted)
     return replace(change, depends_on=(subjects.note(game_id),))
 
 
-def add_past_game(stored: Stored, setup: Setup, note: str, now: datetime) -> Edit:
+def add_past_game(stored: StoreReader, setup: Setup, note: str, now: datetime) -> Edit:
     players = [seat.player for seat in setup.seats]
     check_seated_once(stored, [player.id for player in players])
     started = _after_the_games_of(setup.day, stored, now)
     game = changes.past_game(new_id("g"), started, setup.rules, setup.scores)
-    change = with_new_game(Kind.PAST_GAME, corrections.set_note(game, clean_note(note)))
+    change = with_new_game(StepKind.PAST_GAME, corrections.set_note(game, clean_note(note)))
     return replace(with_players_seated(stored, players, change), bookkeeping=Bookkeeping())
 
 
 def _corrected_start(started: datetime, setup: Setup, now: datetime) -> datetime:
     if setup.clock is not None and setup.clock != time(started.hour, started.minute):
         if (when := datetime.combine(setup.day, setup.clock, started.tzinfo)) > now:
-            raise Refused(Why.FUTURE_DATE)
+            raise ChangeError(ChangeProblem.FUTURE_DATE)
         return when
     if setup.day == started.date():
         return started
@@ -147,7 +149,7 @@ def _corrected_start(started: datetime, setup: Setup, now: datetime) -> datetime
     return when if setup.day in (now.date(), evening_of(when)) else when.replace(hour=NOON.hour)
 
 
-def _after_the_games_of(day: date, stored: Stored, now: datetime) -> datetime:
+def _after_the_games_of(day: date, stored: StoreReader, now: datetime) -> datetime:
     """A past game's start, chosen so that a day's games keep the order in which they came."""
     _check_past(day, now)
     if day == now.date():
@@ -163,4 +165,4 @@ def _after_the_games_of(day: date, stored: Stored, now: datetime) -> datetime:
 
 def _check_past(day: date, now: datetime) -> None:
     if day > now.date():
-        raise Refused(Why.FUTURE_DATE)
+        raise ChangeError(ChangeProblem.FUTURE_DATE)

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from dos_rules.refusal import Refused
+from dos_rules.errors import ChangeError
 from dos_rules.scoring import PlayerId
-from dos_storage import Stored, subjects
-from dos_storage.change import Kind, Step, Steps
-from dos_storage.draft import Draft
-from dos_storage.model import Table
-from dos_storage.subjects import Subject
+from dos_storage import StoreReader
+from dos_storage.model import subjects
+from dos_storage.model.change import Step, StepKind, Steps
+from dos_storage.model.draft import Draft
+from dos_storage.model.subjects import Subject
+from dos_storage.model.table import Table
 
 
 class Snapshot(NamedTuple):
@@ -20,11 +21,11 @@ class Snapshot(NamedTuple):
     steps: Steps
 
     @classmethod
-    def of(cls, stored: Stored) -> "Snapshot":
+    def of(cls, stored: StoreReader) -> "Snapshot":
         return cls(stored.table, stored.steps)
 
 
-def differences(before: Snapshot, stored: Stored) -> set[Subject]:
+def differences(before: Snapshot, stored: StoreReader) -> set[Subject]:
     found: set[Subject] = set()
     if stored.table.game_id != before.table.game_id:
         found.add(subjects.TABLE)
@@ -40,10 +41,10 @@ def differences(before: Snapshot, stored: Stored) -> set[Subject]:
     return found
 
 
-def _in_step(step: Step, stored: Stored) -> tuple[Subject, ...]:
+def _in_step(step: Step, stored: StoreReader) -> tuple[Subject, ...]:
     if step.game_id:
-        return ((subjects.note if step.kind is Kind.NOTE else subjects.game)(step.game_id),)
-    with suppress(Refused):  # its record is lost
+        return ((subjects.note if step.kind is StepKind.NOTE else subjects.game)(step.game_id),)
+    with suppress(ChangeError):  # its record is lost
         return stored.reverse_of(step).written
     return ()
 

@@ -8,19 +8,20 @@ from typing import TypeVar
 from dos_app.session.games import edit, find, on_table
 from dos_rules import Game, Rank, Round, changes
 from dos_rules.changes import is_same_sitting
-from dos_rules.refusal import Refused, Why
+from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
-from dos_storage import Stored, subjects
-from dos_storage.change import Bookkeeping, Edit, KeypadTap, Kind, Step
-from dos_storage.draft import Draft, RoundKey
-from dos_storage.model import new_id
-from dos_storage.subjects import Subject
+from dos_storage import StoreReader
+from dos_storage.model import subjects
+from dos_storage.model.change import Bookkeeping, Edit, KeypadTap, Step, StepKind
+from dos_storage.model.draft import Draft, RoundKey
+from dos_storage.model.ids import new_id
+from dos_storage.model.subjects import Subject
 
 T = TypeVar("T")
 
 
-def went_out(stored: Stored, game_id: str, player: PlayerId, now: datetime) -> KeypadTap:
+def went_out(stored: StoreReader, game_id: str, player: PlayerId, now: datetime) -> KeypadTap:
     game = on_table(stored, game_id)
     draft = stored.table.next_round(game_id)
     read = [subjects.game(game_id)]
@@ -34,10 +35,10 @@ def went_out(stored: Stored, game_id: str, player: PlayerId, now: datetime) -> K
     return _open(Draft(game_id, played, first), game, *read)
 
 
-def correct(stored: Stored, key: RoundKey) -> KeypadTap:
+def correct(stored: StoreReader, key: RoundKey) -> KeypadTap:
     game = find(stored, key.game_id)
     if (index := game.index_of(key.round_id)) is None:
-        raise Refused(Why.ROUND_GONE)
+        raise ChangeError(ChangeProblem.ROUND_GONE)
     played = game.rounds[index]
     first = next(seat for seat in game.present(played.absent) if seat != played.winner)
     begun = stored.entry(key)
@@ -46,41 +47,41 @@ def correct(stored: Stored, key: RoundKey) -> KeypadTap:
     return _open(draft, game, subjects.game(game.id))
 
 
-def carry_on(stored: Stored, key: RoundKey) -> KeypadTap:
+def carry_on(stored: StoreReader, key: RoundKey) -> KeypadTap:
     return replace(_open(*_entry(stored, key)), read=())
 
 
-def close(stored: Stored, key: RoundKey) -> KeypadTap:
+def close(stored: StoreReader, key: RoundKey) -> KeypadTap:
     """Leave the keypad, unless another phone has opened another round. What was entered waits."""
     opened = stored.table.open_draft
     return KeypadTap(None if opened and opened.key == key else opened)
 
 
-def discard(stored: Stored, key: RoundKey) -> Edit:
+def discard(stored: StoreReader, key: RoundKey) -> Edit:
     draft, game = _entry(stored, key)
-    step = Step(Kind.DISCARD, game.id, game.started, _number(draft, game))
+    step = Step(StepKind.DISCARD, game.id, game.started, _number(draft, game))
     return Edit(step if draft.has_work else None, drafts={key: None})
 
 
-def set_winner(stored: Stored, key: RoundKey, player: PlayerId) -> KeypadTap:
+def set_winner(stored: StoreReader, key: RoundKey, player: PlayerId) -> KeypadTap:
     draft, game = _entry(stored, key)
     hand = draft.round.winner if draft.hand == player else draft.hand
     return _open(replace(draft, round=draft.round.won_by(player), hand=hand), game)
 
 
-def pick_hand(stored: Stored, key: RoundKey, hand: PlayerId) -> KeypadTap:
+def pick_hand(stored: StoreReader, key: RoundKey, hand: PlayerId) -> KeypadTap:
     draft, game = _entry(stored, key)
     return _open(replace(draft, hand=hand), game, subjects.outline(key))
 
 
-def set_absent(stored: Stored, key: RoundKey, player: PlayerId, absent: bool) -> KeypadTap:
+def set_absent(stored: StoreReader, key: RoundKey, player: PlayerId, absent: bool) -> KeypadTap:
     """Who took part in a round that is being corrected."""
     draft, game = _entry(stored, key)
     played = draft.round
     if draft.original is None or player not in game.seats:
-        raise Refused(Why.ROUND_CHANGED)
+        raise ChangeError(ChangeProblem.ROUND_CHANGED)
     if player == played.winner:
-        raise Refused(Why.WENT_OUT)
+        raise ChangeError(ChangeProblem.WENT_OUT)
     left, typed = _without(played.left, player), _without(played.typed, player)
     if not absent and player in draft.original.left:  # a slip of the finger loses no hand
         left[player] = draft.original.left[player]
@@ -98,41 +99,43 @@ def set_absent(stored: Stored, key: RoundKey, player: PlayerId, absent: bool) ->
     return _open(replace(draft, hand=hand), game)
 
 
-def add_card(stored: Stored, key: RoundKey, hand: PlayerId, rank: Rank) -> KeypadTap:
+def add_card(stored: StoreReader, key: RoundKey, hand: PlayerId, rank: Rank) -> KeypadTap:
     draft, game = _tapping(stored, key, hand)
     return _set_hand(draft, game, hand, (*draft.round.left.get(hand, ()), rank))
 
 
 def remove_card(
-    stored: Stored, key: RoundKey, hand: PlayerId, position: int, rank: Rank
+    stored: StoreReader, key: RoundKey, hand: PlayerId, position: int, rank: Rank
 ) -> KeypadTap:
     draft, game = _tapping(stored, key, hand)
     cards = draft.round.left.get(hand, ())
     if cards[position : position + 1] != (rank,):
-        raise Refused(Why.ROUND_CHANGED)
+        raise ChangeError(ChangeProblem.ROUND_CHANGED)
     return _set_hand(draft, game, hand, cards[:position] + cards[position + 1 :])
 
 
-def remove_last_card(stored: Stored, key: RoundKey, hand: PlayerId) -> KeypadTap:
+def remove_last_card(stored: StoreReader, key: RoundKey, hand: PlayerId) -> KeypadTap:
     draft, game = _tapping(stored, key, hand)
     return _set_hand(draft, game, hand, draft.round.left.get(hand, ())[:-1])
 
 
-def add_digit(stored: Stored, key: RoundKey, digit: int, hand: PlayerId | None = None) -> KeypadTap:
+def add_digit(
+    stored: StoreReader, key: RoundKey, digit: int, hand: PlayerId | None = None
+) -> KeypadTap:
     """To one hand's points, or else to the round's total."""
     return _retyped(stored, key, hand, lambda points: points * 10 + digit)
 
 
-def remove_digit(stored: Stored, key: RoundKey, hand: PlayerId | None = None) -> KeypadTap:
+def remove_digit(stored: StoreReader, key: RoundKey, hand: PlayerId | None = None) -> KeypadTap:
     return _retyped(stored, key, hand, lambda points: points // 10)
 
 
-def type_total(stored: Stored, key: RoundKey, typing: bool) -> KeypadTap:
+def type_total(stored: StoreReader, key: RoundKey, typing: bool) -> KeypadTap:
     draft, game = _entry(stored, key)
     return _open(replace(draft, typing=typing), game)
 
 
-def type_hand(stored: Stored, key: RoundKey, hand: PlayerId, typing: bool) -> KeypadTap:
+def type_hand(stored: StoreReader, key: RoundKey, hand: PlayerId, typing: bool) -> KeypadTap:
     """Digits that were typed as the total go to this hand."""
     draft, game = _entry(stored, key)
     played = draft.round
@@ -143,37 +146,37 @@ def type_hand(stored: Stored, key: RoundKey, hand: PlayerId, typing: bool) -> Ke
     return _with_hand(replace(draft, typing=False), game, hand, played)
 
 
-def stop_pooling(_stored: Stored, game_id: str) -> Bookkeeping:
+def stop_pooling(_stored: StoreReader, game_id: str) -> Bookkeeping:
     return Bookkeeping(pooling={game_id: False})
 
 
-def save(stored: Stored, key: RoundKey, now: datetime, pooled: bool = False) -> Edit:
+def save(stored: StoreReader, key: RoundKey, now: datetime, pooled: bool = False) -> Edit:
     """With `pooled`, one hand will do from now on."""
     draft, game = _entry(stored, key)
     if draft.original and not draft.has_work:
         return Edit(drafts={key: None})
     if draft.typing and not draft.round.total:
-        raise Refused(Why.NO_TOTAL)
+        raise ChangeError(ChangeProblem.NO_TOTAL)
     if draft.original:
-        kind, after = Kind.CORRECTION, changes.correct_round(game, draft.result)
+        kind, after = StepKind.CORRECTION, changes.correct_round(game, draft.result)
     else:
         played = draft.result
         if not (played.at and is_same_sitting(played.at, now)):  # the keypad was left open
             played = replace(played, at=now)
-        kind, after = Kind.ROUND, changes.add_round(on_table(stored, game.id), played)
+        kind, after = StepKind.ROUND, changes.add_round(on_table(stored, game.id), played)
     pooling = Bookkeeping(pooling={game.id: True} if pooled else {})
     saved = edit(kind, after, _number(draft, game))
     return replace(saved, bookkeeping=pooling, depends_on=(subjects.draft(key),))
 
 
-def delete_round(stored: Stored, key: RoundKey) -> Edit:
+def delete_round(stored: StoreReader, key: RoundKey) -> Edit:
     draft, game = _entry(stored, key)
     after = changes.delete_round(game, key.round_id)
-    deletion = edit(Kind.ROUND_DELETED, after, _number(draft, game))
+    deletion = edit(StepKind.ROUND_DELETED, after, _number(draft, game))
     return replace(deletion, depends_on=(subjects.draft(key),))
 
 
-def is_pooling(stored: Stored, game: Game) -> bool:
+def is_pooling(stored: StoreReader, game: Game) -> bool:
     return game.id in stored.table.pooling and not scoring_of(game.rules).needs_each_hand
 
 
@@ -181,7 +184,7 @@ def may_be_pooled(draft: Draft, game: Game) -> bool:
     return len(draft.result.hands) == 1 and not scoring_of(game.rules).needs_each_hand
 
 
-def hands_to_query(stored: Stored, draft: Draft, game: Game) -> list[PlayerId]:
+def hands_to_query(stored: StoreReader, draft: Draft, game: Game) -> list[PlayerId]:
     """The opponents whose empty hands should be asked about before saving."""
     if draft.typing or (draft.original and not draft.has_work):
         return []
@@ -201,28 +204,28 @@ def as_saved(draft: Draft, game: Game) -> Game:
     return changes.if_still_tied(game, game.with_correction(draft.index, draft.result))
 
 
-def _entry(stored: Stored, key: RoundKey) -> tuple[Draft, Game]:
+def _entry(stored: StoreReader, key: RoundKey) -> tuple[Draft, Game]:
     if (entry := stored.entry(key)) is None:
-        raise Refused(Why.ROUND_GONE)
+        raise ChangeError(ChangeProblem.ROUND_GONE)
     return entry
 
 
-def _tapping(stored: Stored, key: RoundKey, hand: PlayerId) -> tuple[Draft, Game]:
+def _tapping(stored: StoreReader, key: RoundKey, hand: PlayerId) -> tuple[Draft, Game]:
     draft, game = _entry(stored, key)
     if draft.typing or hand in draft.round.typed:
-        raise Refused(Why.ROUND_CHANGED)
+        raise ChangeError(ChangeProblem.ROUND_CHANGED)
     return draft, game
 
 
 def _retyped(
-    stored: Stored, key: RoundKey, hand: PlayerId | None, change: Callable[[int], int]
+    stored: StoreReader, key: RoundKey, hand: PlayerId | None, change: Callable[[int], int]
 ) -> KeypadTap:
     draft, game = _entry(stored, key)
     played = draft.round
     if hand is None and draft.typing:
         return _open(replace(draft, round=replace(played, total=change(played.total or 0))), game)
     if hand is None or draft.typing or hand not in played.typed:
-        raise Refused(Why.ROUND_CHANGED)
+        raise ChangeError(ChangeProblem.ROUND_CHANGED)
     typed = {**played.typed, hand: change(played.typed[hand])}
     return _with_hand(draft, game, hand, replace(played, typed=typed))
 
@@ -238,10 +241,10 @@ def _number(draft: Draft, game: Game) -> int:
 def _open(draft: Draft, game: Game, *read: Subject) -> KeypadTap:
     """Put this round on the keypad. Unless told otherwise, the tap has read all of the round."""
     if draft.is_after_the_end(game):
-        raise Refused(Why.GAME_OVER)
+        raise ChangeError(ChangeProblem.GAME_OVER)
     changes.check_round(draft.result, draft.present(game), game.rules)
     if draft.hand not in draft.opponents(game):
-        raise Refused(Why.ROUND_CHANGED)
+        raise ChangeError(ChangeProblem.ROUND_CHANGED)
     return KeypadTap(draft, read or (subjects.draft(draft.key),))
 
 

@@ -5,20 +5,23 @@ from dataclasses import replace
 from datetime import datetime
 
 from dos_rules import Game, HouseRules, changes
-from dos_rules.refusal import Refused, Why
+from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.scoring import PlayerId
-from dos_storage import Stored, subjects
-from dos_storage.change import NO_GAME, Bookkeeping, Edit, Kind, Step, Steps
-from dos_storage.model import Deleted, Player, Roster, new_id
-from dos_storage.outcome import check_different_people
-from dos_storage.switching import put_on_table
-from dos_storage.tokens import Token, least_used, told_apart
+from dos_storage import StoreReader
+from dos_storage.model import subjects
+from dos_storage.model.change import NO_GAME, Bookkeeping, Edit, Step, StepKind, Steps
+from dos_storage.model.ids import new_id
+from dos_storage.model.players import Player, Roster
+from dos_storage.model.table import Deleted
+from dos_storage.model.tokens import Token, least_used, told_apart
+from dos_storage.writing.outcome import check_different_people
+from dos_storage.writing.switching import put_on_table
 
 DELETED_DAYS = 30
 
 
 def start(
-    stored: Stored,
+    stored: StoreReader,
     players: Sequence[Player],
     first_dealer: PlayerId,
     rules: HouseRules,
@@ -28,70 +31,70 @@ def start(
     seats = [player.id for player in players]
     check_seated_once(stored, seats)
     game = changes.new_game(new_id("g"), _started(now), seats, first_dealer, rules, starting_scores)
-    change = with_players_seated(stored, players, with_new_game(Kind.NEW_GAME, game))
+    change = with_players_seated(stored, players, with_new_game(StepKind.NEW_GAME, game))
     if stored.table.game_id is None and stored.steps == Steps():  # there is nothing to go back to
         change = replace(change, step=None)
     return put_on_table(stored, game.id, change)
 
 
-def rematch(stored: Stored, game_id: str, now: datetime) -> Edit:
+def rematch(stored: StoreReader, game_id: str, now: datetime) -> Edit:
     game = find(stored, game_id)
     check_different_people(game, stored.roster)
     people = [stored.roster.person(seat) for seat in game.seats]
     again = changes.rematch(game, new_id("g"), _started(now), people)
-    change = put_on_table(stored, again.id, with_new_game(Kind.REMATCH, again))
+    change = put_on_table(stored, again.id, with_new_game(StepKind.REMATCH, again))
     return replace(change, depends_on=(subjects.game(game_id), *change.written))
 
 
-def resume(stored: Stored, game_id: str) -> Edit:
+def resume(stored: StoreReader, game_id: str) -> Edit:
     game = find(stored, game_id)
     if game_id == stored.table.game_id:
         return Edit()
-    return put_on_table(stored, game_id, Edit(Step(Kind.RESUME, game.id, game.started)))
+    return put_on_table(stored, game_id, Edit(Step(StepKind.RESUME, game.id, game.started)))
 
 
-def set_target(stored: Stored, game_id: str, target: int) -> Edit:
+def set_target(stored: StoreReader, game_id: str, target: int) -> Edit:
     """For a finished game this is playing on, which brings it back to the table."""
     game = find(stored, game_id)
     return _with_new_end(stored, game, changes.set_target(game, target))
 
 
-def set_rounds(stored: Stored, game_id: str, rounds: int) -> Edit:
+def set_rounds(stored: StoreReader, game_id: str, rounds: int) -> Edit:
     game = find(stored, game_id)
     return _with_new_end(stored, game, changes.set_rounds(game, rounds))
 
 
-def _with_new_end(stored: Stored, game: Game, changed: Game) -> Edit:
+def _with_new_end(stored: StoreReader, game: Game, changed: Game) -> Edit:
     if changed == game:
         return Edit()
-    kind = Kind.PLAY_ON if game.is_over else Kind.TARGET
+    kind = StepKind.PLAY_ON if game.is_over else StepKind.TARGET
     return put_on_table(stored, game.id, edit(kind, changed))
 
 
-def reopen(stored: Stored, game_id: str) -> Edit:
+def reopen(stored: StoreReader, game_id: str) -> Edit:
     """Play on with a game that was ended early."""
     game = find(stored, game_id)
     if not game.is_over:
         return resume(stored, game_id)
-    return put_on_table(stored, game_id, edit(Kind.PLAY_ON, changes.reopen(game)))
+    return put_on_table(stored, game_id, edit(StepKind.PLAY_ON, changes.reopen(game)))
 
 
-def end_early(stored: Stored, game_id: str) -> Edit:
-    return edit(Kind.END, changes.end_early(between_rounds(stored, game_id)))
+def end_early(stored: StoreReader, game_id: str) -> Edit:
+    return edit(StepKind.END, changes.end_early(between_rounds(stored, game_id)))
 
 
-def delete(stored: Stored, game_id: str, now: datetime) -> Edit:
+def delete(stored: StoreReader, game_id: str, now: datetime) -> Edit:
     game = find(stored, game_id)
     drafts = tuple(draft for draft in stored.table.half_entered if draft.game_id == game_id)
     return Edit(
-        Step(Kind.GAME_DELETED, game.id, game.started),
+        Step(StepKind.GAME_DELETED, game.id, game.started),
         games={game_id: None},
         deleted={**dict.fromkeys(_expired(stored)), game_id: Deleted(game, now, drafts)},
         current=NO_GAME if game_id == stored.table.game_id else None,
     )
 
 
-def _expired(stored: Stored) -> list[str]:
+def _expired(stored: StoreReader) -> list[str]:
     """The deleted games after which others were deleted on more than 30 different days.
 
     That proves 30 days have passed without trusting the clock, whose jump adds only one day.
@@ -104,58 +107,58 @@ def _expired(stored: Stored) -> list[str]:
     return expired
 
 
-def bring_back(stored: Stored, game_id: str) -> Edit:
+def bring_back(stored: StoreReader, game_id: str) -> Edit:
     """From Recently deleted to History."""
     if (deleted := stored.deleted().get(game_id)) is None:
-        raise Refused(Why.GAME_GONE)
+        raise ChangeError(ChangeProblem.GAME_GONE)
     return replace(
-        edit(Kind.GAME_BACK, deleted.game),
+        edit(StepKind.GAME_BACK, deleted.game),
         deleted={game_id: None},
         drafts={draft.key: draft for draft in deleted.drafts},
     )
 
 
-def last_rules(stored: Stored) -> HouseRules:
+def last_rules(stored: StoreReader) -> HouseRules:
     """What the table last agreed on, which a new game begins with."""
     game = stored.game or next(stored.games(), None)
     return game.agreed_rules if game else HouseRules()
 
 
-def edit(kind: Kind, game: Game, number: int | None = None, name: str | None = None) -> Edit:
+def edit(kind: StepKind, game: Game, number: int | None = None, name: str | None = None) -> Edit:
     step = Step(kind, game.id, game.started, number, (name,) if name else ())
     return Edit(step, games={game.id: game})
 
 
-def with_new_game(kind: Kind, game: Game) -> Edit:
+def with_new_game(kind: StepKind, game: Game) -> Edit:
     return replace(edit(kind, game), new_game=game.id)
 
 
-def find(stored: Stored, game_id: str) -> Game:
+def find(stored: StoreReader, game_id: str) -> Game:
     if (game := stored.find(game_id)) is None:
-        raise Refused(Why.GAME_GONE)
+        raise ChangeError(ChangeProblem.GAME_GONE)
     return game
 
 
-def on_table(stored: Stored, game_id: str) -> Game:
+def on_table(stored: StoreReader, game_id: str) -> Game:
     if stored.table.game_id != game_id:
-        raise Refused(Why.GAME_CHANGED)
+        raise ChangeError(ChangeProblem.GAME_CHANGED)
     return find(stored, game_id)
 
 
-def between_rounds(stored: Stored, game_id: str) -> Game:
+def between_rounds(stored: StoreReader, game_id: str) -> Game:
     game, draft = on_table(stored, game_id), stored.table.next_round(game_id)
     if draft and draft.has_work:
-        raise Refused(Why.HALF_ENTERED)
+        raise ChangeError(ChangeProblem.HALF_ENTERED)
     return game
 
 
-def check_seated_once(stored: Stored, seats: Sequence[PlayerId]) -> None:
+def check_seated_once(stored: StoreReader, seats: Sequence[PlayerId]) -> None:
     if twice := stored.roster.seated_twice(seats):
-        raise Refused(Why.SEATED_TWICE, name=stored.roster.label(twice[0]))
+        raise ChangeError(ChangeProblem.SEATED_TWICE, name=stored.roster.label(twice[0]))
 
 
 def with_players_seated(
-    stored: Stored, players: Sequence[Player], change: Edit, beside: Sequence[PlayerId] = ()
+    stored: StoreReader, players: Sequence[Player], change: Edit, beside: Sequence[PlayerId] = ()
 ) -> Edit:
     """Each is put on the list, with a token unlike those of the others, and of those `beside`."""
     known = stored.roster.players

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from dos_app.session.session import Session
 from dos_rules.scoring import PlayerId
-from dos_storage import Stored
-from dos_storage.change import Bookkeeping, Edit, NewShelves
-from dos_storage.importers.incoming import Incoming
-from dos_storage.importers.people import People
-from dos_storage.importers.plan import Plan, Survey, plan_import, state_of, survey
-from dos_storage.restore import Restored
-from dos_storage.shelving import pack
+from dos_storage import StoreReader
+from dos_storage.disk.shelving import pack
+from dos_storage.exchange.incoming import Incoming
+from dos_storage.merge.people import People
+from dos_storage.merge.plan import Plan, Survey, plan_import, state_of, survey
+from dos_storage.merge.restore import Restored
+from dos_storage.model.change import Bookkeeping, Edit, NewShelves
 from dos_storage.work import Work, finish
 
 
@@ -37,7 +37,7 @@ class Import:
         assert self._survey, "not planned yet"
         return self._survey.people
 
-    def is_current(self, stored: Stored) -> bool:
+    def is_current(self, stored: StoreReader) -> bool:
         return bool(self.plan and self._survey and self._survey.version == state_of(stored))
 
     def answer(self, player: PlayerId, stored_player: PlayerId | None) -> None:
@@ -45,7 +45,7 @@ class Import:
         self._chosen[player] = self.answers[player] = stored_player
         self.plan = None
 
-    def planning(self, stored: Stored) -> Work[Plan]:
+    def planning(self, stored: StoreReader) -> Work[Plan]:
         self.plan, self._packed = None, NewShelves()
         if self._survey is None or self._survey.version != state_of(stored):
             self._survey = yield from survey(stored, self.incoming)
@@ -73,8 +73,8 @@ class Import:
         self._packed = yield from pack(new, self.plan.roster)
 
     def store(self, session: Session) -> Restored:
-        def change(stored: Stored) -> Edit:
-            if not self.is_current(stored) or stored.notices:  # a read may have failed
+        def change(stored: StoreReader) -> Edit:
+            if not self.is_current(stored) or stored.warnings:  # a read may have failed
                 finish(self.planning(stored))
             assert self.plan
             dismissed = Bookkeeping(dismissed=(self._stray,) if self._stray else ())

@@ -9,34 +9,34 @@ from dos_app.session.games import (
 )
 from dos_app.session.typed import same_name
 from dos_rules import changes
-from dos_rules.refusal import Refused, Why
+from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.scoring import PlayerId
-from dos_storage import Stored
-from dos_storage.change import Edit, Kind
-from dos_storage.model import Player
+from dos_storage import StoreReader
+from dos_storage.model.change import Edit, StepKind
+from dos_storage.model.players import Player
 
 
-def set_dealer(stored: Stored, game_id: str, player: PlayerId) -> Edit:
+def set_dealer(stored: StoreReader, game_id: str, player: PlayerId) -> Edit:
     game = on_table(stored, game_id)
     changed = changes.set_dealer(game, player)
     name = stored.roster.label(player)
-    return Edit() if changed == game else edit(Kind.DEALER, changed, name=name)
+    return Edit() if changed == game else edit(StepKind.DEALER, changed, name=name)
 
 
-def join(stored: Stored, game_id: str, player: Player, after: PlayerId, score: int) -> Edit:
+def join(stored: StoreReader, game_id: str, player: Player, after: PlayerId, score: int) -> Edit:
     game = between_rounds(stored, game_id)
     check_seated_once(stored, [*game.seats, player.id])
     roster = stored.roster
     is_new = player.id not in roster.players
     if is_new and any(same_name(player.name, roster.name(seat)) for seat in game.seats):
-        raise Refused(Why.SEATED_TWICE, name=player.name)
+        raise ChangeError(ChangeProblem.SEATED_TWICE, name=player.name)
     joined = changes.join(game, player.id, after, score)
-    change = edit(Kind.JOIN, joined, name=player.name if is_new else roster.label(player.id))
+    change = edit(StepKind.JOIN, joined, name=player.name if is_new else roster.label(player.id))
     return with_players_seated(stored, [player], change, game.seats)
 
 
-def sit_out(stored: Stored, game_id: str, player: PlayerId, out: bool = True) -> Edit:
+def sit_out(stored: StoreReader, game_id: str, player: PlayerId, out: bool = True) -> Edit:
     game = between_rounds(stored, game_id)
     changed = changes.sit_out(game, player, out)
-    kind = Kind.SIT_OUT if out else Kind.COME_BACK
+    kind = StepKind.SIT_OUT if out else StepKind.COME_BACK
     return Edit() if changed == game else edit(kind, changed, name=stored.roster.label(player))

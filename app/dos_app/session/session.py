@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Concatenate, ParamSpec, TypeVar
 
-from dos_storage import Folder, Stored
-from dos_storage.change import Change, Edit
-from dos_storage.fields import FIRST_YEAR, LAST_YEAR
-from dos_storage.store import Store
+from dos_storage import Folder, StoreReader
+from dos_storage.formats.fields import FIRST_YEAR, LAST_YEAR
+from dos_storage.model.change import Change, Edit
+from dos_storage.writing.writer import StoreWriter
 
 P = ParamSpec("P")
 T = TypeVar("T")
 C = TypeVar("C", bound=Change)
 
 # A function of this package, which turns what is stored into a change.
-Plan = Callable[Concatenate[Stored, P], C]
+Plan = Callable[Concatenate[StoreReader, P], C]
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class SaveFailure:
 
 class Session:
     def __init__(self, folder: Folder, clock: Callable[[], datetime] | None = None) -> None:
-        self._store = Store(folder)
+        self._store = StoreWriter(folder)
         self._clock = clock or (lambda: datetime.now().astimezone())
         self._listeners: list[Callable[[], None]] = []
         self._host_failure: SaveFailure | None = None
@@ -60,7 +60,7 @@ class Session:
         finally:
             self._notify()
 
-    def read(self, reader: Callable[[Stored], T]) -> T:
+    def read(self, reader: Callable[[StoreReader], T]) -> T:
         """For a long read, such as a backup, which must not see half of another's change."""
         with self._store.locked() as stored:
             return reader(stored)
@@ -70,11 +70,11 @@ class Session:
         stored = self.stored
 
         def state() -> object:
-            return stored.table, stored.roster, stored.game, stored.version, stored.notices
+            return stored.table, stored.roster, stored.game, stored.version, stored.warnings
 
         before = state()
         stored.refresh()
-        stored.look_for_trouble()
+        stored.look_for_problems()
         if state() != before:
             self._notify()
 

@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
-from dos_app.errors import Refusal
+from dos_app.errors import UserError
 from dos_app.i18n import _
 from dos_rules.names import clean_name, plain_name
-from dos_storage.fields import FIRST_YEAR
+from dos_storage.formats.fields import FIRST_YEAR
 
 MAX_NAME = 40
 
 
 def checked_name(typed: str, at_table: Iterable[str] = ()) -> str:
     if not (name := clean_name(typed)):
-        raise Refusal(_("Type a name."))
+        raise UserError(_("Type a name."))
     if len(name) > MAX_NAME:
-        raise Refusal(_("A name can have up to {most} characters.").format(most=MAX_NAME))
+        raise UserError(_("A name can have up to {most} characters.").format(most=MAX_NAME))
     if any(same_name(name, other) for other in at_table):
-        raise Refusal(_("{name} is already at this table.").format(name=name))
+        raise UserError(_("{name} is already at this table.").format(name=name))
     return name
 
 
@@ -37,22 +37,22 @@ def whole_number(typed: str) -> int:
     """A huge one is cut to nine digits, which the caller refuses by naming its own limit."""
     digits = typed.strip()
     if not digits.isdecimal():
-        raise Refusal(_("Type a whole number."))
+        raise UserError(_("Type a whole number."))
     return int(digits.lstrip("0")[:9] or "0")
 
 
 def number_up_to(most: int, typed: str) -> int:
     if (number := whole_number(typed)) > most:
-        raise Refusal(_("Type a number from 0 to {most}.").format(most=most))
+        raise UserError(_("Type a number from 0 to {most}.").format(most=most))
     return number
 
 
 def calendar_date(day: int, month: int, year: int) -> date:
     year += 2000 if year < 100 else 0
     if year < FIRST_YEAR:
-        raise Refusal(_("The year must be {year} or later.").format(year=FIRST_YEAR))
+        raise UserError(_("The year must be {year} or later.").format(year=FIRST_YEAR))
     try:
         return date(year, month, day)
     except ValueError:
         words = _("There is no day {day} in month {month} of {year}.")
-        raise Refusal(words.format(day=day, month=month, year=year)) from None
+        raise UserError(words.format(day=day, month=month, year=year)) from None

@@ -2,20 +2,21 @@
 
 from dataclasses import replace
 
-from dos_rules.refusal import Refused, Why
-from dos_storage import Stored, subjects
-from dos_storage.change import Edit, Step
+from dos_rules.errors import ChangeError, ChangeProblem
+from dos_storage import StoreReader
+from dos_storage.model import subjects
+from dos_storage.model.change import Edit, Step
 
 
-def undo(stored: Stored, step: Step) -> Edit:
+def undo(stored: StoreReader, step: Step) -> Edit:
     return _reverse(stored, step, undo=True)
 
 
-def redo(stored: Stored, step: Step) -> Edit:
+def redo(stored: StoreReader, step: Step) -> Edit:
     return _reverse(stored, step, undo=False)
 
 
-def _reverse(stored: Stored, step: Step, undo: bool) -> Edit:
+def _reverse(stored: StoreReader, step: Step, undo: bool) -> Edit:
     if stored.steps.next(undo) != step:
-        raise Refused(Why.OTHER_STEP)
+        raise ChangeError(ChangeProblem.OTHER_STEP)
     return replace(stored.reverse_of(step), depends_on=(subjects.STEPS,))

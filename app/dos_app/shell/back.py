@@ -8,8 +8,8 @@ from contextlib import suppress
 
 import flet as ft
 
-from dos_app.ui.context import Ui
-from dos_app.ui.navigation import Tab
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.navigation import Tab
 
 
 def depth(ui: Ui) -> int:

@@ -4,24 +4,24 @@ import asyncio
 
 import flet as ft
 
-from dos_app.entry.opening import show_keypad
 from dos_app.i18n import _
-from dos_app.score.home import ScoreHome
+from dos_app.screens.score.home import ScoreHome
+from dos_app.screens.shared.entry.opening import show_keypad
 from dos_app.session import Session
 from dos_app.shell.clock import follow_the_clock
 from dos_app.shell.followers import followers
-from dos_app.ui.context import Ui
-from dos_app.ui.device import Device
-from dos_app.ui.display import Display
-from dos_app.ui.host import Host
-from dos_app.ui.messages import Messages
-from dos_app.ui.navigation import Navigation, Tab
-from dos_app.ui.scorer import Scorer
-from dos_app.ui.screen import Screen
-from dos_app.ui.taps import Taps
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.device import Device
+from dos_app.ui.page.display import Display
+from dos_app.ui.page.host import Host
+from dos_app.ui.page.messages import Messages
+from dos_app.ui.page.navigation import Navigation, Tab
+from dos_app.ui.page.scorer import Scorer
+from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.taps import Taps
 from dos_app.words.steps import description
-from dos_storage.change import Step
-from dos_storage.problems import Notice
+from dos_storage.errors import FileWarning
+from dos_storage.model.change import Step
 
 
 def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
@@ -31,11 +31,11 @@ def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
         device.use()
         nav.drop_gone()
         nav.top.update()
-        messages.update(stored.notices)
+        messages.update(stored.warnings)
         scorer.tell_phone()
 
-    def open_backup(*, export: bool = False, stray_shelf: Notice | None = None) -> None:
-        from dos_app.history.backup import open_backup
+    def open_backup(*, export: bool = False, stray_shelf: FileWarning | None = None) -> None:
+        from dos_app.screens.shared.backup.screen import open_backup
 
         open_backup(ui, export, stray_shelf)
 
@@ -117,15 +117,15 @@ class _Follower:
 def _home(ui: Ui, tab: Tab) -> Screen:
     """The other tabs are imported when first opened, which shortens the start on a phone."""
     if tab is Tab.REFEREE:
-        from dos_app.referee.home import RefereeHome
+        from dos_app.screens.referee.home import RefereeHome
 
         return RefereeHome(ui)
     if tab is Tab.RULES:
-        from dos_app.reference.page import RulesPage
+        from dos_app.screens.rules.page import RulesPage
 
         return RulesPage(ui)
     if tab is Tab.HISTORY:
-        from dos_app.history.home import HistoryHome
+        from dos_app.screens.history.home import HistoryHome
 
         return HistoryHome(ui)
     return ScoreHome(ui)

@@ -7,14 +7,14 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.shell.back import BackButton, depth, switch
-from dos_app.shell.preview import page_preferences
+from dos_app.shell.early_scores import page_preferences
 from dos_app.shell.safe_area import safe_area
-from dos_app.ui.buttons import pressable
-from dos_app.ui.context import Ui
-from dos_app.ui.double_tap import Press
-from dos_app.ui.look import BAR_HEIGHT, BOARD, HIGHLIGHT, RAIL_WIDTH, colors, look
-from dos_app.ui.navigation import Tab
-from dos_app.ui.widgets import CENTER, MEDIUM, column, current_actor, icon, part, row, text
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.navigation import Tab
+from dos_app.ui.widgets.basics import CENTER, MEDIUM, column, current_actor, icon, part, row, text
+from dos_app.ui.widgets.buttons import pressable
+from dos_app.ui.widgets.double_tap import Press
+from dos_app.ui.widgets.look import BAR_HEIGHT, BOARD, HIGHLIGHT, RAIL_WIDTH, colors, look
 
 
 @ft.component

@@ -4,9 +4,9 @@ from functools import partial
 
 import flet as ft
 
-from dos_app.ui.browser import Insets
-from dos_app.ui.look import BAR_HEIGHT, RAIL_WIDTH, colors, look
-from dos_app.ui.widgets import part
+from dos_app.ui.page.browser import Insets
+from dos_app.ui.widgets.basics import part
+from dos_app.ui.widgets.look import BAR_HEIGHT, RAIL_WIDTH, colors, look
 
 
 def safe_area(layers: list[ft.Control], insets: Insets, has_tabs: bool, key: str) -> ft.Control:

@@ -6,18 +6,18 @@ from functools import partial
 import flet as ft
 
 from dos_app import i18n
+from dos_app.flet_patches import take_shortcuts
 from dos_app.session import Session
 from dos_app.shell.back import go_back
 from dos_app.shell.faults import report_lost_taps, survive_faults
 from dos_app.shell.parts import build_ui
 from dos_app.shell.root import root
-from dos_app.shell.shortcuts import take_shortcuts
 from dos_app.shell.theme import theme
-from dos_app.ui.browser import current_browser
-from dos_app.ui.context import Ui
-from dos_app.ui.double_tap import Press
-from dos_app.ui.host import Host
-from dos_app.ui.look import DARK, LIGHT
+from dos_app.ui.page.browser import current_browser
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.host import Host
+from dos_app.ui.widgets.double_tap import Press
+from dos_app.ui.widgets.look import DARK, LIGHT
 
 
 def show_app(page: ft.Page, session: Session, host: Host) -> None:

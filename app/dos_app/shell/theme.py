@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dos_app.ui.look import BOARD, HIGHLIGHT, Palette
+from dos_app.ui.widgets.look import BOARD, HIGHLIGHT, Palette
 
 
 def theme(palette: Palette) -> Any:

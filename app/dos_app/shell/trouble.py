@@ -4,13 +4,13 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.shell.back import start_again
-from dos_app.ui.buttons import big_button
-from dos_app.ui.context import Ui
-from dos_app.ui.layout import empty_state, limited, scrolls
-from dos_app.ui.look import colors
-from dos_app.ui.sharing import copy_button
-from dos_app.ui.strip import strip
-from dos_app.ui.widgets import column, panel, spoken, text
+from dos_app.ui.frame.layout import empty_state, limited, scrolls
+from dos_app.ui.frame.sharing import copy_button
+from dos_app.ui.frame.strip import strip
+from dos_app.ui.page.context import Ui
+from dos_app.ui.widgets.basics import column, panel, spoken, text
+from dos_app.ui.widgets.buttons import big_button
+from dos_app.ui.widgets.look import colors
 
 
 def trouble_screen(ui: Ui, details: str) -> ft.Control:

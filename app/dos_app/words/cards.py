@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from dos_app.errors import Refusal
+from dos_app.errors import UserError
 from dos_app.i18n import _
 from dos_rules import Card, Color, Rank, TooManyCopies
 from dos_rules.cards import check_deck
@@ -49,4 +49,4 @@ def refuse_too_many(cards: Iterable[Card], decks: int) -> None:
     try:
         check_deck(cards, decks)
     except TooManyCopies as error:
-        raise Refusal(too_many_copies(error.card, decks)) from None
+        raise UserError(too_many_copies(error.card, decks)) from None

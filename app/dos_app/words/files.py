@@ -5,22 +5,22 @@ from string import ascii_uppercase
 
 from dos_app.i18n import _
 from dos_rules.changes import MAX_FINAL_SCORE
-from dos_storage.fields import FIRST_YEAR, LAST_YEAR
-from dos_storage.problems import (
-    BadData,
+from dos_storage.errors import (
     CannotRead,
-    Fault,
-    Notice,
+    DataError,
+    DataProblem,
+    FileProblem,
+    FileWarning,
     Place,
-    Trouble,
     is_full,
     is_read_only,
 )
+from dos_storage.formats.fields import FIRST_YEAR, LAST_YEAR
 
 
 def save_failure(error: OSError) -> str:
     if isinstance(error, CannotRead):
-        return _("Could not save: {cause}.").format(cause=notice(error.notice).rstrip("."))
+        return _("Could not save: {cause}.").format(cause=warning(error.warning).rstrip("."))
     if is_full(error):
         return _("Could not save: the storage is full.")
     if is_read_only(error):
@@ -34,103 +34,125 @@ def save_failure(error: OSError) -> str:
     return _("Could not save: {cause}.").format(cause=error.strerror or error)
 
 
-def notice(found: Notice) -> str:
+def warning(found: FileWarning) -> str:
     sentences = {
-        Trouble.UNREADABLE: _("{file} cannot be read just now. It is left as it is."),
-        Trouble.DAMAGED: _("{file} is damaged. It is kept, and everything else is open."),
-        Trouble.SET_ASIDE: _("A damaged file was set aside as {file}."),
-        Trouble.NEWER: _(
+        FileProblem.UNREADABLE: _("{file} cannot be read just now. It is left as it is."),
+        FileProblem.DAMAGED: _("{file} is damaged. It is kept, and everything else is open."),
+        FileProblem.SET_ASIDE: _("A damaged file was set aside as {file}."),
+        FileProblem.NEWER: _(
             "{file} is from a newer version of the app, and is left as it is. Update the app."
         ),
-        Trouble.MISSING: _(
+        FileProblem.MISSING: _(
             "{file} is missing, with the games in it. Put the file back, or restore a backup."
         ),
-        Trouble.STRAY: _("{file} is a stray copy, and may hold games that are missing here."),
+        FileProblem.STRAY: _("{file} is a stray copy, and may hold games that are missing here."),
     }
-    return sentences[found.trouble].format(file=found.file)
+    return sentences[found.problem].format(file=found.file)
 
 
-def bad_file(error: BadData) -> str:
+def bad_file(error: DataError) -> str:
     return what_is_wrong(error) + " " + _("Nothing was changed.")
 
 
-def what_is_wrong(error: BadData) -> str:
+def what_is_wrong(error: DataError) -> str:
     limits = {"top_score": MAX_FINAL_SCORE, "first_year": FIRST_YEAR, "last_year": LAST_YEAR}
-    cause = _cause(error.fault).format(**limits, **error.facts)
+    cause = _cause(error.problem).format(**limits, **error.facts)
     if error.place:
         return _("At {place}: {cause}").format(place=_place(error.place), cause=cause)
     return cause
 
 
-def _cause(fault: Fault) -> str:
+def _cause(fault: DataProblem) -> str:
     causes = {
-        Fault.EMPTY: _("The file is empty."),
-        Fault.TOO_BIG: _("The file is too big: a backup can have up to {most} MB."),
-        Fault.NO_MEMORY: _("The file is too big for the memory of this device."),
-        Fault.TOO_DEEP: _("The file is nested more than {most} levels deep, which no backup is."),
-        Fault.NOT_TEXT: _("The file is not UTF-8 or UTF-16 text at line {line}, column {column}."),
-        Fault.CUT_SHORT: _("The file is cut short: it stops at line {line}, column {column}."),
-        Fault.NOT_JSON: _("The file is not valid JSON at line {line}, column {column}."),
-        Fault.OTHER_APP: _("This is not a DOS Companion backup, a score sheet or a BG Stats file."),
-        Fault.NEWER: _("This backup is in a newer format, version {version}. Update the app."),
-        Fault.MISSING: _("It is missing."),
-        Fault.WRONG_VALUE: _("{value} is not a valid value."),
-        Fault.OUT_OF_RANGE: _("{value} is not a whole number from {least} to {most}."),
-        Fault.TOO_LONG: _("{value} is too long: a name or an id can have up to {most} characters."),
-        Fault.NOTE_TOO_LONG: _("A note can have up to {most} characters."),
-        Fault.YEAR_OUT_OF_RANGE: _("{value} is not in a year from {least} to {most}."),
-        Fault.REPEATED: _("{value} appears twice."),
-        Fault.UNKNOWN_PLAYER: _("{value} is not among the file's players."),
-        Fault.NOT_AT_TABLE: _("{value} was not at the table."),
-        Fault.PLAYER_COUNT: _("DOS takes two to ten players, not {count}."),
-        Fault.NOT_A_RANK: _("{value} is not the rank of a card."),
-        Fault.TOO_MANY_COPIES: _("The deck has {most} copies of {rank}, not {count}."),
-        Fault.WINNER_HOLDS_CARDS: _("The player who went out still holds cards."),
-        Fault.TOTAL_DISAGREES: _("The total is {total}, but the cards add up to {points}."),
-        Fault.HAND_TWICE: _("The hand of {value} is given both as cards and as points."),
-        Fault.NEEDS_EACH_HAND: _(
+        DataProblem.EMPTY: _("The file is empty."),
+        DataProblem.TOO_BIG: _("The file is too big: a backup can have up to {most} MB."),
+        DataProblem.NO_MEMORY: _("The file is too big for the memory of this device."),
+        DataProblem.TOO_DEEP: _(
+            "The file is nested more than {most} levels deep, which no backup is."
+        ),
+        DataProblem.NOT_TEXT: _(
+            "The file is not UTF-8 or UTF-16 text at line {line}, column {column}."
+        ),
+        DataProblem.CUT_SHORT: _(
+            "The file is cut short: it stops at line {line}, column {column}."
+        ),
+        DataProblem.NOT_JSON: _("The file is not valid JSON at line {line}, column {column}."),
+        DataProblem.OTHER_APP: _(
+            "This is not a DOS Companion backup, a score sheet or a BG Stats file."
+        ),
+        DataProblem.NEWER: _(
+            "This backup is in a newer format, version {version}. Update the app."
+        ),
+        DataProblem.MISSING: _("It is missing."),
+        DataProblem.WRONG_VALUE: _("{value} is not a valid value."),
+        DataProblem.OUT_OF_RANGE: _("{value} is not a whole number from {least} to {most}."),
+        DataProblem.TOO_LONG: _(
+            "{value} is too long: a name or an id can have up to {most} characters."
+        ),
+        DataProblem.NOTE_TOO_LONG: _("A note can have up to {most} characters."),
+        DataProblem.YEAR_OUT_OF_RANGE: _("{value} is not in a year from {least} to {most}."),
+        DataProblem.REPEATED: _("{value} appears twice."),
+        DataProblem.UNKNOWN_PLAYER: _("{value} is not among the file's players."),
+        DataProblem.NOT_AT_TABLE: _("{value} was not at the table."),
+        DataProblem.PLAYER_COUNT: _("DOS takes two to ten players, not {count}."),
+        DataProblem.NOT_A_RANK: _("{value} is not the rank of a card."),
+        DataProblem.TOO_MANY_COPIES: _("The deck has {most} copies of {rank}, not {count}."),
+        DataProblem.WINNER_HOLDS_CARDS: _("The player who went out still holds cards."),
+        DataProblem.TOTAL_DISAGREES: _("The total is {total}, but the cards add up to {points}."),
+        DataProblem.HAND_TWICE: _("The hand of {value} is given both as cards and as points."),
+        DataProblem.NEEDS_EACH_HAND: _(
             "When the lowest score wins, one total will not do: each hand counts."
         ),
-        Fault.TOO_MANY_POINTS: _("All the cards together are worth only {most} points."),
-        Fault.ROUNDS_AND_FINAL_SCORES: _(
+        DataProblem.TOO_MANY_POINTS: _("All the cards together are worth only {most} points."),
+        DataProblem.ROUNDS_AND_FINAL_SCORES: _(
             "A game with final scores can have no rounds and no starting scores."
         ),
-        Fault.SHEET_TOO_BIG: _("The file is too big: a score sheet can have up to {most} MB."),
-        Fault.UNPACKS_TOO_BIG: _("The workbook is too big: unpacked, it can have up to {most} MB."),
-        Fault.TOO_MANY_ROWS: _("A score sheet can have up to {most} rows."),
-        Fault.TOO_MANY_COLUMNS: _("A score sheet can have up to {most} columns."),
-        Fault.OTHER_WORKBOOK: _(
+        DataProblem.SHEET_TOO_BIG: _(
+            "The file is too big: a score sheet can have up to {most} MB."
+        ),
+        DataProblem.UNPACKS_TOO_BIG: _(
+            "The workbook is too big: unpacked, it can have up to {most} MB."
+        ),
+        DataProblem.TOO_MANY_ROWS: _("A score sheet can have up to {most} rows."),
+        DataProblem.TOO_MANY_COLUMNS: _("A score sheet can have up to {most} columns."),
+        DataProblem.OTHER_WORKBOOK: _(
             "This kind of file cannot be read. Save the sheet as xlsx or CSV, with no password."
         ),
-        Fault.BAD_WORKBOOK: _("The workbook is damaged or cut short. Save it again."),
-        Fault.OPEN_QUOTE: _(
+        DataProblem.BAD_WORKBOOK: _("The workbook is damaged or cut short. Save it again."),
+        DataProblem.OPEN_QUOTE: _(
             "A cell has more than {most} characters. Look for a quotation mark that is not closed."
         ),
-        Fault.NO_PLAYERS: _(
+        DataProblem.NO_PLAYERS: _(
             "No scores were found. A score sheet needs a column for each player, with the name"
             " above it."
         ),
-        Fault.NO_NAME: _("The score {value} has no name above it."),
-        Fault.NOT_A_SCORE: _(
+        DataProblem.NO_NAME: _("The score {value} has no name above it."),
+        DataProblem.NOT_A_SCORE: _(
             "{value} is not a score: it must be a whole number from 0 to {top_score}."
         ),
-        Fault.NOT_A_DATE: _(
+        DataProblem.NOT_A_DATE: _(
             "{value} is not a date with a day, a month and a year from {first_year} to {last_year}."
         ),
-        Fault.MIXED_DATES: _(
+        DataProblem.MIXED_DATES: _(
             "{value} has the day and the month the other way round from row {row}."
         ),
-        Fault.TWO_SCORERS: _("The rows are read as rounds, but here more than one player scores."),
-        Fault.NOT_A_RISE: _(
+        DataProblem.TWO_SCORERS: _(
+            "The rows are read as rounds, but here more than one player scores."
+        ),
+        DataProblem.NOT_A_RISE: _(
             "The rows are read as running totals, but here a total falls, or more than one rises."
         ),
-        Fault.OTHER_WINNER: _("{value} is named as the winner, but the scores say otherwise."),
-        Fault.TOTALS_DISAGREE: _("The totals do not follow from the rounds' points."),
-        Fault.NO_PLAYS: _("This BG Stats file has no plays of DOS."),
-        Fault.WHICH_DATES: _("{value} could have the day or the month first."),
-        Fault.WHICH_ROWS: _("A row of this sheet could be a game, a round or the totals so far."),
-        Fault.PAST_TARGET: _("The game goes on after someone has reached {target}."),
-        Fault.SHORT_OF_TARGET: _("A new game begins before anyone has reached {target}."),
+        DataProblem.OTHER_WINNER: _(
+            "{value} is named as the winner, but the scores say otherwise."
+        ),
+        DataProblem.TOTALS_DISAGREE: _("The totals do not follow from the rounds' points."),
+        DataProblem.NO_PLAYS: _("This BG Stats file has no plays of DOS."),
+        DataProblem.WHICH_DATES: _("{value} could have the day or the month first."),
+        DataProblem.WHICH_ROWS: _(
+            "A row of this sheet could be a game, a round or the totals so far."
+        ),
+        DataProblem.PAST_TARGET: _("The game goes on after someone has reached {target}."),
+        DataProblem.SHORT_OF_TARGET: _("A new game begins before anyone has reached {target}."),
     }
     return causes[fault]
 

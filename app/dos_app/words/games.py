@@ -8,7 +8,7 @@ from dos_app.words.dates import date_and_time, day_of
 from dos_app.words.names import Names
 from dos_rules import Game, HouseRules, Round
 from dos_rules.variants import is_race, scoring_of
-from dos_storage.model import SHEET_GAME
+from dos_storage.model.ids import SHEET_GAME
 
 if TYPE_CHECKING:
     from dos_rules.records import Record

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dos_app.i18n import _, ngettext
 from dos_rules.changes import MAX_FINAL_SCORE
 from dos_rules.corrections import MAX_NOTE
-from dos_storage.importers.incoming import Aside, DateOrder, Options, Remark, Rows
-from dos_storage.restore import Restored
+from dos_storage.exchange.incoming import DateOrder, ImportNote, ImportTopic, Options, Rows
+from dos_storage.merge.restore import Restored
 
 LISTED = 5  # of the rows or plays that one remark is about
 
@@ -35,31 +35,31 @@ def read_as(options: Options) -> str:
     return " · ".join(said)
 
 
-def remarks(made: Iterable[Remark]) -> list[str]:
+def remarks(made: Iterable[ImportNote]) -> list[str]:
     sentences = {
-        Aside.UNDATED: _("Games with no date get today's."),
-        Aside.FUTURE: _("Some dates are still to come, up to {which}."),
-        Aside.ROW: _("Rows passed over, as headings or totals: {which}."),
-        Aside.COLUMN_AS_NOTES: _("Columns read as notes: {which}."),
-        Aside.COLUMN: _("Columns passed over, as they are not players: {which}."),
-        Aside.TAB: _("Tabs passed over: {which}."),
-        Aside.SEVERAL_DAYS: _(
+        ImportTopic.UNDATED: _("Games with no date get today's."),
+        ImportTopic.FUTURE: _("Some dates are still to come, up to {which}."),
+        ImportTopic.ROW: _("Rows passed over, as headings or totals: {which}."),
+        ImportTopic.COLUMN_AS_NOTES: _("Columns read as notes: {which}."),
+        ImportTopic.COLUMN: _("Columns passed over, as they are not players: {which}."),
+        ImportTopic.TAB: _("Tabs passed over: {which}."),
+        ImportTopic.SEVERAL_DAYS: _(
             "A game goes on over several days from row {which}. To end it sooner, number the games."
         ),
-        Aside.ROUNDS_RUN_ON: _(
+        ImportTopic.ROUNDS_RUN_ON: _(
             "A new game begins at row {which}, but the round numbers go on. Is the target right?"
         ),
-        Aside.OTHER_GAME: _("Rows passed over, as they are not DOS: {which}."),
-        Aside.NOTE_CUT: _("Notes cut to {longest_note} characters: {which}."),
-        Aside.IGNORED: _("Plays passed over, as they are marked ignored: {which}."),
-        Aside.NO_SCORES: _("Plays not taken, as they have no scores, or lack one: {which}."),
-        Aside.BAD_SCORE: _(
+        ImportTopic.OTHER_GAME: _("Rows passed over, as they are not DOS: {which}."),
+        ImportTopic.NOTE_CUT: _("Notes cut to {longest_note} characters: {which}."),
+        ImportTopic.IGNORED: _("Plays passed over, as they are marked ignored: {which}."),
+        ImportTopic.NO_SCORES: _("Plays not taken, as they have no scores, or lack one: {which}."),
+        ImportTopic.BAD_SCORE: _(
             "Plays not taken, as a score is not a number of points from 0 to {top_score}: {which}."
         ),
-        Aside.PLAYER_COUNT: _("Plays not taken, as DOS takes two to ten players: {which}."),
-        Aside.TEAMS: _("Plays not taken, as they are in teams: {which}."),
-        Aside.OTHER_WINNER: _("Plays not taken, as the scores give another winner: {which}."),
-        Aside.DAMAGED: _("Plays not taken, as the date or a player cannot be read: {which}."),
+        ImportTopic.PLAYER_COUNT: _("Plays not taken, as DOS takes two to ten players: {which}."),
+        ImportTopic.TEAMS: _("Plays not taken, as they are in teams: {which}."),
+        ImportTopic.OTHER_WINNER: _("Plays not taken, as the scores give another winner: {which}."),
+        ImportTopic.DAMAGED: _("Plays not taken, as the date or a player cannot be read: {which}."),
     }
     about = defaultdict(list)
     for remark in made:
@@ -168,11 +168,11 @@ def _left_as_it_is(result: Restored) -> list[tuple[int, str]]:
             ),
         ),
         (
-            result.fuller,
+            result.replaced_sheet_games,
             ngettext(
                 "{count} game takes the place of its copy from a score sheet.",
                 "{count} games take the place of their copies from a score sheet.",
-                result.fuller,
+                result.replaced_sheet_games,
             ),
         ),
         (

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from dos_app.i18n import _
 from dos_rules.scoring import PlayerId
-from dos_storage.model import Roster
-from dos_storage.tokens import COLORS, FACES
+from dos_storage.model.players import Roster
+from dos_storage.model.tokens import COLORS, FACES
 
 Names = dict[PlayerId, str]
 

@@ -9,7 +9,7 @@ from dos_app.words.names import short_names
 from dos_rules.names import alphabetical
 from dos_rules.scoring import PlayerId
 from dos_rules.seasons import Period, Span, evening_of
-from dos_storage.model import Roster
+from dos_storage.model.players import Roster
 
 
 def span_names() -> list[str]:

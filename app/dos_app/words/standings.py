@@ -7,9 +7,9 @@ from dos_app.words.names import names_of, short_names
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import is_race
-from dos_storage.draft import Draft
-from dos_storage.model import Roster
-from dos_storage.tokens import Token
+from dos_storage.model.draft import Draft
+from dos_storage.model.players import Roster
+from dos_storage.model.tokens import Token
 
 
 class Standing(NamedTuple):

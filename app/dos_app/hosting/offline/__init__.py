@@ -1,0 +1,1 @@
+"""Builds the offline app as a static site, and runs it in the phone's browser."""

@@ -1,0 +1,164 @@
+"""The Python that the phone's browser runs: three archives, precompiled where Node is present."""
+
+import io
+import json
+import re
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from dataclasses import dataclass
+from importlib.metadata import distribution
+from pathlib import Path
+
+from dos_app.errors import UserError
+from dos_app.hosting.client import expect, flet_file, package_folder
+from dos_app.paths import ASSETS
+
+_LIBRARIES = ("flet", "tinydb", "msgpack", "repath", "six")
+# Fetched when a sheet is first imported. The key is the package, and the value its distribution.
+_FOR_SHEETS = {name: name for name in ("charset_normalizer", "openpyxl", "et_xmlfile")}
+_FOR_SHEETS |= {"dateutil": "python-dateutil"}
+_OWN = ("dos_app", "dos_rules", "dos_storage")
+_NOT_FOR_A_BROWSER = (
+    *(
+        "flet/testing/",
+        "flet/__pyinstaller/",
+        "flet/controls/cupertino/cupertino_icons.json",
+        "flet/pytest_plugin",
+    ),
+    *("charset_normalizer/cli/", "dateutil/rrule", "dateutil/zoneinfo/", "dateutil/tz/win"),
+    *("dos_app/assets/", "dos_app/cli/", "dos_app/__main__.py", "dos_app/hosting/"),
+)
+_ICONS = "flet/controls/material/icons.json"
+_BROWSER_HOST = (
+    "dos_app/hosting/__init__.py",
+    "dos_app/hosting/offline/__init__.py",
+    "dos_app/hosting/offline/device",
+)
+# Left out of the standard library, which keeps the first visit under 16 MB.
+_UNUSED = (
+    *("_pyrepl/", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/"),
+    *("doctest.", "imaplib.", "mailbox.", "pdb.", "pickletools.", "pydoc."),
+    *("argparse.", "optparse.", "configparser.", "tomllib/", "tarfile.", "plistlib.", "wave."),
+    *("bdb.", "cmd.", "profile.", "cProfile.", "pstats.", "trace.", "timeit.", "modulefinder."),
+    *("compileall.", "zipapp.", "ftplib.", "smtplib.", "poplib.", "statistics.", "socketserver."),
+    *("_pyio.", "_pydatetime.", "http/cookiejar.", "http/server.", "logging/config.", "dbm/"),
+    *("logging/handlers.", "concurrent/futures/process.", "asyncio/windows_", "xml/dom/"),
+    *(
+        "encodings/mac_",
+        "encodings/iso8859",
+        "encodings/iso2022",
+        "encodings/koi8",
+        "encodings/cp0",
+    ),
+    *("encodings/cp7", "encodings/cp8", "encodings/cp10", "encodings/cp11", "pyclbr.", "tabnanny."),
+)
+
+
+@dataclass(frozen=True)
+class Bundle:
+    app: bytes
+    standard_library: bytes
+    for_sheets: bytes
+    not_compiled: str | None  # the reason, if the archives hold sources
+
+
+def make_bundle(entry: str) -> Bundle:
+    """`entry` is the source of the module that starts the app."""
+    bridge = package_folder("flet") / "messaging" / "pyodide_connection.py"
+    expect(bridge, "flet_js.start_connection", "flet_js.send ", "flet_js.documentUrl")
+    own = _sources(*_OWN, *_LIBRARIES) | _assets() | {"main.py": entry.encode()}
+    own |= {
+        "boot.py": (ASSETS / "web" / "offline" / "boot.py").read_bytes(),
+        _ICONS: _named_icons(own),
+    }
+    whole = _unzipped(flet_file("pyodide/python_stdlib.zip"))
+    archives = {
+        "app.zip": own | _licences(*_LIBRARIES),
+        "library.zip": {name: data for name, data in whole.items() if not name.startswith(_UNUSED)},
+        "sheets.zip": _sources(*_FOR_SHEETS) | _licences(*_FOR_SHEETS.values()),
+    }
+    not_compiled: str | None = "Node.js was not found"
+    if node := shutil.which("node"):
+        try:
+            archives, not_compiled = _compiled(node, archives), None
+        except subprocess.CalledProcessError as error:
+            if b"PythonError" in error.stderr:  # Node.js itself works
+                raise _would_not_run(error.stderr[-2000:].decode(errors="replace")) from None
+            not_compiled = f"Node.js failed with status {error.returncode}"
+    app, library, for_sheets = map(_zipped, archives.values())
+    return Bundle(app, library, for_sheets, not_compiled)
+
+
+def _sources(*packages: str) -> dict[str, bytes]:
+    found = {}
+    for name in packages:
+        place = package_folder(name)
+        # Compiled extensions are left behind: msgpack falls back on its pure Python.
+        paths = [place] if place.is_file() else [*place.rglob("*.py"), *place.rglob("*.json")]
+        for path in paths:
+            inside = path.relative_to(place.parent).as_posix()
+            if inside.startswith(_BROWSER_HOST) or not inside.startswith(_NOT_FOR_A_BROWSER):
+                found[inside] = path.read_bytes()
+    return found
+
+
+def _named_icons(sources: dict[str, bytes]) -> bytes:
+    """The whole table, of 9,000, takes a phone a moment to read at each start."""
+    named = set(re.findall(rb"\bIcons\.(\w+)", b"".join(sources.values())))
+    icons = json.loads(sources[_ICONS])
+    return json.dumps({name: icons[name] for name in icons if name.encode() in named}).encode()
+
+
+def _assets() -> dict[str, bytes]:
+    catalogs = sorted((ASSETS / "locales").glob("*.mo"))
+    found = {f"assets/locales/{path.name}": path.read_bytes() for path in catalogs}
+    return found | {"assets.txt": "\n".join(found).encode()}
+
+
+def _licences(*distributions: str) -> dict[str, bytes]:
+    return {
+        f"licenses/{name}/{file.name}": file.read_binary()
+        for name in distributions
+        for file in distribution(name).files or ()
+        if file.name.startswith(("LICENSE", "LICENCE", "COPYING"))
+    }
+
+
+def _zipped(files: dict[str, bytes], packing: int = zipfile.ZIP_DEFLATED) -> bytes:
+    """With no dates and a fixed order, so that the same files give the same archive."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], packing, 9)
+    return buffer.getvalue()
+
+
+def _compiled(node: str, archives: dict[str, dict[str, bytes]]) -> dict[str, dict[str, bytes]]:
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, files in archives.items():
+            Path(scratch, name).write_bytes(_zipped(files, zipfile.ZIP_STORED))
+        pyodide = flet_file("pyodide/pyodide.mjs").parent
+        script = ASSETS / "web" / "build" / "compile.mjs"
+        subprocess.run([node, script, pyodide, scratch], check=True, capture_output=True)
+        _check_imports(node, pyodide, scratch)
+        return {name: _unzipped(Path(scratch, name)) for name in archives}
+
+
+def _check_imports(node: str, pyodide: Path, scratch: str) -> None:
+    """A screen's code is loaded when it is first opened, so a gap would show only on a phone."""
+    script = ASSETS / "web" / "build" / "check-imports.mjs"
+    done = subprocess.run([node, script, pyodide, scratch], capture_output=True, encoding="utf-8")
+    if done.returncode:
+        cause = done.stdout.strip() or f"Node.js failed with status {done.returncode}"
+        raise _would_not_run(cause)
+
+
+def _would_not_run(cause: str) -> UserError:
+    return UserError(f"the site was not written, as the app would not run in a browser:\n{cause}")
+
+
+def _unzipped(path: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

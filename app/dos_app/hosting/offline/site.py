@@ -1,0 +1,114 @@
+"""`dos-companion site`: writes the offline phone app as a static site."""
+
+import base64
+import gzip
+import hashlib
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from dos_app.errors import UserError
+from dos_app.hosting.client import (
+    ENGINES,
+    FONTS_ON_DEMAND,
+    client_files,
+    content,
+    expect,
+    flet_file,
+)
+from dos_app.hosting.offline.bundle import Bundle, make_bundle
+from dos_app.hosting.offline.warm_up import warm_up_message
+from dos_app.hosting.page import joined, page_files
+from dos_app.words.terminal import say
+
+ENTRY = "from dos_app.hosting.offline.device import main\n\nmain()\n"
+# Lists what was written, so that the next build replaces those files and no others.
+RECORD = "dos-companion-site.json"
+
+_SCRIPTS = (
+    "wasm.js",
+    "database.js",
+    "unsaved.js",
+    "install.js",
+    "engines.js",
+    "updates.js",
+    "offline.js",
+)
+_WORKER_SCRIPTS = ("wasm.js", "database.js", "device.js", "python-worker.js")
+_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_WHEN_NEEDED = (*ENGINES, *FONTS_ON_DEMAND, "assets/fonts/LICENSE", "assets/NOTICES")
+# Safari and Firefox load this engine, the largest.
+_LARGEST_ENGINE = ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm")
+
+
+def write_site(folder: Path) -> None:
+    _earlier_files(folder)  # refuse before the slow part
+    bundle = make_bundle(ENTRY)
+    files = site_files(bundle)
+    write_files(folder, files)
+    say(f"Wrote the offline app to {folder}. Put that folder on any https host.")
+    say(f"A first visit downloads at most {first_visit_bytes(files) / 1e6:.1f} MB, gzipped.")
+    if bundle.not_compiled:
+        say(
+            f"{bundle.not_compiled}, so the app's imports were not checked, and it starts more"
+            " slowly. With Node.js 20 or newer installed, run this again."
+        )
+
+
+def site_files(bundle: Bundle) -> dict[str, bytes]:
+    for client in ("main.dart.js", "main.dart.mjs"):
+        expect(flet_file(client), "jsConnect", "jsSend", "fontFallbackBaseUrl")
+    sources = client_files() | page_files(*_SCRIPTS, warm_up=warm_up_message(), runs_python=True)
+    expect(flet_file("pyodide/pyodide.mjs"), "createPyodideModule", "navigator.maxTouchPoints")
+    for name in _PYODIDE:  # not every host has a type for .mjs
+        sources[f"pyodide/{name.replace('.mjs', '.js')}"] = flet_file(f"pyodide/{name}")
+    sources |= {
+        "python-worker.js": joined(*_WORKER_SCRIPTS).encode(),
+        "pyodide/python_stdlib.zip": bundle.standard_library,
+        "app.zip": bundle.app,
+        "sheets.zip": bundle.for_sheets,
+    }
+    files = {name: content(sources[name]) for name in sorted(sources)}
+    hashes = {
+        name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
+        for name, data in files.items()
+    }
+    build = {"hashes": hashes, "core": _core(files), "page": files["index.html"].decode()}
+    known = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in build.items())
+    # Written last: phones take a changed worker as word that the new version is all there.
+    return files | {"service-worker.js": (known + joined("service-worker.js")).encode()}
+
+
+def first_visit_bytes(files: dict[str, bytes]) -> int:
+    return sum(len(gzip.compress(files[name], 6)) for name in (*_core(files), *_LARGEST_ENGINE))
+
+
+def write_files(folder: Path, files: dict[str, bytes]) -> None:
+    earlier = _earlier_files(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    # Recorded first, so that a build that is cut short can be run again.
+    (folder / RECORD).write_text(json.dumps(sorted({*earlier, *files})), encoding="utf-8")
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    for path in list(folder.rglob("*")):
+        name = path.relative_to(folder).as_posix()
+        if name in earlier and name not in files:
+            path.unlink()
+    (folder / RECORD).write_text(json.dumps(sorted(files)), encoding="utf-8")
+
+
+def _core(files: dict[str, bytes]) -> list[str]:
+    return [name for name in files if not name.startswith(_WHEN_NEEDED)]
+
+
+def _earlier_files(folder: Path) -> set[str]:
+    if not folder.exists():
+        return set()
+    if not folder.is_dir():
+        raise UserError(f"{folder} is a file: name a new or empty folder for the site")
+    if not any(folder.iterdir()):
+        return set()
+    with suppress(FileNotFoundError, ValueError, TypeError):
+        return set(json.loads((folder / RECORD).read_bytes()))
+    raise UserError(f"{folder} holds other files: name a new or empty folder for the site")

@@ -1,0 +1,78 @@
+"""One page's WebSocket: Flet's own packets, and the page's messages beside them."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import flet as ft
+from flet_web.fastapi import FletApp, app_manager
+from starlette.types import Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from dos_app.ui.page.browser import Browser, current_browser
+from dos_app.ui.page.host import Host
+
+Draw = Callable[[ft.Page, Host], None]
+
+
+class _Connection(FletApp):  # type: ignore[misc]
+    def send_message(self, message: Any) -> None:
+        """Flet formats each message for a log that is off, which can take longer than a tap."""
+        super().send_message(_Unlogged(message.action, message.body))
+
+
+@dataclass(repr=False)
+class _Unlogged:
+    action: object
+    body: object
+
+
+class Conversations:
+    def __init__(self, draw: Draw) -> None:
+        self._draw = draw
+        # Flet keeps every entry point that it is given, so there is one for each role.
+        self._entries: dict[Host, Callable[[ft.Page], None]] = {}
+
+    async def start(self) -> None:
+        await app_manager.start()
+
+    async def stop(self) -> None:
+        await app_manager.shutdown()
+
+    async def hold(self, host: Host, scope: Scope, receive: Receive, send: Send) -> None:
+        """Flet files a session under its WebSocket's path, so only the same secret resumes it."""
+        entry = self._entries.setdefault(host, lambda page: self._draw(page, host))
+        registered = has_page = False
+
+        def tell(text: str) -> None:
+            # Through Flet's queue, so that "drawn" cannot overtake the picture.
+            if has_page:  # a client without our page gets only Flet's own messages
+                connection.send_data_channel_frame(0, text.encode())
+
+        async def hear() -> Message:
+            nonlocal has_page
+            message = await receive()
+            while (text := message.get("text")) is not None:  # Flet's own packets are binary
+                has_page = True
+                await asyncio.sleep(0)  # taps that came first are handled first
+                browser.hear(text)
+                message = await receive()
+            if message["type"] == "websocket.disconnect" and not registered:
+                conversation.cancel()  # Flet would wait for ever on one that never began
+            return message
+
+        async def say(message: Message) -> None:
+            nonlocal registered
+            registered = registered or message["type"] == "websocket.send"
+            # If a send to a phone that has just left raised, Flet would never free its session.
+            with suppress(OSError, RuntimeError):
+                await send(message)
+
+        connection = _Connection(asyncio.get_running_loop(), app_manager.executor, entry, None)
+        browser = Browser(tell)
+        current_browser.set(browser)
+        conversation = asyncio.create_task(connection.handle(WebSocket(scope, hear, say)))
+        with suppress(asyncio.CancelledError):
+            await conversation

@@ -1,0 +1,36 @@
+"""Decides who may reach the server, and as what."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from secrets import compare_digest
+
+from dos_app.ui.page.host import Host
+
+_THIS_COMPUTER = ("127.0.0.1", "localhost")
+
+
+@dataclass(frozen=True)
+class Guard:
+    """With no `roles` the table is private to this computer. Otherwise each secret gives one."""
+
+    roles: Mapping[str, Host] = field(default_factory=dict)
+    addresses: tuple[str, ...] = ()
+
+    def trusts(self, host: str, origin: str | None) -> bool:
+        """False under a foreign name (DNS rebinding), and for another site's page."""
+        named = re.fullmatch(r"([^:]+)(:[0-9]+)?", host.lower())
+        if named is None or named[1] not in (*_THIS_COMPUTER, *self.addresses):
+            return False
+        return origin is None or origin.lower() == f"http://{host.lower()}"
+
+    def admit(self, path: str, client: str) -> tuple[Host, str] | None:
+        """The visitor's role and the path that follows their secret, or None without one."""
+        if not self.roles:
+            return Host(), path
+        given, slash, rest = path.removeprefix("/").partition("/")
+        for secret, role in self.roles.items():
+            if compare_digest(given.encode(errors="replace"), secret.encode()):
+                at_home = role.can_score and client in (*_THIS_COMPUTER, *self.addresses)
+                return replace(role, keeps_settings=at_home), slash + rest
+        return None

@@ -1,0 +1,126 @@
+"""`dos-companion`: serves the app to this computer, and with `--lan` to phones near it."""
+
+import asyncio
+import errno
+import gc
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import uvicorn
+
+from dos_app.errors import UserError
+from dos_app.hosting.page import NAME
+from dos_app.hosting.server.guard import Guard
+from dos_app.hosting.server.watch import keep_fresh
+from dos_app.hosting.server.web import Preview, WebApp
+from dos_app.session import Session
+from dos_app.shell.early_scores import game_preview, page_preferences
+from dos_app.ui.page.host import Host
+from dos_storage import DiskFolder
+
+if TYPE_CHECKING:
+    from dos_app.hosting.server.conversation import Conversations, Draw
+
+DEFAULT_PORT = 8222
+
+
+def serve(folder: Path, port: int | None, open_browser: bool, lan: bool) -> None:
+    with suppress(KeyboardInterrupt), listen(port, lan=lan) as listener:
+        session = Session(DiskFolder(folder))
+
+        def load() -> "Draw":
+            from dos_app.shell.start import show_app
+
+            return lambda page, host: show_app(page, session, host)
+
+        def preview(host: Host) -> object:
+            session.refresh()
+            stored = session.stored
+            settings = page_preferences(stored.roster.settings) if host.keeps_settings else {}
+            return {"game": game_preview(stored, host.can_score), "preferences": settings}
+
+        run(listener, load, preview, refresh=session.refresh, open_browser=open_browser, lan=lan)
+
+
+def listen(port: int | None, *, lan: bool = False) -> socket.socket:
+    if port is not None and not 0 <= port <= 65535:
+        raise UserError(f"{port} is not a port: choose one from 1 to 65535")
+    address = "0.0.0.0" if lan else "127.0.0.1"
+    try:
+        listener = socket.create_server((address, DEFAULT_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0, lan=lan)
+        why = "it is already in use" if error.errno == errno.EADDRINUSE else error.strerror
+        raise UserError(f"cannot serve on port {port}: {why}") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(
+    listener: socket.socket,
+    load: Callable[[], "Draw"],
+    preview: Preview = lambda _host: None,
+    *,
+    refresh: Callable[[], object] = lambda: None,
+    open_browser: bool = False,
+    lan: bool = False,
+) -> None:
+    """Serve the screens that `load` gives, until Ctrl-C."""
+    port = listener.getsockname()[1]
+    guard, url, links = Guard(), f"http://127.0.0.1:{port}/", ""
+    if lan:
+        import ifaddr
+
+        from dos_app.hosting.server.lan import local_addresses, share_table
+
+        table = share_table(port, local_addresses(ifaddr.get_adapters()))
+        guard, url, links = table.guard, table.own_url, f"\n{table.describe()}\n"
+
+    async def main() -> None:
+        ready = asyncio.create_task(_conversations(load))
+        config = uvicorn.Config(
+            WebApp(ready, guard, preview),
+            lifespan="off",
+            log_level="error",
+            access_log=False,  # a path holds a secret
+            proxy_headers=False,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=2,
+        )
+        watcher = asyncio.create_task(keep_fresh(refresh))
+        print(f"{NAME} is running at {url}\n{links}Press Ctrl-C to stop.", flush=True)
+        if open_browser:  # in a thread, as a text-mode browser does not return
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        try:
+            await uvicorn.Server(config).serve([listener])
+        finally:
+            watcher.cancel()
+            if ready.done() and not ready.cancelled():
+                await ready.result().stop()
+
+    # Windows' default loop stops listening for good if a phone drops off while it connects.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(main())
+
+
+async def _conversations(load: Callable[[], "Draw"]) -> "Conversations":
+    """Importing Flet takes most of a second, so it is done while the browser starts its engine."""
+
+    def imported() -> "Conversations":
+        gc.disable()  # imports make many objects and little garbage
+        from dos_app.hosting.server.conversation import Conversations
+
+        conversations = Conversations(load())
+        gc.freeze()
+        gc.enable()
+        return conversations
+
+    conversations = await asyncio.to_thread(imported)
+    await conversations.start()
+    return conversations

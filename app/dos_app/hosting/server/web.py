@@ -1,0 +1,59 @@
+"""The web application: the guard first, then Flet's WebSocket or the client's files."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from dos_app.hosting.server.guard import Guard
+from dos_app.hosting.server.static import StaticFiles
+from dos_app.i18n import _, best_language, speaking
+from dos_app.ui.page.host import Host
+
+if TYPE_CHECKING:
+    from dos_app.hosting.server.conversation import Conversations
+
+Preview = Callable[[Host], object]
+
+
+class WebApp:
+    def __init__(self, ready: Awaitable["Conversations"], guard: Guard, preview: Preview) -> None:
+        """Files are served while `ready` is still loading."""
+        self._ready = ready
+        self._guard = guard
+        self._preview = preview
+        self._static = StaticFiles()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = HTTPConnection(scope)
+        admitted = None
+        if self._guard.trusts(request.headers.get("host", ""), request.headers.get("origin")):
+            client = request.client.host if request.client else ""
+            admitted = self._guard.admit(scope["path"], client)
+        if scope["type"] == "http":
+            response = await self._respond(request, *admitted) if admitted else _refusal(request)
+            await response(scope, receive, send)
+        elif admitted and admitted[1] == "/ws":
+            conversations = await asyncio.shield(self._ready)
+            await conversations.hold(admitted[0], scope, receive, send)
+        else:
+            await WebSocket(scope, receive, send).close()
+
+    async def _respond(self, request: HTTPConnection, host: Host, path: str) -> Response:
+        if request.scope["method"] not in ("GET", "HEAD"):
+            return PlainTextResponse("Method not allowed", 405, {"Allow": "GET, HEAD"})
+        if not path:
+            return RedirectResponse(request.scope["path"] + "/")
+        return await self._static.respond(path[1:], request.headers, partial(self._preview, host))
+
+
+def _refusal(request: HTTPConnection) -> Response:
+    tags = request.headers.get("accept-language", "").lower().split(",")
+    with speaking(best_language(tag.strip()[:2] for tag in tags)):
+        text = _("This link does not open the table. Use the one that the computer shows.")
+    return PlainTextResponse(text, 403)

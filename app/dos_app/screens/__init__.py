@@ -1,0 +1,1 @@
+"""The four tabs, and the screens that they share."""

@@ -1,0 +1,130 @@
+"""One game: its chart, its score sheet, and what can be done with it."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.screens.shared.entry.opening import correct
+from dos_app.screens.shared.entry.reminders import reminders
+from dos_app.screens.shared.entry.target import one_more_round, play_on
+from dos_app.screens.shared.result.chart import race_chart
+from dos_app.screens.shared.result.finish import award_list, final_scores, hero
+from dos_app.screens.shared.result.pictures import share_game
+from dos_app.screens.shared.result.score_sheet import ScoreSheet
+from dos_app.screens.shared.setup.correction import CorrectGame
+from dos_app.screens.shared.setup.note import NoteScreen
+from dos_app.session import games
+from dos_app.session.awards import awards_of
+from dos_app.ui.frame.layout import MARGIN, frame, header
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Screen
+from dos_app.ui.widgets.basics import column, flow, panel, part, remark, row, spoken, text, unbroken
+from dos_app.ui.widgets.buttons import Tone, big_button, button, icon_button
+from dos_app.ui.widgets.long_list import LongList
+from dos_app.ui.widgets.look import look
+from dos_app.words.games import remarks, result, when_played
+from dos_app.words.house_rules import house_rules
+from dos_app.words.names import names_of, short_names
+from dos_rules import Game
+from dos_storage.model.draft import RoundKey
+from dos_storage.model.players import Roster
+
+
+def _story(ui: Ui, game: Game, roster: Roster) -> ft.Control:
+    width = look().pane_width - 2 * MARGIN
+    scores = final_scores(game, roster) if game.final_scores else race_chart(game, roster, width)
+    won = hero(game, roster) if game.is_over and not look().short else None
+    return column([won, scores, award_list(awards_of(ui.stored, game), game, roster)])
+
+
+class GamePage(Screen):
+    def __init__(self, ui: Ui, game_id: str) -> None:
+        super().__init__(ui)
+        self._id = game_id
+        game = self.stored.find(game_id)
+        self._opened = len(game.rounds) - 1 if game else None
+        self._rounds = LongList(ui.display.redraw, row_height=45, above=600)
+
+    @property
+    def gone(self) -> bool:
+        return self.stored.find(self._id) is None
+
+    def draw(self) -> ft.Control:
+        game, ui, roster = self.stored.find(self._id), self.ui, self.stored.roster
+        assert game
+        names, can_score = names_of(game.seats, roster), ui.can_score
+        actions = [
+            icon_button(ft.Icons.IOS_SHARE, _("Share"), partial(share_game, ui, game)),
+            icon_button(ft.Icons.DELETE_OUTLINE, _("Delete game"), self._delete)
+            if can_score
+            else None,
+        ]
+        top = header(
+            result(game, short_names(game.seats, roster)),
+            unbroken(when_played(game, self.ui.now())),
+            ui.nav.back,
+            actions,
+        )
+        about = [
+            remark(said)
+            for said in (*remarks(game, names), unbroken(house_rules(game.stated_rules)))
+        ]
+        fix = self._correct if can_score else None
+        sheet = ScoreSheet(game, roster, self._opened, self._toggle, fix).draw(self._rounds)
+        body = [
+            *reminders(ui, game),
+            part(_story, ui, game, roster),
+            spoken(panel(text(game.note, 16, max_scale=1.6))) if game.note else None,
+            column(about, 2),
+            self._tools(game) if can_score else None,
+        ]
+        scrolling = self._rounds.scrolling(len(game.rounds))
+        foot = [self._what_next(game)] if can_score else []
+        side = [] if game.final_scores else [sheet]
+        return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)
+
+    def _tools(self, game: Game) -> ft.Control:
+        ui = self.ui
+        tools = (
+            (_("Correct the game"), ft.Icons.EDIT_OUTLINED, CorrectGame),
+            (_("Edit the note") if game.note else _("Add a note"), ft.Icons.NOTES, NoteScreen),
+        )
+
+        def open_tool(screen: type[CorrectGame | NoteScreen]) -> None:
+            ui.nav.open(screen(ui, game))
+
+        padding = ft.Padding(12, 12, 14, 12)
+        return flow(
+            [
+                button(caption, partial(open_tool, screen), symbol=symbol, padding=padding)
+                for caption, symbol, screen in tools
+            ]
+        )
+
+    def _what_next(self, game: Game) -> ft.Control:
+        if not game.is_over:
+            return big_button(_("Resume"), self._resume)
+        caption, go_on = _("Play on"), play_on
+        if game.winner is None and not game.ended_early:
+            caption, go_on = _("One more round"), one_more_round
+        more = big_button(caption, partial(go_on, self.ui, game), Tone.SOFT, expand=1)
+        return row([more, big_button(_("Rematch"), self._rematch, expand=1)])
+
+    def _toggle(self, index: int) -> None:
+        self._opened = None if self._opened == index else index
+
+    def _correct(self, round_id: str) -> None:
+        correct(self.ui, RoundKey(self._id, round_id))
+
+    def _resume(self) -> None:
+        self.ui.apply(games.resume, self._id)
+        self.ui.nav.go_to_scoreboard()
+
+    def _rematch(self) -> None:
+        self.ui.apply(games.rematch, self._id, self.ui.now())
+        self.ui.nav.go_to_scoreboard()
+
+    def _delete(self) -> None:
+        step = self.ui.apply(games.delete, self._id, self.ui.now()).step
+        self.ui.messages.say(_("Game deleted. It waits in Recently deleted."), step=step)

@@ -1,0 +1,65 @@
+"""Past games, newest first, under their days."""
+
+from typing import Any
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.screens.history.listing import Listing
+from dos_app.screens.shared.result.summary import game_row
+from dos_app.ui.page.context import Ui
+from dos_app.ui.widgets.basics import centered, column, heading, part, spoken
+from dos_app.ui.widgets.buttons import Tone, button
+from dos_app.ui.widgets.long_list import LongList
+from dos_app.ui.widgets.look import colors
+from dos_app.words.seasons import evening_name
+from dos_rules import Game
+from dos_rules.seasons import evening_of
+from dos_storage.model.players import Roster
+
+
+class GameList:
+    def __init__(self, ui: Ui, listing: Listing, above: float) -> None:
+        self.listing = listing
+        self._ui = ui
+        self._rows = LongList(ui.display.redraw, row_height=84, above=above)
+
+    def update(self) -> None:
+        if self.listing.version != self._ui.stored.version:
+            self.listing = self.listing.again()
+
+    def draw(self) -> list[ft.Control]:
+        listing = self.listing
+        rows = self._rows.draw(len(listing.games), self._row_at, 6)
+        shown: list[ft.Control] = [ft.Container(rows, key="rows")]
+        if listing.searching:
+            shown.append(spoken(centered(_("Searching…"), 14, colors().muted)))
+        elif not listing.complete:
+            shown.append(button(_("Show older games"), listing.load_more, Tone.PLAIN))
+        return shown
+
+    def scrolling(self) -> dict[str, Any]:
+        return self._rows.scrolling(len(self.listing.games), self._load_more)
+
+    def _row_at(self, place: int) -> ft.Control:
+        games, ui = self.listing.games, self._ui
+        if (game := games[place].game) is None:  # damaged, with a notice
+            return ft.Container()
+        evening = evening_of(game.started)
+        is_first = place == 0 or evening_of(games[place - 1].started) != evening
+        day = evening_name(evening, ui.now()) if is_first else ""
+        return part(self._row, game, ui.stored.roster, day, key=f"game-{game.id}")
+
+    def _row(self, game: Game, roster: Roster, day: str) -> ft.Control:
+        def show() -> None:
+            from dos_app.screens.history.game import GamePage
+
+            self._ui.nav.open(GamePage(self._ui, game.id))
+
+        shown = game_row(game, roster, self._ui.now(), show)
+        return column([heading(day), shown], 6) if day else shown
+
+    def _load_more(self) -> None:
+        if not self.listing.complete:
+            self.listing.load_more()
+            self._ui.display.redraw()

@@ -1,0 +1,84 @@
+"""Adding a game of which only the date and the final scores are known."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.screens.shared.setup.day import DayForm
+from dos_app.screens.shared.setup.fold import Folds
+from dos_app.screens.shared.setup.form import Form
+from dos_app.screens.shared.setup.house_rules import HouseRulesForm
+from dos_app.screens.shared.setup.note import note_field
+from dos_app.screens.shared.setup.seating import Place, Seating
+from dos_app.session import corrections
+from dos_app.session.corrections import Setup
+from dos_app.ui.frame.layout import frame, header
+from dos_app.ui.page.context import Ui
+from dos_app.ui.widgets.basics import Action, column, heading, remark, row
+from dos_app.ui.widgets.buttons import big_button, icon_button
+from dos_app.ui.widgets.field import Field
+from dos_app.ui.widgets.look import colors
+from dos_app.ui.widgets.people import avatar
+from dos_app.words.dates import day_of
+from dos_app.words.games import result
+from dos_app.words.names import names_of
+from dos_rules import HouseRules, Scoring
+from dos_storage.model.tokens import Token
+
+
+class PastGame(Form):
+    def __init__(self, ui: Ui, saved: Action) -> None:
+        super().__init__(ui)
+        self._saved = saved
+        self._seating = Seating(ui)
+        self._seating.picker.offered = 6  # so that the score fields are in view
+        self._folds = Folds()
+        self._rules = HouseRulesForm(HouseRules(), self._folds)
+        self._day = DayForm(ui.now().date(), ui.now().date())
+        self._note = Field()
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self._seating.places or self._note.value.strip())
+
+    def draw(self) -> ft.Control:
+        ui, seating, tokens = self.ui, self._seating, self._seating.tokens()
+        scores = [self._score(place, tokens[place.player.id]) for place in seating.places]
+        is_lowest = self._rules.so_far.scoring is Scoring.LOWEST
+        body = [
+            heading(_("Who played, and their final scores")),
+            seating.picker.draw(),
+            column([ft.Container(), *scores], 10, key="scores"),
+            remark(_("The lowest score wins, by the house rules below.")) if is_lowest else None,
+        ]
+        side = [heading(_("Date")), self._day.draw(), self._rules.draw(), note_field(self._note)]
+        top = header(_("Add a past game"), back=ui.nav.back)
+        foot = [big_button(_("Save game"), self._save)]
+        return frame(ui, top, body, foot, side=side, side_scrolling={"reveal": self._folds.reveal})
+
+    def _score(self, place: Place, token: Token) -> ft.Control:
+        name, seating = self._seating.label(place), self._seating
+        remove = partial(seating.remove, place)
+        parts = [
+            avatar(token, 34),
+            place.score.draw(_("{name}'s score").format(name=name), expand=True),
+            icon_button(
+                ft.Icons.CLOSE, _("Remove {name}").format(name=name), remove, colors().muted
+            ),
+        ]
+        return row(parts, key=id(place))
+
+    def _save(self) -> None:
+        ui = self.ui
+        self._seating.add_typed_name()
+        setup = Setup(self._seating.read(None), self._rules.read(), self._day.read())
+        change = ui.apply(corrections.add_past_game, setup, self._note.value, ui.now())
+        (game,) = filter(None, change.games.values())
+        self._saved()
+        ui.nav.close(self)
+        said = _("Added: {result}, on {day}.").format(
+            result=result(game, names_of(game.seats, self.stored.roster)),
+            day=day_of(setup.day, ui.now()),
+        )
+        ui.messages.say(said, step=change.step)

@@ -1,0 +1,101 @@
+"""The ways from History to its other screens. Each screen's code is loaded when it is opened."""
+
+import flet as ft
+
+from dos_app.i18n import _, ngettext
+from dos_app.screens.history.podium import has_podium
+from dos_app.screens.history.season import Season
+from dos_app.session import backups
+from dos_app.ui.page.context import Ui
+from dos_app.ui.widgets.basics import MEDIUM, Action, centered, column, icon, row, text
+from dos_app.ui.widgets.buttons import Tone, button, card_button, menu_row, pressable
+from dos_app.ui.widgets.look import colors
+from dos_app.words.games import last_backup
+from dos_rules.seasons import ranking
+
+
+def tools(ui: Ui, season: Season, is_empty: bool = False) -> ft.Control:
+    def players() -> None:
+        from dos_app.screens.history.players import PlayersScreen
+
+        ui.nav.open(PlayersScreen(ui, season))
+
+    def find() -> None:
+        from dos_app.screens.history.find import FindGames
+
+        ui.nav.open(FindGames(ui))
+
+    def share() -> None:
+        from dos_app.screens.history.share_podium import share_podium
+
+        assert records
+        share_podium(ui, season.period, places, records.finished)
+
+    records = season.tally.records
+    places = ranking(records.of, ui.stored.roster.labels) if records else []
+    shares = share if has_podium(places) else None
+    shown = [
+        _tool(ft.Icons.LEADERBOARD_OUTLINED, _("Players"), players),
+        None if is_empty else _tool(ft.Icons.SEARCH, _("Find"), find),
+        None if is_empty else _tool(ft.Icons.IOS_SHARE, _("Share"), shares),
+        _tool(ft.Icons.IMPORT_EXPORT, _("Backup"), ui.open_backup) if ui.can_score else None,
+    ]
+    return row(shown, 6, key="tools")
+
+
+def reminders(ui: Ui) -> list[ft.Control | None]:
+    return [_conflicts(ui), _backup_due(ui)] if ui.can_score else []
+
+
+def open_deleted(ui: Ui) -> ft.Control | None:
+    def show() -> None:
+        from dos_app.screens.history.deleted import RecentlyDeleted
+
+        ui.nav.open(RecentlyDeleted(ui))
+
+    if not (ui.can_score and ui.stored.deleted()):
+        return None
+    return button(_("Recently deleted"), show, Tone.PLAIN, symbol=ft.Icons.DELETE_OUTLINE)
+
+
+def _tool(symbol: ft.IconData, caption: str, action: Action | None) -> ft.Control:
+    parts = [
+        icon(symbol, colors().accent if action else colors().edge, 22),
+        centered(caption, 12, weight=MEDIUM, max_scale=1.1, lines=1),
+    ]
+    return card_button(column(parts, 0), action, caption, expand=1, padding=ft.Padding(1, 7, 1, 6))
+
+
+def _conflicts(ui: Ui) -> ft.Control | None:
+    if not ui.stored.copies():
+        return None
+    from dos_app.screens.shared.backup.copies import CompareCopies, conflicts
+
+    if not (count := len(conflicts(ui.stored))):
+        return None
+    about = ngettext("{count} game has two copies", "{count} games have two copies", count)
+    return menu_row(
+        ft.Icons.DIFFERENCE_OUTLINED,
+        _("Compare the copies"),
+        lambda: ui.nav.open(CompareCopies(ui)),
+        about.format(count=count),
+        key="conflicts",
+        border=ft.Border.all(1.5, colors().accent),
+    )
+
+
+def _backup_due(ui: Ui) -> ft.Control | None:
+    after_games, now = 3 if ui.device.host.in_browser_storage else 10, ui.now()
+    if not backups.is_due(ui.stored, after_games, now):
+        return None
+    words = _("{last_backup}. Make one?").format(
+        last_backup=last_backup(backups.last_backup(ui.stored, now), now)
+    )
+    return pressable(
+        text(words, 14, colors().on_gold, max_scale=1.5),
+        ui.open_backup,
+        padding=ft.Padding.symmetric(horizontal=14, vertical=13),
+        bgcolor=colors().gold,
+        border_radius=18,
+        key="due",
+    )

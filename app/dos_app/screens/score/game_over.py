@@ -1,0 +1,83 @@
+"""The scoreboard once the game has ended."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.screens.shared.entry.target import one_more_round, play_on
+from dos_app.screens.shared.result.chart import race_chart
+from dos_app.screens.shared.result.finish import award_list, final_scores, hero
+from dos_app.session import games
+from dos_app.session.awards import awards_of
+from dos_app.ui.frame.layout import MARGIN
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Screen
+from dos_app.ui.widgets.basics import Action, column, part, remark, row
+from dos_app.ui.widgets.buttons import Tone, big_button, button
+from dos_app.ui.widgets.look import look
+from dos_app.words.games import remarks, wins_count
+from dos_app.words.names import names_of
+from dos_rules import Game
+from dos_rules.seasons import evening_of
+from dos_storage.model.players import Roster
+from dos_storage.reading.periods import wins_on
+
+
+def result(ui: Ui, game: Game) -> tuple[ft.Control, ft.Control]:
+    """What leads, and what stands beside or under it."""
+    roster, evening = ui.stored.roster, evening_of(ui.now())
+    is_tonight = game.winner and evening_of(game.started) == evening
+    wins = wins_on(ui.stored, evening)[roster.person(game.winner or "")] if is_tonight else 0
+    return part(_top, ui, game, roster, wins), part(_rest, ui, game, roster)
+
+
+def _top(ui: Ui, game: Game, roster: Roster, wins: int) -> ft.Control:
+    tonight = _("{wins} tonight").format(wins=wins_count(wins)) if wins > 1 else ""
+    height = min(320, max(130, look().height * (0.38 if look().two_panes else 0.19)))
+    chart = (
+        race_chart(game, roster, look().pane_width - 2 * MARGIN, height) if game.rounds else None
+    )
+    awards = None if look().two_panes else award_list(awards_of(ui.stored, game), game, roster)
+    # A small screen shows only one of them without scrolling.
+    both = [awards, chart] if look().height < 640 else [chart, awards]
+    return column([hero(game, roster, tonight), *both])
+
+
+def _rest(ui: Ui, game: Game, roster: Roster) -> ft.Control:
+    said = map(remark, remarks(game, names_of(game.seats, roster)))
+    awards = award_list(awards_of(ui.stored, game), game, roster) if look().two_panes else None
+    return column([awards, final_scores(game, roster), *said])
+
+
+def what_next(ui: Ui, game: Game, new_game: Callable[[], Screen]) -> list[ft.Control]:
+    def rematch() -> None:
+        ui.apply(games.rematch, game.id, ui.now())
+
+    def share() -> None:
+        from dos_app.screens.shared.result.pictures import share_game
+
+        share_game(ui, game)
+
+    steps: list[tuple[str, Action]] = [
+        (_("Play on"), partial(play_on, ui, game)),
+        (_("New game"), lambda: ui.nav.open(new_game())),
+        (_("Rematch"), rematch),
+    ]
+    if game.winner is None:
+        steps = [steps[2], steps[1], (_("One more round"), partial(one_more_round, ui, game))]
+    main = [big_button(_("Share"), share, Tone.SOFT, symbol=ft.Icons.IOS_SHARE, expand=1)]
+    if not ui.can_score:
+        return [row(main)]
+    main.append(big_button(*steps[2], expand=1))
+    low = {
+        "size": 16,
+        "max_scale": 1.15,
+        "expand": 1,
+        "height": 44,
+        "padding": 0,
+        "alignment": ft.Alignment.CENTER,
+    }
+    others = [button(*step, Tone.PLAIN, **low) for step in steps[:2]]  # type: ignore[arg-type]
+    return [row([*others, *main])] if look().wide else [column([row(others), row(main)], 0)]

@@ -1,0 +1,93 @@
+"""The first screen: the game on the table, or else a new one."""
+
+import asyncio
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.screens.score.round_log import log_list
+from dos_app.screens.score.scoreboard import scoreboard
+from dos_app.screens.shared.entry.opening import went_out
+from dos_app.ui.frame.layout import empty_state, frame, header
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Screen
+from dos_app.ui.widgets.buttons import icon_button
+from dos_app.ui.widgets.look import CARD_COLORS, color_of
+from dos_rules.scoring import PlayerId
+
+FRESH_SECONDS = 0.4
+
+
+class ScoreHome(Screen):
+    has_undo = True
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._form: Screen | None = None  # kept until the game starts, so Back loses nothing
+        self._shown: object = None
+        self._log = log_list(ui)
+        self._rounds = 0
+        self._is_fresh = False  # a round has just been added
+
+    @property
+    def takes_keys(self) -> bool:
+        """Not while names are typed: a redraw on each key could drop a letter."""
+        return self.stored.game is not None
+
+    def update(self) -> None:
+        game = self.stored.game
+        rounds = len(game.rounds) if game else 0
+        if game and self._shown == (game.id, False) and rounds > self._rounds:
+            self._is_fresh = True
+            self.ui.display.spawn(self._settle())
+        self._rounds = rounds
+        self._is_fresh = self._is_fresh and rounds > 0
+        if self._shown != (shown := game and (game.id, game.is_over)):  # each starts at its top
+            if game and game.winner and self._shown == (game.id, False):
+                self._celebrate(game.winner)
+            self._shown, self._log = shown, log_list(self.ui)
+        if self.stored.game is None and self.ui.can_score:
+            self.new_game()
+
+    def draw(self) -> ft.Control:
+        if game := self.stored.game:
+            board = scoreboard(self.ui, game, self._log, self.new_game, self._is_fresh)
+            # Keyed, so that the finish does not inherit the scoreboard's buttons.
+            return ft.Container(board, key=f"{game.id}-{game.is_over}")
+        if self._form:
+            return ft.Container(self._form.draw(), key="new")
+        about = _("The scores will appear here as soon as a game starts.")
+        waiting = empty_state(ft.Icons.SCOREBOARD_OUTLINED, _("No game yet"), about)
+        settings = icon_button(ft.Icons.SETTINGS_OUTLINED, _("Settings"), self._open_settings)
+        return frame(self.ui, header("DOS Companion", actions=[settings]), [waiting])
+
+    def on_key(self, key: str) -> None:
+        """1 to 9, and 0 for the tenth: the player in that seat went out."""
+        game = self.stored.game
+        seats = dict(zip("1234567890", game.seats if game else (), strict=False))
+        if game and self.ui.can_score and not game.is_over and seats.get(key) in game.playing:
+            went_out(self.ui, game.id, seats[key])
+
+    def new_game(self) -> Screen:
+        from dos_app.screens.score.new_game import NewGame  # not needed to resume a game
+
+        self._form = self._form or NewGame(self.ui, self._forget_form)
+        return self._form
+
+    async def _settle(self) -> None:
+        await asyncio.sleep(FRESH_SECONDS)
+        self._is_fresh = False
+        self.ui.display.redraw()
+
+    def _celebrate(self, winner: PlayerId) -> None:
+        if browser := self.ui.device.browser:
+            own = color_of(self.stored.roster.token(winner))
+            browser.tell(celebrate=[own, own, *(face for face, _ink in CARD_COLORS.values())])
+
+    def _forget_form(self) -> None:
+        self._form = None
+
+    def _open_settings(self) -> None:
+        from dos_app.screens.shared.settings.screen import SettingsScreen
+
+        self.ui.nav.open(SettingsScreen(self.ui))

@@ -1,0 +1,183 @@
+"""Setting up a game: who plays, in what order, and who deals."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import flet as ft
+
+from dos_app.errors import UserError
+from dos_app.i18n import _
+from dos_app.screens.shared.lesson.offers import open_lesson
+from dos_app.screens.shared.settings.install import install_offer, offline_status
+from dos_app.screens.shared.settings.invites import InvitesScreen
+from dos_app.screens.shared.settings.screen import SettingsScreen
+from dos_app.screens.shared.setup.fold import Folds
+from dos_app.screens.shared.setup.house_rules import HouseRulesForm
+from dos_app.screens.shared.setup.seating import Place, Seating
+from dos_app.screens.shared.setup.token import token_button
+from dos_app.session import games
+from dos_app.ui.frame.layout import frame, header
+from dos_app.ui.frame.undo import undo_buttons
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Screen
+from dos_app.ui.widgets.basics import (
+    MEDIUM,
+    badge,
+    column,
+    flow,
+    heading,
+    note,
+    panel,
+    part,
+    remark,
+    row,
+    spoken,
+    text,
+)
+from dos_app.ui.widgets.buttons import Tone, big_button, button, icon_button, pressable
+from dos_app.ui.widgets.cards import fan
+from dos_app.ui.widgets.look import colors, look
+from dos_app.words.house_rules import in_brief
+from dos_rules import HouseRules, parse_cards
+from dos_rules.game import MIN_PLAYERS, USUAL_PLAYERS
+from dos_storage.model.change import Steps
+from dos_storage.model.players import Player
+from dos_storage.model.tokens import Token, with_choice
+
+
+def _learn(ui: Ui) -> ft.Control:
+    symbol = ft.Icons.SCHOOL_OUTLINED
+    return button(
+        _("Learn to play"), partial(open_lesson, ui), Tone.PLAIN, symbol=symbol, max_scale=1.25
+    )
+
+
+def _welcome(ui: Ui) -> ft.Control:
+    words = _("Play with your real deck. This app keeps the score and settles the arguments.")
+    parts = [
+        fan(parse_cards("R3 B7 DOS")),
+        text(words, 14, colors().on_soft, max_scale=1.25, expand=True),
+    ]
+    both = column([spoken(row(parts, 12), words), _learn(ui)], 0)
+    return panel(both, colors().soft, padding=ft.Padding(12, 12, 12, 2))
+
+
+class NewGame(Screen):
+    def __init__(self, ui: Ui, started: Callable[[], None]) -> None:
+        super().__init__(ui)
+        self._started = started
+        self._seating = Seating(ui)
+        self._first: Place | None = None
+        self._folds = Folds()
+        self._rules = HouseRulesForm(games.last_rules(self.stored), self._folds)
+
+    @property
+    def _dealer(self) -> Place | None:
+        places = self._seating.places
+        return self._first if self._first in places else next(iter(places), None)
+
+    def draw(self) -> ft.Control:
+        ui = self.ui
+        settings = icon_button(
+            ft.Icons.SETTINGS_OUTLINED, _("Settings"), lambda: ui.nav.open(SettingsScreen(ui))
+        )
+        share = icon_button(
+            ft.Icons.QR_CODE_2, _("Share the table"), lambda: ui.nav.open(InvitesScreen(ui))
+        )
+        actions = [share, settings] if ui.device.host.invites else [settings]
+        back = ui.nav.back if self in ui.nav.stack else None
+        if back is None and self.stored.steps != Steps():  # it stands in the scoreboard's place
+            top = header(_("New game"), _("In clockwise order"), None, undo_buttons(ui) + actions)
+        else:
+            top = header(_("New game"), _("Two to ten players, in clockwise order"), back, actions)
+        seating, count = self._seating, len(self._seating.places)
+        is_new = not self.stored.roster.players
+        body = [
+            part(_welcome, ui, key="welcome") if is_new and not look().short else None,
+            ft.Container(height=2, key="gap"),  # room for the field's floating label
+            seating.picker.draw(),
+            self._rules.offer_decks() if count > USUAL_PLAYERS else None,
+            seating.rows(self._who),
+            self._dealing() if count >= MIN_PLAYERS else None,
+        ]
+        game = self.stored.game
+        kept = _("The unfinished game stays in History, ready to resume.")
+        first_game = ui.device.facts.offline and not self.stored.has_games()
+        paper = _("Scores so far"), _("For a game begun on paper")
+        side = [
+            _learn(ui) if is_new and look().short else None,
+            install_offer(ui) if first_game and not count else None,
+            self._rules.draw(),
+            self._folds.draw("scores", *paper, seating.score_fields) if count else None,
+            offline_status(ui.device.facts) if first_game else None,
+            remark(kept) if game and not (game.is_over or game.is_blank) else None,
+        ]
+        # The key keeps it the same button when a line appears above it, so no tap is lost.
+        start = ft.Container(big_button(_("Start game"), self._start), key="start")
+        scrolling, rules = {"reveal": self._folds.reveal}, self._rules.so_far
+        said = note(in_brief(rules), max_scale=1.15, text_align=ft.TextAlign.CENTER)
+        foot = [start] if rules == HouseRules() or look().short else [spoken(said), start]
+        return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)
+
+    def _who(self, place: Place, token: Token) -> list[ft.Control]:
+        name, deals = self._seating.label(place), place is self._dealer
+        words = [
+            text(name, 18, weight=MEDIUM, max_scale=1.6),
+            badge(_("Deals"), max_scale=1.6) if deals else None,
+        ]
+        who = pressable(
+            row(words, 6, wrap=True, run_spacing=0),
+            partial(self._set_dealer, place),
+            _("{name} deals first").format(name=name),
+            selected=deals,
+            expand=1,
+            padding=ft.Padding.only(left=4, top=13, bottom=13),
+            border_radius=18,
+        )
+        return [token_button(self.ui, name, token, partial(self._set_token, place)), who]
+
+    def _dealing(self) -> ft.Control:
+        buttons = [
+            button(_("At random"), self._random_dealer, symbol=ft.Icons.SHUFFLE),
+            button(_("Draw cards"), self._draw_for_deal, symbol=ft.Icons.STYLE_OUTLINED),
+        ]
+        return column([heading(_("Who deals first? Tap a name, or:")), flow(buttons)], key="deal")
+
+    def _set_token(self, chooser: Place, token: Token) -> None:
+        tokens = with_choice(self._seating.tokens(), chooser.player.id, token)
+        for place in self._seating.places:
+            place.player = replace(place.player, token=tokens[place.player.id])
+
+    def _set_dealer(self, place: Place) -> None:
+        self._first = place
+
+    def _random_dealer(self) -> None:
+        self._first = random.choice(self._seating.places)
+        self.ui.messages.say(_("{name} deals.").format(name=self._seating.label(self._first)))
+
+    def _draw_for_deal(self) -> None:
+        from dos_app.screens.score.first_deal import DrawForDeal
+
+        seating, tokens = self._seating, self._seating.tokens()
+        places = {
+            Player(place.player.id, seating.label(place), token=tokens[place.player.id]): place
+            for place in seating.places
+        }
+        self.ui.nav.open(DrawForDeal(self.ui, list(places), lambda p: self._set_dealer(places[p])))
+
+    def _start(self) -> None:
+        seating = self._seating
+        seating.add_typed_name()
+        if len(seating.places) < MIN_PLAYERS or self._dealer is None:
+            raise UserError(_("Add at least two players."))
+        rules = self._rules.read()
+        with self._folds.reading("scores"):
+            seats = seating.read(rules)
+        players = [seat.player for seat in seats]
+        dealer = players[seating.places.index(self._dealer)].id
+        scores = {seat.player.id: seat.score for seat in seats}
+        self.ui.apply(games.start, players, dealer, rules, scores, self.ui.now())
+        self._started()
+        self.ui.nav.go_to_scoreboard()

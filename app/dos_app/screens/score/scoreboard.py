@@ -1,0 +1,101 @@
+"""Totals, the race to the target, who deals, and the round log."""
+
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.screens.score.round_log import round_log
+from dos_app.screens.shared.entry.opening import went_out
+from dos_app.screens.shared.entry.race import race_rows
+from dos_app.screens.shared.entry.reminders import reminders
+from dos_app.ui.frame.layout import frame, grid, header
+from dos_app.ui.frame.undo import undo_buttons
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Screen
+from dos_app.ui.widgets.basics import BOLD, column, note, row, spoken, text, unbroken
+from dos_app.ui.widgets.buttons import icon_button
+from dos_app.ui.widgets.long_list import LongList
+from dos_app.ui.widgets.look import colors, look
+from dos_app.ui.widgets.people import trophy
+from dos_app.words.games import round_name, round_news
+from dos_app.words.house_rules import over_the_scores
+from dos_app.words.names import Names, names_of
+from dos_app.words.seasons import wins_tonight
+from dos_rules import Game
+from dos_rules.seasons import evening_of
+from dos_storage.reading.periods import wins_on
+
+
+def scoreboard(
+    ui: Ui, game: Game, rounds: LongList, new_game: Callable[[], Screen], is_fresh: bool
+) -> ft.Control:
+    """`is_fresh` is true for a moment after a round is saved."""
+    names = names_of(game.seats, ui.stored.roster)
+    title = _("Game over") if game.is_over else round_name(len(game.rounds) + 1)
+    menu = icon_button(ft.Icons.MORE_VERT, _("Game menu"), partial(_open_menu, ui, new_game))
+    large = icon_button(ft.Icons.FULLSCREEN, _("Table view"), partial(_open_table_view, ui))
+    actions = [*(undo_buttons(ui) or [large]), menu]
+    log = column([_tonight(ui), round_log(ui, game, names, rounds, is_fresh)], 0)
+    subtitle, rules = over_the_scores(game)
+    about = [_rules_line(rules) if rules else None, *reminders(ui, game)]
+    # On a phone on its side, two abreast keeps every total in view.
+    abreast = look().short and not look().large and not game.is_over
+    side: list[ft.Control] = [] if abreast else [log]
+    foot: list[ft.Control] = []
+    if game.is_over:
+        from dos_app.screens.score import game_over  # not needed to resume a game
+
+        top, rest = game_over.result(ui, game)
+        body, side = [top], [rest, log]
+        foot = game_over.what_next(ui, game, new_game)
+    elif abreast:
+        body = [*grid(race_rows(ui, game, went_out, is_fresh), 2), log]
+    else:
+        body = race_rows(ui, game, went_out, is_fresh)
+        about.append(_prompt() if ui.can_score else None)
+    return frame(
+        ui,
+        column([header(title, subtitle, actions=actions), _announcer(game, names)], 0),
+        [*about, *body],
+        foot,
+        side=side,
+        side_scrolling=rounds.scrolling(len(game.rounds)),
+    )
+
+
+def _rules_line(rules: str) -> ft.Control:
+    return spoken(note(unbroken(rules), max_scale=1.15, margin=ft.Margin.symmetric(horizontal=4)))
+
+
+def _tonight(ui: Ui) -> ft.Control | None:
+    if not (wins := wins_on(ui.stored, evening_of(ui.now()))):
+        return None
+    words = wins_tonight(wins, ui.stored.roster)
+    line = row([trophy(), note(words, max_scale=1.4, expand=True)], 6)
+    return spoken(ft.Container(line, padding=ft.Padding(4, 4, 4, 2)), words)
+
+
+def _prompt() -> ft.Control:
+    words = text(_("Tap who went out"), 14, colors().muted, BOLD, max_scale=1.15)
+    return spoken(ft.Container(words, padding=ft.Padding.only(left=4)), header=True)
+
+
+def _announcer(game: Game, names: Names) -> ft.Control | None:
+    """Unseen: a screen reader speaks each new score, whichever phone entered it."""
+    if not game.rounds:
+        return None
+    return spoken(ft.Container(height=1), round_news(game, names), live_region=True)
+
+
+def _open_menu(ui: Ui, new_game: Callable[[], Screen]) -> None:
+    from dos_app.screens.score.menu import GameMenu
+
+    ui.nav.open(GameMenu(ui, new_game))
+
+
+def _open_table_view(ui: Ui) -> None:
+    from dos_app.screens.score.table_view import TableView
+
+    ui.nav.open(TableView(ui))

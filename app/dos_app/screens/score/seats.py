@@ -1,0 +1,137 @@
+"""Between rounds: another dealer, a player sitting out, a latecomer."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.screens.shared.setup.correction import CorrectGame
+from dos_app.screens.shared.setup.player_picker import PlayerPicker, label_of
+from dos_app.screens.shared.setup.seating import read_score
+from dos_app.screens.shared.setup.token import stored_token_button
+from dos_app.session import seats
+from dos_app.ui.frame.layout import frame, header
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import GameScreen
+from dos_app.ui.widgets.basics import (
+    BOLD,
+    MEDIUM,
+    badge,
+    column,
+    heading,
+    panel,
+    remark,
+    row,
+    spoken,
+    text,
+)
+from dos_app.ui.widgets.buttons import big_button, button, chip, choices, icon_button, menu_row
+from dos_app.ui.widgets.field import Field
+from dos_app.ui.widgets.look import look
+from dos_app.words.names import names_of
+from dos_rules.game import MAX_PLAYERS
+from dos_rules.scoring import PlayerId
+from dos_rules.variants import scoring_of
+from dos_storage.model.players import Player
+from dos_storage.model.tokens import Token
+
+
+class SeatsScreen(GameScreen):
+    def draw(self) -> ft.Control:
+        game, ui = self.game, self.ui
+        names = names_of(game.seats, self.stored.roster)
+        tokens = self.stored.roster.tokens_at(game.seats)
+        dealers = [
+            chip(
+                names[seat],
+                partial(ui.apply, seats.set_dealer, game.id, seat),
+                seat == game.dealers[-1],
+                label=_("{name} deals next").format(name=names[seat]),
+            )
+            for seat in game.playing
+        ]
+        body = [
+            panel(choices(_("Who deals next"), dealers)),
+            heading(_("At the table")),
+            *(self._seat(seat, names[seat], tokens[seat]) for seat in game.seats),
+        ]
+        if len(game.seats) < MAX_PLAYERS:
+            body.append(menu_row(ft.Icons.PERSON_ADD_OUTLINED, _("Add a latecomer"), self._join))
+        caption = _("Reorder, replace or remove")
+        body.append(
+            menu_row(ft.Icons.SWAP_VERT, caption, lambda: ui.nav.open(CorrectGame(ui, game)))
+        )
+        top = header(_("Players and dealer"), back=ui.nav.back)
+        return frame(ui, top, body, [big_button(_("Done"), ui.nav.back)])
+
+    def _join(self) -> None:
+        self.ui.nav.open(JoinScreen(self.ui))
+
+    def _seat(self, seat: PlayerId, name: str, token: Token) -> ft.Control:
+        ui, out = self.ui, seat in self.game.sitting_out
+        caption = _("Come back") if out else _("Sit out")
+        mark = badge(_("Sitting out"), max_scale=1.5) if out else None
+        toggle = partial(ui.apply, seats.sit_out, self.game.id, seat, not out)
+        words = row([text(name, 18, weight=MEDIUM, max_scale=1.5), mark], wrap=True, run_spacing=0)
+        who = [stored_token_button(ui, seat, token), spoken(words, expand=True)]
+        act = button(caption, toggle, label=f"{name}: {caption}")
+        both = column([row(who, 4), act], 4) if look().large else row([*who, act], 4)
+        return panel(both, padding=ft.Padding(6, 6, 8, 6), key=seat)
+
+
+class JoinScreen(GameScreen):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._player: Player | None = None
+        self._after = self.game.seats[-1]
+        # Where low is good, joining on 0 would be joining in the lead.
+        last = self.game.totals[self.game.ranking[-1]]
+        self._starts_last = scoring_of(self.game.rules).merit(last) < 0
+        self._score = Field(last if self._starts_last else "", number=True)
+        self._picker = PlayerPicker(ui, self._seated, self._choose)
+
+    def draw(self) -> ft.Control:
+        names = names_of(self.game.seats, self.stored.roster)
+        places = [
+            chip(name, partial(self._sit_after, seat), seat == self._after)
+            for seat, name in names.items()
+        ]
+        if self._player:
+            label = label_of(self._player, self.stored.roster)
+            name = spoken(text(label, 22, weight=BOLD, max_scale=1.5), expand=True)
+            other = icon_button(ft.Icons.CLOSE, _("Someone else"), partial(self._choose, None))
+            who: ft.Control = panel(row([name, other]))
+        else:
+            who = self._picker.draw()
+        body = [
+            ft.Container(height=2),
+            who,
+            panel(choices(_("Sits on the left of"), places), key="place"),
+            ft.Container(key="gap"),
+            self._score.draw(_("Starting score, if not 0"), self._join, key="score"),
+            remark(_("The lowest score wins, so this is level with whoever is last."))
+            if self._starts_last
+            else None,
+        ]
+        top = header(_("Add a latecomer"), back=self.ui.nav.back)
+        return frame(self.ui, top, body, [big_button(_("Join the game"), self._join)])
+
+    def _seated(self) -> list[Player]:
+        roster = self.stored.roster
+        return [Player(roster.person(seat), roster.name(seat)) for seat in self.game.seats]
+
+    def _choose(self, player: Player | None) -> None:
+        self._player = player
+
+    def _sit_after(self, seat: PlayerId) -> None:
+        self._after = seat
+
+    def _join(self) -> None:
+        if self._player is None:
+            self._picker.add_typed()
+        assert self._player
+        score = self._score.read(partial(read_score, self.game.rules))
+        game = self.game
+        after = self._after if self._after in game.seats else game.seats[-1]
+        self.ui.apply(seats.join, game.id, self._player, after, score)
+        self.ui.nav.go_to_scoreboard()

@@ -1,0 +1,84 @@
+"""The scores in type that can be read across a room."""
+
+import flet as ft
+
+from dos_app.ui.frame.layout import header
+from dos_app.ui.page.screen import GameScreen
+from dos_app.ui.widgets.basics import BOLD, column, row, spoken, text
+from dos_app.ui.widgets.look import color_of, colors, look
+from dos_app.ui.widgets.people import avatar, filled, trophy
+from dos_app.words.games import result, round_name
+from dos_app.words.house_rules import goal
+from dos_app.words.names import names_of
+from dos_app.words.standings import Standing, standings
+
+GAP, PADDING = 8, 10
+
+
+class TableView(GameScreen):
+    full = True
+
+    @property
+    def gone(self) -> bool:
+        return self.stored.game is None  # it stays for the next game
+
+    def draw(self) -> ft.Control:
+        game = self.game
+        names = names_of(game.seats, self.stored.roster)
+        title = result(game, names) if game.is_over else round_name(len(game.rounds) + 1)
+        count = len(game.seats)
+        room = look().width - 24 + GAP, look().height - 72 + GAP
+        digits = max(3, *(len(str(score)) for score in game.totals.values()))
+
+        def tile_size(across: int) -> tuple[float, float]:
+            spare = GAP + 2 * PADDING
+            return room[0] / across - spare, room[1] / -(-count // across) - spare
+
+        across = max(range(1, 6), key=lambda n: _score_size(*tile_size(n), digits))
+        tiles = [
+            _tile(s, *tile_size(across), digits) for s in standings(game, self.stored.roster, 12)
+        ]
+        tiles += [ft.Container(expand=True) for _blank in range(-count % across)]
+        stretch = ft.CrossAxisAlignment.STRETCH
+        rows = [
+            row(tiles[start : start + across], GAP, expand=True, vertical_alignment=stretch)
+            for start in range(0, count, across)
+        ]
+        top = header(f"{title} · {goal(game.stated_rules)}", back=self.ui.nav.back)
+        return ft.Container(column([top, *rows], GAP), padding=ft.Padding(12, 0, 12, 12))
+
+
+def _is_low(width: float, height: float) -> bool:
+    """Such a tile has the name beside the total, not above it."""
+    return width > 2.6 * height
+
+
+def _score_size(width: float, height: float, digits: int) -> float:
+    room = (width * 0.42, height) if _is_low(width, height) else (width, height * 0.6)
+    return max(8, min(room[0] / digits / 0.6, room[1] / 1.05))
+
+
+def _tile(standing: Standing, width: float, height: float, digits: int) -> ft.Control:
+    big, middle = _score_size(width, height, digits), ft.MainAxisAlignment.CENTER
+    is_tall = height > 1.5 * width  # the face then stands above the name, and leaves it the width
+    small = max(13, min(big * 0.34, width / (7 if is_tall else 8.5)))
+    says = standing.role if standing.deals or standing.sits_out else ""
+    name = text(standing.short_name, small, weight=BOLD, max_scale=1, lines=1)
+    role = text(says, small * 0.75, colors().muted, max_scale=1, lines=1) if says else None
+    centered, start = ft.CrossAxisAlignment.CENTER, ft.CrossAxisAlignment.START
+    words = column([name, role], 0, tight=True, horizontal_alignment=centered if is_tall else start)
+    words.expand = words.expand_loose = True
+    face = avatar(standing.token, small * (2.4 if is_tall else 1.7))
+    cup = trophy(small) if standing.leads else None
+    parts: list[ft.Control | None] = [words] if is_tall else [face, words, cup]
+    style, ink = ft.TextStyle(height=1), color_of(standing.token)
+    score = text(standing.total, big, ink, BOLD, max_scale=1, no_wrap=True, style=style)
+    if _is_low(width, height):
+        content: ft.Control = row([row(parts, 6, expand=True), score])
+    else:
+        named = row(parts, 6, alignment=middle, height=small * 2.3)  # room for "Deals" in all
+        lines = [row([face, cup], 6, alignment=middle) if is_tall else None, named, score]
+        content = column(lines, 0, alignment=middle, horizontal_alignment=centered)
+    tile = filled(standing, content, padding=ft.Padding.symmetric(horizontal=PADDING))
+    said = f"{standing.name}: {standing.total} {says}".strip()
+    return spoken(tile, said, live_region=True, expand=True)

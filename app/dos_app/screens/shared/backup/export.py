@@ -1,0 +1,126 @@
+"""Getting a backup or a spreadsheet off the device, and saying only what is known of it."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.screens.shared.backup.report import DRAWING_SECONDS, Mood, Report
+from dos_app.session import backups
+from dos_app.ui.frame.transfer import (
+    MadeFile,
+    file_name,
+    hold_for_sharing,
+    save_file,
+    share_gesture,
+)
+from dos_app.ui.page.browser import GestureResult
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.slices import with_progress
+from dos_app.ui.widgets.buttons import Tone, button, only_gesture
+from dos_app.words import files
+
+
+@dataclass
+class Export:
+    """One file, from the tap that asks for it."""
+
+    ui: Ui
+    as_sheet: bool
+    show: Callable[[Report | None], None]
+
+    async def run(self) -> None:
+        self._show_progress(0)
+        await asyncio.sleep(DRAWING_SECONDS)
+        session = self.ui.scorer.session
+        making = session.read(backups.making_sheet if self.as_sheet else backups.making_backup)
+        self._mark = backups.backup_mark(session.stored, made := session.now())
+        # Asked twice: an unreadable file is noticed at once, and a damaged one as it is parsed.
+        self._is_incomplete = backups.is_incomplete(session.stored)
+        data = await with_progress(making, self._show_progress)
+        self._is_incomplete |= backups.is_incomplete(session.stored)
+        suffix, media_type = ("csv", "text/csv") if self.as_sheet else ("json", "application/json")
+        self._file = MadeFile(file_name(made, suffix), media_type, data)
+        await (self._offer_sheet() if self.ui.device.facts.shares_files else self._save())
+
+    def _show_progress(self, share: float) -> None:
+        self.show(Report(_("Gathering the games…"), progress=share))
+
+    async def _offer_sheet(self) -> None:
+        file = self._file
+        if not (self.as_sheet or self.ui.device.facts.shares_json):
+            file = replace(file, name=f"{file.name}.txt", media_type="text/plain")
+        try:
+            await hold_for_sharing(self.ui, file)
+        except OSError:
+            self._shared(file.name, GestureResult.FAILED)
+            return
+
+        def buttons() -> list[ft.Control]:
+            gesture = share_gesture(self.ui, file, partial(self._shared, file.name))
+            share = button(
+                _("Share"), only_gesture, Tone.MAIN, symbol=ft.Icons.IOS_SHARE, gesture=gesture
+            )
+            return [share, self._download()]
+
+        about = _("Send it to your files, a cloud drive or a chat.")
+        self._report(_("The file is ready"), [about], Mood.OPEN, buttons)
+
+    def _shared(self, name: str, outcome: GestureResult) -> None:
+        if outcome is GestureResult.DONE:
+            self._done(_("Shared"), name)
+        elif outcome is GestureResult.UNKNOWN:
+            about = _("If you closed the share window, download the file instead.")
+            self._report(
+                _("Check that it arrived"),
+                [name, about],
+                Mood.OPEN,
+                lambda: [*self._confirm(name), self._download()],
+            )
+        elif outcome is GestureResult.FAILED:
+            about = _("The share sheet did not take the file. Download it instead.")
+            self._report(_("Not shared"), [about], Mood.BAD, lambda: [self._download()])
+
+    def _download(self) -> ft.Control:
+        return button(_("Download"), lambda: self.ui.display.spawn(self._save()))
+
+    async def _save(self) -> None:
+        name = self._file.name
+        try:
+            outcome = await save_file(self.ui, self._file)
+        except OSError as error:
+            self.show(Report(files.save_failure(error), mood=Mood.BAD))
+            return
+        if outcome is GestureResult.DONE:
+            self.ui.taps.follow_up(partial(self._done, _("Saved"), name))
+        elif outcome is GestureResult.UNKNOWN:
+            about = _("The browser was asked to save this file:")
+            confirm = partial(self._confirm, name)
+            self._report(_("Check your downloads"), [about, name], Mood.OPEN, confirm)
+        else:
+            self.show(None)
+
+    def _confirm(self, name: str) -> list[ft.Control]:
+        """Where the device does not say that there is a copy, only the user's word counts."""
+        found = partial(self._done, _("Backed up"), name)
+        return [] if self.as_sheet else [button(_("I have the file"), found, Tone.MAIN)]
+
+    def _done(self, title: str, name: str) -> None:
+        self._report(title, [name], Mood.GOOD)
+        if not (self.as_sheet or self._is_incomplete):
+            self.ui.apply(backups.note_backup, self._mark)
+
+    def _report(
+        self,
+        title: str,
+        lines: list[str],
+        mood: Mood,
+        buttons: Callable[[], list[ft.Control]] = list,
+    ) -> None:
+        if self._is_incomplete:
+            lacking = _("Some of what is stored could not be read, and is not in this file.")
+            lines, mood = [*lines, lacking], Mood.BAD
+        self.show(Report(title, lines, mood, buttons))

@@ -1,0 +1,128 @@
+"""Backing up, importing, and the spreadsheet."""
+
+import asyncio
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.screens.shared.backup.copies import CompareCopies
+from dos_app.screens.shared.backup.export import Export
+from dos_app.screens.shared.backup.importing.screen import ImportScreen
+from dos_app.screens.shared.backup.report import Mood, Report
+from dos_app.session import backups
+from dos_app.ui.frame.layout import frame, header
+from dos_app.ui.frame.transfer import FileChooser, PickedFile
+from dos_app.ui.frame.undo import undo_buttons
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.navigation import Tab
+from dos_app.ui.page.screen import Screen
+from dos_app.ui.widgets.basics import note, spoken
+from dos_app.ui.widgets.buttons import Tone, button, menu_row, only_gesture
+from dos_app.words import imports
+from dos_app.words.games import last_backup
+from dos_storage.errors import FileWarning
+from dos_storage.merge.restore import Restored
+from dos_storage.model.change import Step
+
+
+def open_backup(ui: Ui, export: bool, stray_shelf: FileWarning | None) -> None:
+    data = ui.stored.stray_shelf(stray_shelf) if stray_shelf else b""
+    if not isinstance(screen := ui.nav.top, BackupScreen):
+        ui.nav.open(screen := BackupScreen(ui))
+    if export:
+        screen.export(as_sheet=False)
+    if stray_shelf:
+        ui.messages.dismissed.add(stray_shelf)
+        screen.preview(PickedFile.holding(stray_shelf.file, data), is_stray_shelf=True)
+
+
+class BackupScreen(Screen):
+    has_undo = True
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._report: Report | None = None
+        self._step: Step | None = None  # of the import that the report is about
+        self._chooser = FileChooser(ui, self.preview)
+        self._exporting: asyncio.Task[None] | None = None
+
+    def update(self) -> None:
+        if self._step in self.stored.steps.undone:
+            self._report = self._step = None
+
+    def leave(self) -> None:
+        self._stop_exporting()
+
+    def draw(self) -> ft.Control:
+        ui = self.ui
+        if ui.device.host.in_browser_storage:
+            why = _(
+                "Games are kept in this browser, which may clear them. A backup keeps them safe."
+            )
+        else:
+            why = _("A backup holds every game and player, and moves them to a new phone.")
+        body = [
+            self._report.draw() if self._report else ft.Container(),
+            menu_row(
+                ft.Icons.SAVE_ALT,
+                _("Back up"),
+                partial(self.export, as_sheet=False),
+                last_backup(backups.last_backup(self.stored, ui.now()), ui.now()),
+            ),
+            menu_row(
+                ft.Icons.FILE_OPEN_OUTLINED,
+                _("Restore or import"),
+                only_gesture,
+                _("A backup, a score sheet or a BG Stats file. You see it first"),
+                gesture=self._chooser.gesture(),
+            ),
+            menu_row(
+                ft.Icons.TABLE_CHART_OUTLINED,
+                _("Export a spreadsheet"),
+                partial(self.export, as_sheet=True),
+                _("A row for each round, as CSV"),
+            ),
+            spoken(ft.Container(note(why), padding=6)),
+        ]
+        top = header(_("Backup"), back=ui.nav.back, actions=undo_buttons(ui))
+        # A new key scrolls back to the top, where the report is.
+        return ft.Container(
+            frame(ui, top, body), key=f"report-{self._report and self._report.title}"
+        )
+
+    def export(self, as_sheet: bool) -> None:
+        self._stop_exporting()
+        self._exporting = self.ui.display.spawn(Export(self.ui, as_sheet, self._show).run())
+
+    def preview(self, file: PickedFile, is_stray_shelf: bool = False) -> None:
+        self._stop_exporting()
+        self._report = None
+        self.ui.nav.open(ImportScreen(self.ui, file, self._imported, is_stray_shelf))
+
+    def _stop_exporting(self) -> None:
+        if self._exporting:
+            self._exporting.cancel()
+
+    def _imported(self, result: Restored, step: Step | None) -> None:
+        def compare() -> None:
+            self.ui.nav.open(CompareCopies(self.ui, result.older))
+            self._report = None
+
+        def see_games() -> None:
+            self.ui.nav.back()
+            self.ui.nav.switch(Tab.HISTORY)
+
+        def buttons() -> list[ft.Control]:
+            if result.older or result.conflicts:
+                return [button(_("Compare the copies"), compare, Tone.MAIN)]
+            return [button(_("See the games"), see_games, Tone.MAIN)] if result.added else []
+
+        title, mood = _("Imported") if step else _("Nothing new in this file"), Mood.GOOD
+        if result.conflicts:
+            title, mood = _("There is a choice to make"), Mood.OPEN
+        self._show(Report(title, imports.restored(result), mood, buttons), step)
+
+    def _show(self, report: Report | None, step: Step | None = None) -> None:
+        self._report, self._step = report, step
+        self.ui.display.redraw()

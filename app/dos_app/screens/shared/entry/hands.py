@@ -1,0 +1,91 @@
+"""The opponents' leftover cards, as they are entered."""
+
+from functools import partial
+from typing import NamedTuple, Protocol
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.ui.widgets.basics import (
+    BOLD,
+    MEDIUM,
+    column,
+    flow,
+    handler,
+    note,
+    panel,
+    part,
+    row,
+    scroll_key,
+    text,
+)
+from dos_app.ui.widgets.buttons import pressable
+from dos_app.ui.widgets.cards import card_to_tap
+from dos_app.ui.widgets.look import color_of, colors, look, sized
+from dos_app.ui.widgets.people import avatar
+from dos_app.words.cards import rank_name
+from dos_app.words.games import points_count
+from dos_rules import Card, Rank
+from dos_rules.scoring import PlayerId
+from dos_storage.model.tokens import Token
+
+
+class Hands(Protocol):
+    def pick_hand(self, seat: PlayerId) -> None: ...
+
+    def remove_card(self, seat: PlayerId, position: int, rank: Rank) -> None: ...
+
+
+class Hand(NamedTuple):
+    seat: PlayerId
+    name: str
+    short_name: str
+    letters: int  # in the longest word of any name, so that the hands line up
+    token: Token
+    cards: tuple[Rank, ...] | None  # None if its points are typed
+    points: int
+    active: bool
+    pooled: bool
+
+
+def hand_panel(hands: Hands, hand: Hand) -> ft.Control:
+    pick = partial(hands.pick_hand, hand.seat)
+    palette, stacked = colors(), look().large
+    who = text(hand.short_name, 16, weight=MEDIUM, max_scale=1.4, lines=2, expand=stacked)
+    face = avatar(hand.token, 22, 1.4)
+    subtotal = text(hand.points, 18, color_of(hand.token), BOLD, max_scale=1.4)
+    owner = pressable(
+        row([face, who, subtotal]) if stacked else column([who, row([face, subtotal], 6)], 0),
+        pick,
+        _("{name}'s hand, {points}").format(name=hand.name, points=points_count(hand.points)),
+        selected=hand.active,
+        ink=False,
+        width=None if stacked else max(84, hand.letters * sized(9.2, 1.3)),
+        padding=ft.Padding.symmetric(vertical=7 if stacked else 4),
+    )
+    laid = [part(_card, hands, hand.seat, hand.name, *at) for at in enumerate(hand.cards or ())]
+    tray = flow(laid or [note(_hint(hand), max_scale=1.25)], 0, expand=not stacked)
+    return ft.GestureDetector(
+        panel(
+            column([owner, tray], 0) if stacked else row([owner, tray], 4),
+            padding=ft.Padding.only(left=12, right=12 if stacked else 6, top=4, bottom=4),
+            border=ft.Border.all(2.5, palette.accent if hand.active else palette.panel),
+        ),
+        on_tap=handler(pick),
+        exclude_from_semantics=True,
+        key=scroll_key(hand.seat),
+    )
+
+
+def _hint(hand: Hand) -> str:
+    if hand.cards is None:
+        typed = _("Typed: {points}").format(points=points_count(hand.points))
+        return typed if hand.points else _("Type their points")
+    if hand.active:
+        return _("Tap all the leftover cards") if hand.pooled else _("Tap their cards")
+    return _("Pooled") if hand.pooled else _("No cards yet")
+
+
+def _card(hands: Hands, seat: PlayerId, name: str, position: int, rank: Rank) -> ft.Control:
+    label = _("Remove {name}'s {card}").format(name=name, card=rank_name(rank))
+    return card_to_tap(Card(rank), label, partial(hands.remove_card, seat, position, rank))

@@ -1,0 +1,151 @@
+"""One phone's taps on one round. Which hand it is adding to is that phone's own."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Concatenate, ParamSpec
+
+from dos_app.i18n import _, ngettext
+from dos_app.session import entry
+from dos_app.ui.page.context import Ui
+from dos_app.words.cards import listed
+from dos_app.words.games import consequence, other_game
+from dos_app.words.names import names_of, short_names
+from dos_rules import Game, Rank
+from dos_rules.errors import ChangeError, ChangeProblem
+from dos_rules.scoring import PlayerId
+from dos_storage import StoreReader
+from dos_storage.model.change import Edit, KeypadTap, StepKind
+from dos_storage.model.draft import Draft, RoundKey
+
+P = ParamSpec("P")
+
+MAX_NAMED = 3  # in a question
+
+
+class RoundTaps:
+    def __init__(self, ui: Ui, key: RoundKey) -> None:
+        self._ui = ui
+        self._key = key
+        draft = ui.stored.table.draft(key)
+        self._hand = draft.hand if draft else ""
+
+    @property
+    def entry(self) -> tuple[Draft, Game] | None:
+        """None once saved or removed, or for a new round whose game has left or ended."""
+        stored = self._ui.stored
+        if (found := stored.entry(self._key)) is None:
+            return None
+        draft, game = found
+        if draft.original is None and (game.id != stored.table.game_id or game.is_over):
+            return None
+        hand = self._hand if self._hand in draft.opponents(game) else draft.hand
+        return replace(draft, hand=hand), game
+
+    @property
+    def current(self) -> tuple[Draft, Game]:
+        if (found := self.entry) is None:
+            raise ChangeError(ChangeProblem.ROUND_GONE)
+        return found
+
+    def pick_hand(self, seat: PlayerId) -> None:
+        self._change_hand(entry.pick_hand, seat)
+
+    def next_hand(self) -> None:
+        draft, game = self.current
+        opponents = draft.opponents(game)
+        self.pick_hand(opponents[(opponents.index(draft.hand) + 1) % len(opponents)])
+
+    def add_card(self, rank: Rank) -> None:
+        self._change_hand(entry.add_card, self.current[0].hand, rank)
+
+    def remove_card(self, seat: PlayerId, position: int, rank: Rank) -> None:
+        self._change_hand(entry.remove_card, seat, position, rank)
+
+    def backspace(self) -> None:
+        draft, _game = self.current
+        if draft.takes_digits:
+            self._ui.apply(entry.remove_digit, self._key, None if draft.typing else draft.hand)
+        else:
+            self._change_hand(entry.remove_last_card, draft.hand)
+
+    def add_digit(self, digit: int) -> None:
+        draft, _game = self.current
+        self._ui.apply(entry.add_digit, self._key, digit, None if draft.typing else draft.hand)
+
+    def type_total(self, typing: bool) -> None:
+        self._ui.apply(entry.type_total, self._key, typing)
+
+    def type_hand(self, typing: bool) -> None:
+        self._change_hand(entry.type_hand, self.current[0].hand, typing)
+
+    def stop_pooling(self) -> None:
+        self._ui.apply(entry.stop_pooling, self._key.game_id)
+
+    def set_absent(self, seat: PlayerId, absent: bool) -> None:
+        self._ui.apply(entry.set_absent, self._key, seat, absent)
+        self._hand = self._hand if absent else seat
+
+    def set_winner(self, seat: PlayerId) -> None:
+        self._ui.apply(entry.set_winner, self._key, seat)
+
+    def save(self) -> None:
+        draft, game = self.current
+        if empty := entry.hands_to_query(self._ui.stored, draft, game):
+            self._ask(draft, empty, entry.may_be_pooled(draft, game))
+        else:
+            self._save(pooled=False)
+
+    def delete(self) -> None:
+        self._tell(self.current[1], self._ui.apply(entry.delete_round, self._key))
+
+    def _ask(self, draft: Draft, empty: list[PlayerId], pooled: bool) -> None:
+        if pooled:
+            question = ngettext(
+                "{names} has no cards. Were the leftovers pooled?",
+                "{names} have no cards. Were the leftovers pooled?",
+                len(empty),
+            )
+        elif draft.result.hands:
+            question = ngettext(
+                "{names} has no cards. Count that hand as 0?",
+                "{names} have no cards. Count those hands as 0?",
+                len(empty),
+            )
+        else:
+            question = _("No cards are entered. Score this round as 0?")
+        self._hand = empty[0]  # it comes into view, ready for its cards
+        names = listed(list(short_names(empty, self._ui.stored.roster).values()))
+        if (count := len(empty)) > MAX_NAMED:
+            names = ngettext("{count} player", "{count} players", count).format(count=count)
+        self._ui.messages.ask(
+            question.format(names=names),
+            _("Save anyway"),
+            partial(self._save, pooled),
+            holds=lambda: self.entry is not None and self.entry[0].result == draft.result,
+        )
+
+    def _save(self, pooled: bool) -> None:
+        self._tell(self.current[1], self._ui.apply(entry.save, self._key, self._ui.now(), pooled))
+
+    def _tell(self, before: Game, change: Edit) -> None:
+        step = change.step
+        if step is None or step.kind is StepKind.ROUND:
+            return
+        corrected = step.kind is StepKind.CORRECTION
+        done = _("Round {number} corrected.") if corrected else _("Round {number} deleted.")
+        names = names_of(before.seats, self._ui.stored.roster)
+        effect = consequence(before, change.games[before.id] or before, names)
+        other = other_game(before, self._ui.stored.table.game_id, self._ui.now())
+        said = f"{done.format(number=step.number)} {effect}".strip()
+        self._ui.messages.say(f"{other}: {said}" if other else said, step=step)
+
+    def _change_hand(
+        self,
+        plan: Callable[Concatenate[StoreReader, RoundKey, PlayerId, P], KeypadTap],
+        seat: PlayerId,
+        *args: P.args,
+        **options: P.kwargs,
+    ) -> None:
+        self._ui.apply(plan, self._key, seat, *args, **options)
+        self._hand = seat

@@ -1,0 +1,221 @@
+"""Entering a round, or correcting one."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.screens.shared.entry.hands import Hand, hand_panel
+from dos_app.screens.shared.entry.keypad import digit_keys, rank_keys
+from dos_app.screens.shared.entry.opening import discard, went_out
+from dos_app.screens.shared.entry.players import taking_part, winners
+from dos_app.screens.shared.entry.race import race_rows
+from dos_app.screens.shared.entry.round_sum import outcome
+from dos_app.screens.shared.entry.round_taps import RoundTaps
+from dos_app.session import entry
+from dos_app.ui.frame.layout import frame, header, limited, panes, scrolls
+from dos_app.ui.frame.strip import messages
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.navigation import Tab
+from dos_app.ui.page.screen import Screen
+from dos_app.ui.widgets.basics import (
+    BOLD,
+    MEDIUM,
+    centered,
+    column,
+    note,
+    panel,
+    part,
+    row,
+    scroll_key,
+    spoken,
+    text,
+)
+from dos_app.ui.widgets.buttons import Tone, big_button, button, captioned_button, icon_button
+from dos_app.ui.widgets.cards import RANK_KEYS
+from dos_app.ui.widgets.look import colors, look
+from dos_app.words.games import other_game
+from dos_app.words.names import Names, longest_word, short_names, wrapping_names
+from dos_rules import Game, HouseRules
+from dos_rules.game import MIN_PLAYERS
+from dos_rules.variants import scoring_of
+from dos_storage.model.draft import Draft, RoundKey
+
+
+class EntryScreen(Screen):
+    full = True
+
+    def __init__(self, ui: Ui, key: RoundKey) -> None:
+        super().__init__(ui)
+        self.key = key
+        self._taps = RoundTaps(ui, key)
+
+    @property
+    def gone(self) -> bool:
+        return self._taps.entry is None
+
+    @property
+    def takes_keys(self) -> bool:
+        return True
+
+    def why_gone(self) -> str:
+        game = self.stored.find(self.key.game_id)
+        if game is None and self.key.game_id in self.stored.deleted():
+            return _("Another phone has deleted this game. It waits in Recently deleted.")
+        if game and (index := game.index_of(self.key.round_id)) is not None:
+            return _("Round {number} was saved on another phone.").format(number=index + 1)
+        if game and game.is_over:
+            return _("A change on another phone has ended the game.")
+        return _("Another phone has closed the round that you were entering.")
+
+    def leave(self) -> None:
+        self.ui.apply(entry.close, self.key)
+
+    def draw(self) -> ft.Control:
+        draft, game = self._taps.current
+        short, opponents = short_names(game.seats, self.stored.roster), draft.opponents(game)
+        other = other_game(game, self.stored.table.game_id, self.ui.now())
+        top = part(self._header, short[draft.round.winner], draft.index, draft.takes_digits, other)
+        hands = self._total(draft, game, short) if draft.typing else self._hands(draft, game)
+        hands += self._players(draft, game)
+        one_hand = draft.typing or len(opponents) == 1
+        by_hand = bool(draft.round.typed) or scoring_of(game.rules).needs_each_hand
+        mode = part(self._mode, draft.typing, draft.takes_digits, by_hand)
+        summary = row([outcome(draft, game, short), mode], 0, key="summary")
+        keys = [
+            part(self._keypad, draft.takes_digits, game.rules, key="keypad"),
+            part(self._buttons, one_hand, draft.hand == opponents[-1], key="buttons"),
+        ]
+        reveal = None if draft.typing else draft.hand
+        if reveal == opponents[0] and entry.is_pooling(self.stored, game):
+            reveal = "pool"
+        # A message takes room from the hands, so the one in turn must be found again.
+        room = bool(self.ui.messages.current), bool(self.ui.messages.about_lost_taps)
+        if not look().wide:
+            # A question needs the hands that it asks about more than it needs the keys.
+            is_cramped = self.ui.messages.is_asking and (look().large or look().height < 640)
+            foot = [summary, *keys]
+            if is_cramped:
+                carry_on = partial(self._taps.pick_hand, draft.hand)
+                foot = [ft.Container(big_button(_("No, enter cards"), carry_on), key="no")]
+            return frame(self.ui, top, hands, foot, reveal=reveal, again=room)
+        left = [scrolls(hands, reveal=reveal, again=room), messages(self.ui)]
+        if look().short:
+            right = column([summary, *keys], 6, expand=True, alignment=ft.MainAxisAlignment.END)
+            return limited(_spaced(panes(column([top, *left], expand=True), right)), 1100)
+        sides: list[ft.Control] = [column([*left, summary, *keys], expand=True)]
+        if draft.index is None:
+            sides.insert(0, scrolls(race_rows(self.ui, game, went_out)))
+        return limited(column([top, _spaced(panes(*sides))]), 550 * len(sides))
+
+    def on_key(self, key: str) -> None:
+        taps, (draft, game) = self._taps, self._taps.current
+        if key == "Backspace":
+            taps.backspace()
+        elif key == "Enter" and (draft.typing or draft.hand == draft.opponents(game)[-1]):
+            taps.save()
+        elif key == "Enter":
+            taps.next_hand()
+        elif draft.takes_digits and key.isdecimal():
+            taps.add_digit(int(key))
+        elif key in RANK_KEYS and not draft.takes_digits:
+            taps.add_card(RANK_KEYS[key])
+
+    def _header(self, winner: str, index: int | None, typing: bool, other: str) -> ft.Control:
+        title = _("{name} went out").format(name=winner)
+        if index is not None:
+            about = _("Correcting round {number}").format(number=index + 1)
+            about += f"\n{other}" if other else ""
+            remove = captioned_button(
+                ft.Icons.DELETE_OUTLINE, _("Delete"), _("Delete round"), self._taps.delete
+            )
+        else:
+            about = _("Type the points") if typing else _("Tap the others' cards")
+            drop = partial(discard, self.ui, self.key)
+            remove = captioned_button(ft.Icons.CLOSE, _("Discard"), _("Discard round"), drop)
+        referee = icon_button(
+            ft.Icons.SPORTS, _("Ask the referee"), partial(self.ui.nav.visit, Tab.REFEREE)
+        )
+        return header(title, about, self.ui.nav.back, [referee, remove])
+
+    def _hands(self, draft: Draft, game: Game) -> list[ft.Control]:
+        roster, played = self.stored.roster, draft.round
+        tokens, points = roster.tokens_at(game.seats), played.hand_points(game.rules)
+        pooled = entry.is_pooling(self.stored, game)
+        panels = [part(self._pooling, key="pooling")] if pooled else []
+        opponents = draft.opponents(game)
+        short = wrapping_names(opponents, roster, 16, 16 if look().large else 11)
+        letters = longest_word(short)
+        for seat in opponents:
+            cards = None if seat in played.typed else played.left.get(seat, ())
+            who = seat, roster.label(seat), short[seat], letters, tokens[seat]
+            hand = Hand(*who, cards, points.get(seat, 0), seat == draft.hand, pooled)
+            panels.append(part(hand_panel, self._taps, hand, key=seat))
+        return panels
+
+    def _pooling(self) -> ft.Control:
+        ink = colors().on_gold
+        words = text(_("Leftovers are pooled"), 14, ink, MEDIUM, max_scale=1.25)
+        off = button(_("Turn off"), self._taps.stop_pooling, Tone.PLAIN, max_scale=1.25)
+        both = row([spoken(words, expand=True), off], 0)
+        return panel(both, colors().gold, padding=ft.Padding.only(left=14), key=scroll_key("pool"))
+
+    def _total(self, draft: Draft, game: Game, short: Names) -> list[ft.Control]:
+        lines = [
+            note(_("Points for this round"), max_scale=1.25, text_align=ft.TextAlign.CENTER),
+            centered(draft.round.total or 0, 36, weight=BOLD, max_scale=1),
+        ]
+        if draft.round.hands:
+            kept = _("The hands so far are kept, but this total counts instead.")
+            lines.append(note(kept, max_scale=1.15, text_align=ft.TextAlign.CENTER))
+        shown = [spoken(panel(column(lines, 0)))]
+        if len(draft.opponents(game)) > 1:
+            caption = _("Type only {name}'s hand").format(name=short[draft.hand])
+            shown.append(button(caption, partial(self._taps.type_hand, True), max_scale=1.25))
+        return shown
+
+    def _players(self, draft: Draft, game: Game) -> list[ft.Control]:
+        correcting = draft.index is not None
+        # For a new round, the scoreboard's rows do the same where the hands need the room.
+        if not correcting and (look().height < 700 or look().wide or look().large):
+            return []
+        seated = tuple(short_names(game.seats, self.stored.roster).items())
+        present = tuple(named for named in seated if named[0] in draft.present(game))
+        parts = [part(winners, self._taps, present, draft.round.winner, correcting, key="winners")]
+        if correcting and len(seated) > MIN_PLAYERS:
+            parts.append(part(taking_part, self._taps, seated, draft.round.absent, key="present"))
+        return parts
+
+    def _mode(self, typing_total: bool, takes_digits: bool, by_hand: bool) -> ft.Control:
+        """Once one hand is typed, or if each counts by itself, typing is for the hand in turn."""
+        for_hand = by_hand and not typing_total
+        caption = _("Type points") if for_hand else _("Type a total")
+        switch = self._taps.type_hand if for_hand else self._taps.type_total
+        return button(
+            _("Tap cards") if takes_digits else caption,
+            partial(switch, not takes_digits),
+            Tone.PLAIN,
+            max_scale=1,
+            padding=ft.Padding.symmetric(horizontal=6, vertical=13),
+        )
+
+    def _keypad(self, typing: bool, rules: HouseRules) -> ft.Control:
+        if typing:
+            return digit_keys(self._taps.add_digit, self._taps.backspace)
+        return rank_keys(self._taps.add_card, self._taps.backspace, rules)
+
+    def _buttons(self, one_hand: bool, on_last: bool) -> ft.Control:
+        """Both stay put, so that a fast tap never lands on the other; the likely one is bold."""
+        if one_hand:
+            return big_button(_("Save round"), self._taps.save)
+        first, second = (Tone.SOFT, Tone.MAIN) if on_last else (Tone.MAIN, Tone.SOFT)
+        return row(
+            [
+                big_button(_("Next player"), self._taps.next_hand, first, expand=1),
+                big_button(_("Save round"), self._taps.save, second, expand=1),
+            ]
+        )
+
+
+def _spaced(content: ft.Control) -> ft.Control:
+    return ft.Container(content, padding=ft.Padding.only(bottom=8), expand=True)

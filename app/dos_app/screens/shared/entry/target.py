@@ -1,0 +1,89 @@
+"""Changing the target or the number of rounds, or playing on past the end."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.session import games
+from dos_app.session.typed import whole_number
+from dos_app.ui.frame.layout import frame, header
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Screen
+from dos_app.ui.widgets.basics import remark
+from dos_app.ui.widgets.buttons import Tone, big_button, menu_row
+from dos_app.ui.widgets.field import Field
+from dos_app.words.house_rules import goal
+from dos_rules import Game
+from dos_rules.scoring import USUAL_TARGETS
+
+
+def play_on(ui: Ui, game: Game) -> None:
+    if game.decided_in is None and not game.final_scores:
+        ui.apply(games.reopen, game.id)
+        ui.nav.go_to_scoreboard()
+    else:
+        ui.nav.open(TargetScreen(ui, game.id))
+
+
+def one_more_round(ui: Ui, game: Game) -> None:
+    ui.apply(games.set_rounds, game.id, len(game.rounds) + 1)
+    ui.nav.go_to_scoreboard()
+
+
+class TargetScreen(Screen):
+    def __init__(self, ui: Ui, game_id: str) -> None:
+        super().__init__(ui)
+        self._id = game_id
+        self._field = Field(number=True)
+
+    @property
+    def gone(self) -> bool:
+        return self.stored.find(self._id) is None
+
+    @property
+    def game(self) -> Game:
+        return games.find(self.stored, self._id)
+
+    def draw(self) -> ft.Control:
+        game = self.game
+        if game.agreed_rules.rounds:
+            title, about = _("Rounds"), goal(game.rules)
+            offer, other, done = _("Play to round {end}"), _("Another last round"), _("Set rounds")
+        else:
+            top = _("The top score is {score}").format(score=max(game.totals.values()))
+            title, about = _("Target"), f"{goal(game.stated_rules)} · {top}"
+            offer, other, done = _("Play to {end}"), _("Another target"), _("Set target")
+        offers = [
+            menu_row(ft.Icons.FLAG_OUTLINED, offer.format(end=end), partial(self._set, end))
+            for end in self._suggestions()
+        ]
+        warning = _("Playing on gives up the win: the new end decides.")
+        body = [
+            remark(warning) if game.winner else None,
+            *offers,
+            ft.Container(),
+            self._field.draw(other, self._set_typed),
+        ]
+        top_line = header(_("Play on") if game.is_over else title, about, self.ui.nav.back)
+        return frame(self.ui, top_line, body, [big_button(done, self._set_typed, Tone.SOFT)])
+
+    def _suggestions(self) -> list[int]:
+        game = self.game
+        if game.agreed_rules.rounds:
+            last = max(len(game.rounds), 0 if game.final_scores else game.rules.rounds or 0)
+            return [last + more for more in (1, 3, 5)]
+        target, top = game.rules.target, max(game.totals.values())
+        first = (max(target, top) // 50 + 1) * 50
+        usual = [] if game.is_over else [n for n in USUAL_TARGETS if top < n != target]
+        if game.rules.rounds and top < target:  # a tie-break has taken the target's place
+            usual.append(target)
+        return sorted({*usual, first, first + 50, first + 150})
+
+    def _set(self, end: int) -> None:
+        plan = games.set_rounds if self.game.agreed_rules.rounds else games.set_target
+        self.ui.apply(plan, self._id, end)
+        self.ui.nav.go_to_scoreboard()
+
+    def _set_typed(self) -> None:
+        self._field.read(lambda typed: self._set(whole_number(typed)))

@@ -1,0 +1,153 @@
+"""Learn to play: seven steps, each done by tapping cards."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.screens.shared.lesson import felt
+from dos_app.screens.shared.lesson.play import RULES, Phase, Play
+from dos_app.screens.shared.lesson.practice import Practice
+from dos_app.screens.shared.lesson.steps import STEPS, scenes
+from dos_app.ui.frame.layout import frame
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Screen
+from dos_app.ui.widgets.basics import BOLD, CENTER, centered, column, note, progress, row, spoken
+from dos_app.ui.widgets.buttons import Tone, big_button, icon_button, pressable
+from dos_app.ui.widgets.cards import RANK_KEYS, card_back, face, fan
+from dos_app.ui.widgets.look import TOUCH, colors, look
+from dos_app.words.cards import card_name, listed
+from dos_rules import parse_cards
+
+
+class Lesson(Screen):
+    full = True
+
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        self._scenes, self._at = scenes(), 0
+        self._play: Play | None = Play(self._scenes[0])
+
+    @property
+    def takes_keys(self) -> bool:
+        return True
+
+    def draw(self) -> ft.Control:
+        if (play := self._play) is None:
+            return ft.Container(self._ending(), key="end")
+        scene, is_cramped = play.scene, look().height < 640 or look().large
+        is_past = play.match is not None or play.phase in (Phase.LAY, Phase.DONE)
+        task = [
+            centered(scene.task, 22 if is_cramped else 26, weight=BOLD, max_scale=1.15),
+            None if is_past else centered(scene.about, 16, max_scale=1.1 if play.said else 1.5),
+        ]
+        words = [
+            None if is_past and is_cramped else spoken(column(task, 6), live_region=True),
+            felt.feedback(*play.said) if play.said else None,
+        ]
+        cards = [self._row(play), self._hand(play)]
+        return felt.table_frame(self.ui, self._top(scene.step), words, cards, self._foot(play))
+
+    def on_key(self, key: str) -> None:
+        """A card's number taps it, and Enter does what the step has a button or a pile for."""
+        if (play := self._play) is None:
+            return
+        if key == "Enter" and not look().has_keyboard:  # after Tab it is the focused button's
+            steps = {Phase.DRAW: play.draw_card, Phase.CALL: play.call, Phase.DONE: self._next}
+            steps[Phase.CLEAR] = partial(play.tap_row, play.aimed_at or 0)
+            steps.get(play.phase, lambda: None)()
+        places = [n for n, c in enumerate(play.hand) if c.rank is RANK_KEYS.get(key)]
+        for place in [n for n in places if n not in play.gone][:1]:
+            play.tap_card(place)
+
+    def _top(self, step: int) -> ft.Control:
+        count = _("{number} of {count}").format(number=step, count=STEPS)
+        parts = [
+            icon_button(ft.Icons.CLOSE, _("Leave the lesson"), self.ui.nav.back),
+            ft.Container(
+                progress((self._at + 1) / (len(self._scenes) + 1), colors().on_good), expand=True
+            ),
+            spoken(note(count, max_scale=1.15), header=True),
+        ]
+        return ft.Container(row(parts, 10), padding=ft.Padding.only(top=4, right=4))
+
+    def _row(self, play: Play) -> ft.Control:
+        width, stacks = felt.card_width(4.8 if play.scene.pile else 4.2, 84), []
+        for place, card in enumerate(play.row):
+            label = _("{card} in the row").format(card=card_name(card))
+            aim = partial(play.tap_row, place)
+            stacks.append(felt.table_card(card, width, label, aim, place == play.aimed_at))
+            if play.match and place == play.aimed_at:
+                played = [face(on, width * 0.48) for on in play.match.cards]
+                names = listed([card_name(on) for on in play.match.cards])
+                stacks.append(
+                    pressable(
+                        column(played, 2, horizontal_alignment=ft.CrossAxisAlignment.START),
+                        aim if play.phase is Phase.CLEAR else None,
+                        _("{cards}, just played").format(cards=names),
+                        padding=felt.RING,
+                        width=max(TOUCH, width * 0.48 + 2 * felt.RING),
+                        height=width * 1.3 + 2 * felt.RING,
+                        border_radius=10,
+                    )
+                )
+        if play.scene.pile:
+            draw = play.draw_card if play.phase is Phase.DRAW else None
+            pile = pressable(card_back(width), draw, _("Draw pile"), padding=3, border_radius=10)
+            stacks.insert(0, ft.Container(pile, padding=ft.Padding.only(right=10)))
+        return felt.felt(stacks)
+
+    def _hand(self, play: Play) -> ft.Control:
+        width = felt.card_width(len(play.hand) + (play.phase is Phase.DRAW), 60)
+        cards = [
+            felt.empty_place(width)
+            if place in play.gone
+            else felt.table_card(
+                card, width, card_name(card), partial(play.tap_card, place), place in play.picked
+            )
+            for place, card in enumerate(play.hand)
+        ]
+        is_other = bool(play.scene.other_hand and play.match)
+        return felt.hand(_("The other hand") if is_other else _("Your hand"), cards, play.picked)
+
+    def _foot(self, play: Play) -> ft.Control:
+        if play.phase is Phase.CALL:
+            return big_button(_("DOS!"), play.call)
+        on = self._next if play.phase is Phase.DONE else None
+        if play.missed_bonus:
+            again = big_button(_("Try again"), self._again, Tone.SOFT, expand=1)
+            return row([again, big_button(_("Next"), on, expand=1)])
+        return big_button(_("Next"), on)
+
+    def _ending(self) -> ft.Control:
+        ui = self.ui
+        words = [
+            centered(_("You can play DOS!"), 26, weight=BOLD, max_scale=1.25),
+            centered(
+                _("Deal 7 cards each, and turn up 2. In one turn you may match every row card."),
+                16,
+                max_scale=1.5,
+            ),
+        ]
+        own_rules = _("Those were the usual rules. This table's house rules are under Rules.")
+        body = [
+            ft.Container(fan(parse_cards("R3 G# Y10 B7 DOS")), alignment=CENTER, padding=20),
+            spoken(column(words), live_region=True),
+            None if ui.rules == RULES else spoken(centered(own_rules, 14, colors().muted)),
+        ]
+        foot = [
+            big_button(_("Practice"), self._practice, Tone.SOFT),
+            big_button(_("New game"), ui.open_new_game) if ui.can_score else None,
+        ]
+        return frame(ui, self._top(STEPS), body, foot)
+
+    def _again(self) -> None:
+        self._play = Play(self._scenes[self._at])
+
+    def _next(self) -> None:
+        if self._play and self._play.phase is Phase.DONE:
+            self._at += 1
+            self._play = Play(self._scenes[self._at]) if self._scenes[self._at :] else None
+
+    def _practice(self) -> None:
+        self.ui.nav.open(Practice(self.ui))

@@ -1,0 +1,118 @@
+"""The race as a chart. Each line ends in its player's name, so color is never the only sign."""
+
+from collections.abc import Sequence
+
+import flet as ft
+import flet.canvas as canvas
+
+from dos_app.i18n import _
+from dos_app.ui.widgets.basics import BOLD, panel, spoken, text
+from dos_app.ui.widgets.look import color_of, colors, sized
+from dos_app.words.games import scores
+from dos_app.words.names import names_of, short_names
+from dos_rules import Game
+from dos_storage.model.players import Roster
+
+MAX_POINTS = 60  # on a line; a longer game shows every so many rounds
+PADDING, TOP, BOTTOM, LEFT = 12, 18, 20, 4
+LABEL_SCALE = 1.15
+
+Spot = tuple[float, float]
+
+
+def race_chart(game: Game, roster: Roster, width: float, height: float = 170) -> ft.Control:
+    """`width` is the panel's own."""
+    width, line_height, seats = width - 2 * PADDING, sized(19, LABEL_SCALE), game.ranking
+    letters = int(width * 0.42 / sized(8, LABEL_SCALE)) - 4
+    short, tokens = short_names(seats, roster, max(7, letters)), roster.tokens_at(game.seats)
+    labels = {seat: f"{short[seat]} {game.totals[seat]}" for seat in seats}
+    level_with = {seat: seat for seat in seats}  # whose label each line leads to
+    for total in {*game.totals.values()}:
+        alike = [s for s in seats if game.totals[s] == total and s not in game.leaders]
+        if len(alike) > 3:
+            level_with |= dict.fromkeys(alike, alike[0])
+            labels[alike[0]] = _("{count} others: {points}").format(count=len(alike), points=total)
+    labels = {seat: label for seat, label in labels.items() if level_with[seat] == seat}
+    room = min(width / 2, sized(8.4, LABEL_SCALE) * max(map(len, labels.values())) + 6)
+    height = max(height, line_height * len(labels) + TOP + BOTTOM / 2)
+    last, end = max(1, len(game.rounds)), width - room - 16
+    target = None if game.stated_rules.rounds else game.rules.target
+    highest = max(1, target or 0, *game.totals.values())
+
+    def spot(number: int, total: int) -> Spot:
+        up = (height - TOP - BOTTOM) * total / highest
+        return LEFT + (end - LEFT) * number / last, height - BOTTOM - up
+
+    palette = colors()
+    shapes: list[canvas.Shape] = [_stroke([spot(0, 0), spot(last, 0)], palette.line, 1)]
+    words: list[ft.Control] = []
+    if target:
+        shapes.append(_stroke([spot(0, target), spot(last, target)], palette.edge, 1, [3, 4]))
+        words.append(_tick(target, left=0, top=spot(0, target)[1] - 18))
+    step = -(-last // 6)
+    for number in range(last, 0, -step) if game.rounds else ():
+        middle = ft.TextAlign.CENTER
+        words.append(
+            _tick(number, left=spot(number, 0)[0] - 18, bottom=0, width=36, text_align=middle)
+        )
+    by_height = sorted(labels, key=lambda seat: -game.totals[seat])
+    wanted = [spot(last, game.totals[seat])[1] for seat in by_height]
+    levels = dict(
+        zip(by_height, spread(wanted, line_height, height - line_height / 2), strict=True)
+    )
+    for seat in reversed(seats):  # the winner's line lies on top
+        ink, rounds = color_of(tokens[seat]), len(game.rounds)
+        numbers = [*range(game.joined_after(seat), rounds, rounds // MAX_POINTS + 1), rounds]
+        line = [spot(number, game.running_totals[number][seat]) for number in numbers]
+        line += [] if rounds else [spot(last, game.totals[seat])]
+        shapes += [
+            _stroke(line, ink, 3.5 if seat == game.winner else 2.2),
+            _stroke([line[-1], (end + 13, levels[level_with[seat]])], palette.line, 1),
+            canvas.Circle(*line[-1], 4, ft.Paint(color=ink)),
+        ]
+        if game.joined_after(seat):
+            shapes.append(canvas.Circle(*line[0], 3, ft.Paint(color=ink)))
+        if seat not in labels:
+            continue
+        ink = palette.muted if [*level_with.values()].count(seat) > 1 else ink
+        place = {"left": end + 16, "top": levels[seat] - line_height / 2, "width": room}
+        words.append(text(labels[seat], 14, ink, BOLD, max_scale=LABEL_SCALE, lines=1, **place))
+    drawn = ft.Stack(
+        [canvas.Canvas(shapes, width=width, height=height), *words], width=width, height=height
+    )
+    said = (
+        _("Chart of the race to {target}: {scores}")
+        if target
+        else _("Chart of the scores: {scores}")
+    )
+    totals = ", ".join(scores(game, names_of(game.seats, roster)))
+    return spoken(
+        panel(drawn, padding=PADDING), said.format(target=target, scores=totals), image=True
+    )
+
+
+def spread(wanted: Sequence[float], gap: float, lowest: float) -> list[float]:
+    """Levels from the top down, moved as little as keeps them `gap` apart and above `lowest`."""
+    levels: list[float] = []
+    for level in wanted:
+        levels.append(max(level, levels[-1] + gap) if levels else level)
+    return [min(level, lowest - gap * below) for below, level in enumerate(levels[::-1])][::-1]
+
+
+def _tick(value: int, **place: object) -> ft.Control:
+    return text(value, 12, colors().muted, max_scale=1, no_wrap=True, **place)  # type: ignore[arg-type]
+
+
+def _stroke(
+    spots: Sequence[Spot], ink: str, width: float, dashes: list[float] | None = None
+) -> canvas.Path:
+    paint = ft.Paint(
+        color=ink,
+        stroke_width=width,
+        stroke_dash_pattern=dashes,
+        style=ft.PaintingStyle.STROKE,
+        stroke_cap=ft.StrokeCap.ROUND,
+        stroke_join=ft.StrokeJoin.ROUND,
+    )
+    moves = [canvas.Path.MoveTo(*spots[0]), *(canvas.Path.LineTo(*spot) for spot in spots[1:])]
+    return canvas.Path(moves, paint)

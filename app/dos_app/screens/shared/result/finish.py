@@ -1,0 +1,120 @@
+"""The end of a game: who won, the final scores, and the awards."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.ui.widgets.basics import (
+    BOLD,
+    MEDIUM,
+    centered,
+    column,
+    flow,
+    note,
+    panel,
+    row,
+    spoken,
+    text,
+    unbroken,
+)
+from dos_app.ui.widgets.look import BOARD_INK, DARK, FELT, HIGHLIGHT, LIGHT, color_of, look
+from dos_app.ui.widgets.people import avatar, filled, trophy
+from dos_app.words.awards import award_words
+from dos_app.words.cards import listed
+from dos_app.words.games import points_count, rounds_count, scores
+from dos_app.words.names import names_of
+from dos_app.words.standings import Standing, standings
+from dos_rules import Game, Scoring
+from dos_rules.awards import Award
+from dos_storage.model.players import Roster
+from dos_storage.model.tokens import COLORS
+
+# Across from the nearer edge, down, and the turn of each piece.
+_CONFETTI = ((14, 14, 0.5), (52, 26, -0.4), (26, 48, 1.2), (72, 8, 2.2), (64, 58, 0.9))
+
+
+def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> ft.Control:
+    """On the winner's color. It is the day's shade by night too, which white can be read on."""
+    names, tokens = names_of(game.seats, roster), roster.tokens_at(game.seats)
+    if winner := game.winner:
+        title, fill = (
+            _("{name} wins!").format(name=names[winner]),
+            LIGHT.players[COLORS.index(tokens[winner].color)],
+        )
+        tied, about = "", points_count(game.totals[winner])
+        if game.rules.scoring is Scoring.LOWEST:
+            about = _("Lowest score: {points}").format(points=game.totals[winner])
+    else:
+        title, fill = _("It's a tie"), FELT
+        tied = listed([names[seat] for seat in game.leaders])
+        about = points_count(game.totals[game.leaders[0]]) if game.leaders else ""
+    rounds = rounds_count(len(game.rounds)) if game.rounds else ""
+    facts = unbroken(" · ".join(filter(None, [about, rounds, also])))
+    said = " · ".join(filter(None, [tied, facts]))
+    is_low = not (is_large or look().two_panes) or look().short
+    size = 76 if not is_low else 64 if look().height >= 700 else 52
+    size = size if winner and not look().short else 40
+    ring = {"padding": 3, "bgcolor": HIGHLIGHT, "border_radius": size}
+    faces = [ft.Container(avatar(tokens[seat], size), **ring) for seat in game.leaders]  # type: ignore[arg-type]
+    lines = [
+        None if look().short else flow(faces, 6, alignment=ft.MainAxisAlignment.CENTER),
+        centered(
+            title, 30 if len(title) < 20 and not is_low else 26, BOARD_INK, BOLD, max_scale=1.1
+        ),
+        centered(said, 14, BOARD_INK, max_scale=1.25),
+    ]
+    stacked = column(lines, 2, expand=look().short)
+    content = row([faces[0] if winner else None, stacked]) if look().short else stacked
+    words = ft.Container(content, padding=ft.Padding(14, 10, 14, 10))
+    shown = ft.Stack([*(_confetti() if winner and not look().short else ()), words])
+    box = panel(shown, fill, padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
+    return spoken(box, title, live_region=True)
+
+
+def _confetti() -> list[ft.Control]:
+    inks = [BOARD_INK, *DARK.players[:3], HIGHLIGHT]
+    pieces: list[ft.Control] = []
+    for number, (across, down, turn) in enumerate(_CONFETTI):
+        for side, shift in (("left", 0), ("right", 3)):
+            piece = ft.Container(width=6, height=10, border_radius=2, rotate=turn + shift)
+            piece.bgcolor, piece.top = inks[(number + shift) % len(inks)], (down + 2 * shift) * 0.8
+            setattr(piece, side, across + 2 * shift)
+            pieces.append(piece)
+    return pieces
+
+
+def final_scores(game: Game, roster: Roster) -> ft.Control:
+    players = {standing.seat: standing for standing in standings(game, roster)}
+    lines = []
+    for seat in game.ranking:
+        standing = players[seat]
+        if game.rules.scoring is Scoring.LOWEST:  # a full row would look like the winner's
+            standing = standing._replace(progress=float(game.is_over and seat in game.leaders))
+        lines.append(_line(standing, seat == game.winner, is_crowded=len(game.ranking) > 5))
+    return spoken(column(lines, 4), ", ".join(scores(game, names_of(game.seats, roster))))
+
+
+def award_list(awards: Sequence[Award], game: Game, roster: Roster) -> ft.Control | None:
+    names, tokens = names_of(game.seats, roster), roster.tokens_at(game.seats)
+    lines = []
+    for award in awards:
+        title, about = award_words(award)
+        about = f"{names[award.player]}: {about}"
+        words = [text(title, 16, weight=BOLD, max_scale=1.4), note(about, max_scale=1.4)]
+        line = row([avatar(tokens[award.player], 34), column(words, 0, expand=True)], 12)
+        lines.append(spoken(line, f"{title}. {about}"))
+    return panel(column(lines), padding=12) if lines else None
+
+
+def _line(standing: Standing, won: bool, is_crowded: bool) -> ft.Control:
+    name = text(standing.name, 16, weight=BOLD if won else MEDIUM, max_scale=1.3, lines=3)
+    name.expand = name.expand_loose = True
+    parts = [
+        avatar(standing.token, 24 if is_crowded else 30),
+        row([name, trophy() if won else None], 4, expand=True),
+        text(
+            standing.total, 18 if is_crowded else 22, color_of(standing.token), BOLD, max_scale=1.3
+        ),
+    ]
+    return filled(standing, row(parts, 10), padding=ft.Padding(8, 4, 14, 4))

@@ -1,0 +1,55 @@
+"""A game in a few lines, as the lists show it."""
+
+from datetime import datetime
+
+import flet as ft
+
+from dos_app.ui.widgets.basics import BOLD, CENTER, Action, column, icon, note, row, text
+from dos_app.ui.widgets.buttons import card_button
+from dos_app.ui.widgets.look import colors, look, sized
+from dos_app.ui.widgets.people import avatar
+from dos_app.words.dates import day_of
+from dos_app.words.games import date_and_length, result, scores
+from dos_app.words.house_rules import goal
+from dos_app.words.names import longest_word, names_of, short_names
+from dos_rules import Game
+from dos_rules.variants import is_race
+from dos_storage.model.players import Roster
+
+
+def summary(game: Game, roster: Roster, now: datetime, dated: bool = True) -> tuple[ft.Row, str]:
+    """The lines, and what a screen reader says for them."""
+    names = names_of(game.seats, roster)
+    said = [result(game, names), ", ".join(scores(game, names))]
+    said += [date_and_length(game, now), game.note[:200]]
+    # A word longer than the line would break in the middle.
+    letters = max(10, int((look().pane_width - 130) / sized(9, 1.5)))
+    if longest_word(names) > letters:
+        names = short_names(game.seats, roster, letters)
+    title, totals = result(game, names), scores(game, names)
+    facts = ["\N{NO-BREAK SPACE}".join(total.rsplit(" ", 1)) for total in totals]
+    if game.winner:
+        title, facts = f"{title}, {game.totals[game.winner]}", facts[1:]
+        face = avatar(roster.tokens_at(game.seats)[game.winner], 36)
+    else:
+        symbol = icon(ft.Icons.BALANCE if game.is_over else ft.Icons.HOURGLASS_TOP, size=18)
+        round_box = {"width": 36, "height": 36, "border_radius": 18}
+        face = ft.Container(symbol, bgcolor=colors().line, alignment=CENTER, **round_box)  # type: ignore[arg-type]
+    if not is_race(game.agreed_rules):
+        facts.append(goal(game.stated_rules))
+        said.insert(3, facts[-1])
+    lines = [
+        text(title, 16, weight=BOLD, max_scale=1.5),
+        note(" · ".join([day_of(game.started, now), *facts] if dated else facts), max_scale=1.5),
+    ]
+    if game.note:
+        lines.append(note(" ".join(game.note[:200].split()), max_scale=1.4, lines=1, italic=True))
+    return row([face, column(lines, 0, expand=True)], 12), ". ".join(filter(None, said))
+
+
+def game_row(
+    game: Game, roster: Roster, now: datetime, action: Action, dated: bool = False
+) -> ft.Control:
+    lines, said = summary(game, roster, now, dated)
+    lines.controls.append(icon(ft.Icons.CHEVRON_RIGHT))
+    return card_button(lines, action, said, padding=ft.Padding(12, 10, 6, 10))

@@ -1,0 +1,170 @@
+"""The offer to put the offline app on the home screen."""
+
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.ui.frame.layout import frame, header
+from dos_app.ui.frame.sharing import page_gesture
+from dos_app.ui.page.browser import Facts, Install, Offline
+from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Screen
+from dos_app.ui.widgets.basics import (
+    BOLD,
+    CENTER,
+    MEDIUM,
+    column,
+    flow,
+    icon,
+    note,
+    panel,
+    row,
+    spoken,
+    text,
+)
+from dos_app.ui.widgets.buttons import Tone, button, icon_button, menu_row, only_gesture
+from dos_app.ui.widgets.look import colors, look
+
+
+def can_install(facts: Facts) -> bool:
+    return facts.install not in (None, Install.INSTALLED)
+
+
+def install_offer(ui: Ui) -> ft.Control | None:
+    """For the screen on which the first game is set up."""
+    facts = ui.device.facts
+    if facts.install is Install.INSTALLED and facts.installs_apart:
+        title, about = _("Played in the browser before?"), _("Restore a backup of those games")
+        return menu_row(ft.Icons.SETTINGS_BACKUP_RESTORE, title, ui.open_backup, about)
+    if not can_install(facts) or facts.install_dismissed:
+        return None
+    later = icon_button(ft.Icons.CLOSE, _("Not now"), partial(_dismiss, ui), colors().muted)
+    top = row([_title(_("Put it on your home screen"), expand=True), later], 0)
+    below = column([spoken(note(_why(facts), max_scale=1.4)), _how(ui)], 10)
+    whole = column([top, ft.Container(below, padding=ft.Padding.only(right=10))], 0)
+    padding, margin = ft.Padding(14, 2, 4, 14), ft.Margin.only(top=4)
+    return panel(whole, padding=padding, margin=margin, key="install")
+
+
+def install_row(ui: Ui) -> ft.Control | None:
+    if not can_install(ui.device.facts):
+        return None
+    about = _("Put it on your home screen")
+    opens = partial(ui.nav.open, InstallScreen(ui))
+    return menu_row(ft.Icons.INSTALL_MOBILE, _("Install the app"), opens, about)
+
+
+def offline_status(facts: Facts) -> ft.Control | None:
+    if facts.offline is None:
+        return None
+    symbol, ink, words = {
+        Offline.SAVING: (ft.Icons.DOWNLOADING, colors().muted, _("Saving for offline use…")),
+        Offline.READY: (ft.Icons.OFFLINE_PIN, colors().on_good, _("Ready to use offline")),
+        Offline.FAILED: (ft.Icons.CLOUD_OFF, colors().on_bad, _("Not yet saved for offline use")),
+    }[facts.offline]
+    line = row([icon(symbol, ink, 18), text(words, 14, ink, MEDIUM, max_scale=1.4, expand=True)], 6)
+    # The page itself tells a screen reader.
+    return ft.Semantics(
+        content=ft.Container(line, padding=ft.Padding.symmetric(horizontal=4)),
+        exclude_semantics=True,
+        key="offline",
+    )
+
+
+class InstallScreen(Screen):
+    @property
+    def gone(self) -> bool:
+        return not can_install(self.ui.device.facts)
+
+    def draw(self) -> ft.Control:
+        ui, facts = self.ui, self.ui.device.facts
+        has_games = self.stored.has_games()
+        why = _about(_why(facts))
+        if has_games and facts.installs_apart:
+            back_up = button(
+                _("Make a backup"), self._back_up, symbol=ft.Icons.SAVE_ALT, max_scale=1.4
+            )
+            apart = _("Your games do not come along by themselves. Save the backup to Files.")
+            last = _("Open the app from the home screen, and restore the backup there.")
+            body = [
+                _section(_("First, back up"), _about(apart), flow([back_up])),
+                _section(_("Then install"), why, _how(ui)),
+                _section(_("Last, restore"), _about(last)),
+            ]
+        else:
+            body = [_section(_("Put it on your home screen"), why, _how(ui))]
+            if has_games:
+                shared = _("The installed app and this browser share their storage.")
+                body.append(_section(_("Your games come along"), _about(shared)))
+        top = header(_("Install the app"), back=ui.nav.back)
+        return frame(ui, top, [*body, offline_status(facts)])
+
+    def _back_up(self) -> None:
+        self.ui.open_backup(export=True)
+
+
+def _section(title: str, *parts: ft.Control) -> ft.Control:
+    return panel(column([_title(title), *parts]))
+
+
+def _title(words: str, **layout: Any) -> ft.Control:
+    return spoken(text(words, 16, weight=BOLD, max_scale=1.4), header=True, **layout)
+
+
+def _about(words: str) -> ft.Control:
+    return spoken(text(words, 16, max_scale=1.6))
+
+
+def _why(facts: Facts) -> str:
+    if facts.installs_apart:
+        return _("In a tab, Safari may erase your games after seven days without a visit.")
+    return _("It opens with one tap, and the browser is less likely to clear your games.")
+
+
+def _install_button(ui: Ui) -> ft.Control:
+    return button(
+        _("Install"),
+        only_gesture,
+        Tone.SOFT,
+        symbol=ft.Icons.INSTALL_MOBILE,
+        max_scale=1.4,
+        gesture=page_gesture(ui, "install", lambda _outcome: None),
+    )
+
+
+def _how(ui: Ui) -> ft.Control:
+    if ui.device.facts.install is Install.PROMPT:
+        return flow([_install_button(ui)])
+    if ui.device.facts.install is Install.IPHONE:
+        steps = [
+            (ft.Icons.IOS_SHARE, _("Tap Share in the browser's toolbar or menu")),
+            (ft.Icons.ADD_BOX_OUTLINED, _("Choose Add to Home Screen")),
+        ]
+    else:
+        steps = [
+            (ft.Icons.MORE_VERT, _("Open the browser's menu")),
+            (ft.Icons.INSTALL_MOBILE, _("Choose Install, or Add to Home screen")),
+        ]
+    return column([_step(number, *step) for number, step in enumerate(steps, 1)], 6)
+
+
+def _step(number: int, symbol: ft.IconData, words: str) -> ft.Control:
+    side = 44 if look().large else 36
+    picture = ft.Container(
+        icon(symbol, colors().on_soft, 22),
+        width=side,
+        height=side,
+        alignment=CENTER,
+        bgcolor=colors().soft,
+        border_radius=10,
+    )
+    caption = text(f"{number}. {words}", 14, weight=MEDIUM, max_scale=1.4, expand=True)
+    return spoken(row([picture, caption], 10))
+
+
+def _dismiss(ui: Ui) -> None:
+    assert ui.device.browser
+    ui.device.browser.dismiss_install()
+    ui.messages.say(_("You can install it later, from Settings."))

@@ -1,0 +1,57 @@
+"""The game in progress as plain data, which the page shows while the app starts."""
+
+from collections.abc import Iterable
+
+from dos_app.i18n import LANGUAGES, speaking
+from dos_app.ui.widgets.look import GLYPHS, TROPHY
+from dos_app.words.direction import left_to_right
+from dos_app.words.games import round_name
+from dos_app.words.house_rules import over_the_scores
+from dos_app.words.standings import not_saved_yet, standings
+from dos_rules import Game
+from dos_storage import StoreReader
+from dos_storage.model.players import Settings
+
+
+def game_preview(
+    stored: StoreReader, can_score: bool = True, languages: Iterable[str] = LANGUAGES
+) -> dict[str, object] | None:
+    """By language, as a server does not know the visitor's. assets/web/page/preview.js reads it."""
+    if stored.game is None or stored.game.is_over:
+        return None
+    previews: dict[str, object] = {}
+    for code in languages:
+        with speaking(code):
+            previews[code] = _preview(stored, stored.game, can_score)
+    return previews
+
+
+def _preview(stored: StoreReader, game: Game, can_score: bool) -> dict[str, object]:
+    subtitle, rules = over_the_scores(game)
+    waiting = stored.table.waiting_in(game.id, with_open=not can_score)
+    return {
+        "title": round_name(len(game.rounds) + 1),
+        "goal": subtitle,
+        "rules": rules,
+        "begun": bool(game.rounds),
+        "canScore": can_score,
+        "halfEntered": [left_to_right(not_saved_yet(d, game, stored.roster)) for d in waiting],
+        "players": [
+            {
+                "name": left_to_right(player.short_name),
+                "color": player.token.color,
+                "face": GLYPHS[player.token.face],
+                "trophy": TROPHY if player.leads else "",
+                "total": player.total,
+                "progress": player.progress,
+                "distance": player.distance,
+                "role": player.role,
+                "deals": player.deals,
+            }
+            for player in standings(game, stored.roster)
+        ],
+    }
+
+
+def page_preferences(settings: Settings) -> dict[str, object]:
+    return {"language": settings.language, "textSize": settings.text_size}

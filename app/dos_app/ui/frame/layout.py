@@ -1,0 +1,184 @@
+"""The shape that all screens share: a header, a part that scrolls, and a fixed foot."""
+
+import asyncio
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.ui.frame.strip import messages
+from dos_app.ui.page.context import Ui
+from dos_app.ui.widgets.basics import BOLD, Action, centered, column, icon, row, spoken, text
+from dos_app.ui.widgets.buttons import icon_button, pressable
+from dos_app.ui.widgets.look import colors, look, sized
+
+Controls = Sequence[ft.Control | None]
+MARGIN = 12
+LAYOUT_SECONDS = 0.08  # for the client to lay out what has just opened
+
+
+def header(
+    title: str, subtitle: str = "", back: Action | None = None, actions: Controls = ()
+) -> ft.Control:
+    subtitle = re.sub(r" (?=\d+$)", "\N{NO-BREAK SPACE}", subtitle)  # no number alone on a line
+    # It does not scroll, so it grows only a little with the text size.
+    short = look().short
+    long = len(title) > 22
+    roomy = not (short or long or look().large)
+    words = column(
+        [
+            text(
+                title,
+                22 if roomy else 18,
+                weight=BOLD,
+                max_scale=1.05 if short or long else 1.3,
+                lines=3,
+            ),
+            text(subtitle, 12 if short else 14, colors().muted, max_scale=1.15, lines=3)
+            if subtitle
+            else None,
+        ],
+        0,
+    )
+    arrow = icon_button(ft.Icons.ARROW_BACK, _("Back"), back) if back else None
+    return ft.Container(
+        row([arrow, spoken(words, header=True, expand=True), *actions], 2),
+        padding=ft.Padding.only(left=0 if back else 4, top=4 if look().short else 8),
+    )
+
+
+@ft.component
+def scroller(
+    controls: Controls, reveal: str | float | None = None, again: object = None, **options: Any
+) -> ft.Control:
+    """`reveal` is the `ScrollKey` to bring into view whenever it changes, or a first offset.
+
+    It is brought into view once more whenever `again` changes. Do not give a list a new key just
+    to scroll it: its buttons would be replaced, and a tap on its way to one would be lost.
+    """
+    listed = column([*controls, ft.Container()], scroll=ft.ScrollMode.AUTO, **options)
+    # A tap during the wait draws the list anew, and only the newest one can scroll.
+    newest = ft.use_ref(listed)
+    newest.current = listed
+    at_first = ft.use_memo(lambda: again, [])
+    has_changed = ft.use_ref(False)
+    has_changed.current = has_changed.current or again != at_first
+
+    async def bring_into_view() -> None:
+        with suppress(RuntimeError, TimeoutError):  # the screen was left meanwhile
+            if isinstance(reveal, str):
+                await asyncio.sleep(LAYOUT_SECONDS)
+                assert newest.current
+                await newest.current.scroll_to(scroll_key=reveal, duration=120)
+            elif reveal or has_changed.current:
+                await listed.scroll_to(offset=reveal or 0)
+
+    ft.use_effect(bring_into_view, [reveal if isinstance(reveal, str) else None, again])
+    return listed
+
+
+def frame(
+    ui: Ui,
+    top: ft.Control | None,
+    body: Controls,
+    foot: Controls = (),
+    *,
+    side: Controls = (),
+    side_scrolling: Mapping[str, Any] | None = None,
+    **scrolling: Any,
+) -> ft.Control:
+    """`side` stands beside the body where there is room, and under it where there is not."""
+    side_scrolling = side_scrolling or {}
+    if side and look().two_panes:
+        middle: ft.Control = panes(scrolls(body, **scrolling), scrolls(side, **side_scrolling))
+    else:
+        middle = scrolls([*body, *side], **scrolling, **side_scrolling)
+    # Messages come between the list and the foot, so they cover nothing and move no button.
+    bottom = [messages(ui), *foot]
+    is_used = any(control and control.visible for control in bottom)
+    if side and look().two_panes:
+        narrow = column(bottom, width=616)
+        bottom = [ft.Container(narrow, alignment=ft.Alignment.CENTER, visible=is_used)]
+    whole = column([top, middle, *bottom, ft.Container(visible=is_used)])
+    return limited(whole, 1100 if side and look().two_panes else 640)
+
+
+def scrolls(controls: Controls, **scrolling: Any) -> ft.Control:
+    return ft.Container(scroller(controls, **scrolling), expand=True)
+
+
+def panes(*sides: ft.Control) -> ft.Control:
+    return row(sides, MARGIN, expand=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+
+
+def grid(tiles: Sequence[ft.Control], across: int) -> list[ft.Control]:
+    cells = [ft.Container(tile, expand=True) for tile in tiles]
+    cells += [ft.Container(expand=True) for _blank in range(-len(tiles) % across)]
+    stretch = ft.CrossAxisAlignment.STRETCH
+    return [
+        row(cells[start : start + across], intrinsic_height=True, vertical_alignment=stretch)
+        for start in range(0, len(cells), across)
+    ]
+
+
+def limited(content: ft.Control, width: float) -> ft.Control:
+    """Centered, and no wider than is good to read."""
+    return ft.Container(
+        ft.Container(content, width=width, padding=ft.Padding.symmetric(horizontal=MARGIN)),
+        alignment=ft.Alignment.TOP_CENTER,
+        expand=True,
+    )
+
+
+def tabs(captions: Sequence[str], chosen: int, choose: Callable[[int], object]) -> ft.Control:
+    def tab(index: int, caption: str) -> ft.Control:
+        selected = index == chosen
+        ink = colors().on_accent if selected else colors().muted
+        return pressable(
+            text(caption, 14, ink, BOLD, max_scale=1.1, lines=2, text_align=ft.TextAlign.CENTER),
+            lambda: choose(index),
+            selected=selected,
+            expand=1,
+            height=44,
+            padding=ft.Padding.symmetric(horizontal=6),
+            alignment=ft.Alignment.CENTER,
+            bgcolor=colors().accent if selected else None,
+            border_radius=22,
+        )
+
+    strip = row([tab(index, caption) for index, caption in enumerate(captions)], 0)
+    return ft.Container(strip, bgcolor=colors().bar, border_radius=22, margin=ft.Margin.only(top=6))
+
+
+def empty_state(symbol: ft.IconData, title: str, about: str) -> ft.Control:
+    words = [
+        icon(symbol, colors().accent, 56),
+        centered(title, 22, weight=BOLD, max_scale=1.5),
+        centered(about, 16, colors().muted),
+    ]
+    return spoken(
+        ft.Container(column(words), padding=ft.Padding.symmetric(horizontal=20, vertical=32))
+    )
+
+
+def numbered(steps: Sequence[str | ft.Control]) -> ft.Control:
+    def step(number: int, words: str | ft.Control) -> ft.Control:
+        size = sized(24, 1.25)
+        mark = ft.Container(
+            text(number, 14, colors().on_soft, BOLD, max_scale=1.25),
+            width=size,
+            height=size,
+            alignment=ft.Alignment.CENTER,
+            bgcolor=colors().soft,
+            border_radius=size,
+        )
+        line = [
+            mark,
+            ft.Container(text(words, 16) if isinstance(words, str) else words, expand=True),
+        ]
+        return spoken(row(line, 10, vertical_alignment=ft.CrossAxisAlignment.START))
+
+    return column([step(number, words) for number, words in enumerate(steps, 1)], 10)

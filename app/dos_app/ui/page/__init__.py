@@ -1,0 +1,1 @@
+"""The state of one open page: its navigation, taps, messages and device."""

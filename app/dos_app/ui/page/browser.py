@@ -1,0 +1,180 @@
+"""The web page around the app: what it knows of the phone, and what only it can do.
+
+The other end is assets/web/page/link.js. A native build has no page, and so no `Browser`.
+"""
+
+import asyncio
+import errno
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import quote
+
+from dos_app.ui.widgets.double_tap import FINGER_PIXELS, MOUSE_PIXELS, Touch
+from dos_storage.formats import player_records
+from dos_storage.formats.fields import each, flag, maybe, text, whole
+from dos_storage.model.players import Settings
+
+T = TypeVar("T")
+
+ANSWER_SECONDS = 60  # a phone may have to fetch a picked file from a cloud drive
+
+
+class Install(StrEnum):
+    """How this browser puts the app on the home screen."""
+
+    PROMPT = auto()
+    IPHONE = auto()
+    MENU = auto()
+    INSTALLED = auto()
+
+
+class Offline(StrEnum):
+    SAVING = auto()
+    READY = auto()
+    FAILED = auto()
+
+
+class GestureResult(StrEnum):
+    DONE = auto()
+    UNKNOWN = auto()  # it has begun, and the device will not say how it ends
+    CANCELLED = auto()
+    FAILED = auto()
+
+
+class Insets(NamedTuple):
+    """How much of each edge a notch, the home indicator or the offer of an update covers."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+NO_INSETS = Insets(0, 0, 0, 0)
+
+
+@dataclass(frozen=True)
+class Facts:
+    languages: tuple[str, ...] = ()
+    scale: float = 1  # by which the device enlarges all text
+    insets: Insets = NO_INSETS
+    fonts: int = 0  # how many have arrived for names in other scripts
+    shares_text: bool = False
+    shares_files: bool = False
+    shares_json: bool = False
+    vibrates: bool = False
+    reduced_motion: bool = False
+    starting: bool = False  # the page's own preview still covers the app
+    install: Install | None = None  # None for a served page
+    installs_apart: bool = False  # the installed app does not see this tab's games
+    offline: Offline | None = None
+    # Remembered by the phone itself.
+    settings: Settings = field(default_factory=Settings)
+    install_dismissed: bool = False
+
+
+class Browser:
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self.facts = Facts()
+        self.has_spoken = False  # a client without our page never does
+        self.seen = 0  # the latest change from elsewhere that the page has shown
+        self.on_facts: Callable[[], None] = lambda: None
+        self.on_touch: Callable[[Touch], None] = lambda _touch: None
+        self._send = send
+        self._waiting: dict[str, Callable[[GestureResult], None]] = {}
+        self._asked: dict[int, asyncio.Future[Any]] = {}
+        self._numbers = count()
+
+    def tell(self, **message: object) -> None:
+        self._send(json.dumps(message))
+
+    async def ask(self, job: str, read: Callable[[Any], T], **details: object) -> T:
+        """Has the page do a job of transfer.js. Raises `OSError` unless `read` takes its answer."""
+        number = next(self._numbers)
+        answer = self._asked[number] = asyncio.get_running_loop().create_future()
+        self.tell(ask={"number": number, "job": job, **details})
+        try:
+            return read((await asyncio.wait_for(answer, ANSWER_SECONDS))["value"])
+        except (TimeoutError, ValueError, TypeError, KeyError) as error:
+            raise OSError(errno.ECONNABORTED, f"The page did not do {job}") from error
+        finally:
+            self._asked.pop(number, None)
+
+    def address(self, job: str, then: Callable[[GestureResult], None], words: str = "") -> str:
+        """Opening this inside a tap has the page do a job of gestures.js, and report to `then`."""
+        self._waiting[job] = then
+        return "dos-companion:" + quote(json.dumps({"job": job, "text": words}), safe="")
+
+    def dismiss_install(self) -> None:
+        self.facts = replace(self.facts, install_dismissed=True)
+        self.tell(prefer={"installDismissed": True})
+
+    def hear(self, message: str) -> None:
+        react = None
+        with suppress(ValueError, TypeError, KeyError, RecursionError):  # any phone can send it
+            react = self._read(json.loads(message))
+        if react:
+            react()
+
+    def _read(self, message: Any) -> Callable[[], None]:
+        if "facts" in message:
+            self.facts = _facts(message["facts"], message["preferences"])
+            self.has_spoken = True
+            return self.on_facts
+        if "touch" in message:
+            touch = _touch(message["touch"])
+            return lambda: self.on_touch(touch)
+        if "seen" in message:
+            self.seen = whole(0, 10**12)(message["seen"])
+            return lambda: None
+        if "answer" in message:
+            answer = self._asked.pop(message["answer"])
+            return lambda: None if answer.done() else answer.set_result(message)
+        if "job" in message:
+            then, outcome = self._waiting[message["job"]], GestureResult(message["outcome"])
+            return lambda: then(outcome)
+        return self.tell  # the page is asking whether the connection lives
+
+
+# Set by a host, for the page that it is about to show or resume.
+current_browser: ContextVar[Browser | None] = ContextVar("browser", default=None)
+
+
+def _touch(touch: Any) -> Touch:
+    spot = (float(touch["x"]), float(touch["y"])) if "x" in touch else None
+    reach = MOUSE_PIXELS if touch.get("by") == "mouse" else FINGER_PIXELS
+    return Touch(float(touch["time"]), spot, reach)
+
+
+def _facts(facts: Any, preferences: Any) -> Facts:
+    settings = Settings()
+    with suppress(ValueError):
+        settings = player_records.load_settings(
+            {"language": preferences["language"], "text_size": preferences["textSize"]}
+            if "textSize" in preferences
+            else {}
+        )
+    scale = float(facts["scale"])
+    return Facts(
+        languages=maybe(facts, "languages", each(text)) or (),
+        scale=round(scale, 2) if 0.25 <= scale <= 8 else 1,
+        insets=Insets(*maybe(facts, "insets", each(whole(0, 10_000))) or NO_INSETS),
+        fonts=maybe(facts, "fonts", whole(0, 100)) or 0,
+        shares_text=bool(maybe(facts, "sharesText", flag)),
+        shares_files=bool(maybe(facts, "sharesFiles", flag)),
+        shares_json=bool(maybe(facts, "sharesJson", flag)),
+        vibrates=bool(maybe(facts, "vibrates", flag)),
+        reduced_motion=bool(maybe(facts, "reducedMotion", flag)),
+        starting=bool(maybe(facts, "starting", flag)),
+        install=maybe(facts, "install", Install),
+        installs_apart=bool(maybe(facts, "installsApart", flag)),
+        offline=maybe(facts, "offline", Offline),
+        settings=settings,
+        install_dismissed=bool(maybe(preferences, "installDismissed", flag)),
+    )

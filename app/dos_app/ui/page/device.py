@@ -1,0 +1,80 @@
+"""The phone or computer that a page is on: its language, its sizes and what it may do."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+import flet as ft
+
+from dos_app import i18n
+from dos_app.ui.page.browser import Browser, Facts
+from dos_app.ui.page.host import Host
+from dos_app.ui.widgets.look import Look, current_look
+from dos_rules.seasons import evening_of
+from dos_storage import StoreReader
+from dos_storage.model.players import Settings
+
+TICK_MILLISECONDS = 8
+
+
+@dataclass(eq=False)
+class Device:
+    page: ft.Page
+    host: Host
+    stored: StoreReader
+    browser: Browser | None = None
+    language: str = "en"
+    text_scale: float = 1
+    has_keyboard: bool = False  # Tab has been pressed
+    guest_settings: Settings = field(default_factory=Settings)
+    days: tuple[date, ...] = ()  # today's date, and tonight's: they differ in the small hours
+
+    @property
+    def facts(self) -> Facts:
+        return self.browser.facts if self.browser else Facts()
+
+    @property
+    def settings(self) -> Settings:
+        return self.stored.roster.settings if self.host.keeps_settings else self.guest_settings
+
+    def attach(self, browser: Browser) -> None:
+        """Each load of the web page is a new `Browser`."""
+        self.browser = browser
+        self.language = i18n.best_language(browser.facts.languages)
+        self.text_scale = browser.facts.scale
+        self.guest_settings = browser.facts.settings
+        browser.tell(starting=True)
+
+    def follow_clock(self, now: datetime) -> bool:
+        """Say whether the day has changed since the last call."""
+        before, self.days = self.days, (now.date(), evening_of(now))
+        return self.days != before
+
+    def vibrate(self) -> None:
+        if self.browser and self.facts.vibrates:
+            self.browser.tell(vibrate=TICK_MILLISECONDS)
+        elif self.browser is None and self.page.platform and self.page.platform.is_mobile():
+            self.page.run_task(ft.HapticFeedback().selection_click)
+
+    def use(self) -> None:
+        """Have words and sizes made for this device, for the rest of the current task."""
+        page, settings = self.page, self.settings
+        language = i18n.best_language([settings.language or "", self.language])
+        dark = page.platform_brightness is ft.Brightness.DARK
+        i18n.language.set(language)
+        scale = min(2, max(settings.text_size / 100, self.text_scale))
+        width, height, moves = page.width or 360, page.height or 740, not self.facts.reduced_motion
+        left, top, right, bottom = self.facts.insets
+        width, height = max(1, width - left - right), max(1, height - top - bottom)
+        current_look.set(
+            Look(
+                dark,
+                scale,
+                width,
+                height,
+                language,
+                self.text_scale,
+                moves,
+                self.has_keyboard,
+                self.days,
+            )
+        )

@@ -1,0 +1,31 @@
+"""What a host tells the screens about one visitor."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+
+from dos_storage.formats.json_text import MAX_MEGABYTES
+
+
+@dataclass(frozen=True)
+class Invite:
+    """A link to the shared table, with its QR code as a PNG."""
+
+    url: str
+    qr_png: bytes
+    can_score: bool
+
+
+@dataclass(frozen=True)
+class Host:
+    can_score: bool = True
+    # A guest's language and text size must not change everyone else's.
+    keeps_settings: bool = True
+    invites: tuple[Invite, ...] = ()
+    # A browser may clear its storage, so there the app suggests backups sooner.
+    in_browser_storage: bool = False
+    largest_file_megabytes: int = MAX_MEGABYTES  # that can be imported
+    # Where storage refuses a write only later: waits for it, and undoes all that was not stored.
+    all_or_nothing: Callable[[], AbstractAsyncContextManager[None]] | None = None
+    # Where the libraries for spreadsheets are not there from the start. False if it fails.
+    load_sheet_libraries: Callable[[], Awaitable[bool]] | None = None

@@ -1,0 +1,87 @@
+"""Where one page is in the app: a tab, and a stack of screens on each."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dos_app.ui.page.screen import Screen
+
+
+class Tab(IntEnum):
+    SCORE = 0
+    REFEREE = 1
+    RULES = 2
+    HISTORY = 3
+
+
+class Navigation:
+    def __init__(self, home: Callable[[Tab], "Screen"]) -> None:
+        self.tab = Tab.SCORE
+        self._home = home
+        self._stacks: dict[Tab, list[Screen]] = {}
+        self._came_from = Tab.SCORE  # where Back leads from the foot of this tab's stack
+
+    @property
+    def stack(self) -> list["Screen"]:
+        return self._stacks[self.tab]
+
+    @property
+    def top(self) -> "Screen":
+        return self.stack[-1]
+
+    @property
+    def depth(self) -> int:
+        """How many times Back can be pressed before it leaves the app."""
+        tabs = {self.tab, self._came_from} - {Tab.SCORE} or {Tab.SCORE}
+        return sum(len(self._stacks[tab]) for tab in tabs) - (self.tab is Tab.SCORE)
+
+    def start_again(self) -> None:
+        self._stacks.clear()
+        self._show(Tab.SCORE)
+
+    def drop_gone(self) -> "Screen | None":
+        """Close the screens whose subject no longer exists. Gives the one that was on top."""
+        top = self.top
+        while len(self.stack) > 1 and self.top.gone:
+            self.stack.pop()
+        return None if top is self.top else top
+
+    def open(self, screen: "Screen") -> None:
+        self.stack.append(screen)
+
+    def back(self) -> None:
+        if len(self.stack) > 1:
+            self.top.finish()
+            self.stack.pop().leave()
+        else:
+            self._show(self._came_from)
+
+    def close(self, screen: "Screen") -> None:
+        """For a screen whose work has ended by itself, wherever the user is by then."""
+        for stack in self._stacks.values():
+            if screen in stack:
+                del stack[stack.index(screen) :]
+
+    def switch(self, tab: Tab) -> None:
+        """Each tab keeps its place; tapping the open one goes to its top."""
+        while tab is self.tab and len(self.stack) > 1:
+            self.back()  # so that a form can save or ask first
+        self._show(tab)
+
+    def visit(self, tab: Tab) -> None:
+        """Switch to another tab, from which Back returns to this one."""
+        here = self.tab
+        self._show(tab)
+        self._came_from = here
+
+    def go_to_scoreboard(self) -> None:
+        del self.stack[1:]
+        self._show(Tab.SCORE)
+        del self.stack[1:]
+
+    def _show(self, tab: Tab) -> None:
+        if tab not in self._stacks:
+            self._stacks[tab] = [self._home(tab)]
+        self.tab, self._came_from = tab, Tab.SCORE
+        self.drop_gone()

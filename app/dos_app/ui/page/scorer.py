@@ -1,0 +1,106 @@
+"""A page's right to change things, and the one check that a change was not made too late.
+
+A phone on a slow connection taps on an old picture. So each change from elsewhere gets a number,
+which follows the new picture to the phone and comes back on the same line as its taps. A tap that
+arrives before the number was made without seeing the change. It is refused if it read something
+that the change touched, and counts otherwise.
+"""
+
+import asyncio
+from itertools import product
+from typing import ParamSpec, TypeVar
+
+from dos_app.errors import UserError
+from dos_app.i18n import _
+from dos_app.session import Session
+from dos_app.session.differences import Snapshot, differences
+from dos_app.session.session import Plan, SaveFailure
+from dos_app.ui.page.device import Device
+from dos_rules.errors import ChangeError, ChangeProblem
+from dos_storage import StoreReader
+from dos_storage.model.change import Change
+from dos_storage.model.subjects import Subject, overlap
+
+P = ParamSpec("P")
+C = TypeVar("C", bound=Change)
+
+REACTION_SECONDS = 1
+
+
+class Scorer:
+    def __init__(self, session: Session | None, device: Device) -> None:
+        """A watcher has no session."""
+        self._session = session
+        self._device = device
+        self._loop = asyncio.get_running_loop()
+        self._snapshot = Snapshot.of(device.stored)
+        self._numbers: dict[Subject, int] = {}  # of the latest change from elsewhere to each
+        self._count = self._told = 0
+        self._latest: set[Subject] = set()
+        self._surprises: dict[Subject, float] = {}  # until when each counts as unseen
+
+    @property
+    def session(self) -> Session:
+        if self._session is None:
+            raise UserError(_("This link can only watch. Ask for the score keeper's link."))
+        return self._session
+
+    @property
+    def save_failure(self) -> SaveFailure | None:
+        return self._session.save_failure if self._session else None
+
+    def apply(self, plan: Plan[P, C], /, *args: P.args, **options: P.kwargs) -> C:
+        """Make a change, unless something that it read has changed since this phone showed it."""
+
+        def checked(stored: StoreReader) -> C:
+            self.note_changes(elsewhere=True)  # another process may have written just now
+            change = plan(stored, *args, **options)
+            unseen = self._unseen()
+            if unseen and any(overlap(*pair) for pair in product(change.read, unseen)):
+                raise ChangeError(ChangeProblem.CHANGED_ELSEWHERE)
+            return change
+
+        return self.session.apply(checked)
+
+    def note_changes(self, elsewhere: bool) -> None:
+        """Call after every change. The page's own changes never make its taps too late."""
+        stored = self._device.stored
+        before, self._snapshot = self._snapshot, Snapshot.of(stored)
+        self._latest = differences(before, stored) if elsewhere and self._session else set()
+        if self._latest:
+            self._count += 1
+            unseen = {subject: n for subject, n in self._numbers.items() if n > self._seen}
+            self._numbers = unseen | dict.fromkeys(self._latest, self._count)
+
+    def allow_time_to_react(self) -> None:
+        """Count the latest change as unseen for a second: a finger may be on its way already."""
+        self._surprises = dict.fromkeys(self._latest, self._loop.time() + REACTION_SECONDS)
+
+    def tell_phone(self) -> None:
+        """Call as the page is redrawn, to send the latest number behind the new picture."""
+
+        def send(number: int) -> None:
+            if browser := self._device.browser:
+                browser.tell(change=number)
+
+        if self._count > self._told:
+            self._told = self._count
+            # Flet sends the picture two turns of the loop from now.
+            soon = self._loop.call_soon
+            soon(soon, soon, send, self._count)
+
+    def forget(self) -> None:
+        """For a page that has loaded again, and so shows everything."""
+        self._numbers = {}
+
+    @property
+    def _seen(self) -> int:
+        """With no web page to answer, a change counts as seen once it has been drawn."""
+        browser = self._device.browser
+        return browser.seen if browser and browser.has_spoken else self._told
+
+    def _unseen(self) -> list[Subject]:
+        return [
+            *(subject for subject, number in self._numbers.items() if number > self._seen),
+            *(subject for subject, until in self._surprises.items() if until > self._loop.time()),
+        ]

@@ -1,0 +1,1 @@
+"""Text, buttons, cards and colors. They know nothing of the page that they are on."""

@@ -1,0 +1,188 @@
+"""Text and panels, and the parts that a screen is drawn in."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from typing import Any, Protocol
+
+import flet as ft
+
+from dos_app.ui.widgets.double_tap import Press
+from dos_app.ui.widgets.look import BODY, Look, colors, font_size, look, sized
+from dos_app.words.direction import left_to_right
+
+Action = Callable[[], object]
+BOLD, MEDIUM = ft.FontWeight.W_700, ft.FontWeight.W_500
+CENTER = ft.Alignment.CENTER
+
+
+class Actor(Protocol):
+    """The page being drawn."""
+
+    @property
+    def screen(self) -> object:
+        """The screen on top."""
+
+    @property
+    def has_web_page(self) -> bool:
+        """Whether a web page reports each touch. In a native build each button must."""
+
+    def press(self, press: Press, action: Action) -> None:
+        """`act`, unless this is the second tap of a double tap."""
+
+    def act(self, action: Action) -> None:
+        """Run it, show any refusal, and redraw."""
+
+    def touch_at(self, x: float, y: float) -> None:
+        """A finger has come down here."""
+
+    def vibrate(self) -> None:
+        """A light tick, where the device can."""
+
+    def fail(self, error: Exception) -> None:
+        """Log it, and show the screen that says so."""
+
+
+current_actor: ContextVar[Actor] = ContextVar("actor")
+
+
+def handler(
+    action: Action, *, repeatable: bool = False, on_every_screen: bool = False
+) -> Callable[[Any], None]:
+    """A control's tap handler. It acts once on a double tap, unless it is `repeatable`."""
+    actor = current_actor.get()
+    screen = None if on_every_screen else actor.screen
+
+    def pressed(event: Any) -> None:
+        control = event.control  # Flet makes a new one for each picture, and keeps its `_i`
+        actor.press(Press(control._i, _name_of(control), screen, repeatable), action)
+
+    return pressed
+
+
+def _name_of(control: object) -> str:
+    """A control's spoken label, or else its first words."""
+    if isinstance(control, ft.Text):
+        return control.value
+    if isinstance(control, ft.Semantics) and control.label:
+        return control.label
+    content = getattr(control, "content", None)
+    inside = [content] if content else getattr(control, "controls", [])
+    return next(filter(None, map(_name_of, inside)), "")
+
+
+@ft.component
+def _part(build: Callable[..., ft.Control], _look: Look, *args: object) -> ft.Control:
+    try:
+        return build(*args)
+    except Exception as error:  # Flet builds a part after its screen has returned
+        current_actor.get().fail(error)
+        return ft.Container()
+
+
+def part(build: Callable[..., ft.Control], *args: object, key: str | None = None) -> ft.Control:
+    """`build(*args)`, rebuilt only when the arguments change. This is what keeps taps quick."""
+    built: ft.Control = ft.memo(_part)(build, look(), *args, key=key)  # type: ignore[no-untyped-call]
+    return built
+
+
+def text(
+    value: object,
+    size: float = 16,
+    color: str | None = None,
+    weight: ft.FontWeight | None = None,
+    *,
+    max_scale: float = 2,
+    lines: int | None = None,
+    **layout: Any,
+) -> ft.Text:
+    if size <= BODY and look().width < 340:  # or a long German word would break in the middle
+        max_scale = min(max_scale, 30 / size)
+    return ft.Text(
+        left_to_right(str(value)),
+        size=font_size(size, max_scale),
+        color=color or colors().ink,
+        weight=weight,
+        max_lines=lines,
+        overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
+        **layout,
+    )
+
+
+def centered(*args: Any, **options: Any) -> ft.Text:
+    return text(*args, text_align=ft.TextAlign.CENTER, **options)
+
+
+def unbroken(facts: str) -> str:
+    """Facts joined by dots, which wrap only at a dot. In large text only numbers are held fast."""
+    if look().large:
+        return re.sub(r"(?<=\d) (?=\w)|(?<=#) ", "\N{NO-BREAK SPACE}", facts)
+    return " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts.split(" · "))
+
+
+def scroll_key(name: str) -> ft.ScrollKey:
+    """Marks a control that a scroller can reveal."""
+    return ft.ScrollKey(name)  # type: ignore[call-arg]
+
+
+def note(value: str, **layout: Any) -> ft.Text:
+    return text(value, 14, colors().muted, **layout)
+
+
+def remark(value: str) -> ft.Control:
+    """A note that stands between panels."""
+    return spoken(note(value, max_scale=1.6, margin=ft.Margin.symmetric(horizontal=4)))
+
+
+def heading(value: str) -> ft.Control:
+    title = text(value, 14, colors().muted, BOLD, max_scale=1.6)
+    return spoken(ft.Container(title, padding=ft.Padding.only(left=4, top=8)), header=True)
+
+
+def icon(name: ft.IconData, color: str | None = None, size: float = 24) -> ft.Icon:
+    return ft.Icon(name, color=color or colors().muted, size=sized(size, 1.25))
+
+
+def spoken(content: ft.Control, label: str | None = None, **traits: Any) -> ft.Control:
+    """One stop for a screen reader: these words, or else the content's own."""
+    return ft.Semantics(
+        content=content, label=label, container=True, exclude_semantics=bool(label), **traits
+    )
+
+
+def column(controls: Sequence[ft.Control | None], spacing: float = 8, **layout: Any) -> ft.Column:
+    layout.setdefault("horizontal_alignment", ft.CrossAxisAlignment.STRETCH)
+    return ft.Column([c for c in controls if c is not None], spacing=spacing, **layout)
+
+
+def row(controls: Sequence[ft.Control | None], spacing: float = 8, **layout: Any) -> ft.Row:
+    return ft.Row([c for c in controls if c is not None], spacing=spacing, **layout)
+
+
+def flow(controls: Sequence[ft.Control | None], spacing: float = 8, **layout: Any) -> ft.Row:
+    """A row that wraps."""
+    return row(controls, spacing, wrap=True, run_spacing=spacing, **layout)
+
+
+def panel(content: ft.Control, color: str | None = None, **layout: Any) -> ft.Container:
+    layout.setdefault("padding", 14)
+    layout.setdefault("border_radius", 18)
+    return ft.Container(content, bgcolor=color or colors().panel, **layout)
+
+
+def badge(
+    label: str, fill: str | None = None, ink: str | None = None, zoom: float = 1, **fit: Any
+) -> ft.Container:
+    return ft.Container(
+        text(label, 12 * zoom, ink or colors().on_gold, BOLD, **fit),
+        bgcolor=fill or colors().gold,
+        border_radius=10 * zoom,
+        padding=ft.Padding.symmetric(horizontal=8 * zoom, vertical=2 * zoom),
+    )
+
+
+def progress(value: float, color: str) -> ft.Control:
+    filled = round(max(0, min(1, value)) * 1000)
+    bar = ft.Container(bgcolor=color, border_radius=4, expand=filled) if filled else None
+    rest = ft.Container(expand=1000 - filled) if filled < 1000 else None
+    return ft.Container(row([bar, rest], 0), height=8, bgcolor=colors().line, border_radius=4)

@@ -1,0 +1,102 @@
+"""A text field that shows its own error."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import flet as ft
+
+from dos_app.errors import UserError
+from dos_app.ui.widgets.basics import Action, current_actor
+from dos_app.ui.widgets.look import colors, font_size
+from dos_app.words.errors import reason
+from dos_rules.errors import ChangeError
+
+T = TypeVar("T")
+
+DRAWING_SECONDS = 0.3
+# Flet puts each word's first letter in upper case. Georgian has capitals only for whole words.
+_GEORGIAN_INITIAL = re.compile("[\u1c90-\u1cbf](?=[\u10d0-\u10ff])")
+
+
+class ShownAtField(Exception):
+    """Ends an action whose refusal is already on screen."""
+
+
+class Field:
+    """The text is read from the live control: redrawing on each key would drop fast typing."""
+
+    def __init__(self, value: object = "", *, number: bool = False) -> None:
+        self._value = str(value)
+        self.error: str | None = None
+        self._number = number
+        self._control = ft.Ref[ft.TextField]()
+        self._outdated: ft.TextField | None = None  # it holds the old text until it is redrawn
+
+    @property
+    def value(self) -> str:
+        control = self._control.current
+        typed = self._value if control is None or control is self._outdated else control.value
+        return _GEORGIAN_INITIAL.sub(lambda initial: initial[0].lower(), typed)
+
+    def set(self, value: object = "") -> None:
+        self._value, self._outdated, self.error = str(value), self._control.current, None
+
+    def read(self, check: Callable[[str], T]) -> T:
+        try:
+            result = check(self.value)
+        except (UserError, ChangeError) as error:
+            self.error = reason(error)
+            raise ShownAtField from None
+        self.error = None
+        return result
+
+    def draw(self, label: str, submit: Action | None = None, **options: Any) -> ft.Control:
+        palette, actor = colors(), current_actor.get()
+
+        def typed(event: ft.Event[ft.TextField]) -> None:
+            self._value = event.control.value  # for when the control has gone
+            if self.error:
+                actor.act(self._clear_error)
+
+        def submitted(_event: ft.Event[ft.TextField]) -> None:
+            assert submit
+            actor.act(submit)
+            if self.error:  # Enter takes the focus away
+                self._focusing = asyncio.create_task(self.focus())
+
+        keys = ft.KeyboardType.NUMBER if self._number else ft.KeyboardType.TEXT
+        options.setdefault("keyboard_type", keys)
+        options.setdefault("capitalization", ft.TextCapitalization.WORDS)
+        options.setdefault("autocorrect", False)
+        return ft.TextField(
+            ref=self._control,
+            value=self.value,
+            label=label,
+            error=self.error,
+            error_max_lines=6,
+            on_change=typed,
+            on_submit=submitted if submit else None,
+            text_size=font_size(16),
+            label_style=ft.TextStyle(size=font_size(16, 1.4), color=palette.muted),
+            error_style=ft.TextStyle(size=font_size(13), color=palette.on_bad),
+            border=ft.OutlineInputBorder(border_radius=14),
+            filled=True,
+            fill_color=palette.panel,
+            **options,
+        )
+
+    async def focus(self) -> None:
+        if control := self._control.current:
+            with suppress(RuntimeError, TimeoutError):  # the screen was left meanwhile
+                await control.focus()  # type: ignore[no-untyped-call]
+
+    async def focus_when_drawn(self) -> None:
+        """With the accessibility tree on, `autofocus` alone loses to the screen that has closed."""
+        await asyncio.sleep(DRAWING_SECONDS)
+        await self.focus()
+
+    def _clear_error(self) -> None:
+        self.error = None

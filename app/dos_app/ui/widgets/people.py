@@ -1,0 +1,35 @@
+"""A player's face on their color."""
+
+import flet as ft
+
+from dos_app.ui.widgets.basics import CENTER
+from dos_app.ui.widgets.look import FACE_FONT, GLYPHS, TROPHY, color_of, colors, font_size, sized
+from dos_app.words.standings import Standing
+from dos_storage.model.tokens import Token
+
+
+def avatar(token: Token, size: float = 36, max_scale: float = 1) -> ft.Control:
+    side = sized(size, max_scale)
+    face = _glyph(GLYPHS[token.face], font_size(size * 0.64, max_scale), colors().on_player)
+    return ft.Container(
+        face, width=side, height=side, bgcolor=color_of(token), border_radius=side, alignment=CENTER
+    )
+
+
+def trophy(size: float = 15) -> ft.Control:
+    return _glyph(TROPHY, font_size(size, 1.3), colors().on_gold)
+
+
+def _glyph(glyph: str, size: float, color: str) -> ft.Control:
+    style = ft.TextStyle(height=1.17)  # the font's own, which centers the picture
+    drawn = ft.Text(glyph, size=size, color=color, font_family=FACE_FONT, style=style, no_wrap=True)
+    return ft.Semantics(content=drawn, exclude_semantics=True)
+
+
+def filled(standing: Standing, content: ft.Control, **box: object) -> ft.Container:
+    """Washed with the player's color as far as they have come."""
+    palette, reach = colors(), standing.progress
+    tint = palette.tint(standing.token.color)
+    wash = ft.LinearGradient([tint, tint, palette.panel, palette.panel], stops=[0, reach, reach, 1])
+    fill = {"gradient": wash} if 0 < reach < 1 else {"bgcolor": tint if reach else palette.panel}
+    return ft.Container(content, border_radius=18, **fill, **box)  # type: ignore[arg-type]

@@ -1,0 +1,70 @@
+"""Why a change was not made."""
+
+from dos_app.errors import UserError
+from dos_app.i18n import _
+from dos_app.words.cards import too_many_copies
+from dos_rules import Card, Rank
+from dos_rules.errors import ChangeError, ChangeProblem
+
+
+def reason(error: UserError | ChangeError) -> str:
+    if isinstance(error, UserError):
+        return str(error)
+    if number := error.facts.get("in_round"):
+        return _("Round {number} does not allow it.").format(number=number) + " " + _cause(error)
+    return _cause(error)
+
+
+def _cause(error: ChangeError) -> str:
+    if isinstance(rank := error.facts.get("rank"), Rank):
+        return too_many_copies(Card(rank), 2 if error.facts.get("decks") == 2 else 1)
+    sentences = {
+        ChangeProblem.PLAYER_COUNT: _("DOS takes two to ten players."),
+        ChangeProblem.TABLE_FULL: _("All ten seats are taken."),
+        ChangeProblem.SEATED_TWICE: _("{name} is already at this table."),
+        ChangeProblem.NOT_SEATED: _("That player is no longer at this table."),
+        ChangeProblem.NOT_PLAYING: _("That player is not playing this round."),
+        ChangeProblem.TOO_FEW_LEFT: _("At least two players must stay in the game."),
+        ChangeProblem.TARGET_OUT_OF_RANGE: _("The target must be from 1 to {most}."),
+        ChangeProblem.TARGET_REACHED: _("The target must be above the top score, {score}."),
+        ChangeProblem.ROUNDS_OUT_OF_RANGE: _("The number of rounds must be from 1 to {most}."),
+        ChangeProblem.ROUNDS_PLAYED: _(
+            "The last round must come after round {count}, which was played."
+        ),
+        ChangeProblem.SCORE_AT_TARGET: _("The score must be below the target, {target}."),
+        ChangeProblem.SCORE_TOO_HIGH: _("The score must be from 0 to {most}."),
+        ChangeProblem.NEEDS_EACH_HAND: _(
+            "When the lowest score wins, one total will not do: each hand counts."
+        ),
+        ChangeProblem.POOLED: _(
+            "Its cards are all in one hand. Correct it first: each hand must count."
+        ),
+        ChangeProblem.WENT_OUT: _("That player went out in this round. Pick who really did first."),
+        ChangeProblem.PLAYED_A_ROUND: _(
+            "That player went out or held cards in round {number}. Correct that round first,"
+            " or give the seat to someone else."
+        ),
+        ChangeProblem.NOTE_TOO_LONG: _("A note can have up to {most} characters."),
+        ChangeProblem.FUTURE_DATE: _("That date is still to come."),
+        ChangeProblem.GAME_OVER: _("This game is over. Choose Play on to go on with it."),
+        ChangeProblem.WINNER_HOLDS_CARDS: _("The player who went out still holds cards."),
+        ChangeProblem.TOO_MANY_POINTS: _("All the cards together are worth only {most} points."),
+        ChangeProblem.NO_TOTAL: _("Type the round's points first."),
+        ChangeProblem.HALF_ENTERED: _("Save or discard the half-entered round first."),
+        ChangeProblem.GAME_GONE: _("That game is no longer here."),
+        ChangeProblem.CHANGED_ELSEWHERE: _("Another phone got there first."),
+        ChangeProblem.GAME_CHANGED: _("The game has just changed."),
+        ChangeProblem.ROUND_GONE: _("That round has just been saved or removed."),
+        ChangeProblem.ROUND_CHANGED: _("The round has just changed."),
+        ChangeProblem.PLAYER_GONE: _("That player is no longer here."),
+        ChangeProblem.SHARED_A_TABLE: _(
+            "{one} and {other} have shared a table, so they are two people."
+        ),
+        ChangeProblem.MERGED_SINCE: _(
+            "{one} and {other} both play in this game, but have been merged. Separate them first."
+        ),
+        ChangeProblem.OTHER_STEP: _("Something else has just changed."),
+        ChangeProblem.STEP_LOST: _("The record of that step is lost, so nothing was changed."),
+        ChangeProblem.WOULD_NOT_READ: _("That would damage the game, so nothing was changed."),
+    }
+    return sentences[error.problem].format(**error.facts)

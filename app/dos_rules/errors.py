@@ -1,0 +1,62 @@
+"""Why a change cannot be made, as data: the app words it in the user's language."""
+
+from enum import Enum, auto
+
+
+class ChangeProblem(Enum):
+    """Each comment names the facts that come with the reason. Any may also have `in_round`."""
+
+    PLAYER_COUNT = auto()
+    TABLE_FULL = auto()
+    SEATED_TWICE = auto()  # name
+    NOT_SEATED = auto()
+    NOT_PLAYING = auto()
+    TOO_FEW_LEFT = auto()
+    TARGET_OUT_OF_RANGE = auto()  # most
+    TARGET_REACHED = auto()  # score
+    ROUNDS_OUT_OF_RANGE = auto()  # most
+    ROUNDS_PLAYED = auto()  # count
+    SCORE_AT_TARGET = auto()  # target
+    SCORE_TOO_HIGH = auto()  # most
+    NEEDS_EACH_HAND = auto()
+    POOLED = auto()
+    WENT_OUT = auto()
+    PLAYED_A_ROUND = auto()  # number
+    NOTE_TOO_LONG = auto()  # most
+    FUTURE_DATE = auto()
+    GAME_OVER = auto()
+    WINNER_HOLDS_CARDS = auto()
+    TOO_MANY_COPIES = auto()  # rank, decks
+    TOO_MANY_POINTS = auto()  # most
+    NO_TOTAL = auto()
+    HALF_ENTERED = auto()
+    GAME_GONE = auto()
+    CHANGED_ELSEWHERE = auto()
+    GAME_CHANGED = auto()
+    ROUND_GONE = auto()
+    ROUND_CHANGED = auto()
+    PLAYER_GONE = auto()
+    SHARED_A_TABLE = auto()  # one, other
+    MERGED_SINCE = auto()  # one, other
+    OTHER_STEP = auto()
+    STEP_LOST = auto()
+    WOULD_NOT_READ = auto()
+
+
+# The tap was right for the picture on which it was made, but came after another change.
+TOO_LATE = frozenset(
+    {
+        ChangeProblem.CHANGED_ELSEWHERE,
+        ChangeProblem.GAME_CHANGED,
+        ChangeProblem.ROUND_GONE,
+        ChangeProblem.ROUND_CHANGED,
+        ChangeProblem.OTHER_STEP,
+    }
+)
+
+
+class ChangeError(ValueError):
+    def __init__(self, problem: ChangeProblem, /, **facts: object) -> None:
+        super().__init__(f"{problem.name}: {facts}")
+        self.problem = problem
+        self.facts = facts

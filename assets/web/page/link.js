@@ -1,0 +1,34 @@
+// The page's line to the app, beside Flet's own. The other end is dos_app.ui.page.browser.
+
+// What differs between a server's page and the offline one. Each fills in its own.
+const host = {
+  send(_text) {},
+  retry: () => location.reload(),
+  beforeReload: async () => {}, // waits until a reload would work, and would lose nothing
+};
+
+const facts = { starting: true };
+const fromApp = {}; // a handler for each key of a message
+let appSpeaks = false;
+let fletMessages = 0;
+
+function tellFacts(changes = {}) {
+  Object.assign(facts, changes, { languages: deviceLanguages(), scale: deviceScale() });
+  host.send(JSON.stringify({ facts, preferences }));
+}
+
+function hearApp(text) {
+  for (const [key, value] of Object.entries(JSON.parse(text))) fromApp[key]?.(value);
+}
+
+// A plain Flet program never says that it has drawn: its second message is its picture.
+function heardFlet() {
+  if (++fletMessages === 2 && !appSpeaks) hideLoading();
+}
+
+fromApp.starting = () => (appSpeaks = true);
+fromApp.drawn = hideLoading;
+fromApp.prefer = prefer;
+fromApp.back = () => history.back();
+// The answer goes behind every tap that was made before this change was shown.
+fromApp.change = (number) => host.send(JSON.stringify({ seen: number }));

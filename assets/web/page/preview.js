@@ -1,0 +1,105 @@
+// The game in progress, shown while the app starts. dos_app.shell.early_scores gives its words.
+
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children.filter((child) => child !== null)); // a string goes in as text
+  return made;
+}
+
+// What is drawn from here is not part of the page's text.
+function drawn(className, caption) {
+  const made = element("span", className);
+  made.dataset.caption = caption;
+  return made;
+}
+
+function playerRow(player) {
+  const role = player.role && element("span", player.deals ? "role deals" : "role", player.role);
+  const row = element(
+    "section",
+    player.total < 1000 ? "player" : "player long",
+    drawn("face", player.face),
+    element("div", "who", element("span", "name", player.name), drawn("trophy", player.trophy)),
+    element("span", "total", String(player.total)),
+    element("div", "facts", element("span", "distance", player.distance), role || null),
+  );
+  row.style.setProperty("--own", `var(--${player.color})`);
+  row.style.setProperty("--tint", `var(--${player.color}-tint)`);
+  row.style.setProperty("--reach", `${100 * player.progress}%`);
+  return row;
+}
+
+function reminder(game, words) {
+  const buttons = element("div", "facts", drawn("room", texts.continue), drawn("room", texts.discard));
+  return element("section", "reminder", element("p", "", words), game.canScore ? buttons : null);
+}
+
+// As `dos_app.ui.widgets.look.Look` and `dos_app.screens.shared.entry.race` decide.
+function previewLayout(game) {
+  const [left, top, right, bottom] = insets();
+  const [width, height, scale] = [innerWidth - left - right, innerHeight - top - bottom, textScale()];
+  const wide = width >= 840 || (width >= 540 && width > height);
+  const twoPanes = wide && width >= 100 + 600 * Math.min(scale, 1.5);
+  const [short, large] = [height < 480, scale > 1.3];
+  const abreast = short && !large;
+  const traits = {
+    wide,
+    short,
+    large,
+    abreast,
+    "two-panes": twoPanes && !abreast,
+    low: short || game.players.length > 6,
+    middling: game.players.length > 4,
+    watching: !game.canScore,
+    begun: game.begun,
+  };
+  const inner = width - (wide ? 80 : 0);
+  const pane = twoPanes ? Math.min(inner, 1100) / 2 : Math.min(inner, 640);
+  const row = large ? 92 : (traits.low ? 54 : traits.middling ? 64 : 72) * Math.min(scale, 1.15);
+  const fitting = (height - 200) / game.players.length / (row + 8);
+  const zoom = pane < 440 ? 1 : Math.min(fitting, pane / 330, game.canScore ? 1.35 : 2);
+  const names = Object.keys(traits).filter((name) => traits[name]);
+  return { className: names.join(" "), style: `--zoom: ${Math.max(1, zoom)}` };
+}
+
+function loadFont(family, file, weight, display = "swap") {
+  const source = `url(${new URL(`assets/fonts/${file}.woff2`, files)})`;
+  const font = new FontFace(family, source, { weight, display });
+  document.fonts.add(font);
+  return font.load();
+}
+
+async function showPreview(byLanguage) {
+  const game = byLanguage[document.documentElement.lang];
+  if (!game) return; // it was stored in another language, or by an earlier version
+  const weights = Object.entries({ regular: "400", medium: "500", bold: "700" });
+  const fonts = weights.map(([name, weight]) => loadFont("Preview", `roboto-${name}`, weight));
+  fonts.push(loadFont("PreviewFaces", "faces", "400", "block")); // or the device's emoji would flash
+  await Promise.race([Promise.allSettled(fonts), pause(0.15)]);
+  if (hasDrawn) return;
+  const header = element("header", "", element("h1", "", game.title), element("p", "", game.goal));
+  const panels = element(
+    "div",
+    "panels",
+    game.rules ? element("p", "rules", game.rules) : null,
+    ...game.halfEntered.map((words) => reminder(game, words)),
+    game.canScore ? element("p", "prompt", texts.prompt) : null,
+    ...game.players.map(playerRow),
+  );
+  const preview = loading.querySelector("#preview");
+  preview.replaceChildren(element("main", "", header, panels));
+  const layOut = () => Object.assign(preview, previewLayout(game));
+  addEventListener("resize", layOut);
+  const watcher = new ResizeObserver(layOut); // iOS reports the insets a moment late
+  for (const each of gauges.children) watcher.observe(each);
+  layOut();
+  loading.classList.add("scores");
+}
+
+// Blank for a moment, so that the icon does not flash before the scores.
+async function previewWhenKnown(game) {
+  loading.classList.add("undecided");
+  const shown = Promise.resolve(game).then((known) => known && showPreview(known));
+  await Promise.race([shown.catch(console.warn), pause(0.4)]);
+  loading.classList.remove("undecided");
+}

@@ -1,0 +1,104 @@
+"""What can be wrong with a file or a save, as data: the app words it in the user's language."""
+
+import errno
+from dataclasses import dataclass
+from enum import Enum, auto
+
+Place = tuple[str | int, ...]  # a path into the JSON: ("games", 2, "rounds", 0, "winner")
+
+
+class DataProblem(Enum):
+    EMPTY = auto()
+    TOO_BIG = auto()
+    NO_MEMORY = auto()
+    TOO_DEEP = auto()
+    NOT_TEXT = auto()
+    CUT_SHORT = auto()
+    NOT_JSON = auto()
+    OTHER_APP = auto()
+    NEWER = auto()
+    MISSING = auto()
+    WRONG_VALUE = auto()
+    OUT_OF_RANGE = auto()
+    TOO_LONG = auto()
+    NOTE_TOO_LONG = auto()
+    YEAR_OUT_OF_RANGE = auto()
+    REPEATED = auto()
+    UNKNOWN_PLAYER = auto()
+    NOT_AT_TABLE = auto()
+    PLAYER_COUNT = auto()
+    NOT_A_RANK = auto()
+    TOO_MANY_COPIES = auto()
+    WINNER_HOLDS_CARDS = auto()
+    TOTAL_DISAGREES = auto()
+    HAND_TWICE = auto()
+    NEEDS_EACH_HAND = auto()
+    TOO_MANY_POINTS = auto()
+    ROUNDS_AND_FINAL_SCORES = auto()
+    # In a spreadsheet, or a file from BG Stats.
+    SHEET_TOO_BIG = auto()
+    UNPACKS_TOO_BIG = auto()
+    TOO_MANY_ROWS = auto()
+    TOO_MANY_COLUMNS = auto()
+    OTHER_WORKBOOK = auto()
+    BAD_WORKBOOK = auto()
+    OPEN_QUOTE = auto()
+    NO_PLAYERS = auto()
+    NO_NAME = auto()
+    NOT_A_SCORE = auto()
+    NOT_A_DATE = auto()
+    MIXED_DATES = auto()
+    TWO_SCORERS = auto()
+    NOT_A_RISE = auto()
+    OTHER_WINNER = auto()
+    TOTALS_DISAGREE = auto()
+    NO_PLAYS = auto()
+    # An option settles each of these.
+    WHICH_DATES = auto()
+    WHICH_ROWS = auto()
+    PAST_TARGET = auto()
+    SHORT_OF_TARGET = auto()
+
+
+class DataError(ValueError):
+    def __init__(self, problem: DataProblem, place: Place = (), /, **facts: object) -> None:
+        super().__init__(f"{problem.name} at {place}: {facts}")
+        self.problem = problem
+        self.place = place
+        self.facts = facts
+
+    def inside(self, *outer: str | int) -> "DataError":
+        return DataError(self.problem, (*outer, *self.place), **self.facts)
+
+
+class FileProblem(Enum):
+    UNREADABLE = auto()  # the system would not give its bytes, perhaps only for a moment
+    DAMAGED = auto()
+    SET_ASIDE = auto()  # damaged, and kept under this new name
+    NEWER = auto()
+    MISSING = auto()
+    STRAY = auto()  # a copy of a shelf, as a sync tool leaves one
+
+
+@dataclass(frozen=True)
+class FileWarning:
+    """A stored file that could not be opened, or not all of it."""
+
+    file: str
+    problem: FileProblem
+
+
+class CannotRead(OSError):
+    """A change needs this file, and so has not been made."""
+
+    def __init__(self, warning: FileWarning) -> None:
+        super().__init__(errno.EIO, f"{warning.file}: {warning.problem.name}")
+        self.warning = warning
+
+
+def is_full(error: OSError) -> bool:
+    return error.errno in (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", errno.ENOSPC))
+
+
+def is_read_only(error: OSError) -> bool:
+    return error.errno in (errno.EROFS, errno.EACCES, errno.EPERM)

@@ -1,0 +1,80 @@
+"""One reader for each kind of file that users bring. Each turns bytes into a backup."""
+
+import json
+import re
+from dataclasses import replace
+from datetime import datetime
+
+from dos_rules.corrections import MAX_NOTE
+from dos_rules.names import clean_note
+from dos_storage.errors import DataError, DataProblem
+from dos_storage.exchange.backup import Backup, read_backup
+from dos_storage.exchange.incoming import ImportNote, ImportTopic, Incoming, Options, Source
+from dos_storage.formats.fields import Json
+from dos_storage.formats.json_text import MAX_MEGABYTES, read_json
+from dos_storage.work import Work
+
+MAX_SHEET_MEGABYTES = 20
+
+_JSON_START = re.compile(r'\s*(\{|\[\s*[][{"]|\Z)|.*"(games|plays|players)"\s*:\s*\[', re.DOTALL)
+
+
+def is_sheet(data: bytes) -> bool:
+    """Whatever does not begin as JSON. Reading it takes the spreadsheet libraries."""
+    return not _JSON_START.match(data[:4096].decode(json.detect_encoding(data), "replace"))
+
+
+def check_file_size(start: bytes, size: int, most_megabytes: int = MAX_MEGABYTES) -> None:
+    """Refuses a file by its first bytes and its size, so that the rest need not be read."""
+    if size > most_megabytes * 2**20:
+        raise DataError(DataProblem.TOO_BIG, most=most_megabytes)
+    if size > MAX_SHEET_MEGABYTES * 2**20 and is_sheet(start):
+        raise DataError(DataProblem.SHEET_TOO_BIG, most=MAX_SHEET_MEGABYTES)
+
+
+def read_file(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
+    """Checks the whole file. Raises `DataError` with the first fault and its place."""
+    try:
+        return (yield from _read(data, options, now))
+    except MemoryError:
+        pass  # raised below, once the half-read file has been freed
+    raise DataError(DataProblem.NO_MEMORY)
+
+
+def _read(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
+    check_file_size(data, len(data))
+    if is_sheet(data):
+        from dos_storage.exchange.spreadsheet.sheets import read_sheets
+
+        return _with_notes_cut((yield from read_sheets(data, options, now)))
+    record = yield from read_json(data)
+    if isinstance(record, dict) and "plays" in record and "format" not in record:
+        from dos_storage.exchange.bg_stats.plays import read_plays
+
+        return _with_notes_cut((yield from read_plays(record, options)))
+    backup = yield from read_backup(record)
+    if not _is_written_by_the_app(record):
+        _check_notes(backup)
+    return Incoming(backup, Source.BACKUP)
+
+
+def _is_written_by_the_app(record: Json) -> bool:
+    """Such a backup or shelf opens whole, as an earlier release stored notes of any length."""
+    return isinstance(record["format"], dict) or record.keys() >= {"settings", "half_entered"}
+
+
+def _check_notes(backup: Backup) -> None:
+    for index, game in enumerate(backup.games):
+        if len(game.note) > MAX_NOTE:
+            raise DataError(DataProblem.NOTE_TOO_LONG, ("games", index, "note"), most=MAX_NOTE)
+
+
+def _with_notes_cut(incoming: Incoming) -> Incoming:
+    """A sheet's or a play's scores are worth having even with a long note, so it is cut."""
+    games, remarks = [], list(incoming.remarks)
+    for game in incoming.backup.games:
+        if len(note := clean_note(game.note)) > MAX_NOTE:
+            remarks.append(ImportNote(ImportTopic.NOTE_CUT, f"{game.started:%F}"))
+        games.append(replace(game, note=note[:MAX_NOTE]) if game.note else game)
+    backup = replace(incoming.backup, games=tuple(games))
+    return replace(incoming, backup=backup, remarks=tuple(remarks))

@@ -1,0 +1,1 @@
+"""Reads plays from the BG Stats app, and sends games to it."""

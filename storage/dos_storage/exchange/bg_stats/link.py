@@ -1,0 +1,43 @@
+"""The link that hands a finished game to the BG Stats app."""
+
+import json
+from datetime import UTC
+from urllib.parse import quote
+
+from dos_rules import Game, Scoring
+from dos_storage.model.players import Roster
+
+BGG_ID = 246701  # DOS, on BoardGameGeek
+_ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
+
+
+def bg_stats_link(game: Game, roster: Roster) -> str:
+    """Every boolean is sent, as BG Stats refuses a play that lacks one."""
+    opener = game.rounds and game.first_present(
+        game.clockwise_from(game.dealers[0])[0], game.rounds[0].absent
+    )
+    play = {
+        "sourceName": "DOS Companion",
+        "sourcePlayId": game.id,
+        "playDate": f"{game.started.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+        "durationMin": game.minutes or 0,
+        "comments": game.note,
+        "game": {
+            "name": "DOS",
+            "sourceGameId": "dos",
+            "bggId": BGG_ID,
+            "highestWins": game.rules.scoring is Scoring.WINNER,
+            "noPoints": False,
+        },
+        "players": [
+            {
+                "name": roster.label(seat),
+                "sourcePlayerId": roster.person(seat),
+                "score": game.totals[seat],
+                "winner": seat == game.winner,
+                "startPlayer": seat == opener,
+            }
+            for seat in game.taking_part or game.seats
+        ],
+    }
+    return _ADDRESS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")

@@ -1,0 +1,136 @@
+"""The plays of DOS in a BG Stats export or play file."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from dos_rules import Game, HouseRules, Scoring
+from dos_rules.changes import MAX_FINAL_SCORE
+from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
+from dos_rules.names import plain_name
+from dos_rules.scoring import PlayerId
+from dos_storage.errors import DataError, DataProblem
+from dos_storage.exchange.bg_stats.link import BGG_ID
+from dos_storage.exchange.incoming import (
+    ImportNote,
+    ImportTopic,
+    Incoming,
+    Options,
+    Source,
+    as_backup,
+    digest,
+    revisions,
+    spelling_for_id,
+)
+from dos_storage.formats.fields import Json, each, mapping, moment, need, text
+from dos_storage.model.players import Player
+from dos_storage.work import Work
+
+_SUM = re.compile(r"\+?\d{1,6}(\.0+)?([+-]\d{1,6}){0,99}")
+
+
+class _NotTaken(Exception):
+    def __init__(self, why: ImportTopic) -> None:
+        self.problem = why
+
+
+def read_plays(record: Json, options: Options) -> Work[Incoming]:
+    titles, people, plays = (need(record, k, each(mapping)) for k in ("games", "players", "plays"))
+    dos = {str(title.get("id")): title for title in titles if _is_dos(title)}
+    plays = tuple(play for play in plays if str(play.get("gameRefId")) in dos)
+    if not plays:
+        raise DataError(DataProblem.NO_PLAYS)
+    reader = _Reader({str(person.get("id")): person for person in people}, options)
+    games: dict[str, Game] = {}
+    remarks = []
+    for number, play in enumerate(plays):
+        try:
+            game = reader.game(play, dos[str(play["gameRefId"])])
+            games[game.id] = game
+        except (_NotTaken, DataError) as error:
+            why = error.problem if isinstance(error, _NotTaken) else ImportTopic.DAMAGED
+            remarks.append(ImportNote(why, str(play.get("playDate") or "?")[:16]))
+        yield number / len(plays)
+    backup = as_backup(games.values(), reader.players.values())
+    return Incoming(backup, Source.BG_STATS, tuple(remarks))
+
+
+def _is_dos(title: Json) -> bool:
+    name = plain_name(str(title.get("name"))).strip("!¡™® ")
+    return str(title.get("bggId")) == str(BGG_ID) or name == "dos"
+
+
+def _is_set(flag: Any) -> bool:
+    """Older exports write 0 and 1."""
+    return str(flag).lower() in ("true", "1")
+
+
+class _Reader:
+    def __init__(self, people: dict[str, Json], options: Options) -> None:
+        self.players: dict[PlayerId, Player] = {}
+        self._people = people
+        self._target = options.target or HouseRules.target
+        self._seen = Counter[str]()
+
+    def game(self, play: Json, title: Json) -> Game:
+        if _is_set(play.get("ignored")):
+            raise _NotTaken(ImportTopic.IGNORED)
+        if _is_set(play.get("usesTeams")):
+            raise _NotTaken(ImportTopic.TEAMS)
+        entries = sorted(need(play, "playerScores", each(mapping)), key=_seat_order)
+        if not MIN_PLAYERS <= len(entries) <= MAX_PLAYERS:
+            raise _NotTaken(ImportTopic.PLAYER_COUNT)
+        seated: dict[PlayerId, Json] = {}
+        for entry in entries:
+            seated[self._player(entry, seated)] = entry
+        scores = {seat: _score(entry.get("score")) for seat, entry in seated.items()}
+        winners = {seat for seat, entry in seated.items() if _is_set(entry.get("winner"))}
+        started = need(play, "playDate", moment)
+        self._seen[key := str(play.get("uuid") or (started, scores))] += 1
+        note = play.get("comments")
+        return Game(
+            f"b-{digest(key, play.get('uuid') or self._seen[key])}",
+            started,
+            (*seated,),
+            next(iter(seated)),
+            HouseRules(self._target, scoring=_scoring(scores, winners, title)),
+            final_scores=scores,
+            note=note if isinstance(note, str) else "",
+            revisions=revisions([sorted(scores.items())]),
+        )
+
+    def _player(self, entry: Json, seated: dict[PlayerId, Json]) -> PlayerId:
+        """The one anonymous player can take several seats, and is numbered."""
+        reference = str(entry.get("playerRefId"))
+        person = mapping(self._people.get(reference))
+        name = need(person, "name", str)
+        spelling = text(spelling_for_id(name))
+        again = sum(str(other.get("playerRefId")) == reference for other in seated.values())
+        seat = f"p-{digest(person.get('uuid') or (reference, spelling), again)}"
+        self.players.setdefault(seat, Player(seat, f"{name[:190]} {again + 1}" if again else name))
+        return seat
+
+
+def _seat_order(entry: Json) -> int:
+    order = entry.get("seatOrder")
+    return order if isinstance(order, int) else 0
+
+
+def _score(written: Any) -> int:
+    if written is None or not (terms := "".join(str(written).split())):
+        raise _NotTaken(ImportTopic.NO_SCORES)
+    with suppress(ValueError):
+        if _SUM.fullmatch(terms):
+            score = int(sum(map(float, re.findall(r"[+-]?[\d.]+", terms))))
+            if 0 <= score <= MAX_FINAL_SCORE:
+                return score
+    raise _NotTaken(ImportTopic.BAD_SCORE)
+
+
+def _scoring(scores: dict[PlayerId, int], winners: set[PlayerId], title: Json) -> Scoring:
+    ways = [(Scoring.WINNER, max(scores.values())), (Scoring.LOWEST, min(scores.values()))]
+    for scoring, best in ways if _is_set(title.get("highestWins", True)) else ways[::-1]:
+        if not winners or winners == {seat for seat in scores if scores[seat] == best}:
+            return scoring
+    raise _NotTaken(ImportTopic.OTHER_WINNER)

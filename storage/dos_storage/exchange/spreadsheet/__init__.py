@@ -1,0 +1,1 @@
+"""Reads score sheets from CSV files and workbooks."""

@@ -1,0 +1,117 @@
+"""A sheet's column of dates. The column as a whole says whether the day or the month is first."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+from functools import lru_cache
+
+from dateutil import parser
+
+from dos_rules.names import folded
+from dos_storage.errors import DataProblem
+from dos_storage.exchange.incoming import DateOrder
+from dos_storage.exchange.spreadsheet.grid import Row
+from dos_storage.formats.fields import FIRST_YEAR, LAST_YEAR
+
+_YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./ -]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?![\d:])")
+_YEAR_FIRST = re.compile(r"(?<!\d)\d{4}[./ -] ?\d\d?[./ -]|^\d{8}")
+_SERIAL = re.compile(r"[2-7]\d{4}([.,]\d+)?")  # a spreadsheet's count of days, unformatted
+_SERIAL_START = datetime(1899, 12, 30)
+_DITTO = ('"', "〃", "”", "''")
+# After English, the app's other languages, without accents.
+_MONTHS = (
+    *("enero ene januar janner ianuarie ian", "febrero februar februarie"),
+    *("marzo marz mrz maerz martie", "abril abr aprilie", "mayo mai", "junio juni iunie iun"),
+    *(
+        "julio juli iulie iul",
+        "agosto ago",
+        "septiembre septembrie",
+        "octubre oktober okt octombrie",
+    ),
+    *("noviembre noiembrie noi", "diciembre dic dezember dez decembrie"),
+)
+_DAYS = (
+    "lunes martes miercoles jueves viernes sabado domingo lun mie jue vie sab dom montag dienstag"
+    " mittwoch donnerstag freitag samstag sonntag mo di mi do fr sa so luni marti miercuri joi"
+    " vineri sambata duminica tues thur thurs"
+)
+
+
+class _Words(parser.parserinfo):
+    JUMP = [*parser.parserinfo.JUMP, "de", "del", "um", "uhr", *_DAYS.split()]  # noqa: RUF012
+    MONTHS = [  # noqa: RUF012
+        (*english, *others.split())  # type: ignore[misc]
+        for english, others in zip(parser.parserinfo.MONTHS, _MONTHS, strict=True)
+    ]
+
+
+_PARSER = parser.parser(_Words())
+
+
+def is_date(cell: str) -> bool:
+    return not _SERIAL.fullmatch(cell) and any(_parse(cell, first) for first in (True, False))
+
+
+class Dates:
+    def __init__(self, rows: Sequence[Row], column: int | None, given: DateOrder | None) -> None:
+        self.order: DateOrder | None = None  # set if the column left it open
+        self._column = column
+        found = [(row, parts) for row in rows if (parts := _YEAR_LAST.search(row.cell(column)))]
+        dotted = [parts for _row, parts in found if parts[2] == "."]
+        self._dotted_day_first = given is not DateOrder.MDY or all(int(p[3]) <= 12 for p in dotted)
+        self._day_first = self._settle([(r, p) for r, p in found if p[2] != "."], given)
+
+    def read(self, row: Row, time_column: int | None = None) -> datetime | None:
+        """None for an empty cell. With no time of day it is noon, well inside any evening's day."""
+        cell = row.cell(self._column)
+        if not cell or cell in _DITTO:
+            return None
+        parts = _YEAR_LAST.search(cell)
+        day_first = self._dotted_day_first if parts and parts[2] == "." else self._day_first
+        when = _parse(cell, day_first if parts else not _YEAR_FIRST.search(cell))
+        # dateutil trades the day and the month where that makes a date.
+        if when is None or (parts and when.day != int(parts[1 if day_first else 3])):
+            raise row.problem(self._column, DataProblem.NOT_A_DATE)
+        if ":" in (clock := row.cell(time_column)) and (
+            timed := _parse(f"{when:%F} {clock}", False)
+        ):
+            when = timed
+        if when.time() == time():
+            when = when.replace(hour=12)
+        return when if when.tzinfo else when.astimezone()
+
+    def _settle(self, found: list[tuple[Row, re.Match[str]]], given: DateOrder | None) -> bool:
+        day_first, month_first = (
+            next((row for row, parts in found if 12 < int(parts[n]) <= 31), None) for n in (1, 3)
+        )
+        if day_first and month_first:
+            earlier, later = sorted((day_first, month_first))
+            raise later.problem(self._column, DataProblem.MIXED_DATES, row=earlier.number)
+        if day_first or month_first:
+            return day_first is not None
+        if unclear := next((row for row, parts in found if int(parts[1]) != int(parts[3])), None):
+            if given is None:
+                raise unclear.problem(self._column, DataProblem.WHICH_DATES)
+            self.order = given
+        return given is not DateOrder.MDY
+
+
+@lru_cache(maxsize=256)
+def _parse(cell: str, day_first: bool) -> datetime | None:
+    if len(cell) > 60:
+        return None
+    if _SERIAL.fullmatch(cell):
+        when = _SERIAL_START + timedelta(minutes=round(float(cell.replace(",", ".")) * 24 * 60))
+        return when if when.year >= FIRST_YEAR else None
+    words = folded(cell).upper()  # dateutil knows a time zone by its capitals
+    try:
+        # What the cell leaves out comes from the default, so two different ones show a gap.
+        when, again = (
+            _PARSER.parse(words, default, dayfirst=day_first, tzinfos=lambda _name, offset: offset)
+            for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
+        )
+        if when != again or not FIRST_YEAR <= when.year <= LAST_YEAR:
+            return None
+        return datetime.fromisoformat(when.isoformat())
+    except (ValueError, ArithmeticError):
+        return None

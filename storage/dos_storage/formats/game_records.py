@@ -1,0 +1,251 @@
+"""Games and drafts as JSON. The data folder and the backup share these records."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from dos_rules import Deal, Game, HouseRules, Rank, Round, Scoring
+from dos_rules.changes import MAX_FINAL_SCORE
+from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
+from dos_rules.scoring import MAX_DECKS, MAX_ROUNDS, MAX_TARGET, MAX_WILD_POINTS, PlayerId
+from dos_rules.variants import ending_of, scoring_of
+from dos_storage.errors import DataError, DataProblem
+from dos_storage.formats.fields import (
+    Json,
+    Reader,
+    each,
+    flag,
+    keyed,
+    mapping,
+    maybe,
+    moment,
+    need,
+    one_of,
+    text,
+    unique,
+    whole,
+    without_blanks,
+    wrong,
+)
+from dos_storage.model.draft import Draft, default_round_id
+
+_RANKS = {str(rank): rank for rank in Rank}
+_NOBODY = frozenset[PlayerId]()  # shared, as an empty set for each round of a big file adds up
+
+
+def dump_game(game: Game, rounds: list[Json] | None = None) -> Json:
+    """`rounds` are the records of its rounds, for a caller that has them already."""
+    rules = game.rules
+    if rounds is None:
+        rounds = [dump_round(played, index) for index, played in enumerate(game.rounds)]
+    return {
+        "id": game.id,
+        "started": game.started.isoformat(),
+        "players": list(game.seats),
+        "first_dealer": game.first_dealer,
+        "rules": {
+            "target": rules.target,
+            "wild_dos": rules.wild_dos,
+            "wild_number": rules.wild_number,
+            "deal": str(rules.deal),
+            **without_blanks(
+                scoring=rules.scoring != Scoring.WINNER and str(rules.scoring),
+                rounds=rules.rounds,
+                decks=rules.decks > 1 and rules.decks,
+            ),
+        },
+        "rounds": rounds,
+        **without_blanks(
+            starting_scores=dict(game.starting_scores),
+            latecomers=sorted(game.latecomers),
+            sitting_out=sorted(game.sitting_out),
+            next_dealer=game.next_dealer,
+            ended_early=game.ended_early,
+            raised_from=game.raised_from,
+            final_scores=dict(game.final_scores),
+            note=game.note,
+            date_set=game.date_set,
+            revisions=list(game.revisions),
+        ),
+        **({} if game.extended_from is None else {"extended_from": game.extended_from}),
+    }
+
+
+def load_game(record: Any) -> Game:
+    seats = need(record, "players", each(text))
+    unique(seats, "players")
+    if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
+        raise DataError(DataProblem.PLAYER_COUNT, ("players",), count=len(seats))
+    seat = one_of(seats, DataProblem.NOT_AT_TABLE)
+    rules = need(record, "rules", _load_rules)
+    starting_score = whole(0, ending_of(rules).max_starting_score)
+    scores = maybe(record, "starting_scores", keyed(seat, starting_score)) or {}
+    final = maybe(record, "final_scores", keyed(seat, whole(0, MAX_FINAL_SCORE))) or {}
+    if final:
+        if record.get("rounds") or any(scores.values()):
+            raise DataError(DataProblem.ROUNDS_AND_FINAL_SCORES)
+        if len(final) < MIN_PLAYERS:
+            raise DataError(DataProblem.PLAYER_COUNT, ("final_scores",), count=len(final))
+        record = record | {"rounds": [], "first_dealer": record.get("first_dealer") or seats[0]}
+    ids = map(default_round_id, count())
+    rounds = need(record, "rounds", each(lambda r: _load_round(r, next(ids), seats, rules)))
+    if len({played.id for played in rounds}) < len(rounds):  # a round was copied by hand
+        rounds = tuple(replace(r, id=default_round_id(index)) for index, r in enumerate(rounds))
+    return Game(
+        id=need(record, "id", text),
+        started=need(record, "started", moment),
+        seats=seats,
+        first_dealer=need(record, "first_dealer", seat),
+        rules=rules,
+        rounds=rounds,
+        starting_scores={player: score for player, score in scores.items() if score},
+        latecomers=frozenset(maybe(record, "latecomers", each(seat)) or ()),
+        sitting_out=_load_absent(record, "sitting_out", seats),
+        next_dealer=maybe(record, "next_dealer", seat),
+        ended_early=bool(maybe(record, "ended_early", flag)),
+        raised_from=maybe(record, "raised_from", whole(1, MAX_TARGET)),
+        revisions=maybe(record, "revisions", each(text)) or (),
+        extended_from=maybe(record, "extended_from", whole(0, MAX_ROUNDS)),
+        final_scores=final,
+        note=maybe(record, "note", _note) or "",
+        date_set=record.get("date_set") is True,
+    )
+
+
+def _note(value: Any) -> str:
+    if not isinstance(value, str):
+        raise wrong(value)
+    return value.encode(errors="replace").decode()  # half of a surrogate pair cannot be written
+
+
+def _load_rules(record: Any) -> HouseRules:
+    rounds = maybe(record, "rounds", whole(1, MAX_ROUNDS))
+    if rounds and record.get("target") is None:
+        record = record | {"target": HouseRules.target}
+    return HouseRules(
+        target=need(record, "target", whole(1, MAX_TARGET)),
+        wild_dos=need(record, "wild_dos", whole(0, MAX_WILD_POINTS)),
+        wild_number=need(record, "wild_number", whole(0, MAX_WILD_POINTS)),
+        deal=Deal(need(record, "deal", one_of(list(Deal)))),
+        scoring=Scoring(maybe(record, "scoring", one_of(list(Scoring))) or Scoring.WINNER),
+        rounds=rounds,
+        decks=maybe(record, "decks", whole(1, MAX_DECKS)) or 1,
+    )
+
+
+def _load_absent(record: Any, key: str, seats: tuple[PlayerId, ...]) -> frozenset[PlayerId]:
+    if key not in mapping(record):  # as in nearly every round
+        return _NOBODY
+    absent = frozenset(maybe(record, key, each(one_of(seats, DataProblem.NOT_AT_TABLE))) or ())
+    if len(seats) - len(absent) < MIN_PLAYERS:
+        raise DataError(DataProblem.PLAYER_COUNT, (key,), count=len(seats) - len(absent))
+    return absent
+
+
+def dump_round(played: Round, index: int | None = None) -> Json:
+    record: Json = {"winner": played.winner}
+    if played.left or played.total is None:
+        record["left"] = {seat: [str(rank) for rank in hand] for seat, hand in played.left.items()}
+    if played.total is not None:
+        record["total"] = played.total
+    return record | without_blanks(
+        points=dict(played.typed),
+        dealer=played.dealer,
+        absent=sorted(played.absent),
+        at=played.at and played.at.isoformat(),
+        id=played.id if index is None or played.id != default_round_id(index) else None,
+    )
+
+
+def _load_round(
+    record: Any, default_id: str, seats: tuple[PlayerId, ...], rules: HouseRules
+) -> Round:
+    absent = _load_absent(record, "absent", seats)
+    present = one_of([seat for seat in seats if seat not in absent], DataProblem.NOT_AT_TABLE)
+    played = _round_fields(record, default_id, present, absent, rules.deck_points, rules.decks)
+    if played.total is None and record.get("left") is None and record.get("points") is None:
+        raise DataError(DataProblem.MISSING, ("left",))
+    if played.typed:
+        if twice := sorted(played.left.keys() & played.typed.keys()):
+            raise wrong(twice[0], DataProblem.HAND_TWICE)
+        played = replace(played, typed={seat: n for seat, n in played.typed.items() if n})
+        if played.points(rules) > rules.deck_points:
+            raise DataError(DataProblem.TOO_MANY_POINTS, most=rules.deck_points)
+    if played.total is None:
+        return played
+    if not played.hands:
+        if scoring_of(rules).needs_each_hand:
+            raise DataError(DataProblem.NEEDS_EACH_HAND)
+        return played
+    by_hand = replace(played, total=None)
+    if (points := by_hand.points(rules)) != played.total:
+        raise DataError(DataProblem.TOTAL_DISAGREES, total=played.total, points=points)
+    return by_hand
+
+
+def _round_fields(
+    record: Any,
+    default_id: str,
+    present: Reader[str],
+    absent: frozenset[PlayerId],
+    max_points: int,
+    decks: int,
+) -> Round:
+    hands = maybe(record, "left", keyed(present, _hand)) or {}
+    points = whole(0, max_points)
+    played = Round(
+        winner=need(record, "winner", present),
+        left={seat: hand for seat, hand in hands.items() if hand},
+        total=maybe(record, "total", points),
+        dealer=maybe(record, "dealer", present),
+        absent=absent,
+        at=maybe(record, "at", moment),
+        id=record["id"] if _is_id(record.get("id")) else default_id,
+        typed=maybe(record, "points", keyed(present, points)) or {},
+    )
+    if played.winner in played.left or played.typed.get(played.winner):
+        raise DataError(DataProblem.WINNER_HOLDS_CARDS)
+    if len(cards := played.cards) > Rank.TEN.copies:
+        for rank, held in Counter(cards).items():
+            if held > (copies := rank.copies * decks):
+                raise DataError(DataProblem.TOO_MANY_COPIES, rank=rank, count=held, most=copies)
+    return played
+
+
+def _is_id(value: Any) -> bool:
+    """A round's `id` is optional, so one that will not do is passed over, not refused."""
+    return isinstance(value, str) and value.isascii() and 0 < len(value) <= 40
+
+
+def _rank(value: Any) -> Rank:
+    if not isinstance(value, str) or value not in _RANKS:
+        raise wrong(value, DataProblem.NOT_A_RANK)
+    return _RANKS[value]
+
+
+_hand = each(_rank)
+
+
+def dump_draft(draft: Draft) -> Json:
+    record = {"game": draft.game_id, "round": dump_round(draft.round), "hand": draft.hand}
+    correction = (
+        {"index": draft.index, "original": dump_round(draft.original)} if draft.original else {}
+    )
+    return record | correction | without_blanks(typing=draft.typing)
+
+
+def load_draft(record: Any) -> Draft:
+    def loose_round(played: Any) -> Round:
+        absent = frozenset(maybe(played, "absent", each(text)) or ())
+        return _round_fields(played, "", text, absent, MAX_TARGET, MAX_DECKS)
+
+    original = maybe(record, "original", loose_round)
+    return Draft(
+        game_id=need(record, "game", text),
+        round=need(record, "round", loose_round),
+        hand=need(record, "hand", text),
+        typing=bool(maybe(record, "typing", flag)),
+        index=need(record, "index", whole(0, 10**9)) if original else None,
+        original=original,
+    )

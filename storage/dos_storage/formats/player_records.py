@@ -1,0 +1,101 @@
+"""Players and settings as JSON. The data folder and the backup share these records."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from dos_rules.scoring import PlayerId
+from dos_storage.errors import DataError, DataProblem
+from dos_storage.formats.fields import (
+    Json,
+    each,
+    flag,
+    maybe,
+    need,
+    text,
+    unique,
+    whole,
+    without_blanks,
+    wrong,
+)
+from dos_storage.model.players import Player, Roster, Settings
+from dos_storage.model.tokens import COLORS, FACES, Token
+
+
+def dump_players(roster: Roster) -> list[Json]:
+    """Format 1 reads only merges that are one step long, so a longer one is in `merged_via`."""
+    records = []
+    for player in roster.players.values():
+        person = player.merged_into and roster.person(player.id)
+        via = player.merged_into if player.merged_into != person else None
+        records.append(dump_player(player) | without_blanks(merged_into=person, merged_via=via))
+    return records
+
+
+def dump_player(player: Player) -> Json:
+    optional = without_blanks(
+        removed=player.removed,
+        merged_into=player.merged_into,
+        known_as=list(player.known_as),
+        separated=player.separated,
+        namesake=player.namesake,
+    )
+    token = player.token._asdict() if player.token else {}
+    return {"id": player.id, "name": player.name, **optional, **token}
+
+
+def load_players(records: Any) -> dict[PlayerId, Player]:
+    listed = each(load_player)(records)
+    unique([player.id for player in listed])
+    players = {player.id: player for player in listed}
+    for index, player in enumerate(listed):
+        target = players.get(player.merged_into or "")
+        if player.merged_into and (target is None or target.merged_into):
+            raise wrong(player.merged_into, DataProblem.UNKNOWN_PLAYER).inside(index, "merged_into")
+    for player, record in zip(listed, records, strict=True):
+        via = maybe(record, "merged_via", text)
+        if via and player.merged_into and _leads_to(players, via, player.merged_into, player.id):
+            players[player.id] = replace(player, merged_into=via)
+    return players
+
+
+def _leads_to(players: dict[PlayerId, Player], start: str, end: str, avoiding: str) -> bool:
+    """Whether the merges from `start` end at `end`, and make no circle through `avoiding`."""
+    while start != avoiding and (known := players.get(start)) and known.merged_into:
+        start = known.merged_into
+    return start == end
+
+
+def load_player(record: Any) -> Player:
+    return Player(
+        id=need(record, "id", text),
+        name=need(record, "name", text),
+        removed=bool(maybe(record, "removed", flag)),
+        merged_into=maybe(record, "merged_into", text),
+        token=_token(record.get("color"), record.get("face")),
+        known_as=_known_as(record.get("known_as")),
+        separated=record.get("separated") is True,
+        namesake=record.get("namesake") is True,
+    )
+
+
+def _known_as(ids: Any) -> tuple[PlayerId, ...]:
+    """Earlier releases ignored this field, so a file may hold anything there."""
+    with suppress(DataError):
+        return each(text)(ids)
+    return ()
+
+
+def _token(color: Any, face: Any) -> Token | None:
+    """An unknown one is no fault: the player just gets another."""
+    return Token(color, face) if color in COLORS and face in FACES else None
+
+
+def dump_settings(settings: Settings) -> Json:
+    return {"language": settings.language, "text_size": settings.text_size}
+
+
+def load_settings(record: Any) -> Settings:
+    return Settings(
+        maybe(record, "language", text), maybe(record, "text_size", whole(100, 200)) or 100
+    )

@@ -1,0 +1,88 @@
+"""Turns what version 1 stored into today's format, as it is read. Nothing else knows version 1.
+
+Its players and shelves need no change: version 2 only added optional fields to them.
+"""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from tinydb import where
+
+from dos_rules import Game
+from dos_storage.errors import DataError
+from dos_storage.formats import documents, game_records
+from dos_storage.formats.database import (
+    dump_database,
+    new_database,
+    only_record,
+    open_database,
+    version_of,
+)
+from dos_storage.formats.documents import TABLE_FILE
+from dos_storage.formats.fields import maybe
+from dos_storage.formats.shelf_names import end_of_month, shelf_name
+from dos_storage.model.draft import Draft, default_round_id
+
+Read = Callable[[str], bytes | None]  # gives a file's bytes, or None if there is no such file
+
+_CURRENT_STAMP = dump_database(new_database({})).removesuffix(b"}")
+
+
+def upgrade_game(record: Any, version: int) -> None:
+    """Bring a backup's game up to date, in place."""
+    if version > 1 or not isinstance(record, dict):
+        return
+    # Version 1 ignored unknown fields, so version 2's names may mean anything in such a file.
+    record.pop("final_scores", None)
+    if isinstance(rules := record.get("rules"), dict):
+        for key in ("scoring", "rounds", "decks"):
+            rules.pop(key, None)
+    if not isinstance(record.get("note"), str):
+        record.pop("note", None)
+    for played in record["rounds"] if isinstance(record.get("rounds"), list) else ():
+        if isinstance(played, dict):
+            played.pop("points", None)
+            if isinstance(hands := played.get("by_hand"), dict):  # where typed hands were kept
+                played |= {key: hands.get(key) for key in ("left", "points")}
+
+
+def upgrade_folder(table_file: bytes, read: Read) -> dict[str, bytes]:
+    """The files that take the place of a version 1 `table.json`. Nothing for any other version."""
+    if table_file.startswith(_CURRENT_STAMP):  # this runs after every tap, so it parses nothing
+        return {}
+    try:
+        database = open_database(table_file)
+        if version_of(database) > 1:
+            return {}
+        table, places = documents.load_table(database)
+        blank = maybe(only_record(database, "table"), "blank", game_records.load_game)
+    except DataError:  # the reader finds this too, and says so
+        return {}
+    games = {game_id: _game_on(shelf, game_id, read) for game_id, shelf in places.items()}
+    new = {}
+    if blank and games.get(blank.id) is None:  # a game stayed in this file until its first round
+        tag = hashlib.sha256(blank.id.encode()).hexdigest()[:8]
+        shelf = shelf_name(end_of_month(blank.started), tag)
+        new[shelf] = {"games": [game_records.dump_game(blank)]}
+        games[blank.id], places = blank, {**places, blank.id: shelf}
+    drafts = tuple(_with_id(draft, games.get(draft.game_id)) for draft in table.drafts)
+    files = new | {TABLE_FILE: documents.dump_table(replace(table, drafts=drafts), places)}
+    return {name: dump_database(new_database(records)) for name, records in files.items()}
+
+
+def _game_on(shelf: str, game_id: str, read: Read) -> Game | None:
+    with suppress(DataError):
+        record = open_database(read(shelf) or b"").table("games").get(where("id") == game_id)
+        return game_records.load_game(record)
+    return None
+
+
+def _with_id(draft: Draft, game: Game | None) -> Draft:
+    """Give a draft the round id that it lacks, even while its game's shelf is missing."""
+    if game:
+        return draft.matched_to(game)
+    round_id = "r-unsaved" if draft.index is None else default_round_id(draft.index)
+    return replace(draft, round=replace(draft.round, id=round_id))

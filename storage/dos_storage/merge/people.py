@@ -1,0 +1,183 @@
+"""Same people? Who each name in a file is taken for, and how the answers are remembered."""
+
+from collections import ChainMap, Counter, defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from dos_rules.errors import ChangeError, ChangeProblem
+from dos_rules.names import plain_name
+from dos_rules.scoring import PlayerId
+from dos_storage.exchange.incoming import Incoming, Source
+from dos_storage.model.ids import new_id
+from dos_storage.model.players import Player, Roster
+
+# For each of the file's people, a stored player, or None for a player of their own.
+Answers = Mapping[PlayerId, PlayerId | None]
+
+
+class People:
+    def __init__(self, ours: Roster, incoming: Incoming, tables: Iterable[Sequence[PlayerId]]):
+        """`tables` are the seats of the stored games."""
+        self._ours, self._theirs = ours, incoming.backup.roster
+        self._is_backup = incoming.source is Source.BACKUP
+        self._met: defaultdict[PlayerId, set[PlayerId]] = defaultdict(set)
+        incoming_tables = {game.seats for game in incoming.backup.games}
+        for seats in incoming_tables.union(map(tuple, tables if self._is_backup else ())):
+            for seat in seats:
+                self._met[seat].update(other for other in seats if other != seat)
+        self._by_name: defaultdict[str, list[Player]] = defaultdict(list)
+        for player in ours.people:
+            self._by_name[plain_name(player.name)].append(player)
+        unknown = (p for p in self._theirs.players.values() if p.id not in ours.players)
+        self._both = ours.with_players(unknown)
+        self._at_tables = self._both if self._is_backup else self._theirs
+        # For each player, their own seat and the seats of those who were merged into them.
+        self._seats_of: defaultdict[PlayerId, list[PlayerId]] = defaultdict(list)
+        for seat in self._met:
+            for owner in self._merges(seat, ()):
+                self._seats_of[owner].append(seat)
+
+    def name(self, player: PlayerId) -> str:
+        """As the file has it."""
+        known = self._theirs.players.get(player) or self._ours.players[player]
+        return known.name if known.merged_into else self._theirs.labels.get(player, known.name)
+
+    def can_be_new(self, player: PlayerId) -> bool:
+        known = self._ours.players.get(player) if self._is_backup else None
+        return known is None or known.merged_into is not None
+
+    def proposed(self, same_names: bool = True) -> dict[PlayerId, PlayerId | None]:
+        """Without `same_names`, a backup's ids alone decide."""
+        heads = [player for player in self._theirs.players.values() if not player.merged_into]
+        if self._is_backup:
+            answers = {
+                p.id: self._ours.person(p.id) if self._is_known(p.id) else None for p in heads
+            }
+            guesses = [*self._merged_there(same_names), *(self._namesakes() if same_names else ())]
+        else:
+            answers = dict.fromkeys(player.id for player in heads)
+            guesses = [*self._remembered(heads), *self._named_alike(heads)]
+        guessed = set()
+        for player, other in guesses:
+            trial = ChainMap[PlayerId, PlayerId | None]({player: other}, answers)
+            if player not in guessed and not self._shared_a_table(trial, player):
+                answers[player] = other
+                guessed.add(player)
+        return answers
+
+    def unsure(self, answers: Answers) -> list[str]:
+        """The names of a sheet that several stored players have."""
+        remembered = dict(self._remembered(list(self._theirs.players.values())))
+        names = (self.name(p) for p in answers if not self._is_backup and p not in remembered)
+        return [name for name in names if len(self._by_name[plain_name(name)]) > 1]
+
+    def check(self, answers: Answers, player: PlayerId) -> None:
+        if other := answers[player]:
+            if other not in self._ours.players:
+                raise ChangeError(ChangeProblem.PLAYER_GONE)
+            if met := self._shared_a_table(answers, player):
+                raise ChangeError(ChangeProblem.SHARED_A_TABLE, one=self.name(player), other=met)
+
+    def joined(self, answers: Answers, were_asked: bool) -> Roster:
+        """For a backup. Its games keep their ids, which become other names for stored players."""
+        players, proposed = dict(self._both.players), self.proposed()
+        roster = replace(self._both, players=players)  # it follows each answer as it is applied
+        for player, other in answers.items():
+            old = roster.players[player]
+            into = other and roster.person(other)
+            if into == player or into == roster.person(player):
+                new = old
+            else:
+                new = replace(old, merged_into=into)
+            if proposed.get(player) not in (other, None, player) and not new.merged_into:
+                new = replace(new, separated=were_asked, namesake=not were_asked)
+            elif new.merged_into != old.merged_into:
+                new = replace(new, separated=not new.merged_into, namesake=False)
+            players[player] = new
+        return roster
+
+    def seats(self, answers: Answers) -> dict[PlayerId, PlayerId]:
+        """For a sheet. Its games are stored under the ids of the players that it means."""
+        return {
+            player: other or (new_id("p") if player in self._ours.players else player)
+            for player, other in answers.items()
+        }
+
+    def remembering(self, seats: Mapping[PlayerId, PlayerId]) -> Roster:
+        """For a sheet. A later rename then changes no answer."""
+        players = {
+            p.id: replace(p, known_as=tuple(k for k in p.known_as if seats.get(k, p.id) == p.id))
+            for p in self._ours.players.values()
+        }
+        for theirs, seat in seats.items():
+            player = players.get(seat) or Player(seat, self._theirs.name(theirs))
+            if theirs not in (seat, *player.known_as):
+                player = replace(player, known_as=(*player.known_as, theirs))
+            players[seat] = player
+        return replace(self._ours, players=players)
+
+    def _is_known(self, player: PlayerId) -> bool:
+        return player in self._ours.players
+
+    def _merged_there(self, also_known: bool) -> Iterable[tuple[PlayerId, PlayerId]]:
+        """The other device has answered already."""
+        ours = self._ours
+        for alias in self._theirs.players.values():
+            if alias.merged_into and self._is_known(alias.id):
+                head, here = self._theirs.person(alias.id), ours.person(alias.id)
+                if not self._is_known(head):
+                    yield head, here
+                elif also_known:
+                    both = {here, person := ours.person(head)}
+                    if len(both) == 2 and not any(ours.players[one].separated for one in both):
+                        yield here, person
+
+    def _namesakes(self) -> Iterable[tuple[PlayerId, PlayerId]]:
+        ours, theirs = self._ours, self._theirs
+        in_file = {ours.person(player) for player in theirs.players}
+        count = Counter(plain_name(player.name) for player in theirs.people)
+        for player in theirs.people:
+            known, name = ours.players.get(player.id), plain_name(player.name)
+            found = [other.id for other in self._by_name[name][:3] if other.id != player.id]
+            is_open = known is None or (known.namesake and not known.merged_into)
+            if is_open and count[name] == len(found) == 1 and found[0] not in in_file:
+                yield player.id, found[0]
+
+    def _remembered(self, heads: list[Player]) -> Iterable[tuple[PlayerId, PlayerId]]:
+        ours = self._ours
+        known = {p: p for p in ours.players}
+        known |= {other: p.id for p in reversed([*ours.players.values()]) for other in p.known_as}
+        ids = ((player.id, one) for player in heads for one in (player.id, *player.known_as))
+        return [(player, ours.person(known[one])) for player, one in ids if one in known]
+
+    def _named_alike(self, heads: list[Player]) -> Iterable[tuple[PlayerId, PlayerId]]:
+        """By the label, as in "Sam (2)", or by the name of someone who was merged."""
+        ours = self._ours
+        known = {plain_name(p.name): ours.person(p.id) for p in ours.players.values()}
+        known |= {plain_name(label): player for player, label in ours.labels.items()}
+        return [(p.id, known[name]) for p in heads if (name := plain_name(p.name)) in known]
+
+    def _merges(self, seat: PlayerId, until: Container[PlayerId]) -> list[PlayerId]:
+        """This seat, whom it was merged into, and so on."""
+        ids, players = [seat], self._at_tables.players
+        while ids[-1] not in until and (known := players.get(ids[-1])) and known.merged_into:
+            ids.append(known.merged_into)
+        return ids
+
+    def _shared_a_table(self, answers: Answers, player: PlayerId) -> str | None:
+        """The name of someone who played with this player, and would now be the same person."""
+        roster = self._at_tables
+
+        def chain(seat: PlayerId) -> list[PlayerId]:
+            return self._merges(seat, answers)
+
+        def person(seat: PlayerId) -> PlayerId:
+            last = chain(seat)[-1]
+            return answers.get(last) or (last if self._is_backup else f"new {last}")
+
+        for seat in self._seats_of.get(player, ()):
+            if player in chain(seat):
+                for other in self._met[seat]:
+                    if person(other) == answers[player] and player not in chain(other):
+                        return roster.players[other].name if other in roster.players else "?"
+        return None

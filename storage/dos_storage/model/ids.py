@@ -1,0 +1,10 @@
+"""Ids for games, rounds, players and steps."""
+
+import os
+
+SHEET_GAME = "s-"  # begins the id of a score sheet's game, whose time and first dealer are unknown
+
+
+def new_id(kind: str, size: int = 8) -> str:
+    """It starts with a letter, so that a spreadsheet never takes it for a number."""
+    return f"{kind}-{os.urandom(size).hex()}"

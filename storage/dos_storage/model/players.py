@@ -1,0 +1,115 @@
+"""The players, and the settings that are stored with them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+
+from dos_rules.names import alphabetical, clean_name, plain_name
+from dos_rules.scoring import PlayerId
+from dos_storage.model.tokens import Token, least_used, told_apart
+
+MAX_NAME = 200  # characters
+
+
+@dataclass(frozen=True)
+class Player:
+    id: PlayerId
+    name: str
+    removed: bool = False  # off the list, but still named in past games
+    merged_into: PlayerId | None = None  # who may be merged into a third
+    token: Token | None = None  # given when the player is first stored
+    known_as: tuple[PlayerId, ...] = ()  # in score sheets and BG Stats files
+    separated: bool = False  # from someone, so another device's merge is not offered again
+    namesake: bool = False  # was imported beside a player of the same name, with nobody asked
+
+    def __post_init__(self) -> None:
+        """Every name is cleaned here, whether it was typed, imported or stored long ago."""
+        object.__setattr__(self, "name", clean_name(self.name)[:MAX_NAME].rstrip() or "?")
+
+
+@dataclass(frozen=True)
+class Settings:
+    language: str | None = None  # None follows the device
+    text_size: int = 100  # percent
+
+
+@dataclass(frozen=True)
+class BackupMark:
+    """When the last backup was made, and the latest step that it holds."""
+
+    time: datetime
+    step: str | None = None  # "" if there were no steps; None where only the time was noted
+
+
+@dataclass(frozen=True)
+class Roster:
+    """A merge is only a pointer between players, so it rewrites no game."""
+
+    players: Mapping[PlayerId, Player] = field(default_factory=dict)  # the latest to play last
+    settings: Settings = field(default_factory=Settings)
+    last_backup: BackupMark | None = None
+
+    def person(self, player: PlayerId) -> PlayerId:
+        """The id that stands for this player, once merges are followed."""
+        while (known := self.players.get(player)) and known.merged_into:
+            player = known.merged_into
+        return player
+
+    def name(self, player: PlayerId) -> str:
+        known = self.players.get(self.person(player))
+        return known.name if known else "?"
+
+    def label(self, player: PlayerId) -> str:
+        """The name to show. Namesakes are numbered, alike in every list and on every device."""
+        return self.labels.get(self.person(player), "?")
+
+    @cached_property
+    def labels(self) -> dict[PlayerId, str]:
+        people = sorted((p for p in self.players.values() if not p.merged_into), key=lambda p: p.id)
+        plain = {player.id: plain_name(player.name) for player in people}
+        names, labels = set(plain.values()), {}
+        latest: dict[str, int] = {}  # the highest number that each name has been given
+        for player in people:
+            name = plain[player.id]
+            number = latest.get(name, 0) + 1
+            while number > 1 and f"{name} ({number})" in names:  # someone is really called that
+                number += 1
+            latest[name] = number
+            labels[player.id] = player.name if number == 1 else f"{player.name} ({number})"
+        return labels
+
+    def token(self, player: PlayerId) -> Token:
+        known = self.players.get(self.person(player))
+        return (known and known.token) or Token()
+
+    def tokens_at(self, seats: Iterable[PlayerId]) -> dict[PlayerId, Token]:
+        """With more players than colors, an old game may have two that must be told apart."""
+        return told_apart({seat: self.token(seat) for seat in sorted(seats)})
+
+    def with_tokens(self) -> "Roster":
+        """Everyone who has none gets the least used color and face."""
+        taken = [player.token for player in self.players.values() if player.token]
+        given = []
+        for player in self.players.values():
+            if player.token is None:
+                taken.append(least_used(taken[-200:]))
+                given.append(replace(player, token=taken[-1]))
+        return self.with_players(given) if given else self
+
+    @property
+    def people(self) -> list[Player]:
+        everyone = (player for player in self.players.values() if not player.merged_into)
+        return sorted(everyone, key=lambda player: (alphabetical(player.name), player.id))
+
+    @property
+    def listed(self) -> list[Player]:
+        return [player for player in self.people if not player.removed]
+
+    def seated_twice(self, seats: Sequence[PlayerId]) -> list[PlayerId]:
+        """Those of these seats that are taken to be the same person as another."""
+        people = [self.person(seat) for seat in seats]
+        return [seat for seat in seats if people.count(self.person(seat)) > 1]
+
+    def with_players(self, players: Iterable[Player]) -> "Roster":
+        return replace(self, players={**self.players, **{player.id: player for player in players}})

@@ -1,0 +1,56 @@
+"""The stored games of one period, found without reading those of others."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date, timedelta
+from functools import lru_cache
+from itertools import takewhile
+
+from dos_rules.scoring import PlayerId
+from dos_rules.seasons import Period, Span, evening_of
+from dos_storage.disk.shelves import Listed
+from dos_storage.reading.reader import StoreReader
+
+# Games are in the order of real time, but dated by the clock where they were played.
+_CLOCKS_DIFFER = timedelta(days=2)
+
+
+def listing_of(stored: StoreReader, period: Period) -> Iterator[Listed]:
+    """Newest first."""
+    if period.span is Span.ALL:
+        yield from stored.listing()
+        return
+    for listed in stored.listing(until=period.last + timedelta(days=1)):
+        if (evening := evening_of(listed.started)) in period:
+            yield listed
+        elif evening < period.first - _CLOCKS_DIFFER:
+            return
+
+
+def last_evening(stored: StoreReader, until: date) -> date | None:
+    """The latest with a game, up to and including that day."""
+    evenings = (evening_of(game.started) for game in stored.listing(until + timedelta(days=1)))
+    return next((evening for evening in evenings if evening <= until), None)
+
+
+def next_evening(stored: StoreReader, after: date) -> date | None:
+    """The first with a game, after that day. It reads every later game, so ask about the future."""
+    evenings = (evening_of(game.started) for game in stored.listing())
+    later = takewhile(lambda evening: evening > after - _CLOCKS_DIFFER, evenings)
+    return min((evening for evening in later if evening > after), default=None)
+
+
+def wins_on(stored: StoreReader, evening: date) -> Counter[PlayerId]:
+    """For the scoreboard, where a round must not have the evening's other games read again."""
+    game = stored.game
+    winners = [*_other_winners(stored, evening, stored.version_of_past)]
+    if game and game.winner and evening_of(game.started) == evening:
+        winners.append(game.winner)
+    return Counter(map(stored.roster.person, winners))
+
+
+@lru_cache(maxsize=1)
+def _other_winners(stored: StoreReader, evening: date, _version: object) -> list[PlayerId]:
+    listing = listing_of(stored, Period.around(Span.EVENING, evening))
+    games = (listed.game for listed in listing if listed.id != stored.table.game_id)
+    return [game.winner for game in games if game and game.winner]

@@ -1,0 +1,1 @@
+"""Commits changes, each with the step that takes it back."""
