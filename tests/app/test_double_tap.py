@@ -1,6 +1,7 @@
 """A double tap acts once, on every control of every screen, unless the control is a key."""
 
 import pkgutil
+import random
 import re
 from importlib import import_module
 
@@ -138,6 +139,7 @@ KEYPADS = {"EntryScreen", "DrawForDeal", "RefereeHome"}
 
 
 def arrive(files, way):
+    random.seed(1)  # Practice must deal the same cards each time
     session = open_session(MemoryFolder(files))
     host = Host(invites=(Invite("http://table", b"", True),))
     phone = Phone(session, host, facts={"install": "menu", "offline": "ready"})
