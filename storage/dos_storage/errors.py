@@ -8,6 +8,8 @@ Place = tuple[str | int, ...]  # a path into the JSON: ("games", 2, "rounds", 0,
 
 
 class DataProblem(Enum):
+    """What is wrong with a file's contents. `dos_app.words.files` has a sentence for each."""
+
     EMPTY = auto()
     TOO_BIG = auto()
     NO_MEMORY = auto()
@@ -61,6 +63,8 @@ class DataProblem(Enum):
 
 
 class DataError(ValueError):
+    """A file's contents cannot be used. It has the problem, its place, and facts to quote."""
+
     def __init__(self, problem: DataProblem, place: Place = (), /, **facts: object) -> None:
         super().__init__(f"{problem.name} at {place}: {facts}")
         self.problem = problem
@@ -72,6 +76,8 @@ class DataError(ValueError):
 
 
 class FileProblem(Enum):
+    """What is wrong with a file in the data folder."""
+
     UNREADABLE = auto()  # the system would not give its bytes, perhaps only for a moment
     DAMAGED = auto()
     SET_ASIDE = auto()  # damaged, and kept under this new name

@@ -25,7 +25,7 @@ def with_play(*scores, **fields):
 
 
 def test_the_plays_that_were_left_out_are_named_and_a_second_import_adds_nothing():
-    assert imports.remarks((incoming := read(SAMPLE)).remarks) == [
+    assert imports.remarks((incoming := read(SAMPLE)).import_notes) == [
         "Plays not taken, as they have no scores, or lack one: 2025-11-09 18:00.",
         "Plays passed over, as they are marked ignored: 2025-11-16 18:00.",
     ]
@@ -67,7 +67,7 @@ def test_sums_anonymous_players_comments_and_a_lowest_winner():
 def test_a_play_that_cannot_be_taken_says_why(scores, fields, cause):
     incoming = with_play(*scores, **fields)
     assert not incoming.backup.games
-    assert cause in imports.remarks(incoming.remarks)[0]
+    assert cause in imports.remarks(incoming.import_notes)[0]
 
 
 def test_the_link_holds_the_play_with_every_boolean_and_names_as_text():

@@ -109,8 +109,10 @@ def test_a_long_note_in_a_sheet_or_a_play_is_cut_and_that_is_said():
         incoming = read(data)
         last = incoming.backup.games[-1]
         assert last.note == "n" * 2000
-        assert imports.remarks(incoming.remarks)[-1].startswith("Notes cut to 2000 characters: 20")
-    assert read(with_row("2026-01-03", 210, 5, "n" * 2000)).remarks == ()
+        assert imports.remarks(incoming.import_notes)[-1].startswith(
+            "Notes cut to 2000 characters: 20"
+        )
+    assert read(with_row("2026-01-03", 210, 5, "n" * 2000)).import_notes == ()
 
 
 def test_a_long_note_that_a_release_backed_up_stays_whole():

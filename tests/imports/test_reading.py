@@ -66,7 +66,7 @@ def test_a_workbook_has_a_tab_for_each_year_and_a_summary():
         New=[["Date", "Ben", "Ana"], [datetime(2026, 1, 20, 20, 30), 200, 171]],
     )
     assert as_read(incoming := read(data)) == CLEAN
-    assert imports.remarks(incoming.remarks) == ["Tabs passed over: Summary."]
+    assert imports.remarks(incoming.import_notes) == ["Tabs passed over: Summary."]
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_the_dates_are_asked_for_only_when_the_column_leaves_them_open():
 def test_undated_games_get_today_s_date_and_it_is_said():
     incoming = read(sheet("Ana,Ben,Weather|214,150,rain"))
     assert (as_read(incoming)[0]["date"], incoming.backup.games[0].note) == ("2026-03-01", "rain")
-    assert imports.remarks(incoming.remarks) == [
+    assert imports.remarks(incoming.import_notes) == [
         "Columns read as notes: Weather.",
         "Games with no date get today's.",
     ]
@@ -130,7 +130,7 @@ def test_rounds_that_may_be_other_games_are_pointed_out():
     text = (
         "Date,Round,Ana,Ben|2026-01-03,1,150,0|2026-02-03,2,0,80|2026-02-03,3,60,0|2026-02-03,4,0,9"
     )
-    days, numbers = imports.remarks(read(sheet(text)).remarks)
+    days, numbers = imports.remarks(read(sheet(text)).import_notes)
     assert ("several days from row 2" in days, "begins at row 5" in numbers) == (True, True)
 
 

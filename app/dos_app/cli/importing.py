@@ -69,7 +69,10 @@ def _preview(job: Import, plan: Plan) -> list[str]:
 
 def _details(job: Import, plan: Plan, args: Namespace) -> list[str]:
     incoming, people = job.incoming, job.people
-    lines = [*filter(None, [imports.read_as(incoming.read_as)]), *imports.remarks(incoming.remarks)]
+    lines = [
+        *filter(None, [imports.read_as(incoming.read_as)]),
+        *imports.remarks(incoming.import_notes),
+    ]
     lines += map(imports.several_called, people.unsure(job.answers))
     kept = plan.result.older + plan.result.conflicts
     roster = incoming.backup.roster if incoming.source is Source.BACKUP else plan.roster

@@ -1,4 +1,4 @@
-"""Reading and writing the data folder's files, with a warning for each one that gives trouble."""
+"""Reading and writing the data folder's files, with a warning for each one that has a problem."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -92,7 +92,7 @@ class Files:
 
     @contextmanager
     def optional_reads(self) -> Iterator[None]:
-        """For reads that nothing written will depend on. One that fails ends the block."""
+        """Run reads that nothing written will depend on. One that fails ends the block."""
         failure = self.failure
         try:
             with suppress(CannotRead):
@@ -124,7 +124,7 @@ class FilesAsTheyWere(Files):
 
 @dataclass(frozen=True)
 class Parsed(Generic[T]):
-    """What one read of a file gave. With any `trouble`, the value is the file's empty one."""
+    """What one read of a file gave. With any `problem`, the value is the file's empty one."""
 
     data: bytes | None
     value: T

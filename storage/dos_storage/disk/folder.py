@@ -36,6 +36,8 @@ class Folder(Protocol):
 
 
 class DiskFolder:
+    """A `Folder` in a real directory, which several processes can share."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock: BaseFileLock | None = None
@@ -80,7 +82,7 @@ class DiskFolder:
 
 
 def write_atomically(path: Path, data: bytes, scratch: Path) -> None:
-    """After a crash or a power cut, `path` holds all of its old bytes or all of the new."""
+    """Write a file so that after a crash it holds all of its old bytes or all of the new."""
     try:
         with _retried(lambda: scratch.open("wb")) as file:
             file.write(data)

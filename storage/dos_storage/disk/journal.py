@@ -18,6 +18,8 @@ Contents = Mapping[str, bytes | None]  # by file name; None is no such file
 
 
 class Journal:
+    """Reads and writes a folder so that no reader sees half of a change."""
+
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._old: Contents | None = None
@@ -42,7 +44,7 @@ class Journal:
         return self._old[name] if self._old and name in self._old else self._folder.read(name)
 
     def write(self, new: Contents) -> None:
-        """Hold the folder's lock from `refresh` to here."""
+        """Write all of these files or none. The caller holds the lock from `refresh` until here."""
         self._roll_back()
         if len(new) <= 1:
             self._put(new)

@@ -21,7 +21,7 @@ _NOT_STRAY = re.compile(r"^games-[\w-]{24}\.json(\.v\d[\w-]*|\.damaged-\w+)?$|\.
 
 
 def is_stray_shelf(name: str) -> bool:
-    """Sync tools add words to a conflicted copy's name, and hide a file while they write it."""
+    """Whether this is a copy of a shelf that a sync tool has left under a longer name."""
     return bool(_NAMES_A_SHELF.match(name)) and not _NOT_STRAY.search(name)
 
 

@@ -28,7 +28,7 @@ def move_games(old: Path, new: Path) -> None:
 
 
 def _copy_whole(old: Path, new: Path) -> None:
-    """`new` appears in one step, with every file in it."""
+    """Copy a folder so that `new` appears in one step, with every file in it."""
     scratch = new.with_name(f"{new.name}-moving")
     if scratch.exists():  # left by a kill
         shutil.rmtree(scratch)

@@ -73,6 +73,8 @@ class Shelved(NamedTuple):
 
 
 class Shelves:
+    """All the shelves of one data folder."""
+
     def __init__(self, files: Files) -> None:
         # Where each game was last seen. This only saves a search: a wrong entry does no harm.
         self.places: dict[str, str] = {}
@@ -106,7 +108,7 @@ class Shelves:
         return False
 
     def find(self, game_id: str) -> Shelved | None:
-        """None if no shelf has an undamaged record of that game. Raises `CannotRead`."""
+        """The game with that id, or None if no shelf has it undamaged. Raises `CannotRead`."""
         was_in, known = self._found.get(game_id, (None, None))
         for shelf in self._where_to_look(game_id):
             games = self.file(shelf).read()
@@ -129,7 +131,7 @@ class Shelves:
         self._found[found.game.id], self.places[found.game.id] = (games, found), found.shelf
 
     def newest_first(self, until: date, first_days: Mapping[str, str]) -> Iterator[Listed]:
-        """Leaves out the shelves that begin after `until`, and those that cannot be read."""
+        """List the games, but not those on shelves that begin after `until` or cannot be read."""
         shelves, last, known = [], until.isoformat(), {**self.first_days, **first_days}
         with suppress(CannotRead):
             shelves = [shelf for shelf in self.all() if known.get(shelf, "") <= last]
@@ -175,7 +177,7 @@ class Shelves:
         return index
 
     def _records(self, shelf: str) -> list[Json]:
-        """Does not keep the shelf parsed: a long list would push out those that taps need."""
+        """Read a shelf without keeping it: a long list would push out those that taps need."""
         return list((self._open.get(shelf) or self._new_file(shelf)).read())
 
     def _new_file(self, shelf: str) -> File[Table]:

@@ -50,7 +50,7 @@ class Shelving:
     def put(
         self, games: Mapping[str, Game | None], old: Mapping[str, Shelved], check: bool
     ) -> None:
-        """With `check`, raises `DataError` for a game that would not read back."""
+        """Shelve these games. With `check`, one that would not read back raises `DataError`."""
         homeless = []
         for game_id, game in games.items():
             if game_id in self.places:
@@ -70,13 +70,13 @@ class Shelving:
             self.add_shelves(finish(pack((game for game, _record in homeless), self._roster)))
 
     def first_days(self) -> dict[str, str | None]:
-        """Of each shelf that was touched. It is None for one that is now empty, and so goes."""
+        """The first day of each shelf that was touched, or None for one that is now empty."""
         edited = {name: list[Json](games) for name, games in self._edited.items()}
         days = {name: first_day(records) if records else None for name, records in edited.items()}
         return days | self._packed_days
 
     def _record(self, game: Game, before: Shelved | None, check: bool) -> Json:
-        """Only rounds that have changed are written out and checked anew: a long game has many."""
+        """Make a game's record, reusing the rounds that have not changed: there can be hundreds."""
         kept = []
         if before and (before.game.seats, before.game.rules) == (game.seats, game.rules):
             rounds = zip(before.game.rounds, game.rounds, before.record["rounds"], strict=False)
@@ -110,6 +110,6 @@ class Shelving:
 
 
 def _with_names(record: Json, game: Game, roster: Roster) -> Json:
-    """With the names, a game stays whole even if the list of players is damaged."""
+    """Add the players' names to a record, in case the list of players is ever damaged."""
     players = roster.players
     return record | {"names": {seat: players[seat].name for seat in game.seats if seat in players}}

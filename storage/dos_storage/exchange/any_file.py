@@ -1,4 +1,4 @@
-"""One reader for each kind of file that users bring. Each turns bytes into a backup."""
+"""Reads any file that a user brings, by choosing the reader for its kind."""
 
 import json
 import re
@@ -20,7 +20,7 @@ _JSON_START = re.compile(r'\s*(\{|\[\s*[][{"]|\Z)|.*"(games|plays|players)"\s*:\
 
 
 def is_sheet(data: bytes) -> bool:
-    """Whatever does not begin as JSON. Reading it takes the spreadsheet libraries."""
+    """Whether the file does not begin as JSON, and so needs the spreadsheet libraries."""
     return not _JSON_START.match(data[:4096].decode(json.detect_encoding(data), "replace"))
 
 
@@ -33,7 +33,7 @@ def check_file_size(start: bytes, size: int, most_megabytes: int = MAX_MEGABYTES
 
 
 def read_file(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
-    """Checks the whole file. Raises `DataError` with the first fault and its place."""
+    """Read and check a whole file. Raises `DataError` with the first problem and its place."""
     try:
         return (yield from _read(data, options, now))
     except MemoryError:
@@ -59,7 +59,7 @@ def _read(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
 
 
 def _is_written_by_the_app(record: Json) -> bool:
-    """Such a backup or shelf opens whole, as an earlier release stored notes of any length."""
+    """Whether a release wrote this file. It opens whole, as old notes had no limit."""
     return isinstance(record["format"], dict) or record.keys() >= {"settings", "half_entered"}
 
 
@@ -70,11 +70,11 @@ def _check_notes(backup: Backup) -> None:
 
 
 def _with_notes_cut(incoming: Incoming) -> Incoming:
-    """A sheet's or a play's scores are worth having even with a long note, so it is cut."""
-    games, remarks = [], list(incoming.remarks)
+    """Cut each note that is too long, since the game's scores are still worth having."""
+    games, import_notes = [], list(incoming.import_notes)
     for game in incoming.backup.games:
         if len(note := clean_note(game.note)) > MAX_NOTE:
-            remarks.append(ImportNote(ImportTopic.NOTE_CUT, f"{game.started:%F}"))
+            import_notes.append(ImportNote(ImportTopic.NOTE_CUT, f"{game.started:%F}"))
         games.append(replace(game, note=note[:MAX_NOTE]) if game.note else game)
     backup = replace(incoming.backup, games=tuple(games))
-    return replace(incoming, backup=backup, remarks=tuple(remarks))
+    return replace(incoming, backup=backup, import_notes=tuple(import_notes))

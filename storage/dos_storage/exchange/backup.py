@@ -37,6 +37,8 @@ VERSION = 2
 
 @dataclass(frozen=True)
 class Backup:
+    """The players, games and half-entered rounds that a file holds."""
+
     roster: Roster
     games: tuple[Game, ...]  # oldest first
     drafts: tuple[Draft, ...] = ()
@@ -96,7 +98,7 @@ def _dumps(value: object) -> bytes:
 
 
 def read_backup(record: Any) -> Work[Backup]:
-    """Check the whole file. Raises `DataError` with the first fault and its place.
+    """Check the whole file. Raises `DataError` with the first problem and its place.
 
     It uses up `record`, which is many times the size of the file.
     """
@@ -135,7 +137,7 @@ def read_backup(record: Any) -> Work[Backup]:
 
 
 def _load_games(records: list[Any], load: Callable[[Any], Game]) -> Work[tuple[Game, ...]]:
-    """Each game takes its record's place in `records`, so that memory never holds all of both."""
+    """Turn records into games in place, so that memory never holds all of both."""
     for index, record in enumerate(records):
         records[index] = at("games", partial(at, index, load), record)
         yield index / len(records)
@@ -144,7 +146,7 @@ def _load_games(records: list[Any], load: Callable[[Any], Game]) -> Work[tuple[G
 
 
 def _load_shelf(record: Any) -> Work[Backup]:
-    """A file of games from a data folder, such as the copy that a sync tool has left."""
+    """Read a shelf from a data folder, such as the copy that a sync tool has left."""
     records = as_database(record).table("games").all()
     games = yield from _load_games(list(records), game_records.load_game)
     names = {seat: "?" for game in games for seat in game.seats}

@@ -16,7 +16,7 @@ _USUAL_CELLS = USUAL_PLAYERS * len(_SEAT_COLUMNS)
 
 
 def header(seats: int = USUAL_PLAYERS) -> list[str]:
-    """Seats past the fourth come last, so that the other columns never move."""
+    """The columns' titles. Seats past the fourth come last, so the other columns never move."""
     by_seat = [column.format(seat + 1) for seat in range(seats) for column in _SEAT_COLUMNS]
     first = ["Game", "Started", "Target", "Round", "Dealer", "Went out", "Points"]
     return [*first, *by_seat[:_USUAL_CELLS], "Game winner", *by_seat[_USUAL_CELLS:]]
@@ -34,7 +34,7 @@ def game_rows(game: Game, roster: Roster) -> GameRows:
 
 
 def dump_sheet(gathered: Gathered[GameRows]) -> bytes:
-    """UTF-8 with a byte-order mark, without which Excel misreads accents."""
+    """Write the CSV as UTF-8 with a byte-order mark, without which Excel misreads accents."""
     seats = max((game.seats for game in gathered.games), default=USUAL_PLAYERS)
     parts = [codecs.BOM_UTF8, ",".join(header(seats)).encode(), b"\r\n"]
     for game in gathered.games:
@@ -77,5 +77,5 @@ def _hand(played: Round, seat: str) -> str:
 
 
 def _as_text(value: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     return f"'{value}" if value.lstrip()[:1] in "=+-@＝＋－＠" or value[0] in "\t\r\n" else value

@@ -1,4 +1,4 @@
-"""A file as it was read, and what its reader had to be told or wants to say."""
+"""What every reader of a file takes and gives: its options, its games and its notes."""
 
 import hashlib
 import unicodedata
@@ -15,6 +15,8 @@ from dos_storage.model.players import Player, Roster
 
 
 class Source(Enum):
+    """The kind of file that an import came from."""
+
     BACKUP = auto()
     SHEET = auto()
     BG_STATS = auto()
@@ -29,12 +31,16 @@ class Rows(StrEnum):
 
 
 class DateOrder(StrEnum):
+    """Whether a date such as 03/04/2026 has the day or the month first."""
+
     DMY = auto()
     MDY = auto()
 
 
 @dataclass(frozen=True)
 class Options:
+    """The user's answers to what a sheet leaves open. None lets the reader work it out."""
+
     rows: Rows | None = None
     dates: DateOrder | None = None
     target: int | None = None
@@ -42,7 +48,7 @@ class Options:
 
 
 class ImportTopic(Enum):
-    """Each comment says what a remark of this kind is about."""
+    """The kinds of `ImportNote`. Each comment says what the note's `about` holds."""
 
     UNDATED = auto()
     FUTURE = auto()  # a date
@@ -65,27 +71,31 @@ class ImportTopic(Enum):
 
 
 class ImportNote(NamedTuple):
+    """Something that the preview tells the user, such as a row that was passed over."""
+
     kind: ImportTopic
     about: str = ""
 
 
 @dataclass(frozen=True)
 class Incoming:
+    """A file that has been read and checked, and is ready to be merged."""
+
     backup: Backup
     source: Source
-    remarks: tuple[ImportNote, ...] = ()
+    import_notes: tuple[ImportNote, ...] = ()
     read_as: Options = Options()  # each is None unless the file depended on it
     undated: frozenset[str] = frozenset()  # the games that were given today's date
     tabs: tuple[str, ...] = ()  # that were read, if there are several
 
 
 def digest(*parts: object) -> str:
-    """Ids come from the contents, so that every device gives a file's games the same ones."""
+    """Make an id from a file's contents, so that every device gives its games the same ids."""
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
 def revisions(stages: Iterable[object]) -> tuple[str, ...]:
-    """One for each stage of a game, so a copy with more rounds descends from one with fewer."""
+    """Make a revision for each stage of a game, so a longer copy descends from a shorter one."""
     tags = [""]
     for stage in stages:
         tags.append(READ_MARK + digest(tags[-1], stage)[:7])

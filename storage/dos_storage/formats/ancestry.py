@@ -18,7 +18,7 @@ READ_MARK = "s"  # begins a revision that was made from a sheet's scores, alike 
 
 
 class Relation(Enum):
-    """Of a file's copy to the stored one."""
+    """How a file's copy of a game stands to the stored one."""
 
     SAME = auto()
     SHORTER = auto()  # it only lacks later rounds
@@ -32,7 +32,7 @@ def new_revision() -> str:
 
 
 def revisions_of(*copies: Game) -> tuple[str, ...]:
-    """A game that has none yet is known by its contents, which are alike on every device."""
+    """All the revisions of these copies. A copy that has none gets a hash of its contents."""
     lists = (game.revisions or (fingerprint(game),) for game in copies)
     return tuple(dict.fromkeys(revision for revisions in lists for revision in revisions))
 
@@ -94,7 +94,7 @@ def _scores_begin(whole: Game, part: Game) -> bool:
 
 
 def _plain(game: Game) -> Game:
-    """Without what two copies may differ in: round times and ids, and the order of a hand."""
+    """The game without what two copies may differ in: round times, ids and the order of cards."""
 
     def plain(played: Round) -> Round:
         left = {seat: tuple(sorted(hand)) for seat, hand in played.left.items()}

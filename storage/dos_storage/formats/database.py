@@ -33,7 +33,7 @@ class _InMemory(Storage):
 
 
 def open_database(data: bytes) -> TinyDB:
-    """Raises `DataError` for a file that is damaged, or from a later version."""
+    """Parse a file. Raises `DataError` if it is damaged, or from a later version."""
     try:
         check_depth(data)
         tables = json.loads(data)

@@ -137,7 +137,7 @@ def load_steps(database: TinyDB) -> Steps:
 
 
 def dump_change(change: Values, places: Places, records: Mapping[str, Json]) -> Tables:
-    """`records` has the record of each of its games."""
+    """The tables of a step's file. `records` has the stored record of each of its games."""
     rest = {
         "shelves": places,
         "forgotten": change.forgotten,

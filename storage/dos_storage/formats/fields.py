@@ -1,4 +1,4 @@
-"""Checked reading of JSON values. Each fault names its place."""
+"""Reads JSON values and checks them. Each error names the place of the bad value."""
 
 import json
 import re
@@ -74,7 +74,7 @@ def text(value: Any) -> str:
 
 
 def file_name(value: Any) -> str:
-    """A stored name must not lead out of the folder."""
+    """Read a stored file name, which must not lead out of the folder."""
     if not re.fullmatch(r"\w[\w.-]*", text(value)):
         raise wrong(value)
     return str(value)
@@ -126,5 +126,5 @@ def unique(values: Collection[str], *place: str) -> None:
 
 
 def without_blanks(**fields: object) -> Json:
-    """Optional fields are written only when they say something."""
+    """Keep only the optional fields that say something."""
     return {key: value for key, value in fields.items() if value}

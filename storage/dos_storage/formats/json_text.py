@@ -21,7 +21,7 @@ _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[{]}"'))
 
 
 def check_depth(utf_8: bytes) -> None:
-    """Before parsing: in a browser, a parser that runs out of stack ends Python for good."""
+    """Refuse deep nesting before parsing: in a browser, running out of stack ends Python."""
     finish(_checking_depth(utf_8))
 
 

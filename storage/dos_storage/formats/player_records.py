@@ -23,7 +23,10 @@ from dos_storage.model.tokens import COLORS, FACES, Token
 
 
 def dump_players(roster: Roster) -> list[Json]:
-    """Format 1 reads only merges that are one step long, so a longer one is in `merged_via`."""
+    """Write the players. `merged_into` names the end of a chain of merges.
+
+    Where a player was first merged into someone else in that chain, `merged_via` names them.
+    """
     records = []
     for player in roster.players.values():
         person = player.merged_into and roster.person(player.id)
@@ -80,14 +83,14 @@ def load_player(record: Any) -> Player:
 
 
 def _known_as(ids: Any) -> tuple[PlayerId, ...]:
-    """Earlier releases ignored this field, so a file may hold anything there."""
+    """Read `known_as`. It is optional, so a value that will not do is passed over."""
     with suppress(DataError):
         return each(text)(ids)
     return ()
 
 
 def _token(color: Any, face: Any) -> Token | None:
-    """An unknown one is no fault: the player just gets another."""
+    """Read a color and a face. If either is unknown, the player is given others."""
     return Token(color, face) if color in COLORS and face in FACES else None
 
 

@@ -1,4 +1,4 @@
-"""Same people? Who each name in a file is taken for, and how the answers are remembered."""
+"""Works out who each name in a file is, and remembers the user's answers."""
 
 from collections import ChainMap, Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
@@ -16,6 +16,8 @@ Answers = Mapping[PlayerId, PlayerId | None]
 
 
 class People:
+    """Matches a file's players to the stored ones. Two who shared a table never match one."""
+
     def __init__(self, ours: Roster, incoming: Incoming, tables: Iterable[Sequence[PlayerId]]):
         """`tables` are the seats of the stored games."""
         self._ours, self._theirs = ours, incoming.backup.roster
@@ -47,7 +49,7 @@ class People:
         return known is None or known.merged_into is not None
 
     def proposed(self, same_names: bool = True) -> dict[PlayerId, PlayerId | None]:
-        """Without `same_names`, a backup's ids alone decide."""
+        """The likely answers. Without `same_names`, only a backup's ids decide them."""
         heads = [player for player in self._theirs.players.values() if not player.merged_into]
         if self._is_backup:
             answers = {
@@ -79,7 +81,7 @@ class People:
                 raise ChangeError(ChangeProblem.SHARED_A_TABLE, one=self.name(player), other=met)
 
     def joined(self, answers: Answers, were_asked: bool) -> Roster:
-        """For a backup. Its games keep their ids, which become other names for stored players."""
+        """The roster after a backup, with each of its players merged into their match."""
         players, proposed = dict(self._both.players), self.proposed()
         roster = replace(self._both, players=players)  # it follows each answer as it is applied
         for player, other in answers.items():
@@ -97,14 +99,14 @@ class People:
         return roster
 
     def seats(self, answers: Answers) -> dict[PlayerId, PlayerId]:
-        """For a sheet. Its games are stored under the ids of the players that it means."""
+        """The id under which each of a sheet's players is stored in its games."""
         return {
             player: other or (new_id("p") if player in self._ours.players else player)
             for player, other in answers.items()
         }
 
     def remembering(self, seats: Mapping[PlayerId, PlayerId]) -> Roster:
-        """For a sheet. A later rename then changes no answer."""
+        """The roster after a sheet. It notes each answer, so that a rename does not undo it."""
         players = {
             p.id: replace(p, known_as=tuple(k for k in p.known_as if seats.get(k, p.id) == p.id))
             for p in self._ours.players.values()
@@ -120,7 +122,7 @@ class People:
         return player in self._ours.players
 
     def _merged_there(self, also_known: bool) -> Iterable[tuple[PlayerId, PlayerId]]:
-        """The other device has answered already."""
+        """The matches that the other device's own merges have already settled."""
         ours = self._ours
         for alias in self._theirs.players.values():
             if alias.merged_into and self._is_known(alias.id):
@@ -151,7 +153,7 @@ class People:
         return [(player, ours.person(known[one])) for player, one in ids if one in known]
 
     def _named_alike(self, heads: list[Player]) -> Iterable[tuple[PlayerId, PlayerId]]:
-        """By the label, as in "Sam (2)", or by the name of someone who was merged."""
+        """Match by the label, as in "Sam (2)", or by the name of someone who was merged."""
         ours = self._ours
         known = {plain_name(p.name): ours.person(p.id) for p in ours.players.values()}
         known |= {plain_name(label): player for player, label in ours.labels.items()}

@@ -40,13 +40,15 @@ class Survey:
 
 @dataclass(frozen=True)
 class Plan:
+    """The edit that an import would make, and the figures for its preview."""
+
     change: Edit
     result: Restored
     roster: Roster  # as it will be
 
 
 def state_of(stored: StoreReader) -> object:
-    """A survey and its plans hold for as long as this stays the same."""
+    """A value that changes whenever a survey or a plan must be made again."""
     return stored.version, stored.roster, stored.table
 
 
@@ -125,7 +127,7 @@ def _new_games(
     result: Restored,
     take_theirs: bool,
 ) -> Work[list[Game]]:
-    """A sheet knows less than the app does, so it undoes no correction and no deletion."""
+    """The games of a sheet that are worth merging. It undoes no correction and no deletion."""
     deleted, games, taken = stored.deleted(), [], set[str]()
     stale = (Relation.SAME, Relation.SHORTER, *(() if take_theirs else (Relation.OLDER,)))
     for number, read in enumerate(incoming.backup.games):
@@ -144,7 +146,7 @@ def _new_games(
 
 
 def _placed(game: Game, stored: Mapping[str, Game], taken: set[str]) -> Game:
-    """Undated games of two sheets can begin alike, and so get one id. Each keeps its first date."""
+    """Give an undated game an id that no different game has, and the date that it first got."""
     first = int(game.id.rpartition("-")[2])
     for number in count(first):
         ours = stored.get(game_id := f"{_without_number(game.id)}-{number}")
@@ -166,7 +168,7 @@ def _without_duplicates(
     on_table: str | None,
     result: Restored,
 ) -> tuple[list[Game], list[str]]:
-    """A game that was both played in the app and read from a sheet is kept once, as played."""
+    """Keep a game once, as played, if it was both scored in the app and read from a sheet."""
 
     def outcome(game: Game) -> tuple[date, frozenset[tuple[PlayerId, int]]]:
         scored = ((roster.person(seat), total) for seat, total in game.totals.items() if total)

@@ -1,4 +1,4 @@
-"""The change that merges a checked backup into what is stored. It removes no game."""
+"""Works out the edit that merges a checked backup into what is stored. It removes no game."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -26,7 +26,7 @@ from dos_storage.writing.switching import put_on_table
 
 @dataclass
 class Restored:
-    """Each list holds the file's copies."""
+    """What became of each game in a file. The lists hold the file's copies."""
 
     added: list[Game] = field(default_factory=list)
     extended: list[Game] = field(default_factory=list)  # it had later rounds
@@ -50,9 +50,10 @@ def plan_restore(
     result: Restored,
     take_theirs: bool,
 ) -> Work[Edit]:
-    """`people` are the stored players with the file's, and `ours` the stored copies of its games.
+    """Merge the file's games with `ours`, the stored copies of them.
 
-    With `take_theirs`, the file's copy also wins where it is older or in conflict.
+    `people` has both the stored players and the file's. With `take_theirs`, the file's copy also
+    wins where it is older or in conflict.
     """
     deleted = stored.deleted()
     games: dict[str, Game] = {}
@@ -189,7 +190,7 @@ def _seated_once(roster: Roster, games: list[Game]) -> Roster:
 def _drafts(
     stored: StoreReader, incoming: list[Draft], games: dict[str, Game]
 ) -> dict[RoundKey, Draft | None]:
-    """What was entered here stays with its round, and comes before the file's."""
+    """Merge the half-entered rounds. Where both have one for the same round, ours stays."""
     drafts: dict[RoundKey, Draft | None] = {}
     ours = []
     for draft in stored.table.half_entered:

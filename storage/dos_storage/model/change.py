@@ -65,7 +65,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Steps:
-    """Undo takes the last of `done`, and Redo the last of `undone`."""
+    """The undo history. Undo takes the last of `done`, and Redo the last of `undone`."""
 
     done: tuple[Step, ...] = ()
     undone: tuple[Step, ...] = ()

@@ -10,7 +10,7 @@ from dos_rules.scoring import PlayerId
 
 
 class RoundKey(NamedTuple):
-    """What a tap on the keypad is meant for."""
+    """Names one round of one game, so that a tap can say which it was meant for."""
 
     game_id: str
     round_id: str
@@ -23,6 +23,8 @@ def default_round_id(index: int) -> str:
 
 @dataclass(frozen=True)
 class Draft:
+    """A round as the keypad has it, before it is saved."""
+
     game_id: str
     round: Round  # a new round keeps this id when it is saved
     hand: PlayerId  # where the keypad opens
@@ -117,7 +119,7 @@ class Draft:
         return draft if draft.hand in opponents else replace(draft, hand=opponents[0])
 
     def matched_to(self, game: Game) -> "Draft":
-        """With the id that its round has in this game, where either came without ids."""
+        """This draft with the id that its round has in this game, which may have renumbered it."""
         if game.index_of(self.round.id) is not None:
             return self
         if self.original:

@@ -6,5 +6,5 @@ SHEET_GAME = "s-"  # begins the id of a score sheet's game, whose time and first
 
 
 def new_id(kind: str, size: int = 8) -> str:
-    """It starts with a letter, so that a spreadsheet never takes it for a number."""
+    """Make a random id. It starts with a letter, so a spreadsheet never takes it for a number."""
     return f"{kind}-{os.urandom(size).hex()}"

@@ -14,6 +14,8 @@ MAX_NAME = 200  # characters
 
 @dataclass(frozen=True)
 class Player:
+    """Someone who has played, or who is on the list for new games."""
+
     id: PlayerId
     name: str
     removed: bool = False  # off the list, but still named in past games
@@ -30,6 +32,8 @@ class Player:
 
 @dataclass(frozen=True)
 class Settings:
+    """What the user has chosen under Settings."""
+
     language: str | None = None  # None follows the device
     text_size: int = 100  # percent
 
@@ -44,7 +48,7 @@ class BackupMark:
 
 @dataclass(frozen=True)
 class Roster:
-    """A merge is only a pointer between players, so it rewrites no game."""
+    """All the players, with the settings. A merge only points one player at another."""
 
     players: Mapping[PlayerId, Player] = field(default_factory=dict)  # the latest to play last
     settings: Settings = field(default_factory=Settings)
@@ -84,11 +88,11 @@ class Roster:
         return (known and known.token) or Token()
 
     def tokens_at(self, seats: Iterable[PlayerId]) -> dict[PlayerId, Token]:
-        """With more players than colors, an old game may have two that must be told apart."""
+        """The colors and faces for one table, changed where two players would look alike."""
         return told_apart({seat: self.token(seat) for seat in sorted(seats)})
 
     def with_tokens(self) -> "Roster":
-        """Everyone who has none gets the least used color and face."""
+        """This roster, with the least used color and face given to each player who has none."""
         taken = [player.token for player in self.players.values() if player.token]
         given = []
         for player in self.players.values():

@@ -49,13 +49,17 @@ class Table:
         return next((draft for draft in new_rounds if draft.game_id == game_id), None)
 
     def with_open(self, draft: Draft | None) -> "Table":
-        """With this round on the keypad. None closes the keypad."""
+        """This table with that round on the keypad. None closes the keypad."""
         return self.with_drafts({draft.key: draft} if draft else {}, entering=draft is not None)
 
     def with_drafts(
         self, changed: Mapping[RoundKey, Draft | None], entering: bool | None = None
     ) -> "Table":
-        """None removes a draft. With `entering`, the last of the changed ones is the open one."""
+        """This table with those drafts changed, or removed where the value is None.
+
+        With `entering` true, the last of them is open on the keypad. With false, the keypad is
+        closed.
+        """
         added = [draft for draft in changed.values() if draft]
         # A game has only one next round.
         displaced = [self.next_round(draft.game_id) for draft in added if draft.original is None]

@@ -26,7 +26,7 @@ def least_used(taken: Iterable[Token]) -> Token:
 
 
 def told_apart(tokens: Mapping[PlayerId, Token]) -> dict[PlayerId, Token]:
-    """For one table. Where two share a color or a face, the later one gets a free one."""
+    """Make one table's tokens differ. Of two that are alike, the later gets a free one."""
     apart: dict[PlayerId, Token] = {}
     for player, token in tokens.items():
         used = {part for other in apart.values() for part in other}
@@ -42,7 +42,7 @@ def told_apart(tokens: Mapping[PlayerId, Token]) -> dict[PlayerId, Token]:
 def with_choice(
     tokens: Mapping[PlayerId, Token], player: PlayerId, chosen: Token
 ) -> dict[PlayerId, Token]:
-    """For one table. Whoever has the chosen color or face gets this player's old one."""
+    """Give a player the chosen token. Whoever at the table had it gets their old one."""
     traded = dict(zip(chosen, tokens[player], strict=True))
     others = {seat: Token(*(traded.get(part, part) for part in t)) for seat, t in tokens.items()}
     return others | {player: chosen}

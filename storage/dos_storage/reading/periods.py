@@ -16,7 +16,7 @@ _CLOCKS_DIFFER = timedelta(days=2)
 
 
 def listing_of(stored: StoreReader, period: Period) -> Iterator[Listed]:
-    """Newest first."""
+    """The games of a period, newest first."""
     if period.span is Span.ALL:
         yield from stored.listing()
         return
@@ -28,20 +28,20 @@ def listing_of(stored: StoreReader, period: Period) -> Iterator[Listed]:
 
 
 def last_evening(stored: StoreReader, until: date) -> date | None:
-    """The latest with a game, up to and including that day."""
+    """The latest evening with a game, up to and including that day."""
     evenings = (evening_of(game.started) for game in stored.listing(until + timedelta(days=1)))
     return next((evening for evening in evenings if evening <= until), None)
 
 
 def next_evening(stored: StoreReader, after: date) -> date | None:
-    """The first with a game, after that day. It reads every later game, so ask about the future."""
+    """The first evening with a game after that day. It reads every later game's record."""
     evenings = (evening_of(game.started) for game in stored.listing())
     later = takewhile(lambda evening: evening > after - _CLOCKS_DIFFER, evenings)
     return min((evening for evening in later if evening > after), default=None)
 
 
 def wins_on(stored: StoreReader, evening: date) -> Counter[PlayerId]:
-    """For the scoreboard, where a round must not have the evening's other games read again."""
+    """Each player's wins that evening. Saving a round does not have the other games read again."""
     game = stored.game
     winners = [*_other_winners(stored, evening, stored.version_of_past)]
     if game and game.winner and evening_of(game.started) == evening:

@@ -50,7 +50,7 @@ class StoreReader:
 
     @property
     def warnings(self) -> list[FileWarning]:
-        """The trouble that has been met in the files read so far."""
+        """The problems that have been met in the files read so far."""
         return list(self._layout.files.warnings.values())
 
     def refresh(self) -> None:
@@ -69,7 +69,7 @@ class StoreReader:
         self._read_roster()
 
     def look_for_problems(self) -> None:
-        """Notice missing and stray shelves, and try again what could not be read."""
+        """Warn of missing and stray shelves, and try again what could not be read."""
         files, inventory = self._layout.files, self._layout.inventory.latest()
         with suppress(CannotRead):
             names = files.names()
@@ -146,7 +146,7 @@ class StoreReader:
         return Edit(step, **vars(placed.value))
 
     def stray_shelf(self, warning: FileWarning) -> bytes:
-        """Raises `CannotRead`."""
+        """The bytes of the stray shelf that a warning names. Raises `CannotRead`."""
         return self._layout.files.read(warning.file) or b""
 
     def _all_games(self, until: date = date.max) -> Iterator[Listed]:
@@ -169,7 +169,7 @@ class StoreReader:
         return table
 
     def _read_roster(self) -> None:
-        """If the list of players is lost, or older than the games, the games give the names."""
+        """Read the players. If their list is lost or out of date, the games supply the names."""
         listed, seats = self._layout.players.last.value, self.game.seats if self.game else ()
         expected = max(1, self._layout.inventory.last.value.players)
         if len(listed.players) >= expected and all(seat in listed.players for seat in seats):
@@ -185,6 +185,6 @@ class StoreReader:
 
 
 def _without_saved_drafts(table: Table, game: Game) -> Table:
-    """A sync tool can bring back an older `table.json`, with a round that has since been saved."""
+    """Drop drafts whose rounds are saved: a sync tool can bring back an old `table.json`."""
     saved = [d for d in table.drafts if d.game_id == game.id and d.is_saved_in(game)]
     return table.with_drafts(dict.fromkeys(draft.key for draft in saved)) if saved else table

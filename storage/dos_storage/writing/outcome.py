@@ -30,7 +30,7 @@ class Outcome:
 
 
 def outcome(stored: StoreReader, edit: Edit, old_games: Mapping[str, Game]) -> Outcome:
-    """`old_games` are the stored ones among those that the edit changes. This writes nothing."""
+    """Work out an edit's effect. `old_games` are the stored ones among those that it changes."""
     before = {game_id: old_games.get(game_id) for game_id in edit.games}
     was_deleted = _old_values(stored.deleted(), edit.deleted) if edit.deleted else {}
     games = {game_id: _revised(before[game_id], game, edit) for game_id, game in edit.games.items()}
@@ -70,7 +70,7 @@ def _old_values(values: Mapping[str, T], changed: Mapping[str, T | None]) -> dic
 
 
 def _revised(before: Game | None, game: Game | None, edit: Edit) -> Game | None:
-    """Undo makes a new revision too, or a backup would bring back what was undone."""
+    """Give a changed game a new revision. Undo does too, or a backup would reverse the Undo."""
     if before is None or game is None:
         return game
     forgotten = set(edit.forgotten.get(game.id, ()))
@@ -92,7 +92,7 @@ def _imported_revisions(
 
 
 def _into_deleted(edit: Edit, before: Mapping[str, Game | None]) -> dict[str, Deleted]:
-    """A game is deleted as it is now: a step's copy lacks the revisions gained since."""
+    """The games that are being deleted, each with the revisions that it has by now."""
     return {
         game_id: replace(gone, game=game)
         for game_id, gone in edit.deleted.items()
@@ -147,7 +147,7 @@ def _table(stored: StoreReader, edit: Edit, games: Mapping[str, Game | None]) ->
 def _old_drafts(
     before: Table, after: Table, edit: Edit, games: Mapping[str, Game | None]
 ) -> dict[RoundKey, Draft | None]:
-    """Work that has lost its place goes into the step, and comes back with it."""
+    """The drafts for Undo to put back, with any that this edit has dropped or cut down."""
     drafts = {key: before.draft(key) for key in edit.drafts}
     for draft in before.half_entered:
         game, kept = games.get(draft.game_id), after.draft(draft.key)

@@ -1,4 +1,4 @@
-"""Putting another game on the scoreboard."""
+"""Puts another game on the table."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from dos_storage.reading.reader import StoreReader
 
 
 def put_on_table(stored: StoreReader, game_id: str, change: Edit) -> Edit:
-    """The game that leaves stays in History, unless there is nothing in it."""
+    """Add the switch to an edit. The game that leaves stays in History, unless it is blank."""
     old = stored.game
     if old and old.id == game_id:
         return change

@@ -43,17 +43,17 @@ def read_plays(record: Json, options: Options) -> Work[Incoming]:
         raise DataError(DataProblem.NO_PLAYS)
     reader = _Reader({str(person.get("id")): person for person in people}, options)
     games: dict[str, Game] = {}
-    remarks = []
+    import_notes = []
     for number, play in enumerate(plays):
         try:
             game = reader.game(play, dos[str(play["gameRefId"])])
             games[game.id] = game
         except (_NotTaken, DataError) as error:
             why = error.problem if isinstance(error, _NotTaken) else ImportTopic.DAMAGED
-            remarks.append(ImportNote(why, str(play.get("playDate") or "?")[:16]))
+            import_notes.append(ImportNote(why, str(play.get("playDate") or "?")[:16]))
         yield number / len(plays)
     backup = as_backup(games.values(), reader.players.values())
-    return Incoming(backup, Source.BG_STATS, tuple(remarks))
+    return Incoming(backup, Source.BG_STATS, tuple(import_notes))
 
 
 def _is_dos(title: Json) -> bool:

@@ -1,4 +1,4 @@
-"""Parts a sheet where it has a new heading, and finds dates that stand outside a date column."""
+"""Splits a sheet at each new heading, and finds dates that stand outside a date column."""
 
 from collections.abc import Iterator, Sequence
 

@@ -81,11 +81,13 @@ _AROUND_A_NAME = re.compile(
 
 @dataclass
 class Columns:
+    """A sheet's heading, and what each column under it was taken for."""
+
     heading: Row
     players: dict[int, Player] = field(default_factory=dict)
     notes: list[int] = field(default_factory=list)
     others: dict[Role, int] = field(default_factory=dict)  # the first of each role
-    remarks: list[ImportNote] = field(default_factory=list)
+    import_notes: list[ImportNote] = field(default_factory=list)
 
 
 def words_of(cell: str) -> list[str]:
@@ -93,7 +95,7 @@ def words_of(cell: str) -> list[str]:
 
 
 def means_totals(cell: str) -> bool:
-    """Such as "Total:", "Total 2026" or "Games won"."""
+    """Whether a cell labels a sum, such as "Total:", "Total 2026" or "Games won" does."""
     words = set(words_of(cell))
     summing = words & {
         *_TOTALS.split(),
@@ -142,11 +144,11 @@ def find_columns(rows: Sequence[Row], left_out: frozenset[str]) -> Columns:
         elif role in (None, Role.NOTE):
             found.notes.append(column)
             if role is None and title:
-                found.remarks.append(ImportNote(ImportTopic.COLUMN_AS_NOTES, title))
+                found.import_notes.append(ImportNote(ImportTopic.COLUMN_AS_NOTES, title))
         elif role:
             found.others.setdefault(role, column)
             if role is Role.OTHER and title and any(map(read_score, samples[column])):
-                found.remarks.append(ImportNote(ImportTopic.COLUMN, title))
+                found.import_notes.append(ImportNote(ImportTopic.COLUMN, title))
     if len(found.players) < 2:
         raise DataError(DataProblem.NO_PLAYERS)
     return found
@@ -195,7 +197,7 @@ def _sample(body: Sequence[Row], column: int) -> list[str]:
 
 
 def _role(title: str, cells: list[str], column: int) -> Role | None:
-    """None for text under a heading that says nothing."""
+    """What a column holds. None stands for text under a heading that the app does not know."""
     is_initial = len(title) == 1 and title.isalpha()
     words = [word for word in words_of(title) if word not in _FILLERS or is_initial]
     roles = [_ROLES[word] for word in words if word in _ROLES]
@@ -220,7 +222,7 @@ def _role(title: str, cells: list[str], column: int) -> Role | None:
 
 
 def _unless_a_name(named: Role, words: list[str], cells: list[str], scores: list[int]) -> Role:
-    """Max, Dia and Ora are people too, and so is "Player 1"."""
+    """The heading's role, unless it is a name: Max, Ora and "Player 1" are people too."""
     if named is Role.NAMES or (scores and set(words) <= _ALSO_NAMES):
         return Role.PLAYER if not _counts(scores) else named
     if named is Role.DATE and cells:  # a count of days, or somebody
@@ -235,7 +237,7 @@ def _are_dates(cells: list[str]) -> bool:
 
 
 def _counts(numbers: list[int]) -> bool:
-    """1, 2, 3, perhaps starting again."""
+    """Whether the numbers count up from 1, perhaps starting again."""
     steps = list(pairwise(numbers))
     counting = all(after in (before + 1, 1) for before, after in steps)
     return bool(steps) and numbers[0] <= 1 < max(numbers) and counting
@@ -254,11 +256,11 @@ def _add_player(found: Columns, column: int, body: Sequence[Row]) -> None:
         if any(not is_blank(row.cell(column)) for row in body) or _is_among(found, column):
             found.players[column] = player
     elif "total" in title.lower():  # "Ana total", beside "Ana"
-        found.remarks.append(ImportNote(ImportTopic.COLUMN, title))
+        found.import_notes.append(ImportNote(ImportTopic.COLUMN, title))
     else:
         raise found.heading.problem(column, DataProblem.REPEATED)
 
 
 def _is_among(found: Columns, column: int) -> bool:
-    """An empty column beside the players' is someone who has yet to score."""
+    """Whether an empty column lies beside the players', and so is someone yet to score."""
     return not found.players or column - 1 in found.players

@@ -38,6 +38,8 @@ _DAYS = (
 
 
 class _Words(parser.parserinfo):
+    """Teaches dateutil the months and weekdays of the app's other languages."""
+
     JUMP = [*parser.parserinfo.JUMP, "de", "del", "um", "uhr", *_DAYS.split()]  # noqa: RUF012
     MONTHS = [  # noqa: RUF012
         (*english, *others.split())  # type: ignore[misc]
@@ -53,6 +55,8 @@ def is_date(cell: str) -> bool:
 
 
 class Dates:
+    """Reads the dates in one column, all with the day and the month in the same order."""
+
     def __init__(self, rows: Sequence[Row], column: int | None, given: DateOrder | None) -> None:
         self.order: DateOrder | None = None  # set if the column left it open
         self._column = column

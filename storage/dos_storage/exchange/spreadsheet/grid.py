@@ -28,6 +28,8 @@ _MARKED_AS_TEXT = re.compile(r"""^'(?=\s*[-=+@＝＋－＠\d])|^="(.*)"$""")
 
 
 class Row(NamedTuple):
+    """One row of cells, with its number."""
+
     number: int  # as a spreadsheet program shows it
     cells: tuple[str, ...]
 
@@ -43,6 +45,8 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
+    """The rows of a CSV file, or of one tab of a workbook."""
+
     name: str  # of the workbook's tab
     rows: list[Row]  # without the empty ones
 
@@ -104,7 +108,7 @@ def _workbook(data: bytes) -> Work[list[Grid]]:
 
 
 def _check_archive(data: bytes) -> bool:
-    """Gives whether formulas have results. A script saves none, and they would read as empty."""
+    """Check a workbook's size, and say whether its formulas have saved results."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         files = archive.infolist()
         if not any(re.fullmatch(r"xl/.*\.xml", file.filename) for file in files):

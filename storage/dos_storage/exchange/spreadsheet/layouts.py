@@ -31,6 +31,8 @@ def read_layout(lines: Sequence[Line], options: Options) -> tuple[Rows, list[Pla
 
 
 class _Reader:
+    """Groups a sheet's lines into games, under any of the three layouts."""
+
     def __init__(self, lines: Sequence[Line], target: int, is_told: bool) -> None:
         self._lines, self._target, self._is_told = lines, target, is_told
         self._starts = _numbered_starts(lines)
@@ -41,7 +43,7 @@ class _Reader:
         return self._by_rounds(_round if rows is Rows.ROUNDS else _rise, rows is Rows.TOTALS)
 
     def guess(self) -> Rows:
-        """By what most rows look like, so that one bad cell is named, and not read another way."""
+        """Pick the layout that most rows fit, so that one bad cell is named and not misread."""
         lines, count = self._lines, len(self._lines)
         reach = sum(max(line.scores.values()) >= self._target for line in lines)
         single = sum(len(_scorers(line)) <= 1 for line in lines)

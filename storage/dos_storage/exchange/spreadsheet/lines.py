@@ -21,6 +21,8 @@ LAST_ROWS = 4  # among which a totals row is looked for, where rows have no date
 
 @dataclass(frozen=True)
 class Line:
+    """A row that holds scores, with the date and the game that it belongs to."""
+
     row: Row
     scores: dict[PlayerId, int]  # without the empty cells
     when: datetime | None  # its own date, or else the last one above it
@@ -30,7 +32,7 @@ class Line:
 
 
 def score_rows(rows: Sequence[Row], columns: Columns) -> list[Row]:
-    """Without titles, totals, and the rows of other games. Each one left out gets a remark."""
+    """The rows that are not titles, totals or other games. Each one left out gets a note."""
     body = [row for row in rows if row.number > columns.heading.number]
     game = columns.others.get(Role.GAME)
     names_games = any("dos" in words_of(row.cell(game)) for row in body)
@@ -39,9 +41,9 @@ def score_rows(rows: Sequence[Row], columns: Columns) -> list[Row]:
         if repeats(row, columns.heading) or _is_totals(row, columns):
             continue
         if _is_text(row, columns) or is_summary(row):
-            columns.remarks.append(ImportNote(ImportTopic.ROW, str(row.number)))
+            columns.import_notes.append(ImportNote(ImportTopic.ROW, str(row.number)))
         elif names_games and "dos" not in (words_of(row.cell(game)) or ["dos"]):
-            columns.remarks.append(ImportNote(ImportTopic.OTHER_GAME, str(row.number)))
+            columns.import_notes.append(ImportNote(ImportTopic.OTHER_GAME, str(row.number)))
         else:
             kept.append(row)
     return kept
@@ -54,14 +56,14 @@ def read_lines(rows: Sequence[Row], columns: Columns, dates: Dates) -> Iterator[
         clock = None
     for row in rows:
         if sums.have_ended:
-            columns.remarks.append(ImportNote(ImportTopic.ROW, str(row.number)))
+            columns.import_notes.append(ImportNote(ImportTopic.ROW, str(row.number)))
             continue
         when = dates.read(row, clock) or when
         game = row.cell(others.get(Role.GAME)) or game
         if not (scores := _scores(row, columns)):
             continue
         if sums.are_in(row, scores):
-            columns.remarks.append(ImportNote(ImportTopic.ROW, str(row.number)))
+            columns.import_notes.append(ImportNote(ImportTopic.ROW, str(row.number)))
             continue
         note = " · ".join(filter(None, map(row.cell, columns.notes)))
         number = read_score(row.cell(others.get(Role.ROUND)).split(" ")[-1])
@@ -85,7 +87,7 @@ def _is_totals(row: Row, columns: Columns) -> bool:
 
 
 def _summaries(body: Sequence[Row], columns: Columns) -> Callable[[Row], bool]:
-    """Knows a row by a word, such as "Best", in a column of numbers or under the last date."""
+    """Make a test for a summary row, which has a word such as "Best" among the numbers."""
 
     def has_digit(cell: str) -> bool:
         return any(map(str.isdecimal, cell))
@@ -114,7 +116,7 @@ def _is_text(row: Row, columns: Columns) -> bool:
 
 
 class _Sums:
-    """Knows a totals row that has no label."""
+    """Recognizes a totals row that has no label, by adding up the rows above it."""
 
     def __init__(self, columns: Columns, rows: Sequence[Row]) -> None:
         self._labels = [n for role, n in columns.others.items() if role is not Role.OTHER]

@@ -1,4 +1,4 @@
-"""This app's own spreadsheet, read back. It names no house rules, so the figures must show them."""
+"""Reads the app's own spreadsheet back, and works out the house rules from its figures."""
 
 import re
 from collections import Counter
@@ -63,6 +63,8 @@ def _titles(row: Row) -> dict[str, int]:
 
 
 class _Reader:
+    """Rebuilds each game from its rows."""
+
     def __init__(self, titles: dict[str, int], dates: Dates) -> None:
         self.players: dict[PlayerId, Player] = {}
         self._titles, self._dates = titles, dates
@@ -106,7 +108,7 @@ class _Reader:
         seats: dict[PlayerId, str],
         totals: list[dict[PlayerId, int]],
     ) -> Game:
-        """Under the first house rules that give the sheet's own points and totals."""
+        """Add the rounds, under the first house rules that give the sheet's points and totals."""
         points = [self._number(row, "points") for row in rows]
         rounds = [self._round(row, index, seats) for index, row in enumerate(rows)]
         for rules, played in _readings(rounds, points):

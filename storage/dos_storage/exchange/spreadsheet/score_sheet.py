@@ -1,4 +1,4 @@
-"""A family's own score sheet: a column for each player."""
+"""Reads a family's own score sheet, which has a column for each player."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -51,17 +51,17 @@ def read_score_sheet(
     made = _games(played, columns, layout, target, now, seen, tab)
     games = yield from collect(made, len(played))
     undated = {g.id for g, p in zip(games, played, strict=True) if p.lines[0].when is None}
-    remarks = [
-        *columns.remarks,
+    import_notes = [
+        *columns.import_notes,
         *_doubts(played, options),
         *([ImportNote(ImportTopic.UNDATED)] if undated else []),
     ]
     if ahead := [game.started for game in games if game.started.date() > now.date()]:
-        remarks.append(ImportNote(ImportTopic.FUTURE, f"{max(ahead):%F}"))
+        import_notes.append(ImportNote(ImportTopic.FUTURE, f"{max(ahead):%F}"))
     return Incoming(
         as_backup(games, columns.players.values()),
         Source.SHEET,
-        tuple(remarks),
+        tuple(import_notes),
         Options(layout, dates.order, target),
         frozenset(undated),
     )
@@ -131,7 +131,7 @@ def _scoring(game: Played, columns: Columns) -> Scoring:
 
 
 def _winner_in(row: Row, columns: Columns) -> PlayerId | None:
-    """By the name, or by a start of it that fits no other."""
+    """The player whom the winner's cell names, in full or by a start that fits no other."""
     if not (named := plain_name(row.cell(columns.others.get(Role.WINNER)).strip("!.* "))):
         return None
     names = {plain_name(player.name): player.id for player in columns.players.values()}
@@ -140,7 +140,7 @@ def _winner_in(row: Row, columns: Columns) -> PlayerId | None:
 
 
 def _check_round_winners(played: list[Played], columns: Columns) -> None:
-    """A table that writes down the loser's points would otherwise get every result backward."""
+    """Refuse a sheet that notes the losers' points, which would reverse every result."""
     lines = [line for game in played if game.rounds for line in game.lines]
     named = [(line, winner) for line in lines if (winner := _winner_in(line.row, columns))]
     if named[1:] and not any(line.scores.get(winner) for line, winner in named):

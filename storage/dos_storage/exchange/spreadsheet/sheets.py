@@ -80,14 +80,16 @@ def _with_one_spelling(backup: Backup) -> Backup:
     return as_backup(games, backup.roster.players.values())
 
 
-def _joined(parts: list[Incoming], remarks: list[ImportNote]) -> Incoming:
+def _joined(parts: list[Incoming], import_notes: list[ImportNote]) -> Incoming:
     games = {game.id: game for part in parts for game in part.backup.games}
     players = {p.id: p for part in parts for p in part.backup.roster.players.values()}
     order = next(filter(None, (part.read_as.dates for part in parts)), None)
     return Incoming(
         as_backup(games.values(), players.values()),
         Source.SHEET,
-        tuple(dict.fromkeys([*(remark for part in parts for remark in part.remarks), *remarks])),
+        tuple(
+            dict.fromkeys([*(note for part in parts for note in part.import_notes), *import_notes])
+        ),
         replace(parts[0].read_as, dates=order),
         frozenset().union(*(part.undated for part in parts)),
     )

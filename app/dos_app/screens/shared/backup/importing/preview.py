@@ -48,7 +48,7 @@ class Preview:
             name += " · " + months_between(min(days), max(days))
         notes = [
             *imports.beside_the_new(found),
-            *imports.remarks(job.incoming.remarks),
+            *imports.remarks(job.incoming.import_notes),
             *map(imports.several_called, job.people.unsure(job.answers)),
         ]
         shown = games if self._shows_all else games[:FIRST_SHOWN]
