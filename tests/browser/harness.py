@@ -33,14 +33,21 @@ FLAGS = [
 
 
 class Server:
-    """`dos-companion --no-open` as a process of its own, started at once."""
+    """`dos-companion --no-open` as a process of its own, started at once.
+
+    For an earlier release's server, pass its `Release.python`.
+    """
 
     def __init__(
-        self, folder: Path, *options: str, command: Sequence[str] = ("-m", "dos_app", "--no-open")
+        self,
+        folder: Path,
+        *options: str,
+        command: Sequence[str] = ("-m", "dos_app", "--no-open"),
+        python: Sequence[str] = (sys.executable,),
     ) -> None:
         self.folder = folder
         self.port = 0
-        self._command = [sys.executable, *command, *options]
+        self._command = [*python, *command, *options]
         self.start()
 
     def start(self) -> None:
