@@ -59,7 +59,7 @@ _TIME_START = """window.usable = new Promise((resolve) => {
 # The browser's own time for the frame in which a total reached the screen.
 _TIME_PREVIEW = """
 new MutationObserver((_, observer) => {
-    const total = document.querySelector("#preview .total");
+    const total = document.querySelector("#early-scores .total");
     total?.setAttribute("elementtiming", "total");
     if (total) observer.disconnect();
 }).observe(document, { subtree: true, childList: true });

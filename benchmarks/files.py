@@ -26,10 +26,10 @@ PATIENCE_MS = 600_000
 # The app answers an empty message with another. That takes both the page's thread and Python's
 # event loop, so the longest time between two answers is the longest that either was held.
 _WATCH_HOLDS = """() => {
-    const hear = hearApp;
+    const hear = receiveFromApp;
     let last = performance.now();
     window.longestHold = 0;
-    hearApp = (text) => {
+    receiveFromApp = (text) => {
         longestHold = Math.max(longestHold, performance.now() - last);
         last = performance.now();
         hear(text);

@@ -10,8 +10,8 @@ from datetime import datetime, timedelta
 
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, Game
+from dos_rules.periods import evening_of
 from dos_rules.scoring import MAX_ROUNDS, MAX_TARGET, HouseRules, PlayerId, Round
-from dos_rules.seasons import evening_of
 from dos_rules.variants import ending_of, scoring_of
 
 MAX_FINAL_SCORE = 999_999

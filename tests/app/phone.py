@@ -55,35 +55,37 @@ class _Loop(asyncio.SelectorEventLoop):
 
 
 class Phone:
-    """With `facts` it is in a web page, which says them of itself, and hears what is `told`."""
+    """With `facts` it is in a web page, which reports them and keeps what it has `received`."""
 
     def __init__(
-        self, session, host=None, size=(360, 740), loop=None, facts=None, expects_trouble=False
+        self, session, host=None, size=(360, 740), loop=None, facts=None, expects_fault=False
     ):
         self.loop = loop or _Loop()
         self.client = _Client(self.loop)
-        self.expects_trouble = expects_trouble
-        self.told = []
+        self.expects_fault = expects_fault
+        self.received = []
         self.files = PageFiles()
         self.stalled = False
         self.browser = None
         if facts is not None:
-            self.browser = Browser(self._hear)
-            self.browser.hear(json.dumps({"facts": {"scale": 1} | facts, "preferences": {}}))
+            self.browser = Browser(self._receive)
+            self.browser.receive(json.dumps({"facts": {"scale": 1} | facts, "preferences": {}}))
         self._run(self._open(session, host or Host(), size))
 
-    def _hear(self, text):
-        self.told.append(message := json.loads(text))
+    def _receive(self, text):
+        self.received.append(message := json.loads(text))
         if "ask" in message:
-            self.loop.call_soon(self.browser.hear, json.dumps(self.files.answer(**message["ask"])))
+            self.loop.call_soon(
+                self.browser.receive, json.dumps(self.files.answer(**message["ask"]))
+            )
         if not self.stalled:
             self.catch_up()
 
     def catch_up(self):
         """Answer as the page does once it shows what other phones have changed."""
         self.stalled = False
-        if changes := [message["change"] for message in self.told if "change" in message]:
-            self.browser.hear(json.dumps({"seen": changes[-1]}))
+        if changes := [message["change"] for message in self.received if "change" in message]:
+            self.browser.receive(json.dumps({"seen": changes[-1]}))
 
     async def _open(self, session, host, size):
         self._flet = FletSession(self.client)
@@ -106,7 +108,7 @@ class Phone:
 
         self.loop.run_until_complete(and_redraw())
         assert not self.client.crashes, self.client.crashes[0]
-        assert self.expects_trouble or self.ui.display.trouble is None, self.ui.display.trouble
+        assert self.expects_fault or self.ui.display.fault is None, self.ui.display.fault
         if (drawing := self._flet._Session__updates_task).done():
             drawing.result()
 
@@ -169,7 +171,7 @@ class Phone:
         place = dict(zip("xy", spot or (), strict=False))
         if self.browser:
             time = self.loop.now if time is None else time
-            self.browser.hear(json.dumps({"touch": {"time": time, **place}}))
+            self.browser.receive(json.dumps({"touch": {"time": time, **place}}))
         elif spot:
             self.event(box, "tap_down", {"g": place})
         self.event(box, "click")
@@ -226,7 +228,7 @@ class Phone:
         self._run(self._page_says(**message))
 
     async def _page_says(self, **message):
-        self.browser.hear(json.dumps(message))
+        self.browser.receive(json.dumps(message))
 
     def resize(self, width, height):
         self._flet.apply_page_patch({"width": width, "height": height})

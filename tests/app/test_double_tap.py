@@ -242,7 +242,7 @@ def test_a_double_tap_on_save_opens_no_tab(session, open_phone):
     phone.tap("Ana went out", "5")
     phone.touch(dict(phone.buttons())["Save round"], (300, 710))
     (bar,) = phone.controls(ft.NavigationBar)
-    phone.browser.hear(f'{{"touch": {{"time": {phone.loop.now + 0.12}, "x": 303, "y": 708}}}}')
+    phone.browser.receive(f'{{"touch": {{"time": {phone.loop.now + 0.12}, "x": 303, "y": 708}}}}')
     phone.choose(bar, 3)
     assert phone.shows("Round 2")
     assert [bar.selected_index for bar in phone.controls(ft.NavigationBar)] == [0]

@@ -24,7 +24,7 @@ def broken(*_args):
 def test_a_fault_is_shown_and_logged_and_scoring_goes_on(
     session, open_phone, monkeypatch, caplog, place
 ):
-    phone = open_phone(start(session, "Ana Ben"), expects_trouble=True)
+    phone = open_phone(start(session, "Ana Ben"), expects_fault=True)
     with monkeypatch.context() as patch:
         patch.setattr(place, broken)
         phone.tap("Ana went out")
@@ -41,7 +41,7 @@ def test_a_scoreboard_that_always_fails_leaves_the_backup_in_reach(
 ):
     monkeypatch.setattr("dos_app.screens.shared.entry.race._row", broken)
     play_total(start(session), "ana", 5)
-    phone = open_phone(session, expects_trouble=True)
+    phone = open_phone(session, expects_fault=True)
     phone.tap("Back to the scores")
     assert phone.shows("Something went wrong")
     phone.go_to(3)
@@ -72,5 +72,5 @@ def test_a_reply_for_a_control_that_has_gone_is_dropped(session, open_phone):
 def test_nonsense_from_a_page_changes_nothing(message):
     told = []
     browser = Browser(told.append)
-    browser.hear(message)
+    browser.receive(message)
     assert (browser.facts, told) == (Facts(), [])

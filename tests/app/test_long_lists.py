@@ -59,6 +59,6 @@ def test_the_rounds_are_drawn_once_the_scoreboard_takes_taps(session, open_phone
     phone = open_phone(session, facts={"starting": True})
     assert phone.shows("Ana: 30")
     assert round_numbers(phone) == []
-    phone.browser.hear(json.dumps({"facts": {"scale": 1}, "preferences": {}}))
+    phone.browser.receive(json.dumps({"facts": {"scale": 1}, "preferences": {}}))
     phone.wait_for("Rounds")
     assert round_numbers(phone) == [1]

@@ -8,11 +8,11 @@ import pytest
 from dos_app.cli import main
 from dos_app.session import backups, corrections
 from dos_app.session.players import player_named
-from dos_app.shell.early_scores import game_preview
+from dos_app.shell.early_scores import early_scores
 from dos_app.words.direction import left_to_right
 from dos_rules.names import STEERING, alphabetical, clean_name, plain_name
+from dos_rules.periods import ranking
 from dos_rules.records import Records
-from dos_rules.seasons import ranking
 from dos_storage.model.players import Player, Roster
 from tests.imports.sheets import SAMPLES, as_csv, as_stored, as_xlsx
 from tests.support import (
@@ -123,7 +123,7 @@ def test_the_screen_and_the_preview_mark_a_name_but_a_control_keeps_it_exact(ses
     phone = open_phone(start(session, "דנה Ben"))
     assert "דנה went out" in [name for name, _box in phone.buttons()]
     enter(session, "דנה", ben="5")
-    (waiting,) = game_preview(session.stored)["en"]["halfEntered"]
+    (waiting,) = early_scores(session.stored)["en"]["halfEntered"]
     assert waiting == f"Not saved yet: דנה{MARK} went out, +5 so far."
     assert phone.shows(waiting)
 

@@ -18,7 +18,7 @@ from tests.support import play, play_total, start
 
 
 def told(phone, what):
-    return [message[what] for message in phone.told if what in message]
+    return [message[what] for message in phone.received if what in message]
 
 
 def test_a_win_is_celebrated_once_with_its_awards_and_next_steps(session, open_phone):

@@ -9,7 +9,7 @@ import pytest
 
 from dos_app.session import corrections
 from dos_app.session.corrections import Seat, Setup
-from dos_rules.seasons import Period, Span
+from dos_rules.periods import Period, Span
 from dos_storage.reading.periods import listing_of
 from tests.imports.sheets import sheet
 from tests.support import (

@@ -54,7 +54,9 @@ def reopen(page):
 
 
 def lines(page):
-    return [" ".join(line.split()) for line in page.locator("#preview section").all_inner_texts()]
+    return [
+        " ".join(line.split()) for line in page.locator("#early-scores section").all_inner_texts()
+    ]
 
 
 def test_it_shows_the_last_saved_round_with_names_as_text_and_takes_no_taps(app, game):
@@ -126,7 +128,7 @@ def test_the_live_scoreboard_takes_its_place_with_no_jump(
     set_insets(page, insets)
     page.goto(served.url)
     page.wait_for_function("'carryOn' in window && document.fonts.status === 'loaded'")
-    shown = [name.bounding_box() for name in page.locator("#preview .who").all()]
+    shown = [name.bounding_box() for name in page.locator("#early-scores .who").all()]
     live = page.evaluate(CARRY_ON)
     in_view = [box for box in shown if box["y"] + box["height"] < size[1] - 80]
     assert len(in_view) >= 2

@@ -8,8 +8,8 @@ from dos_app.cli.games import done, open_session
 from dos_app.errors import UserError
 from dos_app.words.games import percent, wins_of_games
 from dos_app.words.terminal import say
+from dos_rules.periods import Ranked, ranking
 from dos_rules.records import Records
-from dos_rules.seasons import Ranked, ranking
 from dos_storage.model.players import Roster
 
 

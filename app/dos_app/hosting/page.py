@@ -13,13 +13,13 @@ from dos_storage.model.tokens import COLORS
 
 NAME = "DOS Companion"
 _COMMON = (
-    *("preferences.js", "loading.js", "page.js", "fonts.js", "preview.js"),
+    *("preferences.js", "loading.js", "page.js", "fonts.js", "early-scores.js"),
     *("link.js", "taps.js", "measures.js", "screen.js", "gestures.js", "transfer.js", "effects.js"),
 )
 # Pyodide uses this syntax. Where it does not parse, support.js says that the browser is too old.
 _PYODIDE_SYNTAX = "(class { static {} });"
 _DOUBLE_TAP = {"seconds": DOUBLE_TAP_SECONDS, "finger": FINGER_PIXELS, "mouse": MOUSE_PIXELS}
-_NO_TABLE = b"const table = null;"
+_NO_PAGE_DATA = b"const pageData = null;"
 
 
 def _texts() -> dict[str, str]:
@@ -69,7 +69,7 @@ def _texts() -> dict[str, str]:
     }
 
 
-def _preview_texts() -> dict[str, str]:
+def _early_score_texts() -> dict[str, str]:
     return {
         "prompt": _("Tap who went out"),
         # Not shown: their buttons' room is kept.
@@ -85,13 +85,13 @@ def page_files(
     texts = {}
     for code in LANGUAGES:
         with speaking(code):
-            texts[code] = _texts() | _preview_texts()
+            texts[code] = _texts() | _early_score_texts()
     binary = {"blankFont": (ASSETS / "fonts" / "blank.woff2").read_bytes(), "warmUp": warm_up}
     encoded = {name: base64.b64encode(data).decode() for name, data in binary.items()}
     dark = f"@media (prefers-color-scheme: dark) {{ {_colors(DARK)} }}"
     page = Template(joined("index.html")).substitute(
         name=NAME,
-        style="\n".join([_colors(LIGHT), dark, joined("page.css", "preview.css")]),
+        style="\n".join([_colors(LIGHT), dark, joined("page.css", "early-scores.css")]),
         settings=_literal(
             {
                 "texts": texts,
@@ -108,9 +108,9 @@ def page_files(
     return {"index.html": page.encode(), "manifest.json": _manifest()}
 
 
-def with_early_scores(page: bytes, table: object) -> bytes:
+def with_page_data(page: bytes, data: object) -> bytes:
     """A server's page, with what it should show until the app has started."""
-    return page.replace(_NO_TABLE, f"const table = {_literal(table)};".encode(), 1)
+    return page.replace(_NO_PAGE_DATA, f"const pageData = {_literal(data)};".encode(), 1)
 
 
 def joined(*names: str) -> str:

@@ -11,8 +11,8 @@ from dos_rules import Game, HouseRules, changes, corrections
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import MAX_PLAYERS
 from dos_rules.names import clean_note
+from dos_rules.periods import evening_of
 from dos_rules.scoring import PlayerId
-from dos_rules.seasons import evening_of
 from dos_storage import StoreReader
 from dos_storage.model import subjects
 from dos_storage.model.change import Bookkeeping, Edit, StepKind

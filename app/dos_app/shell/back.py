@@ -8,30 +8,30 @@ from contextlib import suppress
 
 import flet as ft
 
-from dos_app.ui.page.context import Ui
 from dos_app.ui.page.navigation import Tab
+from dos_app.ui.page.screen import Ui
 
 
 def depth(ui: Ui) -> int:
-    return 1 if ui.display.trouble else ui.nav.depth
+    return 1 if ui.display.fault else ui.nav.depth
 
 
 def go_back(ui: Ui) -> None:
-    if ui.display.trouble:
+    if ui.display.fault:
         start_again(ui)
     else:
         ui.nav.back()
 
 
 def switch(ui: Ui, tab: Tab) -> None:
-    if ui.display.trouble:
+    if ui.display.fault:
         start_again(ui)
     ui.nav.switch(tab)
 
 
 def start_again(ui: Ui) -> None:
     """Leave a failed screen, with none of the state that it may have failed on."""
-    ui.display.trouble = None
+    ui.display.fault = None
     ui.nav.start_again()
 
 
@@ -60,7 +60,7 @@ class BackButton:
             return
         went_back, self._steps = steps < self._steps, steps
         if went_back and not depth(self._ui) and (browser := self._ui.device.browser):
-            browser.tell(back=True)  # a step left over, as after a reload, is not worth a press
+            browser.send(back=True)  # a step left over, as after a reload, is not worth a press
         elif went_back:
             self._ui.taps.act(lambda: go_back(self._ui))
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 
 CHECK_SECONDS = 2  # a timer set for midnight would not count the hours that a phone sleeps
 

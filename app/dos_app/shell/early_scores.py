@@ -1,4 +1,4 @@
-"""The game in progress as plain data, which the page shows while the app starts."""
+"""The game in progress as plain data, which early-scores.js shows while the app starts."""
 
 from collections.abc import Iterable
 
@@ -13,20 +13,20 @@ from dos_storage import StoreReader
 from dos_storage.model.players import Settings
 
 
-def game_preview(
+def early_scores(
     stored: StoreReader, can_score: bool = True, languages: Iterable[str] = LANGUAGES
 ) -> dict[str, object] | None:
-    """By language, as a server does not know the visitor's. assets/web/page/preview.js reads it."""
+    """The scores in each language, as a server does not know the visitor's. None with no game."""
     if stored.game is None or stored.game.is_over:
         return None
-    previews: dict[str, object] = {}
+    by_language: dict[str, object] = {}
     for code in languages:
         with speaking(code):
-            previews[code] = _preview(stored, stored.game, can_score)
-    return previews
+            by_language[code] = _in_one_language(stored, stored.game, can_score)
+    return by_language
 
 
-def _preview(stored: StoreReader, game: Game, can_score: bool) -> dict[str, object]:
+def _in_one_language(stored: StoreReader, game: Game, can_score: bool) -> dict[str, object]:
     subtitle, rules = over_the_scores(game)
     waiting = stored.table.waiting_in(game.id, with_open=not can_score)
     return {

@@ -10,14 +10,13 @@ from dos_app.screens.shared.entry.opening import show_keypad
 from dos_app.session import Session
 from dos_app.shell.clock import follow_the_clock
 from dos_app.shell.followers import followers
-from dos_app.ui.page.context import Ui
 from dos_app.ui.page.device import Device
 from dos_app.ui.page.display import Display
 from dos_app.ui.page.host import Host
 from dos_app.ui.page.messages import Messages
 from dos_app.ui.page.navigation import Navigation, Tab
 from dos_app.ui.page.scorer import Scorer
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.page.taps import Taps
 from dos_app.words.steps import description
 from dos_storage.errors import FileWarning
@@ -32,7 +31,7 @@ def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
         nav.drop_gone()
         nav.top.update()
         messages.update(stored.warnings)
-        scorer.tell_phone()
+        scorer.send_change_number()
 
     def open_backup(*, export: bool = False, stray_shelf: FileWarning | None = None) -> None:
         from dos_app.screens.shared.backup.screen import open_backup
@@ -92,7 +91,7 @@ class _Follower:
             undone, redone = before.next(undo=True), before.next(undo=False)
             was_undone = undone is not None and undone in self._steps.undone
             if undone and was_undone and ui.can_score:
-                ui.display.run(lambda: self._tell_of_undo(undone))
+                ui.display.run(lambda: self._announce_undo(undone))
             if closed := ui.nav.drop_gone():
                 ui.display.run(lambda: self._explain(closed))
             # Two people may both reach for Undo, and a finger may still be on the closed screen.
@@ -102,7 +101,7 @@ class _Follower:
             ui.display.fail(error)
         followers(self._loop).add(ui.display.redraw, ui.can_score)
 
-    def _tell_of_undo(self, step: Step) -> None:
+    def _announce_undo(self, step: Step) -> None:
         ui = self._ui
         ui.device.use()
         undone = description(step, ui.stored.table.game_id, ui.now())

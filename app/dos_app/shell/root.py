@@ -9,8 +9,8 @@ from dos_app.i18n import _
 from dos_app.shell.back import BackButton, depth, switch
 from dos_app.shell.early_scores import page_preferences
 from dos_app.shell.safe_area import safe_area
-from dos_app.ui.page.context import Ui
 from dos_app.ui.page.navigation import Tab
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import CENTER, MEDIUM, column, current_actor, icon, part, row, text
 from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.double_tap import Press
@@ -31,7 +31,7 @@ def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
     whole = row([navigation, body], 0) if wide else column([body, navigation], 0)
     layers = [part(_text_gauge, ui), whole]
     # After a fault the client may lack what was last drawn, so the key has it all sent anew.
-    key = f"faults-{ui.display.faults}"
+    key = f"faults-{ui.display.fault_count}"
     view = ft.View(
         [safe_area(layers, ui.device.facts.insets, navigation is not None, key)],
         padding=0,
@@ -44,18 +44,16 @@ def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
 
 def _body(ui: Ui) -> tuple[ft.Control, bool]:
     """The top screen, and whether it hides the navigation."""
-    if ui.display.trouble is None:
+    if ui.display.fault is None:
         try:
             screen = ui.nav.top
             # The key gives each screen its own controls, so a late tap cannot hit its successor's.
             return ft.Container(screen.draw(), expand=True, key=f"screen-{id(screen)}"), screen.full
         except Exception as error:
             ui.display.fail(error)
-    from dos_app.shell.trouble import trouble_screen
+    from dos_app.shell.fault_screen import fault_screen
 
-    return ft.Container(
-        trouble_screen(ui, ui.display.trouble or ""), expand=True, key="trouble"
-    ), False
+    return ft.Container(fault_screen(ui, ui.display.fault or ""), expand=True, key="fault"), False
 
 
 def _text_gauge(ui: Ui) -> ft.Control:
@@ -79,14 +77,14 @@ def _follow_on_device(ui: Ui) -> None:
 
     async def follow() -> None:
         if browser:
-            browser.tell(awake=playing, prefer=page_preferences(ui.device.settings))
+            browser.send(awake=playing, prefer=page_preferences(ui.device.settings))
         elif wakelock:
             switch: Callable[[], Awaitable[None]] = wakelock.enable if playing else wakelock.disable
             with suppress(RuntimeError, TimeoutError):  # a device may say no; the game goes on
                 await switch()
 
     ft.use_effect(follow, [playing, ui.device.settings, browser])
-    ft.use_effect(lambda: browser.tell(drawn=True) if browser else None, [browser])
+    ft.use_effect(lambda: browser.send(drawn=True) if browser else None, [browser])
 
 
 def _navigation(ui: Ui, tab: Tab, _dropped_taps: int) -> ft.Control:

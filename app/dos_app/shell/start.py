@@ -14,8 +14,8 @@ from dos_app.shell.parts import build_ui
 from dos_app.shell.root import root
 from dos_app.shell.theme import theme
 from dos_app.ui.page.browser import current_browser
-from dos_app.ui.page.context import Ui
 from dos_app.ui.page.host import Host
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.double_tap import Press
 from dos_app.ui.widgets.look import DARK, LIGHT
 
@@ -27,7 +27,7 @@ def show_app(page: ft.Page, session: Session, host: Host) -> None:
     report_lost_taps(page, ui.taps.press_of_gone_control)
     page.title = "DOS Companion"
     page.theme, page.dark_theme = theme(LIGHT), theme(DARK)
-    # Or text would slide from Flet's line height to ours, away from the page's preview.
+    # Or text would slide from Flet's line height to ours, away from the early scores.
     # With `no_animation()`, Flutter would rebuild its router, which then acts like Back.
     page.theme_animation_style = ft.AnimationStyle(duration=0)
     page.on_resize = lambda _event: ui.display.redraw()
@@ -76,7 +76,7 @@ class _Keyboard:
                 self._ui.display.redraw()
         if key == "Escape":
             self._ui.taps.act(lambda: go_back(self._ui))
-        if self._ui.display.trouble:
+        if self._ui.display.fault:
             return
         # After Tab, Enter belongs to the button that has the focus.
         wanted = len(key) == 1 or key == "Backspace" or (key == "Enter" and not self._tabbing)

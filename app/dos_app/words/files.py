@@ -62,7 +62,7 @@ def what_is_wrong(error: DataError) -> str:
     return cause
 
 
-def _cause(fault: DataProblem) -> str:
+def _cause(problem: DataProblem) -> str:
     causes = {
         DataProblem.EMPTY: _("The file is empty."),
         DataProblem.TOO_BIG: _("The file is too big: a backup can have up to {most} MB."),
@@ -154,7 +154,7 @@ def _cause(fault: DataProblem) -> str:
         DataProblem.PAST_TARGET: _("The game goes on after someone has reached {target}."),
         DataProblem.SHORT_OF_TARGET: _("A new game begins before anyone has reached {target}."),
     }
-    return causes[fault]
+    return causes[problem]
 
 
 def _place(place: Place) -> str:

@@ -1,4 +1,4 @@
-"""What the scoreboard says of each player. The page's preview says the same."""
+"""What the scoreboard says of each player. The early scores say the same."""
 
 from typing import NamedTuple
 

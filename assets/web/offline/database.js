@@ -45,7 +45,7 @@ function stillWaiting(waiting, storedSummary) {
 
 // A preview counts only for the files that it was made from: an earlier version of the app
 // changes them without knowing of it.
-const previewSources = (table) => [
+const earlyScoreSources = (table) => [
   "table.json",
   "players.json",
   ...(asText(table).match(/games-[\w-]+\.json/g) ?? []),

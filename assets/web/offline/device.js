@@ -54,8 +54,8 @@ const exists = (name) => files.get(name)?.length > 0;
 function summarize() {
   const summary = { change: change + 1 };
   try {
-    summary.game = JSON.parse(app.preview());
-    const sources = previewSources(files.get("table.json"));
+    summary.game = JSON.parse(app.early_scores());
+    const sources = earlyScoreSources(files.get("table.json"));
     summary.fingerprint = fingerprint(sources.map((name) => files.get(name)));
   } catch (error) {
     console.error(error); // the scores are saved all the same
@@ -185,6 +185,6 @@ const device = {
     if (!keep) [files, unsaved] = beforeTrial;
     beforeTrial = null;
   },
-  tell: (text) => postMessage(text),
+  send: (text) => postMessage(text),
   attach: (listener) => void (app = listener.copy()),
 };

@@ -14,12 +14,12 @@ facts.installsApart = isIPhone || navigator.vendor.startsWith("Apple");
 addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
   installPrompt = event;
-  if (facts.install === "menu") tellFacts({ install: "prompt" });
+  if (facts.install === "menu") sendFacts({ install: "prompt" });
 });
 
 addEventListener("appinstalled", () => {
   prefer({ installDismissed: true });
-  tellFacts({ install: "installed" });
+  sendFacts({ install: "installed" });
 });
 
 gestures.install = async () => {
@@ -28,6 +28,6 @@ gestures.install = async () => {
   try {
     await prompt?.prompt();
   } finally {
-    if (prompt && !installPrompt && facts.install === "prompt") tellFacts({ install: byHand });
+    if (prompt && !installPrompt && facts.install === "prompt") sendFacts({ install: byHand });
   }
 };

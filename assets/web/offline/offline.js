@@ -27,7 +27,7 @@ function startPython() {
   const started = new Promise((resolve) => {
     worker.onmessage = ({ data }) => {
       if (data instanceof Uint8Array) deliver(data);
-      else if (typeof data === "string") hearApp(data);
+      else if (typeof data === "string") receiveFromApp(data);
       else if (data.waiting) holdChange(data.waiting, data.spare);
       else if (data.saved) releaseChanges(data.saved);
       else if (data.started) resolve();
@@ -47,12 +47,12 @@ function startPython() {
 
   // The three functions through which Flet's client talks to Python.
   window.jsConnect = (_app, _arguments, onMessage) => {
-    tellFacts();
+    sendFacts();
     deliver = (message) => {
       early?.forEach(send);
       early = null;
       onMessage(message);
-      heardFlet();
+      countFletMessage();
     };
     if (!hasStarted) onMessage(fromBase64(settings.warmUp));
     return started;
@@ -65,10 +65,10 @@ function startPython() {
 
 async function start() {
   showLoading(texts.loading);
-  const previewed = previewWhenKnown(storedPreview());
+  const scoresShown = showEarlyScoresWhenKnown(storedEarlyScores());
   // First: Flet itself would start Python only once the engine has drawn a frame.
   const started = startPython();
-  await previewed; // the engine would hold it up
+  await scoresShown; // the engine would hold it up
   await whenEngineIsAtHand();
   startClient();
   await Promise.all([started, firstFrame]);

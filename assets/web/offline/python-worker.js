@@ -73,7 +73,7 @@ async function start({ waiting, touchPoints }) {
     const bytes = message.toJs();
     postMessage(bytes, [bytes.buffer]);
   });
-  for (const text of early) app?.hear(text);
+  for (const text of early) app?.receive(text);
   early = null;
   postMessage({ started: true });
   checkStorage();
@@ -81,7 +81,7 @@ async function start({ waiting, touchPoints }) {
 
 onmessage = ({ data }) => {
   if (data instanceof Uint8Array) flet.send(data);
-  else if (typeof data === "string") early ? early.push(data) : app?.hear(data);
+  else if (typeof data === "string") early ? early.push(data) : app?.receive(data);
   else if (data.start) start(data).catch(fail);
   else if (data.checkStorage) checkStorage();
 };

@@ -37,7 +37,7 @@ function releaseChanges(upTo) {
 
 addEventListener("beforeunload", (event) => isSafe || event.preventDefault());
 
-async function storedPreview() {
+async function storedEarlyScores() {
   const database = await openDatabase();
   try {
     const records = database.transaction(STORE).objectStore(STORE);
@@ -46,7 +46,7 @@ async function storedPreview() {
     const read = async (name) => waiting.get(name) ?? done(records.get(name));
     const summary = readSummary(waiting.get(SUMMARY) ?? stored);
     if (!summary.game) return null;
-    const sources = await Promise.all(previewSources(await read("table.json")).map(read));
+    const sources = await Promise.all(earlyScoreSources(await read("table.json")).map(read));
     return fingerprint(sources) === summary.fingerprint ? summary.game : null;
   } finally {
     database.close();

@@ -26,7 +26,7 @@ async function keepFiles() {
   const offline = kept ? "ready" : "failed";
   if (offline === facts.offline) return;
   document.getElementById("notice").textContent = kept ? texts.ready : texts.notReady;
-  tellFacts({ offline });
+  sendFacts({ offline });
 }
 
 function askToKeep(version, addresses) {

@@ -2,7 +2,7 @@
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 facts.reducedMotion = stillness.matches;
-stillness.addEventListener("change", () => tellFacts({ reducedMotion: stillness.matches }));
+stillness.addEventListener("change", () => sendFacts({ reducedMotion: stillness.matches }));
 
 facts.vibrates = Boolean(navigator.vibrate) && navigator.maxTouchPoints > 0;
 fromApp.vibrate = (milliseconds) => navigator.vibrate?.(milliseconds);

@@ -34,7 +34,7 @@ async function downloadFont(choices) {
       .catch(() => null);
     if (!bytes) continue;
     fontsInUse.add(url);
-    tellFacts({ fonts: fontsInUse.size });
+    sendFacts({ fonts: fontsInUse.size });
     return bytes;
   }
   failedFonts.add(choices[0]);

@@ -12,17 +12,17 @@ const fromApp = {}; // a handler for each key of a message
 let appSpeaks = false;
 let fletMessages = 0;
 
-function tellFacts(changes = {}) {
+function sendFacts(changes = {}) {
   Object.assign(facts, changes, { languages: deviceLanguages(), scale: deviceScale() });
   host.send(JSON.stringify({ facts, preferences }));
 }
 
-function hearApp(text) {
+function receiveFromApp(text) {
   for (const [key, value] of Object.entries(JSON.parse(text))) fromApp[key]?.(value);
 }
 
 // A plain Flet program never says that it has drawn: its second message is its picture.
-function heardFlet() {
+function countFletMessage() {
   if (++fletMessages === 2 && !appSpeaks) hideLoading();
 }
 

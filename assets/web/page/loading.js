@@ -42,13 +42,13 @@ async function hideLoading() {
   // One frame for Flutter to build what it was sent, and one to put it on the screen.
   await nextFrame();
   await nextFrame();
-  await Promise.race([whenDrawable(loading.querySelector("#preview").textContent), pause(3)]);
+  await Promise.race([whenDrawable(loading.querySelector("#early-scores").textContent), pause(3)]);
   if (isHeld) return;
   clearTimeout(slowStart);
   loading.remove();
   loading.classList.remove("scores");
-  loading.querySelector("#preview").replaceChildren();
-  if (facts.starting) tellFacts({ starting: false });
+  loading.querySelector("#early-scores").replaceChildren();
+  if (facts.starting) sendFacts({ starting: false });
 }
 
 // Flutter listens for keys on the window, behind whatever covers it.

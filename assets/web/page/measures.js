@@ -22,7 +22,7 @@ function measure() {
 }
 
 measure();
-const gaugeWatcher = new ResizeObserver(() => measure() && tellFacts());
+const gaugeWatcher = new ResizeObserver(() => measure() && sendFacts());
 for (const each of gauges.children) gaugeWatcher.observe(each);
 
 // Flutter replaces the page's viewport tag with one of its own. Without `viewport-fit`, iOS would

@@ -16,7 +16,7 @@ window.WebSocket = class extends PlainSocket {
     if (socket) return Object.assign(new EventTarget(), { readyState: 0, send() {}, close() {} });
     super(...details);
     socket = this;
-    this.addEventListener("open", () => tellFacts());
+    this.addEventListener("open", () => sendFacts());
     this.addEventListener("message", hearServer);
     this.addEventListener("close", (event) => {
       event.stopImmediatePropagation(); // or the client would replace the scores with a spinner
@@ -32,9 +32,9 @@ function hearServer(event) {
   silence = 0;
   unanswered = false;
   const packet = new Uint8Array(event.data);
-  if (packet[0] !== FOR_THE_PAGE) return heardFlet();
+  if (packet[0] !== FOR_THE_PAGE) return countFletMessage();
   event.stopImmediatePropagation();
-  hearApp(new TextDecoder().decode(packet.subarray(5)));
+  receiveFromApp(new TextDecoder().decode(packet.subarray(5)));
 }
 
 addEventListener("pointerup", () => (unanswered ||= !loading.isConnected), { capture: true });
@@ -79,7 +79,7 @@ async function rejoin() {
   if (hasDrawn) hideLoading();
 }
 
-prefer(table?.preferences);
+prefer(pageData?.preferences);
 showLoading(texts.loading);
-if (table?.game) previewWhenKnown(table.game);
+if (pageData?.game) showEarlyScoresWhenKnown(pageData.game);
 startClient();

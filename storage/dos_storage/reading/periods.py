@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from functools import lru_cache
 from itertools import takewhile
 
+from dos_rules.periods import Period, Span, evening_of
 from dos_rules.scoring import PlayerId
-from dos_rules.seasons import Period, Span, evening_of
 from dos_storage.disk.shelves import Listed
 from dos_storage.reading.reader import StoreReader
 

@@ -15,7 +15,7 @@ from dos_app.hosting.offline.device_folder import BrowserStorage, DeviceFolder, 
 from dos_app.i18n import best_language
 from dos_app.session import Session
 from dos_app.session.session import SaveFailure
-from dos_app.shell.early_scores import game_preview
+from dos_app.shell.early_scores import early_scores
 from dos_app.shell.start import show_app
 from dos_app.ui.page.browser import Browser, current_browser
 from dos_app.ui.page.host import Host
@@ -30,15 +30,15 @@ class OfflineApp:
         self._device = device
         self._folder = DeviceFolder(device)
         self._session = Session(self._folder)
-        self._browser = Browser(device.tell)
+        self._browser = Browser(device.send)
         self._connection: Any = None  # Flet's, once the page is shown
 
     def show(self, page: ft.Page) -> None:
         current_browser.set(self._browser)
         self._connection = page.session.connection
         # Flet handles a tap on the turn of the loop after it reads it, so this waits one too.
-        soon, hear = asyncio.get_running_loop().call_soon, self._browser.hear
-        self._connection.data_channel_for(0).on_bytes(lambda data: soon(hear, data.decode()))
+        soon, receive = asyncio.get_running_loop().call_soon, self._browser.receive
+        self._connection.data_channel_for(0).on_bytes(lambda data: soon(receive, data.decode()))
         host = Host(
             in_browser_storage=True,
             largest_file_megabytes=LARGEST_FILE_MEGABYTES,
@@ -47,19 +47,19 @@ class OfflineApp:
         )
         show_app(page, self._session, host)
 
-    def preview(self) -> str:
+    def early_scores(self) -> str:
         stored = self._session.stored
         wanted = [stored.roster.settings.language or "", *self._browser.facts.languages]
-        return json.dumps(game_preview(stored, languages=[best_language(wanted)]))
+        return json.dumps(early_scores(stored, languages=[best_language(wanted)]))
 
     def report(self, refusal: str) -> None:
         failure = SaveFailure(as_error(refusal), self._device.retry) if refusal else None
         self._session.report(failure)
 
-    def hear(self, message: str) -> None:
+    def receive(self, message: str) -> None:
         """Take a message from the page, in its turn among the taps that wait in Flet's queue."""
         if self._connection is None:
-            self._browser.hear(message)
+            self._browser.receive(message)
         else:
             packet = ON_CHANNEL_0 + message.encode()
             self._connection.send_from_js(SimpleNamespace(to_py=lambda: packet))

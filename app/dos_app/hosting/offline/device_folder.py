@@ -13,13 +13,13 @@ class Buffer(Protocol):
 class Listener(Protocol):
     """What the worker calls in Python."""
 
-    def preview(self) -> str:
+    def early_scores(self) -> str:
         """JSON, to be stored with each change."""
 
     def report(self, refusal: str) -> None:
         """After each try at storing: the error's name, or ""."""
 
-    def hear(self, message: str) -> None: ...
+    def receive(self, message: str) -> None: ...
 
 
 class BrowserStorage(Protocol):
@@ -47,7 +47,7 @@ class BrowserStorage(Protocol):
     def fetchArchive(self, name: str) -> Awaitable[str]:
         """Gives the path at which one of the site's archives now lies, or ""."""
 
-    def tell(self, message: str) -> None: ...
+    def send(self, message: str) -> None: ...
 
     def attach(self, listener: Listener) -> None: ...
 

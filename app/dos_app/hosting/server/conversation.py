@@ -46,24 +46,24 @@ class Conversations:
         entry = self._entries.setdefault(host, lambda page: self._draw(page, host))
         registered = has_page = False
 
-        def tell(text: str) -> None:
+        def send_to_page(text: str) -> None:
             # Through Flet's queue, so that "drawn" cannot overtake the picture.
             if has_page:  # a client without our page gets only Flet's own messages
                 connection.send_data_channel_frame(0, text.encode())
 
-        async def hear() -> Message:
+        async def receive_for_flet() -> Message:
             nonlocal has_page
             message = await receive()
             while (text := message.get("text")) is not None:  # Flet's own packets are binary
                 has_page = True
                 await asyncio.sleep(0)  # taps that came first are handled first
-                browser.hear(text)
+                browser.receive(text)
                 message = await receive()
             if message["type"] == "websocket.disconnect" and not registered:
                 conversation.cancel()  # Flet would wait for ever on one that never began
             return message
 
-        async def say(message: Message) -> None:
+        async def send_for_flet(message: Message) -> None:
             nonlocal registered
             registered = registered or message["type"] == "websocket.send"
             # If a send to a phone that has just left raised, Flet would never free its session.
@@ -71,8 +71,10 @@ class Conversations:
                 await send(message)
 
         connection = _Connection(asyncio.get_running_loop(), app_manager.executor, entry, None)
-        browser = Browser(tell)
+        browser = Browser(send_to_page)
         current_browser.set(browser)
-        conversation = asyncio.create_task(connection.handle(WebSocket(scope, hear, say)))
+        conversation = asyncio.create_task(
+            connection.handle(WebSocket(scope, receive_for_flet, send_for_flet))
+        )
         with suppress(asyncio.CancelledError):
             await conversation

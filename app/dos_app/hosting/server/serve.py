@@ -17,9 +17,9 @@ from dos_app.errors import UserError
 from dos_app.hosting.page import NAME
 from dos_app.hosting.server.guard import Guard
 from dos_app.hosting.server.watch import keep_fresh
-from dos_app.hosting.server.web import Preview, WebApp
+from dos_app.hosting.server.web import PageData, WebApp
 from dos_app.session import Session
-from dos_app.shell.early_scores import game_preview, page_preferences
+from dos_app.shell.early_scores import early_scores, page_preferences
 from dos_app.ui.page.host import Host
 from dos_storage import DiskFolder
 
@@ -38,13 +38,13 @@ def serve(folder: Path, port: int | None, open_browser: bool, lan: bool) -> None
 
             return lambda page, host: show_app(page, session, host)
 
-        def preview(host: Host) -> object:
+        def page_data(host: Host) -> object:
             session.refresh()
             stored = session.stored
             settings = page_preferences(stored.roster.settings) if host.keeps_settings else {}
-            return {"game": game_preview(stored, host.can_score), "preferences": settings}
+            return {"game": early_scores(stored, host.can_score), "preferences": settings}
 
-        run(listener, load, preview, refresh=session.refresh, open_browser=open_browser, lan=lan)
+        run(listener, load, page_data, refresh=session.refresh, open_browser=open_browser, lan=lan)
 
 
 def listen(port: int | None, *, lan: bool = False) -> socket.socket:
@@ -65,7 +65,7 @@ def listen(port: int | None, *, lan: bool = False) -> socket.socket:
 def run(
     listener: socket.socket,
     load: Callable[[], "Draw"],
-    preview: Preview = lambda _host: None,
+    page_data: PageData = lambda _host: None,
     *,
     refresh: Callable[[], object] = lambda: None,
     open_browser: bool = False,
@@ -85,7 +85,7 @@ def run(
     async def main() -> None:
         ready = asyncio.create_task(_conversations(load))
         config = uvicorn.Config(
-            WebApp(ready, guard, preview),
+            WebApp(ready, guard, page_data),
             lifespan="off",
             log_level="error",
             access_log=False,  # a path holds a secret

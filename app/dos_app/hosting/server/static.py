@@ -10,7 +10,7 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse, Response
 
 from dos_app.hosting.client import Files, client_files, content
-from dos_app.hosting.page import page_files, with_early_scores
+from dos_app.hosting.page import page_files, with_page_data
 
 # Not from `mimetypes`: Windows takes those from its registry, where .js can be text/plain.
 _TYPES = {
@@ -39,7 +39,9 @@ class StaticFiles:
         self._tag = f'W/"{_fingerprint(self._files)}"'
         self._packed: dict[str, asyncio.Task[bytes]] = {}
 
-    async def respond(self, path: str, request: Headers, table: Callable[[], object]) -> Response:
+    async def respond(
+        self, path: str, request: Headers, page_data: Callable[[], object]
+    ) -> Response:
         versioned = path.startswith(f"{self._version}/")
         name = path.removeprefix(f"{self._version}/") or "index.html"
         if name not in self._files:
@@ -48,7 +50,7 @@ class StaticFiles:
         keep = "private, max-age=31536000, immutable" if versioned else "no-cache"
         if name == "index.html":
             # It holds the scores, and Back would show a stored copy without asking.
-            keep, page = "no-store", with_early_scores(content(self._files[name]), table())
+            keep, page = "no-store", with_page_data(content(self._files[name]), page_data())
             tag = f'W/"{_fingerprint({name: page})}"'
         headers = _SAFETY | {"Cache-Control": keep, "ETag": tag, "Vary": "Accept-Encoding"}
         if request.get("if-none-match") == tag:

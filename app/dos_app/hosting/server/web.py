@@ -18,15 +18,17 @@ from dos_app.ui.page.host import Host
 if TYPE_CHECKING:
     from dos_app.hosting.server.conversation import Conversations
 
-Preview = Callable[[Host], object]
+PageData = Callable[[Host], object]
 
 
 class WebApp:
-    def __init__(self, ready: Awaitable["Conversations"], guard: Guard, preview: Preview) -> None:
+    def __init__(
+        self, ready: Awaitable["Conversations"], guard: Guard, page_data: PageData
+    ) -> None:
         """Files are served while `ready` is still loading."""
         self._ready = ready
         self._guard = guard
-        self._preview = preview
+        self._page_data = page_data
         self._static = StaticFiles()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -49,7 +51,7 @@ class WebApp:
             return PlainTextResponse("Method not allowed", 405, {"Allow": "GET, HEAD"})
         if not path:
             return RedirectResponse(request.scope["path"] + "/")
-        return await self._static.respond(path[1:], request.headers, partial(self._preview, host))
+        return await self._static.respond(path[1:], request.headers, partial(self._page_data, host))
 
 
 def _refusal(request: HTTPConnection) -> Response:

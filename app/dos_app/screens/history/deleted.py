@@ -8,8 +8,7 @@ from dos_app.i18n import _
 from dos_app.screens.shared.result.summary import summary
 from dos_app.session import games
 from dos_app.ui.frame.layout import empty_state, frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import column, flow, note, panel, spoken
 from dos_app.ui.widgets.buttons import button
 from dos_app.ui.widgets.long_list import LongList

@@ -8,14 +8,13 @@ from dos_app.i18n import _
 from dos_app.screens.history.games import GameList
 from dos_app.screens.history.listing import Listing
 from dos_app.ui.frame.layout import empty_state, frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import flow, row
 from dos_app.ui.widgets.buttons import Tone, button, chip, icon_button
 from dos_app.ui.widgets.field import Field
 from dos_rules.names import folded
+from dos_rules.periods import Period
 from dos_rules.scoring import PlayerId
-from dos_rules.seasons import Period
 from dos_storage.disk.shelves import Listed
 
 FIRST_OFFERED = 8

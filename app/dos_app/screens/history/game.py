@@ -17,8 +17,7 @@ from dos_app.screens.shared.setup.note import NoteScreen
 from dos_app.session import games
 from dos_app.session.awards import awards_of
 from dos_app.ui.frame.layout import MARGIN, frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import column, flow, panel, part, remark, row, spoken, text, unbroken
 from dos_app.ui.widgets.buttons import Tone, big_button, button, icon_button
 from dos_app.ui.widgets.long_list import LongList

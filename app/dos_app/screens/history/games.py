@@ -7,14 +7,14 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.screens.history.listing import Listing
 from dos_app.screens.shared.result.summary import game_row
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import centered, column, heading, part, spoken
 from dos_app.ui.widgets.buttons import Tone, button
 from dos_app.ui.widgets.long_list import LongList
 from dos_app.ui.widgets.look import colors
-from dos_app.words.seasons import evening_name
+from dos_app.words.periods import evening_name
 from dos_rules import Game
-from dos_rules.seasons import evening_of
+from dos_rules.periods import evening_of
 from dos_storage.model.players import Roster
 
 

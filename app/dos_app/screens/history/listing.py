@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable
 from itertools import islice
 
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.page.slices import in_slices
-from dos_rules.seasons import Period
+from dos_rules.periods import Period
 from dos_storage.disk.shelves import Listed
 from dos_storage.reading.periods import listing_of
 

@@ -14,7 +14,7 @@ from dos_app.screens.shared.setup.seating import Place, Seating
 from dos_app.session import corrections
 from dos_app.session.corrections import Setup
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import Action, column, heading, remark, row
 from dos_app.ui.widgets.buttons import big_button, icon_button
 from dos_app.ui.widgets.field import Field

@@ -5,14 +5,13 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.history.season import Season
+from dos_app.screens.history.period_picker import PeriodPicker
 from dos_app.screens.history.tally import Tally
-from dos_app.screens.shared.setup.token import stored_token_button
+from dos_app.screens.shared.setup.token import saving_token_button
 from dos_app.session import players
 from dos_app.session.typed import same_name
 from dos_app.ui.frame.layout import empty_state, frame, grid, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import BOLD, column, heading, note, panel, remark, row, spoken, text
 from dos_app.ui.widgets.buttons import big_button, menu_row
 from dos_app.ui.widgets.field import Field
@@ -21,9 +20,9 @@ from dos_app.ui.widgets.people import avatar
 from dos_app.words.dates import decimal
 from dos_app.words.games import games_count, percent, wins_of_games
 from dos_app.words.names import names_of
+from dos_rules.periods import Period
 from dos_rules.records import Record
 from dos_rules.scoring import PlayerId
-from dos_rules.seasons import Period
 from dos_storage.model.players import Player
 
 
@@ -47,22 +46,22 @@ class _AboutPlayer(Screen):
 
 
 class PlayerPage(_AboutPlayer):
-    def __init__(self, ui: Ui, player: PlayerId, season: Season) -> None:
+    def __init__(self, ui: Ui, player: PlayerId, picker: PeriodPicker) -> None:
         super().__init__(ui, player)
-        self._season = season
+        self._picker = picker
 
     def update(self) -> None:
-        self._season.update()
+        self._picker.update()
 
     def draw(self) -> ft.Control:
-        ui, season, records = self.ui, self._season, self._season.tally.records
-        period = [season.tabs(), season.stepper(counted=False)]
+        ui, picker, records = self.ui, self._picker, self._picker.tally.records
+        period = [picker.tabs(), picker.stepper(counted=False)]
         if records is None:
             top = header(self.label, back=ui.nav.back)
-            return frame(ui, top, [*period, panel(season.tally.progress())])
+            return frame(ui, top, [*period, panel(picker.tally.progress())])
         record = records.of[self._id]
         token = self.stored.roster.token(self._id)
-        face = stored_token_button(ui, self._id, token) if ui.can_score else avatar(token, 34)
+        face = saving_token_button(ui, self._id, token) if ui.can_score else avatar(token, 34)
         top = header(self.label, wins_of_games(record), ui.nav.back, [face])
         side = [*self._head_to_head(record), *(self._tools() if ui.can_score else ())]
         return frame(ui, top, [*period, *_figures(record)], side=side)

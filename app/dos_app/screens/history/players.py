@@ -3,12 +3,11 @@
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.screens.history.period_picker import PeriodPicker
 from dos_app.screens.history.player import PlayerPage
-from dos_app.screens.history.season import Season
 from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.frame.undo import undo_buttons
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
@@ -25,34 +24,34 @@ from dos_app.ui.widgets.buttons import big_button, card_button
 from dos_app.ui.widgets.look import colors
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.games import percent, wins_of_games
+from dos_rules.periods import ranking
 from dos_rules.records import Record
 from dos_rules.scoring import PlayerId
-from dos_rules.seasons import ranking
 
 
 class PlayersScreen(Screen):
     has_undo = True
 
-    def __init__(self, ui: Ui, season: Season) -> None:
+    def __init__(self, ui: Ui, picker: PeriodPicker) -> None:
         super().__init__(ui)
-        self._season = season
+        self._picker = picker
 
     def update(self) -> None:
-        self._season.update()
+        self._picker.update()
 
     def draw(self) -> ft.Control:
-        ui, roster, season = self.ui, self.stored.roster, self._season
+        ui, roster, picker = self.ui, self.stored.roster, self._picker
         top = header(_("Players"), back=ui.nav.back, actions=undo_buttons(ui))
         if not roster.people:
             about = _("Wins, streaks and head-to-head records will appear here.")
             empty = empty_state(ft.Icons.GROUP_OUTLINED, _("No players yet"), about)
             foot = [big_button(_("New game"), ui.nav.go_to_scoreboard)] if ui.can_score else []
             return frame(ui, top, [empty], foot)
-        top = column([top, season.tabs()], 0)
-        if (records := season.tally.records) is None:
-            return frame(ui, top, [season.stepper(), panel(season.tally.progress())])
+        top = column([top, picker.tabs()], 0)
+        if (records := picker.tally.records) is None:
+            return frame(ui, top, [picker.stepper(), panel(picker.tally.progress())])
         places = ranking(records.of, roster.labels)
-        body = [season.stepper(), *(self._row(*placed) for placed in places)]
+        body = [picker.stepper(), *(self._row(*placed) for placed in places)]
         placed = {placed.player for placed in places}
         for title, removed in ((_("No finished games"), False), (_("Removed from the list"), True)):
             rest = [p.id for p in roster.people if p.id not in placed and p.removed == removed]
@@ -73,7 +72,7 @@ class PlayersScreen(Screen):
         ]
         return card_button(
             row(parts),
-            lambda: self.ui.nav.open(PlayerPage(self.ui, player, self._season)),
+            lambda: self.ui.nav.open(PlayerPage(self.ui, player, self._picker)),
             f"{name}: {wins}" + (". " + _("Place {place}").format(place=place) if place else ""),
             padding=ft.Padding(10, 10, 4, 10),
         )

@@ -12,8 +12,8 @@ from dos_app.ui.widgets.people import avatar
 from dos_app.words.cards import listed
 from dos_app.words.games import percent, wins_count
 from dos_app.words.names import wrapping_names
+from dos_rules.periods import Ranked
 from dos_rules.scoring import PlayerId
-from dos_rules.seasons import Ranked
 from dos_storage.model.players import Roster
 from dos_storage.model.tokens import Token
 

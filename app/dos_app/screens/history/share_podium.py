@@ -7,13 +7,13 @@ import flet as ft
 from dos_app.i18n import ngettext
 from dos_app.screens.history.podium import podium
 from dos_app.screens.shared.result.share import SharePicture
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, centered, column, note, panel, row, text
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.dates import day_of
 from dos_app.words.games import games_count, wins_of_games
-from dos_app.words.seasons import period_name
-from dos_rules.seasons import Period, Ranked
+from dos_app.words.periods import period_name
+from dos_rules.periods import Period, Ranked
 
 MOST_LISTED = 10
 

@@ -7,14 +7,14 @@ from itertools import islice
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.page.slices import in_slices
 from dos_app.ui.widgets.basics import column, progress, spoken, text
 from dos_app.ui.widgets.look import colors
 from dos_app.words.games import games_count
 from dos_rules import Game
+from dos_rules.periods import Period
 from dos_rules.records import Records
-from dos_rules.seasons import Period
 from dos_storage.reading.periods import listing_of
 
 AT_ONCE = 40  # games: a family's month is there in the first picture

@@ -3,22 +3,22 @@
 import flet as ft
 
 from dos_app.i18n import _, ngettext
+from dos_app.screens.history.period_picker import PeriodPicker
 from dos_app.screens.history.podium import has_podium
-from dos_app.screens.history.season import Season
 from dos_app.session import backups
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import MEDIUM, Action, centered, column, icon, row, text
 from dos_app.ui.widgets.buttons import Tone, button, card_button, menu_row, pressable
 from dos_app.ui.widgets.look import colors
 from dos_app.words.games import last_backup
-from dos_rules.seasons import ranking
+from dos_rules.periods import ranking
 
 
-def tools(ui: Ui, season: Season, is_empty: bool = False) -> ft.Control:
+def tools(ui: Ui, picker: PeriodPicker, is_empty: bool = False) -> ft.Control:
     def players() -> None:
         from dos_app.screens.history.players import PlayersScreen
 
-        ui.nav.open(PlayersScreen(ui, season))
+        ui.nav.open(PlayersScreen(ui, picker))
 
     def find() -> None:
         from dos_app.screens.history.find import FindGames
@@ -29,9 +29,9 @@ def tools(ui: Ui, season: Season, is_empty: bool = False) -> ft.Control:
         from dos_app.screens.history.share_podium import share_podium
 
         assert records
-        share_podium(ui, season.period, places, records.finished)
+        share_podium(ui, picker.period, places, records.finished)
 
-    records = season.tally.records
+    records = picker.tally.records
     places = ranking(records.of, ui.stored.roster.labels) if records else []
     shares = share if has_podium(places) else None
     shown = [

@@ -7,8 +7,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.frame.turn_steps import shown_match, turn_steps
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.page.slices import in_slices
 from dos_app.ui.widgets.basics import BOLD, column, heading, note, panel, spoken, text
 from dos_app.ui.widgets.buttons import Tone, button

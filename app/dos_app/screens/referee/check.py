@@ -6,7 +6,7 @@ import flet as ft
 
 from dos_app.errors import UserError
 from dos_app.i18n import _
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, column, icon, note, panel, part, row, spoken, text
 from dos_app.ui.widgets.buttons import icon_button, pressable
 from dos_app.ui.widgets.cards import face

@@ -7,7 +7,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.frame.layout import frame
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,

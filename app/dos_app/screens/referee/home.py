@@ -9,8 +9,7 @@ from dos_app.screens.referee.picker import picker, picker_height
 from dos_app.screens.referee.position import Position
 from dos_app.ui.frame.layout import limited, panes, scroller, scrolls, tabs
 from dos_app.ui.frame.strip import messages
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import column, part
 from dos_app.ui.widgets.cards import RANK_KEYS
 from dos_app.ui.widgets.look import BAR_HEIGHT, look

@@ -6,7 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.referee.advice import AdviceScreen
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import MEDIUM, column, flow, handler, note, panel, part, row, text
 from dos_app.ui.widgets.buttons import Tone, button, icon_button, pressable
 from dos_app.ui.widgets.cards import card_to_tap, outline

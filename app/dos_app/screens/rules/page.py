@@ -8,8 +8,7 @@ from dos_app.i18n import _
 from dos_app.screens.rules import content
 from dos_app.screens.shared.lesson.offers import open_lesson, open_practice
 from dos_app.ui.frame.layout import frame, header, numbered
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
     centered,

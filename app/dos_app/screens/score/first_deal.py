@@ -8,8 +8,7 @@ from dos_app.i18n import _
 from dos_app.screens.shared.entry.keypad import rank_keys
 from dos_app.ui.frame.layout import frame, header, limited, panes, scrolls
 from dos_app.ui.frame.strip import messages
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
     MEDIUM,
     column,

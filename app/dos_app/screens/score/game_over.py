@@ -12,15 +12,14 @@ from dos_app.screens.shared.result.finish import award_list, final_scores, hero
 from dos_app.session import games
 from dos_app.session.awards import awards_of
 from dos_app.ui.frame.layout import MARGIN
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import Action, column, part, remark, row
 from dos_app.ui.widgets.buttons import Tone, big_button, button
 from dos_app.ui.widgets.look import look
 from dos_app.words.games import remarks, wins_count
 from dos_app.words.names import names_of
 from dos_rules import Game
-from dos_rules.seasons import evening_of
+from dos_rules.periods import evening_of
 from dos_storage.model.players import Roster
 from dos_storage.reading.periods import wins_on
 

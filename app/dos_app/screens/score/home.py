@@ -9,8 +9,7 @@ from dos_app.screens.score.round_log import log_list
 from dos_app.screens.score.scoreboard import scoreboard
 from dos_app.screens.shared.entry.opening import went_out
 from dos_app.ui.frame.layout import empty_state, frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.look import CARD_COLORS, color_of
 from dos_rules.scoring import PlayerId
@@ -82,7 +81,7 @@ class ScoreHome(Screen):
     def _celebrate(self, winner: PlayerId) -> None:
         if browser := self.ui.device.browser:
             own = color_of(self.stored.roster.token(winner))
-            browser.tell(celebrate=[own, own, *(face for face, _ink in CARD_COLORS.values())])
+            browser.send(celebrate=[own, own, *(face for face, _ink in CARD_COLORS.values())])
 
     def _forget_form(self) -> None:
         self._form = None

@@ -17,8 +17,7 @@ from dos_app.screens.shared.setup.correction import CorrectGame
 from dos_app.screens.shared.setup.note import NoteScreen
 from dos_app.session import games
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import GameScreen, Screen
+from dos_app.ui.page.screen import GameScreen, Screen, Ui
 from dos_app.ui.widgets.basics import unbroken
 from dos_app.ui.widgets.buttons import menu_row
 from dos_app.words.house_rules import goal, house_rules

@@ -20,8 +20,7 @@ from dos_app.screens.shared.setup.token import token_button
 from dos_app.session import games
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.frame.undo import undo_buttons
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
     MEDIUM,
     badge,

@@ -6,7 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.shared.entry.opening import correct
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
     badge,

@@ -12,8 +12,7 @@ from dos_app.screens.shared.entry.race import race_rows
 from dos_app.screens.shared.entry.reminders import reminders
 from dos_app.ui.frame.layout import frame, grid, header
 from dos_app.ui.frame.undo import undo_buttons
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import BOLD, column, note, row, spoken, text, unbroken
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.long_list import LongList
@@ -22,9 +21,9 @@ from dos_app.ui.widgets.people import trophy
 from dos_app.words.games import round_name, round_news
 from dos_app.words.house_rules import over_the_scores
 from dos_app.words.names import Names, names_of
-from dos_app.words.seasons import wins_tonight
+from dos_app.words.periods import wins_tonight
 from dos_rules import Game
-from dos_rules.seasons import evening_of
+from dos_rules.periods import evening_of
 from dos_storage.reading.periods import wins_on
 
 

@@ -8,11 +8,10 @@ from dos_app.i18n import _
 from dos_app.screens.shared.setup.correction import CorrectGame
 from dos_app.screens.shared.setup.player_picker import PlayerPicker, label_of
 from dos_app.screens.shared.setup.seating import read_score
-from dos_app.screens.shared.setup.token import stored_token_button
+from dos_app.screens.shared.setup.token import saving_token_button
 from dos_app.session import seats
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import GameScreen
+from dos_app.ui.page.screen import GameScreen, Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
@@ -73,7 +72,7 @@ class SeatsScreen(GameScreen):
         mark = badge(_("Sitting out"), max_scale=1.5) if out else None
         toggle = partial(ui.apply, seats.sit_out, self.game.id, seat, not out)
         words = row([text(name, 18, weight=MEDIUM, max_scale=1.5), mark], wrap=True, run_spacing=0)
-        who = [stored_token_button(ui, seat, token), spoken(words, expand=True)]
+        who = [saving_token_button(ui, seat, token), spoken(words, expand=True)]
         act = button(caption, toggle, label=f"{name}: {caption}")
         both = column([row(who, 4), act], 4) if look().large else row([*who, act], 4)
         return panel(both, padding=ft.Padding(6, 6, 8, 6), key=seat)

@@ -10,7 +10,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.frame.strip import messages
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, Action, centered, column, icon, row, spoken, text
 from dos_app.ui.widgets.buttons import icon_button, pressable
 from dos_app.ui.widgets.look import colors, look, sized

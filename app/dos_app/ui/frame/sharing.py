@@ -8,7 +8,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.page.browser import GestureResult
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.buttons import Tone, big_button, only_gesture
 
 

@@ -7,8 +7,8 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.frame.undo import take_step
-from dos_app.ui.page.context import Ui
 from dos_app.ui.page.messages import Message, failed_save
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import MEDIUM, column, icon, panel, row, spoken, text
 from dos_app.ui.widgets.buttons import Tone, button
 from dos_app.ui.widgets.look import colors, look

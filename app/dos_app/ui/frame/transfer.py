@@ -20,7 +20,7 @@ import flet as ft
 
 from dos_app.ui.frame.sharing import page_gesture
 from dos_app.ui.page.browser import Browser, GestureResult
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_rules.names import clean_name
 from dos_storage.formats.fields import whole
 

@@ -6,7 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.session.undo import redo, undo
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import part
 from dos_app.ui.widgets.buttons import CAPTIONED_WIDTH, captioned_button, icon_button
 from dos_app.words.games import consequence

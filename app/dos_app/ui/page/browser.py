@@ -70,7 +70,7 @@ class Facts:
     shares_json: bool = False
     vibrates: bool = False
     reduced_motion: bool = False
-    starting: bool = False  # the page's own preview still covers the app
+    starting: bool = False  # the early scores still cover the app
     install: Install | None = None  # None for a served page
     installs_apart: bool = False  # the installed app does not see this tab's games
     offline: Offline | None = None
@@ -82,23 +82,23 @@ class Facts:
 class Browser:
     def __init__(self, send: Callable[[str], None]) -> None:
         self.facts = Facts()
-        self.has_spoken = False  # a client without our page never does
+        self.has_sent_facts = False  # a client without our page never does
         self.seen = 0  # the latest change from elsewhere that the page has shown
         self.on_facts: Callable[[], None] = lambda: None
         self.on_touch: Callable[[Touch], None] = lambda _touch: None
-        self._send = send
+        self._send_text = send
         self._waiting: dict[str, Callable[[GestureResult], None]] = {}
         self._asked: dict[int, asyncio.Future[Any]] = {}
         self._numbers = count()
 
-    def tell(self, **message: object) -> None:
-        self._send(json.dumps(message))
+    def send(self, **message: object) -> None:
+        self._send_text(json.dumps(message))
 
     async def ask(self, job: str, read: Callable[[Any], T], **details: object) -> T:
         """Has the page do a job of transfer.js. Raises `OSError` unless `read` takes its answer."""
         number = next(self._numbers)
         answer = self._asked[number] = asyncio.get_running_loop().create_future()
-        self.tell(ask={"number": number, "job": job, **details})
+        self.send(ask={"number": number, "job": job, **details})
         try:
             return read((await asyncio.wait_for(answer, ANSWER_SECONDS))["value"])
         except (TimeoutError, ValueError, TypeError, KeyError) as error:
@@ -113,9 +113,9 @@ class Browser:
 
     def dismiss_install(self) -> None:
         self.facts = replace(self.facts, install_dismissed=True)
-        self.tell(prefer={"installDismissed": True})
+        self.send(prefer={"installDismissed": True})
 
-    def hear(self, message: str) -> None:
+    def receive(self, message: str) -> None:
         react = None
         with suppress(ValueError, TypeError, KeyError, RecursionError):  # any phone can send it
             react = self._read(json.loads(message))
@@ -125,7 +125,7 @@ class Browser:
     def _read(self, message: Any) -> Callable[[], None]:
         if "facts" in message:
             self.facts = _facts(message["facts"], message["preferences"])
-            self.has_spoken = True
+            self.has_sent_facts = True
             return self.on_facts
         if "touch" in message:
             touch = _touch(message["touch"])
@@ -139,7 +139,7 @@ class Browser:
         if "job" in message:
             then, outcome = self._waiting[message["job"]], GestureResult(message["outcome"])
             return lambda: then(outcome)
-        return self.tell  # the page is asking whether the connection lives
+        return self.send  # the page is asking whether the connection lives
 
 
 # Set by a host, for the page that it is about to show or resume.

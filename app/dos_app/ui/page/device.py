@@ -9,7 +9,7 @@ from dos_app import i18n
 from dos_app.ui.page.browser import Browser, Facts
 from dos_app.ui.page.host import Host
 from dos_app.ui.widgets.look import Look, current_look
-from dos_rules.seasons import evening_of
+from dos_rules.periods import evening_of
 from dos_storage import StoreReader
 from dos_storage.model.players import Settings
 
@@ -42,7 +42,7 @@ class Device:
         self.language = i18n.best_language(browser.facts.languages)
         self.text_scale = browser.facts.scale
         self.guest_settings = browser.facts.settings
-        browser.tell(starting=True)
+        browser.send(starting=True)
 
     def follow_clock(self, now: datetime) -> bool:
         """Say whether the day has changed since the last call."""
@@ -51,7 +51,7 @@ class Device:
 
     def vibrate(self) -> None:
         if self.browser and self.facts.vibrates:
-            self.browser.tell(vibrate=TICK_MILLISECONDS)
+            self.browser.send(vibrate=TICK_MILLISECONDS)
         elif self.browser is None and self.page.platform and self.page.platform.is_mobile():
             self.page.run_task(ft.HapticFeedback().selection_click)
 

@@ -14,8 +14,8 @@ class Display:
     def __init__(self, update: Callable[[], None]) -> None:
         """`update` brings the screens' state up to date, so that drawing need change none."""
         self.changed = ft.Observable()
-        self.trouble: str | None = None  # the details of a fault
-        self.faults = 0
+        self.fault: str | None = None  # the details of a fault
+        self.fault_count = 0
         self._update = update
         self._context = copy_context()
         self._loop = asyncio.get_running_loop()
@@ -36,14 +36,14 @@ class Display:
 
     def fail(self, error: Exception) -> None:
         logging.getLogger("dos_app").error("A screen failed", exc_info=error)
-        if self.trouble is None:  # the first fault is the cause, and a second must not loop
-            self.trouble = "".join(traceback.format_exception(error))
-            self.faults += 1
+        if self.fault is None:  # the first fault is the cause, and a second must not loop
+            self.fault = "".join(traceback.format_exception(error))
+            self.fault_count += 1
             self._loop.call_soon(self.redraw)
 
     def _redraw(self) -> None:
         try:
-            if self.trouble is None:
+            if self.fault is None:
                 self._update()
         except Exception as error:
             self.fail(error)

@@ -2,10 +2,21 @@
 
 from collections.abc import Callable
 from enum import IntEnum
-from typing import TYPE_CHECKING
+from typing import Generic, Protocol, TypeVar
 
-if TYPE_CHECKING:
-    from dos_app.ui.page.screen import Screen
+
+class Closable(Protocol):
+    """What navigation needs of a screen. `Screen` explains each member."""
+
+    @property
+    def gone(self) -> bool: ...
+
+    def finish(self) -> None: ...
+
+    def leave(self) -> None: ...
+
+
+S = TypeVar("S", bound=Closable)
 
 
 class Tab(IntEnum):
@@ -15,19 +26,19 @@ class Tab(IntEnum):
     HISTORY = 3
 
 
-class Navigation:
-    def __init__(self, home: Callable[[Tab], "Screen"]) -> None:
+class Navigation(Generic[S]):
+    def __init__(self, home: Callable[[Tab], S]) -> None:
         self.tab = Tab.SCORE
         self._home = home
-        self._stacks: dict[Tab, list[Screen]] = {}
+        self._stacks: dict[Tab, list[S]] = {}
         self._came_from = Tab.SCORE  # where Back leads from the foot of this tab's stack
 
     @property
-    def stack(self) -> list["Screen"]:
+    def stack(self) -> list[S]:
         return self._stacks[self.tab]
 
     @property
-    def top(self) -> "Screen":
+    def top(self) -> S:
         return self.stack[-1]
 
     @property
@@ -40,14 +51,14 @@ class Navigation:
         self._stacks.clear()
         self._show(Tab.SCORE)
 
-    def drop_gone(self) -> "Screen | None":
+    def drop_gone(self) -> S | None:
         """Close the screens whose subject no longer exists. Gives the one that was on top."""
         top = self.top
         while len(self.stack) > 1 and self.top.gone:
             self.stack.pop()
         return None if top is self.top else top
 
-    def open(self, screen: "Screen") -> None:
+    def open(self, screen: S) -> None:
         self.stack.append(screen)
 
     def back(self) -> None:
@@ -57,7 +68,7 @@ class Navigation:
         else:
             self._show(self._came_from)
 
-    def close(self, screen: "Screen") -> None:
+    def close(self, screen: S) -> None:
         """For a screen whose work has ended by itself, wherever the user is by then."""
         for stack in self._stacks.values():
             if screen in stack:

@@ -35,7 +35,7 @@ class Scorer:
         self._loop = asyncio.get_running_loop()
         self._snapshot = Snapshot.of(device.stored)
         self._numbers: dict[Subject, int] = {}  # of the latest change from elsewhere to each
-        self._count = self._told = 0
+        self._count = self._sent = 0
         self._latest: set[Subject] = set()
         self._surprises: dict[Subject, float] = {}  # until when each counts as unseen
 
@@ -76,15 +76,15 @@ class Scorer:
         """Count the latest change as unseen for a second: a finger may be on its way already."""
         self._surprises = dict.fromkeys(self._latest, self._loop.time() + REACTION_SECONDS)
 
-    def tell_phone(self) -> None:
+    def send_change_number(self) -> None:
         """Call as the page is redrawn, to send the latest number behind the new picture."""
 
         def send(number: int) -> None:
             if browser := self._device.browser:
-                browser.tell(change=number)
+                browser.send(change=number)
 
-        if self._count > self._told:
-            self._told = self._count
+        if self._count > self._sent:
+            self._sent = self._count
             # Flet sends the picture two turns of the loop from now.
             soon = self._loop.call_soon
             soon(soon, soon, send, self._count)
@@ -97,7 +97,7 @@ class Scorer:
     def _seen(self) -> int:
         """With no web page to answer, a change counts as seen once it has been drawn."""
         browser = self._device.browser
-        return browser.seen if browser and browser.has_spoken else self._told
+        return browser.seen if browser and browser.has_sent_facts else self._sent
 
     def _unseen(self) -> list[Subject]:
         return [

@@ -1,13 +1,57 @@
-"""A screen: its own state, and how to draw it."""
+"""The base class of every screen, and the `Ui` through which a screen reaches its page."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import ParamSpec, Protocol, TypeVar
 
 import flet as ft
 
-from dos_rules import Game
+from dos_app.session.session import Plan
+from dos_app.ui.page.device import Device
+from dos_app.ui.page.display import Display
+from dos_app.ui.page.messages import Messages
+from dos_app.ui.page.navigation import Navigation
+from dos_app.ui.page.scorer import Scorer
+from dos_app.ui.page.taps import Taps
+from dos_rules import Game, HouseRules
+from dos_storage import StoreReader
+from dos_storage.errors import FileWarning
+from dos_storage.model.change import Change
 
-if TYPE_CHECKING:
-    from dos_app.ui.page.context import Ui
+P = ParamSpec("P")
+C = TypeVar("C", bound=Change)
+
+
+class OpenBackup(Protocol):
+    def __call__(self, *, export: bool = False, stray_shelf: FileWarning | None = None) -> None:
+        """Open History's backup screen, which the floors below History cannot import."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)  # its page holds it in turn, in every part
+class Ui:
+    stored: StoreReader
+    now: Callable[[], datetime]
+    scorer: Scorer
+    device: Device
+    display: Display
+    nav: "Navigation[Screen]"
+    messages: Messages
+    taps: Taps
+    open_backup: OpenBackup
+    open_new_game: Callable[[], None]
+
+    @property
+    def can_score(self) -> bool:
+        return self.device.host.can_score
+
+    @property
+    def rules(self) -> HouseRules:
+        """Of the game on the table, or else the usual ones."""
+        return self.stored.game.stated_rules if self.stored.game else HouseRules()
+
+    def apply(self, plan: Plan[P, C], /, *args: P.args, **options: P.kwargs) -> C:
+        return self.scorer.apply(plan, *args, **options)
 
 
 class Screen:
@@ -16,7 +60,7 @@ class Screen:
     full = False  # hides the navigation bar
     has_undo = False  # so its messages need no Undo button of their own
 
-    def __init__(self, ui: "Ui") -> None:
+    def __init__(self, ui: Ui) -> None:
         self.ui = ui
         self.stored = ui.stored
 
@@ -53,7 +97,7 @@ class Screen:
 class GameScreen(Screen):
     """A screen about the game that was on the table when it opened."""
 
-    def __init__(self, ui: "Ui") -> None:
+    def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._game_id = ui.stored.table.game_id
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from dos_app.errors import UserError
 from dos_app.i18n import _
@@ -19,7 +20,7 @@ from dos_rules.errors import TOO_LATE, ChangeError
 
 class Taps:
     def __init__(
-        self, device: Device, display: Display, messages: Messages, nav: Navigation
+        self, device: Device, display: Display, messages: Messages, nav: Navigation[Any]
     ) -> None:
         self.running = False  # a change made now is this page's own
         self.dropped = 0  # how many presses the gate has dropped

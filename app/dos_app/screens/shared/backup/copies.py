@@ -8,8 +8,7 @@ import flet as ft
 from dos_app.i18n import _, ngettext
 from dos_app.session import backups
 from dos_app.ui.frame.layout import empty_state, frame, grid, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import BOLD, column, heading, note, panel, remark, row, spoken, text
 from dos_app.ui.widgets.buttons import Tone, big_button, button
 from dos_app.ui.widgets.look import colors, look

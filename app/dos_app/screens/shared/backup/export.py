@@ -18,7 +18,7 @@ from dos_app.ui.frame.transfer import (
     share_gesture,
 )
 from dos_app.ui.page.browser import GestureResult
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.page.slices import with_progress
 from dos_app.ui.widgets.buttons import Tone, button, only_gesture
 from dos_app.words import files

@@ -14,9 +14,8 @@ from dos_app.session import backups
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.frame.transfer import FileChooser, PickedFile
 from dos_app.ui.frame.undo import undo_buttons
-from dos_app.ui.page.context import Ui
 from dos_app.ui.page.navigation import Tab
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import note, spoken
 from dos_app.ui.widgets.buttons import Tone, button, menu_row, only_gesture
 from dos_app.words import imports

@@ -2,7 +2,7 @@
 
 from dos_app.i18n import _
 from dos_app.session import entry
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_rules.scoring import PlayerId
 from dos_storage.model.change import KeypadTap
 from dos_storage.model.draft import RoundKey

@@ -8,7 +8,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.session import seats
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, Action, badge, column, part, row, spoken, text
 from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.look import MOTION_MILLISECONDS, color_of, colors, look, sized
@@ -26,7 +26,7 @@ class _Size(NamedTuple):
 
 
 def row_height(players: int) -> float:
-    """assets/web/page/preview.css repeats these measures."""
+    """assets/web/page/early-scores.css repeats these measures."""
     if look().large:
         return 92
     return sized(54 if players > 6 or look().short else 64 if players > 4 else 72, 1.15)

@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec
 
 from dos_app.i18n import _, ngettext
 from dos_app.session import entry
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.words.cards import listed
 from dos_app.words.games import consequence, other_game
 from dos_app.words.names import names_of, short_names

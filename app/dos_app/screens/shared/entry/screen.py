@@ -15,9 +15,8 @@ from dos_app.screens.shared.entry.round_taps import RoundTaps
 from dos_app.session import entry
 from dos_app.ui.frame.layout import frame, header, limited, panes, scrolls
 from dos_app.ui.frame.strip import messages
-from dos_app.ui.page.context import Ui
 from dos_app.ui.page.navigation import Tab
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,

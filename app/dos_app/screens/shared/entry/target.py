@@ -8,8 +8,7 @@ from dos_app.i18n import _
 from dos_app.session import games
 from dos_app.session.typed import whole_number
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import remark
 from dos_app.ui.widgets.buttons import Tone, big_button, menu_row
 from dos_app.ui.widgets.field import Field

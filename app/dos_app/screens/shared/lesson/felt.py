@@ -7,7 +7,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.ui.frame.layout import limited, panes, scroller
 from dos_app.ui.frame.strip import messages
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, Action, centered, column, panel, row, spoken, text
 from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.cards import face

@@ -1,6 +1,6 @@
 """The ways into the lesson and practice, whose code is loaded only then."""
 
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 
 
 def open_lesson(ui: Ui) -> None:

@@ -10,8 +10,7 @@ from dos_app.screens.shared.lesson.play import RULES, Said
 from dos_app.screens.shared.lesson.puzzle import Puzzle, compared
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.frame.turn_steps import turn_steps
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
     centered,

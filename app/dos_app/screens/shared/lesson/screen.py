@@ -10,8 +10,7 @@ from dos_app.screens.shared.lesson.play import RULES, Phase, Play
 from dos_app.screens.shared.lesson.practice import Practice
 from dos_app.screens.shared.lesson.steps import STEPS, scenes
 from dos_app.ui.frame.layout import frame
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import BOLD, CENTER, centered, column, note, progress, row, spoken
 from dos_app.ui.widgets.buttons import Tone, big_button, icon_button, pressable
 from dos_app.ui.widgets.cards import RANK_KEYS, card_back, face, fan

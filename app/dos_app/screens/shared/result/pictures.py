@@ -7,7 +7,7 @@ from dos_app.screens.shared.result.chart import race_chart
 from dos_app.screens.shared.result.finish import award_list, final_scores, hero
 from dos_app.screens.shared.result.share import SharePicture
 from dos_app.session.awards import awards_of
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, centered, remark
 from dos_app.ui.widgets.buttons import menu_row, only_gesture
 from dos_app.words.dates import day_of

@@ -18,8 +18,7 @@ from dos_app.ui.frame.transfer import (
     share_gesture,
 )
 from dos_app.ui.page.browser import GestureResult
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import BOLD, centered, column, heading, panel, row, spoken, text
 from dos_app.ui.widgets.buttons import Tone, big_button, only_gesture
 from dos_app.ui.widgets.look import colors, current_look, look
@@ -62,7 +61,7 @@ class SharePicture(Screen):
     def draw(self) -> ft.Control:
         ui = self.ui
         rounded = ft.Container(
-            self._preview(), border_radius=18, clip_behavior=ft.ClipBehavior.ANTI_ALIAS
+            self._shrunk_picture(), border_radius=18, clip_behavior=ft.ClipBehavior.ANTI_ALIAS
         )
         framed = ft.Container(rounded, bgcolor=colors().edge, padding=1, border_radius=19)
         shown = row([framed], alignment=ft.MainAxisAlignment.CENTER, key="picture")
@@ -86,7 +85,7 @@ class SharePicture(Screen):
             side=side,
         )
 
-    def _preview(self) -> ft.Control:
+    def _shrunk_picture(self) -> ft.Control:
         """The picture, shrunk to fit the screen. Flet has no box that does this by itself."""
         with _as_picture():
             mark = centered("DOS Companion", 12, colors().muted, BOLD)

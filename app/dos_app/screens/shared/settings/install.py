@@ -9,8 +9,7 @@ from dos_app.i18n import _
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.frame.sharing import page_gesture
 from dos_app.ui.page.browser import Facts, Install, Offline
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
     CENTER,

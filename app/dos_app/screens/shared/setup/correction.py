@@ -15,8 +15,7 @@ from dos_app.screens.shared.setup.review import Review
 from dos_app.screens.shared.setup.seating import Place, Seating
 from dos_app.session.corrections import Setup, check_owners_can_change, checked_correction
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import MEDIUM, column, heading, note, remark, row, text
 from dos_app.ui.widgets.buttons import big_button, pressable
 from dos_app.ui.widgets.people import avatar

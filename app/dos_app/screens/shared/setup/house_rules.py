@@ -72,11 +72,11 @@ class HouseRulesForm:
         swapped = replace(USUAL, wild_dos=USUAL.wild_number, wild_number=USUAL.wild_dos)
         wilds = [
             chip(
-                wild_points(table),
-                partial(self._set, wild_dos=table.wild_dos, wild_number=table.wild_number),
-                wild_points(table) == wild_points(rules),
+                wild_points(option),
+                partial(self._set, wild_dos=option.wild_dos, wild_number=option.wild_number),
+                wild_points(option) == wild_points(rules),
             )
-            for table in (USUAL, swapped)
+            for option in (USUAL, swapped)
         ]
         ways = {Scoring.WINNER: _("Highest score"), Scoring.LOWEST: _("Lowest score")}
         about = {

@@ -5,8 +5,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.session import corrections
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.buttons import big_button
 from dos_app.ui.widgets.field import Field
 from dos_rules import Game

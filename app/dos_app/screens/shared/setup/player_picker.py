@@ -8,7 +8,7 @@ import flet as ft
 from dos_app.i18n import _, ngettext
 from dos_app.session.players import most_recent, player_named
 from dos_app.session.typed import names_in, same_name
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import CENTER, column, flow, icon, panel, row, spoken, text
 from dos_app.ui.widgets.buttons import Tone, button
 from dos_app.ui.widgets.field import Field, ShownAtField

@@ -8,8 +8,7 @@ from dos_app.session import corrections
 from dos_app.session.corrections import Setup
 from dos_app.session.games import tokens_for
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import BOLD, MEDIUM, column, note, panel, row, spoken, text
 from dos_app.ui.widgets.buttons import big_button
 from dos_app.ui.widgets.look import color_of, colors

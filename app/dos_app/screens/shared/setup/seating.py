@@ -12,7 +12,7 @@ from dos_app.session.corrections import Seat, check_can_leave
 from dos_app.session.games import tokens_for
 from dos_app.session.players import player_named
 from dos_app.session.typed import same_name, whole_number
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import column, panel, row
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.field import Field

@@ -8,8 +8,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.session import players
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import CENTER, column, heading, panel, remark, row
 from dos_app.ui.widgets.buttons import big_button, pressable
 from dos_app.ui.widgets.look import colors
@@ -33,7 +32,7 @@ def token_button(ui: Ui, name: str, token: Token, choose: Callable[[Token], obje
     )
 
 
-def stored_token_button(ui: Ui, player: PlayerId, token: Token) -> ft.Control:
+def saving_token_button(ui: Ui, player: PlayerId, token: Token) -> ft.Control:
     name = ui.stored.roster.label(player)
     return token_button(ui, name, token, lambda new: ui.apply(players.set_token, player, new))
 

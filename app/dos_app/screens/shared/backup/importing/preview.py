@@ -11,8 +11,7 @@ from dos_app.screens.shared.result.score_sheet import ScoreSheet
 from dos_app.screens.shared.result.summary import game_row
 from dos_app.session.imports import Import
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import Action, column, heading, panel, spoken, text, unbroken
 from dos_app.ui.widgets.buttons import Tone, big_button, button, menu_row
 from dos_app.ui.widgets.long_list import LongList
@@ -20,7 +19,7 @@ from dos_app.ui.widgets.look import colors
 from dos_app.words import imports
 from dos_app.words.games import date_and_length, result
 from dos_app.words.names import names_of
-from dos_app.words.seasons import months_between
+from dos_app.words.periods import months_between
 from dos_rules import Game
 from dos_storage.model.players import Roster
 

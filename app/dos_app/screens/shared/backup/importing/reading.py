@@ -11,7 +11,7 @@ from dos_app.i18n import _
 from dos_app.screens.shared.backup.report import Mood, Report
 from dos_app.session.typed import whole_number
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import flow, heading
 from dos_app.ui.widgets.buttons import Tone, big_button, chip, menu_row
 from dos_app.ui.widgets.field import Field
@@ -31,7 +31,7 @@ class HowToRead:
     def __init__(self, read: Callable[[Options], None]) -> None:
         self.is_open = False
         self._read = read
-        self._told = self._shown = Options()
+        self._chosen = self._shown = Options()
         self._parts: dict[str, str] = {}  # the tabs and the players' columns
         self._doubt: DataError | None = None
         self._target = Field(HouseRules.target, number=True)
@@ -40,7 +40,7 @@ class HowToRead:
         self.is_open = True
 
     def ask(self, doubt: DataError) -> None:
-        self.is_open, self._doubt, self._shown = True, doubt, self._told
+        self.is_open, self._doubt, self._shown = True, doubt, self._chosen
 
     def settled(self, incoming: Incoming) -> None:
         self.is_open, self._doubt, self._shown = False, None, incoming.read_as
@@ -50,35 +50,35 @@ class HowToRead:
 
     def leave_out(self, name: str) -> None:
         """Or take it in again."""
-        self._choose(left_out=self._told.left_out ^ {plain_name(name)})
+        self._choose(left_out=self._chosen.left_out ^ {plain_name(name)})
 
     def close(self) -> None:
         self.is_open = False
 
     def draw(self, ui: Ui, name: str) -> ft.Control:
         doubt = self._doubt
-        fault = doubt and doubt.problem
+        problem = doubt and doubt.problem
         body: list[ft.Control] = []
         if doubt:
-            is_fault = fault in (DataProblem.TWO_SCORERS, DataProblem.NOT_A_RISE)
-            title = _("Not imported") if is_fault else _("This can be read in more than one way")
-            mood = Mood.BAD if is_fault else Mood.OPEN
+            is_error = problem in (DataProblem.TWO_SCORERS, DataProblem.NOT_A_RISE)
+            title = _("Not imported") if is_error else _("This can be read in more than one way")
+            mood = Mood.BAD if is_error else Mood.OPEN
             body.append(Report(title, [files.what_is_wrong(doubt)], mood).draw())
-        if fault is DataProblem.WHICH_DATES or (not doubt and self._shown.dates):
+        if problem is DataProblem.WHICH_DATES or (not doubt and self._shown.dates):
             body += [heading(_("Dates")), *self._choices("dates", imports.date_orders())]
         foot = []
-        if fault is not DataProblem.WHICH_DATES and (doubt or self._shown.rows):
+        if problem is not DataProblem.WHICH_DATES and (doubt or self._shown.rows):
             rows = [heading(_("Rows")), *self._choices("rows", imports.row_meanings())]
             target = [
                 ft.Container(height=6),
                 self._target.draw(_("A game is played to"), self._choose, key="target"),
             ]
-            body += target + rows if fault in _ABOUT_TARGET else rows + target
-            tone = Tone.MAIN if fault in _ABOUT_TARGET else Tone.SOFT
+            body += target + rows if problem in _ABOUT_TARGET else rows + target
+            tone = Tone.MAIN if problem in _ABOUT_TARGET else Tone.SOFT
             foot = [big_button(_("Read again"), partial(self._choose, is_target=True), tone)]
         if self._parts:
             chips = [
-                chip(name, partial(self.leave_out, name), plain not in self._told.left_out)
+                chip(name, partial(self.leave_out, name), plain not in self._chosen.left_out)
                 for plain, name in self._parts.items()
             ]
             body += [heading(_("Tabs and columns to read")), flow(chips, 6)]
@@ -100,7 +100,7 @@ class HowToRead:
 
     def _choose(self, is_target: bool = False, **chosen: Any) -> None:
         target = self._target.read(lambda typed: check_target(whole_number(typed)))
-        if is_target or not chosen or target != (self._told.target or HouseRules.target):
+        if is_target or not chosen or target != (self._chosen.target or HouseRules.target):
             chosen["target"] = target
-        self._told = replace(self._told, **chosen)
-        self._read(self._told)
+        self._chosen = replace(self._chosen, **chosen)
+        self._read(self._chosen)

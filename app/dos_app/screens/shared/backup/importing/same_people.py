@@ -8,8 +8,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.session.imports import Import
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import BOLD, column, heading, icon, panel, row, text
 from dos_app.ui.widgets.buttons import Tone, button, menu_row, pressable
 from dos_app.ui.widgets.look import colors, look

@@ -16,8 +16,7 @@ from dos_app.session import backups
 from dos_app.session.imports import Import
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.frame.transfer import PickedFile
-from dos_app.ui.page.context import Ui
-from dos_app.ui.page.screen import Screen
+from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.page.slices import with_progress
 from dos_app.ui.widgets.basics import column, panel, progress, spoken, text
 from dos_app.ui.widgets.buttons import big_button

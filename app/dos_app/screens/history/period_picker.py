@@ -7,17 +7,17 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.screens.history.tally import Tally
 from dos_app.ui.frame.layout import tabs
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, centered, row, spoken, unbroken
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.look import TOUCH
 from dos_app.words.games import games_count
-from dos_app.words.seasons import period_name, span_names
-from dos_rules.seasons import Period, Span, evening_of
+from dos_app.words.periods import period_name, span_names
+from dos_rules.periods import Period, Span, evening_of
 from dos_storage.reading.periods import last_evening, next_evening
 
 
-class Season:
+class PeriodPicker:
     """It is the latest month with games, until the user picks another period."""
 
     def __init__(self, ui: Ui) -> None:

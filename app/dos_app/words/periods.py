@@ -7,8 +7,8 @@ from dos_app.i18n import _
 from dos_app.words.dates import day_of
 from dos_app.words.names import short_names
 from dos_rules.names import alphabetical
+from dos_rules.periods import Period, Span, evening_of
 from dos_rules.scoring import PlayerId
-from dos_rules.seasons import Period, Span, evening_of
 from dos_storage.model.players import Roster
 
 

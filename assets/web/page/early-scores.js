@@ -35,7 +35,7 @@ function reminder(game, words) {
 }
 
 // As `dos_app.ui.widgets.look.Look` and `dos_app.screens.shared.entry.race` decide.
-function previewLayout(game) {
+function earlyScoresLayout(game) {
   const [left, top, right, bottom] = insets();
   const [width, height, scale] = [innerWidth - left - right, innerHeight - top - bottom, textScale()];
   const wide = width >= 840 || (width >= 540 && width > height);
@@ -69,12 +69,12 @@ function loadFont(family, file, weight, display = "swap") {
   return font.load();
 }
 
-async function showPreview(byLanguage) {
+async function showEarlyScores(byLanguage) {
   const game = byLanguage[document.documentElement.lang];
   if (!game) return; // it was stored in another language, or by an earlier version
   const weights = Object.entries({ regular: "400", medium: "500", bold: "700" });
-  const fonts = weights.map(([name, weight]) => loadFont("Preview", `roboto-${name}`, weight));
-  fonts.push(loadFont("PreviewFaces", "faces", "400", "block")); // or the device's emoji would flash
+  const fonts = weights.map(([name, weight]) => loadFont("Early", `roboto-${name}`, weight));
+  fonts.push(loadFont("EarlyFaces", "faces", "400", "block")); // or the device's emoji would flash
   await Promise.race([Promise.allSettled(fonts), pause(0.15)]);
   if (hasDrawn) return;
   const header = element("header", "", element("h1", "", game.title), element("p", "", game.goal));
@@ -86,9 +86,9 @@ async function showPreview(byLanguage) {
     game.canScore ? element("p", "prompt", texts.prompt) : null,
     ...game.players.map(playerRow),
   );
-  const preview = loading.querySelector("#preview");
-  preview.replaceChildren(element("main", "", header, panels));
-  const layOut = () => Object.assign(preview, previewLayout(game));
+  const scores = loading.querySelector("#early-scores");
+  scores.replaceChildren(element("main", "", header, panels));
+  const layOut = () => Object.assign(scores, earlyScoresLayout(game));
   addEventListener("resize", layOut);
   const watcher = new ResizeObserver(layOut); // iOS reports the insets a moment late
   for (const each of gauges.children) watcher.observe(each);
@@ -97,9 +97,9 @@ async function showPreview(byLanguage) {
 }
 
 // Blank for a moment, so that the icon does not flash before the scores.
-async function previewWhenKnown(game) {
+async function showEarlyScoresWhenKnown(game) {
   loading.classList.add("undecided");
-  const shown = Promise.resolve(game).then((known) => known && showPreview(known));
+  const shown = Promise.resolve(game).then((known) => known && showEarlyScores(known));
   await Promise.race([shown.catch(console.warn), pause(0.4)]);
   loading.classList.remove("undecided");
 }

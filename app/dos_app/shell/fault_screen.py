@@ -7,13 +7,13 @@ from dos_app.shell.back import start_again
 from dos_app.ui.frame.layout import empty_state, limited, scrolls
 from dos_app.ui.frame.sharing import copy_button
 from dos_app.ui.frame.strip import strip
-from dos_app.ui.page.context import Ui
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import column, panel, spoken, text
 from dos_app.ui.widgets.buttons import big_button
 from dos_app.ui.widgets.look import colors
 
 
-def trouble_screen(ui: Ui, details: str) -> ft.Control:
+def fault_screen(ui: Ui, details: str) -> ft.Control:
     """It reads nothing of the games, as they may be the cause."""
     about = _("This screen could not be shown. Your saved rounds are not affected.")
     cause = details.strip().splitlines()[-1]
