@@ -32,3 +32,12 @@ fromApp.prefer = prefer;
 fromApp.back = () => history.back();
 // The answer goes behind every tap that was made before this change was shown.
 fromApp.change = (number) => host.send(JSON.stringify({ seen: number }));
+
+// Resolves once the app has handled every press so far, and has sent Flutter its answer. The
+// browser tests wait on this. The question travels behind the presses, and the echo behind the answer.
+const echoes = [];
+fromApp.echo = (number) => echoes[number]?.();
+
+function whenHandled() {
+  return new Promise((resolve) => host.send(JSON.stringify({ echo: echoes.push(resolve) - 1 })));
+}

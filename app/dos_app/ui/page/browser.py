@@ -122,7 +122,7 @@ class Browser:
         if react:
             react()
 
-    def _read(self, message: Any) -> Callable[[], None]:
+    def _read(self, message: Any) -> Callable[[], object]:
         if "facts" in message:
             self.facts = _facts(message["facts"], message["preferences"])
             self.has_sent_facts = True
@@ -133,6 +133,10 @@ class Browser:
         if "seen" in message:
             self.seen = whole(0, 10**12)(message["seen"])
             return lambda: None
+        if "echo" in message:
+            number, soon = whole(0, 10**12)(message["echo"]), asyncio.get_running_loop().call_soon
+            # Flet sends the picture of an earlier press up to two turns of the loop from now.
+            return lambda: soon(soon, soon, lambda: self.tell(echo=number))
         if "answer" in message:
             answer = self._asked.pop(message["answer"])
             return lambda: None if answer.done() else answer.set_result(message)
