@@ -136,7 +136,7 @@ class Browser:
         if "echo" in message:
             number, soon = whole(0, 10**12)(message["echo"]), asyncio.get_running_loop().call_soon
             # Flet sends the picture of an earlier press up to two turns of the loop from now.
-            return lambda: soon(soon, soon, lambda: self.tell(echo=number))
+            return lambda: soon(soon, soon, lambda: self.send(echo=number))
         if "answer" in message:
             answer = self._asked.pop(message["answer"])
             return lambda: None if answer.done() else answer.set_result(message)
