@@ -91,6 +91,12 @@ def dismiss(_stored: StoreReader, *files: str) -> Bookkeeping:
     return Bookkeeping(dismissed=files)
 
 
+def conflicts(stored: StoreReader) -> list[tuple[Game, Game]]:
+    """Each stored game that has a second copy from a file, with that copy."""
+    found = ((stored.find(copy.id), copy) for copy in stored.copies().values())
+    return [(ours, theirs) for ours, theirs in found if ours]
+
+
 def choose(stored: StoreReader, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Edit:
     """Each pair is a stored game, as the user saw it, and the file's copy."""
     return plan_choice(stored, pairs, take_theirs)

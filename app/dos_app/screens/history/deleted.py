@@ -20,9 +20,13 @@ class RecentlyDeleted(Screen):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._rows = LongList(ui.display.redraw, row_height=160)
+        self._deleted: list[Deleted] = []
+
+    def update(self) -> None:
+        self._deleted = list(self.stored.deleted().values())[::-1]
 
     def draw(self) -> ft.Control:
-        deleted = list(self.stored.deleted().values())[::-1]
+        deleted = self._deleted
         kept = _("Games stay here for at least {days} days").format(days=games.DELETED_DAYS)
         top = header(_("Recently deleted"), kept, self.ui.nav.back)
         if not deleted:

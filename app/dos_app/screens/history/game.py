@@ -26,32 +26,39 @@ from dos_app.words.games import remarks, result, when_played
 from dos_app.words.house_rules import house_rules
 from dos_app.words.names import names_of, short_names
 from dos_rules import Game
+from dos_rules.awards import Award
 from dos_storage.model.draft import RoundKey
 from dos_storage.model.players import Roster
 
 
-def _story(ui: Ui, game: Game, roster: Roster) -> ft.Control:
+def _story(game: Game, roster: Roster, awards: list[Award]) -> ft.Control:
     width = look().pane_width - 2 * MARGIN
     scores = final_scores(game, roster) if game.final_scores else race_chart(game, roster, width)
     won = hero(game, roster) if game.is_over and not look().short else None
-    return column([won, scores, award_list(awards_of(ui.stored, game), game, roster)])
+    return column([won, scores, award_list(awards, game, roster)])
 
 
 class GamePage(Screen):
-    def __init__(self, ui: Ui, game_id: str) -> None:
+    def __init__(self, ui: Ui, game: Game) -> None:
         super().__init__(ui)
-        self._id = game_id
-        game = self.stored.find(game_id)
-        self._opened = len(game.rounds) - 1 if game else None
+        self._game = game
+        self._version: object = None  # of what was stored when the awards were worked out
+        self._awards: list[Award] = []
+        self._opened: int | None = len(game.rounds) - 1
         self._rounds = LongList(ui.display.redraw, row_height=45, above=600)
 
     @property
     def gone(self) -> bool:
-        return self.stored.find(self._id) is None
+        return self.stored.find(self._game.id) is None
+
+    def update(self) -> None:
+        latest = games.find(self.stored, self._game.id), self.stored.version
+        if latest != (self._game, self._version):
+            self._awards = awards_of(self.stored, latest[0])
+        self._game, self._version = latest
 
     def draw(self) -> ft.Control:
-        game, ui, roster = self.stored.find(self._id), self.ui, self.stored.roster
-        assert game
+        game, ui, roster = self._game, self.ui, self.stored.roster
         names, can_score = names_of(game.seats, roster), ui.can_score
         actions = [
             icon_button(ft.Icons.IOS_SHARE, _("Share"), partial(share_game, ui, game)),
@@ -73,7 +80,7 @@ class GamePage(Screen):
         sheet = ScoreSheet(game, roster, self._opened, self._toggle, fix).draw(self._rounds)
         body = [
             *reminders(ui, game),
-            part(_story, ui, game, roster),
+            part(_story, game, roster, self._awards),
             spoken(panel(text(game.note, 16, max_scale=1.6))) if game.note else None,
             column(about, 2),
             self._tools(game) if can_score else None,
@@ -114,16 +121,16 @@ class GamePage(Screen):
         self._opened = None if self._opened == index else index
 
     def _correct(self, round_id: str) -> None:
-        correct(self.ui, RoundKey(self._id, round_id))
+        correct(self.ui, RoundKey(self._game.id, round_id))
 
     def _resume(self) -> None:
-        self.ui.apply(games.resume, self._id)
+        self.ui.apply(games.resume, self._game.id)
         self.ui.nav.go_to_scoreboard()
 
     def _rematch(self) -> None:
-        self.ui.apply(games.rematch, self._id, self.ui.now())
+        self.ui.apply(games.rematch, self._game.id, self.ui.now())
         self.ui.nav.go_to_scoreboard()
 
     def _delete(self) -> None:
-        step = self.ui.apply(games.delete, self._id, self.ui.now()).step
+        step = self.ui.apply(games.delete, self._game.id, self.ui.now()).step
         self.ui.messages.say(_("Game deleted. It waits in Recently deleted."), step=step)

@@ -54,7 +54,7 @@ class GameList:
         def show() -> None:
             from dos_app.screens.history.game import GamePage
 
-            self._ui.nav.open(GamePage(self._ui, game.id))
+            self._ui.nav.open(GamePage(self._ui, game))
 
         shown = game_row(game, roster, self._ui.now(), show)
         return column([heading(day), shown], 6) if day else shown

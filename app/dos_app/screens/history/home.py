@@ -9,7 +9,7 @@ from dos_app.screens.history.games import GameList
 from dos_app.screens.history.listing import Listing
 from dos_app.screens.history.period_picker import PeriodPicker
 from dos_app.screens.history.podium import has_podium, podium
-from dos_app.screens.history.tools import open_deleted, reminders, tools
+from dos_app.screens.history.tools import Reminders, tools
 from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.screen import Screen, Ui
@@ -26,6 +26,7 @@ class HistoryHome(Screen):
         super().__init__(ui)
         self._picker = PeriodPicker(ui)
         self._games: GameList | None = None
+        self._reminders = Reminders(ui)
         self._is_empty = False
         self._past_game: Screen | None = None  # kept until it is saved, so Back loses nothing
 
@@ -35,6 +36,7 @@ class HistoryHome(Screen):
         if self._games is None or self._games.listing.period != picker.period:
             self._games = GameList(self.ui, Listing(self.ui, picker.period), above=420)
         self._games.update()
+        self._reminders.update()
         has_games = bool(self._games.listing.games) or picker.has_earlier
         self._is_empty = not has_games and next(self.stored.listing(), None) is None
 
@@ -48,7 +50,7 @@ class HistoryHome(Screen):
         if self._is_empty:
             about = _("Every game you play will appear here. Backup brings in old score sheets.")
             empty = empty_state(ft.Icons.HISTORY, _("No games yet"), about)
-            body = [empty, tools(ui, picker, is_empty=True), open_deleted(ui)]
+            body = [empty, tools(ui, picker, is_empty=True), self._reminders.recently_deleted()]
             caption = _("Back to the scores") if self.stored.game else _("New game")
             foot = [big_button(caption, ui.nav.go_to_scoreboard)] if ui.can_score else []
             return frame(ui, top, body, foot)
@@ -58,7 +60,7 @@ class HistoryHome(Screen):
             top = row([choice, *actions], 2, vertical_alignment=bottom)
         else:
             top = column([top, picker.tabs()], 0)
-        body = [self._standings(), tools(ui, picker), *reminders(ui), open_deleted(ui)]
+        body = [self._standings(), tools(ui, picker), *self._reminders.draw()]
         side = games.draw()
         if games.listing.complete and picker.has_earlier:
             side.append(button(_("Show older games"), partial(picker.choose, Span.ALL), Tone.PLAIN))

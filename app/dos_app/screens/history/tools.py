@@ -1,5 +1,7 @@
 """The ways from History to its other screens. Each screen's code is loaded when it is opened."""
 
+from functools import partial
+
 import flet as ft
 
 from dos_app.i18n import _, ngettext
@@ -38,24 +40,51 @@ def tools(ui: Ui, picker: PeriodPicker, is_empty: bool = False) -> ft.Control:
         _tool(ft.Icons.LEADERBOARD_OUTLINED, _("Players"), players),
         None if is_empty else _tool(ft.Icons.SEARCH, _("Find"), find),
         None if is_empty else _tool(ft.Icons.IOS_SHARE, _("Share"), shares),
-        _tool(ft.Icons.IMPORT_EXPORT, _("Backup"), ui.open_backup) if ui.can_score else None,
+        _tool(ft.Icons.IMPORT_EXPORT, _("Backup"), partial(_open_backup, ui))
+        if ui.can_score
+        else None,
     ]
     return row(shown, 6, key="tools")
 
 
-def reminders(ui: Ui) -> list[ft.Control | None]:
-    return [_conflicts(ui), _backup_due(ui)] if ui.can_score else []
+class Reminders:
+    """What waits for the user in History: copies to compare, a backup, and deleted games."""
+
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
+        self._conflicts = 0
+        self._is_backup_due = self._has_deleted = False
+
+    def update(self) -> None:
+        ui, stored = self._ui, self._ui.stored
+        if ui.can_score:
+            after_games = 3 if ui.device.host.in_browser_storage else 10
+            self._conflicts = len(backups.conflicts(stored))
+            self._is_backup_due = backups.is_due(stored, after_games, ui.now())
+            self._has_deleted = bool(stored.deleted())
+
+    def draw(self) -> list[ft.Control | None]:
+        return [
+            _compare_copies(self._ui, self._conflicts) if self._conflicts else None,
+            _backup_due(self._ui) if self._is_backup_due else None,
+            self.recently_deleted(),
+        ]
+
+    def recently_deleted(self) -> ft.Control | None:
+        def show() -> None:
+            from dos_app.screens.history.deleted import RecentlyDeleted
+
+            self._ui.nav.open(RecentlyDeleted(self._ui))
+
+        if not self._has_deleted:
+            return None
+        return button(_("Recently deleted"), show, Tone.PLAIN, symbol=ft.Icons.DELETE_OUTLINE)
 
 
-def open_deleted(ui: Ui) -> ft.Control | None:
-    def show() -> None:
-        from dos_app.screens.history.deleted import RecentlyDeleted
+def _open_backup(ui: Ui) -> None:
+    from dos_app.screens.shared.backup.screen import open_backup
 
-        ui.nav.open(RecentlyDeleted(ui))
-
-    if not (ui.can_score and ui.stored.deleted()):
-        return None
-    return button(_("Recently deleted"), show, Tone.PLAIN, symbol=ft.Icons.DELETE_OUTLINE)
+    open_backup(ui)
 
 
 def _tool(symbol: ft.IconData, caption: str, action: Action | None) -> ft.Control:
@@ -66,34 +95,31 @@ def _tool(symbol: ft.IconData, caption: str, action: Action | None) -> ft.Contro
     return card_button(column(parts, 0), action, caption, expand=1, padding=ft.Padding(1, 7, 1, 6))
 
 
-def _conflicts(ui: Ui) -> ft.Control | None:
-    if not ui.stored.copies():
-        return None
-    from dos_app.screens.shared.backup.copies import CompareCopies, conflicts
+def _compare_copies(ui: Ui, count: int) -> ft.Control:
+    def show() -> None:
+        from dos_app.screens.shared.backup.copies import CompareCopies
 
-    if not (count := len(conflicts(ui.stored))):
-        return None
+        ui.nav.open(CompareCopies(ui))
+
     about = ngettext("{count} game has two copies", "{count} games have two copies", count)
     return menu_row(
         ft.Icons.DIFFERENCE_OUTLINED,
         _("Compare the copies"),
-        lambda: ui.nav.open(CompareCopies(ui)),
+        show,
         about.format(count=count),
         key="conflicts",
         border=ft.Border.all(1.5, colors().accent),
     )
 
 
-def _backup_due(ui: Ui) -> ft.Control | None:
-    after_games, now = 3 if ui.device.host.in_browser_storage else 10, ui.now()
-    if not backups.is_due(ui.stored, after_games, now):
-        return None
+def _backup_due(ui: Ui) -> ft.Control:
+    now = ui.now()
     words = _("{last_backup}. Make one?").format(
         last_backup=last_backup(backups.last_backup(ui.stored, now), now)
     )
     return pressable(
         text(words, 14, colors().on_gold, max_scale=1.5),
-        ui.open_backup,
+        partial(_open_backup, ui),
         padding=ft.Padding.symmetric(horizontal=14, vertical=13),
         bgcolor=colors().gold,
         border_radius=18,

@@ -1,16 +1,14 @@
 """The illustrated rules, with the points and target of the game in progress."""
 
-from functools import partial
-
 import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.rules import content
-from dos_app.screens.shared.lesson.offers import open_lesson, open_practice
 from dos_app.ui.frame.layout import frame, header, numbered
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
+    Action,
     centered,
     column,
     note,
@@ -34,6 +32,11 @@ from dos_rules.game import USUAL_PLAYERS
 
 
 class RulesPage(Screen):
+    def __init__(self, ui: Ui, new_game: Action) -> None:
+        """`new_game` opens the New game form, which the lesson offers at its end."""
+        super().__init__(ui)
+        self._new_game = new_game
+
     def draw(self) -> ft.Control:
         rules, is_large = (
             self.ui.rules,
@@ -46,7 +49,7 @@ class RulesPage(Screen):
         )
         body = [
             part(_aim, rules),
-            part(_learning, self.ui),
+            part(_learning, self.ui, self._new_game),
             None if rules == HouseRules() else part(_house_rules, rules),
             part(_playing, rules),
         ]
@@ -75,11 +78,19 @@ def _aim(rules: HouseRules) -> ft.Control:
     return _section(_("The aim"), _paragraph(f"{aim} {who_wins(rules)}"), picture)
 
 
-def _learning(ui: Ui) -> ft.Control:
-    lesson = button(
-        _("Learn to play"), partial(open_lesson, ui), Tone.MAIN, max_scale=1.15, expand=3
-    )
-    practice = button(_("Practice"), partial(open_practice, ui), max_scale=1.15, expand=2)
+def _learning(ui: Ui, new_game: Action) -> ft.Control:
+    def open_lesson() -> None:
+        from dos_app.screens.shared.lesson.screen import Lesson
+
+        ui.nav.open(Lesson(ui, new_game))
+
+    def open_practice() -> None:
+        from dos_app.screens.shared.lesson.practice import Practice
+
+        ui.nav.open(Practice(ui))
+
+    lesson = button(_("Learn to play"), open_lesson, Tone.MAIN, max_scale=1.15, expand=3)
+    practice = button(_("Practice"), open_practice, max_scale=1.15, expand=2)
     return row([lesson, practice])
 
 

@@ -1,5 +1,6 @@
 """The scoreboard once the game has ended."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -10,7 +11,6 @@ from dos_app.screens.shared.entry.target import one_more_round, play_on
 from dos_app.screens.shared.result.chart import race_chart
 from dos_app.screens.shared.result.finish import award_list, final_scores, hero
 from dos_app.session import games
-from dos_app.session.awards import awards_of
 from dos_app.ui.frame.layout import MARGIN
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import Action, column, part, remark, row
@@ -19,35 +19,38 @@ from dos_app.ui.widgets.look import look
 from dos_app.words.games import remarks, wins_count
 from dos_app.words.names import names_of
 from dos_rules import Game
+from dos_rules.awards import Award
 from dos_rules.periods import evening_of
+from dos_rules.scoring import PlayerId
 from dos_storage.model.players import Roster
-from dos_storage.reading.periods import wins_on
 
 
-def result(ui: Ui, game: Game) -> tuple[ft.Control, ft.Control]:
-    """What leads, and what stands beside or under it."""
-    roster, evening = ui.stored.roster, evening_of(ui.now())
-    is_tonight = game.winner and evening_of(game.started) == evening
-    wins = wins_on(ui.stored, evening)[roster.person(game.winner or "")] if is_tonight else 0
-    return part(_top, ui, game, roster, wins), part(_rest, ui, game, roster)
+def result(
+    ui: Ui, game: Game, wins_tonight: Counter[PlayerId], awards: list[Award]
+) -> tuple[ft.Control, ft.Control]:
+    """The result in two parts: the winner first, and the rest to stand beside or under it."""
+    roster = ui.stored.roster
+    is_tonight = game.winner and evening_of(game.started) == evening_of(ui.now())
+    wins = wins_tonight[roster.person(game.winner or "")] if is_tonight else 0
+    return part(_top, game, roster, awards, wins), part(_rest, game, roster, awards)
 
 
-def _top(ui: Ui, game: Game, roster: Roster, wins: int) -> ft.Control:
+def _top(game: Game, roster: Roster, awards: list[Award], wins: int) -> ft.Control:
     tonight = _("{wins} tonight").format(wins=wins_count(wins)) if wins > 1 else ""
     height = min(320, max(130, look().height * (0.38 if look().two_panes else 0.19)))
     chart = (
         race_chart(game, roster, look().pane_width - 2 * MARGIN, height) if game.rounds else None
     )
-    awards = None if look().two_panes else award_list(awards_of(ui.stored, game), game, roster)
+    listed = None if look().two_panes else award_list(awards, game, roster)
     # A small screen shows only one of them without scrolling.
-    both = [awards, chart] if look().height < 640 else [chart, awards]
+    both = [listed, chart] if look().height < 640 else [chart, listed]
     return column([hero(game, roster, tonight), *both])
 
 
-def _rest(ui: Ui, game: Game, roster: Roster) -> ft.Control:
+def _rest(game: Game, roster: Roster, awards: list[Award]) -> ft.Control:
     said = map(remark, remarks(game, names_of(game.seats, roster)))
-    awards = award_list(awards_of(ui.stored, game), game, roster) if look().two_panes else None
-    return column([awards, final_scores(game, roster), *said])
+    listed = award_list(awards, game, roster) if look().two_panes else None
+    return column([listed, final_scores(game, roster), *said])
 
 
 def what_next(ui: Ui, game: Game, new_game: Callable[[], Screen]) -> list[ft.Control]:

@@ -6,7 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.score.round_log import log_list
-from dos_app.screens.score.scoreboard import scoreboard
+from dos_app.screens.score.scoreboard import Board, read_board, scoreboard
 from dos_app.screens.shared.entry.opening import went_out
 from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.page.screen import Screen, Ui
@@ -17,12 +17,20 @@ from dos_rules.scoring import PlayerId
 FRESH_SECONDS = 0.4
 
 
+def open_new_game(ui: Ui) -> None:
+    """Go to the New game form from any tab."""
+    ui.nav.go_to_scoreboard()
+    if isinstance(home := ui.nav.top, ScoreHome) and ui.stored.game:  # or it shows the form itself
+        ui.nav.open(home.new_game())
+
+
 class ScoreHome(Screen):
     has_undo = True
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._form: Screen | None = None  # kept until the game starts, so Back loses nothing
+        self._board: Board | None = None
         self._shown: object = None
         self._log = log_list(ui)
         self._rounds = 0
@@ -34,7 +42,7 @@ class ScoreHome(Screen):
         return self.stored.game is not None
 
     def update(self) -> None:
-        game = self.stored.game
+        game, self._board = self.stored.game, read_board(self.ui, self._board)
         rounds = len(game.rounds) if game else 0
         if game and self._shown == (game.id, False) and rounds > self._rounds:
             self._is_fresh = True
@@ -45,14 +53,14 @@ class ScoreHome(Screen):
             if game and game.winner and self._shown == (game.id, False):
                 self._celebrate(game.winner)
             self._shown, self._log = shown, log_list(self.ui)
-        if self.stored.game is None and self.ui.can_score:
-            self.new_game()
+        if game is None and self.ui.can_score:
+            self.new_game().update()
 
     def draw(self) -> ft.Control:
-        if game := self.stored.game:
-            board = scoreboard(self.ui, game, self._log, self.new_game, self._is_fresh)
+        if board := self._board:
+            drawn = scoreboard(self.ui, board, self._log, self.new_game, self._is_fresh)
             # Keyed, so that the finish does not inherit the scoreboard's buttons.
-            return ft.Container(board, key=f"{game.id}-{game.is_over}")
+            return ft.Container(drawn, key=f"{board.game.id}-{board.game.is_over}")
         if self._form:
             return ft.Container(self._form.draw(), key="new")
         about = _("The scores will appear here as soon as a game starts.")

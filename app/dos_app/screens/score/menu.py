@@ -44,7 +44,7 @@ class GameMenu(GameScreen):
             rows += [
                 opening(SeatsScreen, ft.Icons.GROUP_OUTLINED, _("Players and dealer"), about),
                 opening(
-                    partial(TargetScreen, game_id=game.id),
+                    partial(TargetScreen, game=game),
                     ft.Icons.FLAG_OUTLINED,
                     _("Rounds") if game.agreed_rules.rounds else _("Target"),
                     goal(game.stated_rules),

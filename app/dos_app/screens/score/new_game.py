@@ -9,7 +9,6 @@ import flet as ft
 
 from dos_app.errors import UserError
 from dos_app.i18n import _
-from dos_app.screens.shared.lesson.offers import open_lesson
 from dos_app.screens.shared.settings.install import install_offer, offline_status
 from dos_app.screens.shared.settings.invites import InvitesScreen
 from dos_app.screens.shared.settings.screen import SettingsScreen
@@ -23,6 +22,7 @@ from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
     MEDIUM,
+    Action,
     badge,
     column,
     flow,
@@ -46,20 +46,18 @@ from dos_storage.model.players import Player
 from dos_storage.model.tokens import Token, with_choice
 
 
-def _learn(ui: Ui) -> ft.Control:
+def _learn(open_lesson: Action) -> ft.Control:
     symbol = ft.Icons.SCHOOL_OUTLINED
-    return button(
-        _("Learn to play"), partial(open_lesson, ui), Tone.PLAIN, symbol=symbol, max_scale=1.25
-    )
+    return button(_("Learn to play"), open_lesson, Tone.PLAIN, symbol=symbol, max_scale=1.25)
 
 
-def _welcome(ui: Ui) -> ft.Control:
+def _welcome(open_lesson: Action) -> ft.Control:
     words = _("Play with your real deck. This app keeps the score and settles the arguments.")
     parts = [
         fan(parse_cards("R3 B7 DOS")),
         text(words, 14, colors().on_soft, max_scale=1.25, expand=True),
     ]
-    both = column([spoken(row(parts, 12), words), _learn(ui)], 0)
+    both = column([spoken(row(parts, 12), words), _learn(open_lesson)], 0)
     return panel(both, colors().soft, padding=ft.Padding(12, 12, 12, 2))
 
 
@@ -71,6 +69,11 @@ class NewGame(Screen):
         self._first: Place | None = None
         self._folds = Folds()
         self._rules = HouseRulesForm(games.last_rules(self.stored), self._folds)
+        self._is_first_offline_game = False
+
+    def update(self) -> None:
+        is_offline_app = self.ui.device.facts.offline is not None
+        self._is_first_offline_game = is_offline_app and not self.stored.has_games()
 
     @property
     def _dealer(self) -> Place | None:
@@ -94,7 +97,9 @@ class NewGame(Screen):
         seating, count = self._seating, len(self._seating.places)
         is_new = not self.stored.roster.players
         body = [
-            part(_welcome, ui, key="welcome") if is_new and not look().short else None,
+            part(_welcome, self._open_lesson, key="welcome")
+            if is_new and not look().short
+            else None,
             ft.Container(height=2, key="gap"),  # room for the field's floating label
             seating.picker.draw(),
             self._rules.offer_decks() if count > USUAL_PLAYERS else None,
@@ -103,10 +108,10 @@ class NewGame(Screen):
         ]
         game = self.stored.game
         kept = _("The unfinished game stays in History, ready to resume.")
-        first_game = ui.device.facts.offline and not self.stored.has_games()
+        first_game = self._is_first_offline_game
         paper = _("Scores so far"), _("For a game begun on paper")
         side = [
-            _learn(ui) if is_new and look().short else None,
+            _learn(self._open_lesson) if is_new and look().short else None,
             install_offer(ui) if first_game and not count else None,
             self._rules.draw(),
             self._folds.draw("scores", *paper, seating.score_fields) if count else None,
@@ -143,6 +148,16 @@ class NewGame(Screen):
             button(_("Draw cards"), self._draw_for_deal, symbol=ft.Icons.STYLE_OUTLINED),
         ]
         return column([heading(_("Who deals first? Tap a name, or:")), flow(buttons)], key="deal")
+
+    def _open_lesson(self) -> None:
+        from dos_app.screens.shared.lesson.screen import Lesson
+
+        self.ui.nav.open(Lesson(self.ui, self._come_back))
+
+    def _come_back(self) -> None:
+        self.ui.nav.go_to_scoreboard()
+        if self.stored.game:  # another phone has started one, which now fills the first screen
+            self.ui.nav.open(self)
 
     def _set_token(self, chooser: Place, token: Token) -> None:
         tokens = with_choice(self._seating.tokens(), chooser.player.id, token)

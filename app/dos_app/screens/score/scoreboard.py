@@ -1,7 +1,9 @@
 """Totals, the race to the target, who deals, and the round log."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 import flet as ft
 
@@ -24,19 +26,49 @@ from dos_app.words.names import Names, names_of
 from dos_app.words.periods import wins_tonight
 from dos_rules import Game
 from dos_rules.periods import evening_of
+from dos_rules.scoring import PlayerId
 from dos_storage.reading.periods import wins_on
+
+if TYPE_CHECKING:
+    from dos_rules.awards import Award
+
+
+class Board(NamedTuple):
+    """What the scoreboard shows: the game on the table, and what other games add to it."""
+
+    game: Game
+    version: object  # of what was stored when this was read
+    wins_tonight: Counter[PlayerId]
+    awards: "list[Award]"
+
+
+def read_board(ui: Ui, last: Board | None) -> Board | None:
+    """None if no game is on the table. `last` spares a new search for the same game's awards."""
+    game, version = ui.stored.game, ui.stored.version
+    if game is None:
+        return None
+    awards = []
+    if last and (last.game, last.version) == (game, version):
+        awards = last.awards
+    elif game.is_over:
+        from dos_app.session.awards import awards_of  # not needed to resume a game
+
+        awards = awards_of(ui.stored, game)
+    return Board(game, version, wins_on(ui.stored, evening_of(ui.now())), awards)
 
 
 def scoreboard(
-    ui: Ui, game: Game, rounds: LongList, new_game: Callable[[], Screen], is_fresh: bool
+    ui: Ui, board: Board, rounds: LongList, new_game: Callable[[], Screen], is_fresh: bool
 ) -> ft.Control:
     """`is_fresh` is true for a moment after a round is saved."""
-    names = names_of(game.seats, ui.stored.roster)
+    game, names = board.game, names_of(board.game.seats, ui.stored.roster)
     title = _("Game over") if game.is_over else round_name(len(game.rounds) + 1)
     menu = icon_button(ft.Icons.MORE_VERT, _("Game menu"), partial(_open_menu, ui, new_game))
     large = icon_button(ft.Icons.FULLSCREEN, _("Table view"), partial(_open_table_view, ui))
     actions = [*(undo_buttons(ui) or [large]), menu]
-    log = column([_tonight(ui), round_log(ui, game, names, rounds, is_fresh)], 0)
+    log = column(
+        [_tonight(ui, board.wins_tonight), round_log(ui, game, names, rounds, is_fresh)], 0
+    )
     subtitle, rules = over_the_scores(game)
     about = [_rules_line(rules) if rules else None, *reminders(ui, game)]
     # On a phone on its side, two abreast keeps every total in view.
@@ -46,7 +78,7 @@ def scoreboard(
     if game.is_over:
         from dos_app.screens.score import game_over  # not needed to resume a game
 
-        top, rest = game_over.result(ui, game)
+        top, rest = game_over.result(ui, game, board.wins_tonight, board.awards)
         body, side = [top], [rest, log]
         foot = game_over.what_next(ui, game, new_game)
     elif abreast:
@@ -68,8 +100,8 @@ def _rules_line(rules: str) -> ft.Control:
     return spoken(note(unbroken(rules), max_scale=1.15, margin=ft.Margin.symmetric(horizontal=4)))
 
 
-def _tonight(ui: Ui) -> ft.Control | None:
-    if not (wins := wins_on(ui.stored, evening_of(ui.now()))):
+def _tonight(ui: Ui, wins: Counter[PlayerId]) -> ft.Control | None:
+    if not wins:
         return None
     words = wins_tonight(wins, ui.stored.roster)
     line = row([trophy(), note(words, max_scale=1.4, expand=True)], 6)

@@ -12,8 +12,6 @@ from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import MEDIUM, column, icon, panel, row, spoken, text
 from dos_app.ui.widgets.buttons import Tone, button
 from dos_app.ui.widgets.look import colors, look
-from dos_app.words import files
-from dos_storage.errors import FileProblem, FileWarning
 from dos_storage.model.change import Step
 
 CORNER = 6  # squarer than any button
@@ -32,11 +30,10 @@ def messages(ui: Ui) -> ft.Control:
 
 def _most_pressing(ui: Ui) -> Message | None:
     message = ui.messages.current
-    warnings = [warning for warning in ui.stored.warnings if warning not in ui.messages.dismissed]
     if (failure := ui.scorer.save_failure) and not (message and message.bad):
         message = failed_save(failure.error, failure.retry)
-    elif message is None and warnings and ui.can_score:
-        message = _about_files(ui, warnings)
+    elif message is None:
+        message = ui.messages.standing
     elif message and (step := message.step) and _offers_undo(ui, step):
         message = replace(message, caption=_("Undo"), action=partial(take_step, ui, step, True))
     return message
@@ -66,19 +63,3 @@ def strip(message: Message, key: str = "message") -> ft.Control:
 
 def _offers_undo(ui: Ui, step: Step) -> bool:
     return not ui.nav.top.has_undo and step == ui.stored.steps.next(undo=True)
-
-
-def _about_files(ui: Ui, warnings: list[FileWarning]) -> Message:
-    first, *more = sorted(warnings, key=lambda warning: warning.problem is not FileProblem.STRAY)
-    words = files.warning(first) + (f" (+{len(more)})" if more else "")
-    if first.problem is FileProblem.STRAY:
-        return Message(words, True, _("Restore"), partial(ui.open_backup, stray_shelf=first))
-    return Message(words, True, _("OK"), partial(_dismiss, ui, warnings))
-
-
-def _dismiss(ui: Ui, warnings: list[FileWarning]) -> None:
-    from dos_app.session import backups  # with restoring, which a start does not need
-
-    ui.messages.dismissed.update(warnings)
-    if missing := [warning.file for warning in warnings if warning.problem is FileProblem.MISSING]:
-        ui.apply(backups.dismiss, *missing)

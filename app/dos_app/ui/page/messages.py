@@ -8,7 +8,6 @@ from dos_app.i18n import _, ngettext
 from dos_app.ui.widgets.basics import Action
 from dos_app.words import files
 from dos_app.words.cards import listed
-from dos_storage.errors import FileWarning
 from dos_storage.model.change import Step
 
 MESSAGE_SECONDS = 8
@@ -36,7 +35,7 @@ class Messages:
 
     def __init__(self, redraw: Callable[[], None]) -> None:
         self.current: Message | None = None
-        self.dismissed: set[FileWarning] = set()
+        self.standing: Message | None = None  # a warning to show whenever there is no other
         self._lost_taps: list[str] = []  # by the control's name, or "" where that is not known
         self._why_lost = ""
         self._redraw = redraw
@@ -76,7 +75,7 @@ class Messages:
         """It is withdrawn once `holds` is false. Any other tap is the answer no."""
         self.current = Message(question, False, caption, action, holds=holds)
 
-    def update(self, warnings: list[FileWarning]) -> None:
-        self.dismissed &= set(warnings)
+    def update(self, standing: Message | None) -> None:
+        self.standing = standing
         if self.current and self.current.holds and not self.current.holds():
             self.current = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import ParamSpec, Protocol, TypeVar
+from typing import ParamSpec, TypeVar
 
 import flet as ft
 
@@ -16,16 +16,10 @@ from dos_app.ui.page.scorer import Scorer
 from dos_app.ui.page.taps import Taps
 from dos_rules import Game, HouseRules
 from dos_storage import StoreReader
-from dos_storage.errors import FileWarning
 from dos_storage.model.change import Change
 
 P = ParamSpec("P")
 C = TypeVar("C", bound=Change)
-
-
-class OpenBackup(Protocol):
-    def __call__(self, *, export: bool = False, stray_shelf: FileWarning | None = None) -> None:
-        """Open History's backup screen, which the floors below History cannot import."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)  # its page holds it in turn, in every part
@@ -38,8 +32,6 @@ class Ui:
     nav: "Navigation[Screen]"
     messages: Messages
     taps: Taps
-    open_backup: OpenBackup
-    open_new_game: Callable[[], None]
 
     @property
     def can_score(self) -> bool:
@@ -78,10 +70,10 @@ class Screen:
         return ""
 
     def update(self) -> None:
-        """Called before each redraw, to follow what is stored."""
+        """Read whatever `draw` will need from storage. Called before each redraw."""
 
     def draw(self) -> ft.Control:
-        """Changes no state."""
+        """Build the controls from values. It changes no state, and reads no file."""
         raise NotImplementedError
 
     def finish(self) -> None:

@@ -17,17 +17,11 @@ from dos_app.words.dates import date_and_time
 from dos_app.words.games import games_count, result, rounds_count
 from dos_app.words.names import names_of
 from dos_rules import Game
-from dos_storage import StoreReader
 from dos_storage.formats.ancestry import Relation, relation
 
 SHOWN = 10
 
 Pair = tuple[Game, Game]  # the stored game, and the file's copy
-
-
-def conflicts(stored: StoreReader) -> list[Pair]:
-    found = ((stored.find(copy.id), copy) for copy in stored.copies().values())
-    return [(ours, theirs) for ours, theirs in found if ours]
 
 
 class CompareCopies(Screen):
@@ -42,7 +36,7 @@ class CompareCopies(Screen):
         if self._version != self.stored.version:
             self._version = self.stored.version
             older = ((self.stored.find(copy.id), copy) for copy in self._older)
-            self._pairs = conflicts(self.stored) + [
+            self._pairs = backups.conflicts(self.stored) + [
                 (ours, theirs)
                 for ours, theirs in older
                 if ours and relation(theirs, ours) is not Relation.SAME

@@ -20,20 +20,15 @@ from dos_app.ui.widgets.basics import note, spoken
 from dos_app.ui.widgets.buttons import Tone, button, menu_row, only_gesture
 from dos_app.words import imports
 from dos_app.words.games import last_backup
-from dos_storage.errors import FileWarning
 from dos_storage.merge.restore import Restored
 from dos_storage.model.change import Step
 
 
-def open_backup(ui: Ui, export: bool, stray_shelf: FileWarning | None) -> None:
-    data = ui.stored.stray_shelf(stray_shelf) if stray_shelf else b""
+def open_backup(ui: Ui) -> "BackupScreen":
+    """Open the Backup screen, unless it is on top already."""
     if not isinstance(screen := ui.nav.top, BackupScreen):
         ui.nav.open(screen := BackupScreen(ui))
-    if export:
-        screen.export(as_sheet=False)
-    if stray_shelf:
-        ui.messages.dismissed.add(stray_shelf)
-        screen.preview(PickedFile.holding(stray_shelf.file, data), is_stray_shelf=True)
+    return screen
 
 
 class BackupScreen(Screen):

@@ -22,7 +22,7 @@ def play_on(ui: Ui, game: Game) -> None:
         ui.apply(games.reopen, game.id)
         ui.nav.go_to_scoreboard()
     else:
-        ui.nav.open(TargetScreen(ui, game.id))
+        ui.nav.open(TargetScreen(ui, game))
 
 
 def one_more_round(ui: Ui, game: Game) -> None:
@@ -31,21 +31,20 @@ def one_more_round(ui: Ui, game: Game) -> None:
 
 
 class TargetScreen(Screen):
-    def __init__(self, ui: Ui, game_id: str) -> None:
+    def __init__(self, ui: Ui, game: Game) -> None:
         super().__init__(ui)
-        self._id = game_id
+        self._game = game
         self._field = Field(number=True)
 
     @property
     def gone(self) -> bool:
-        return self.stored.find(self._id) is None
+        return self.stored.find(self._game.id) is None
 
-    @property
-    def game(self) -> Game:
-        return games.find(self.stored, self._id)
+    def update(self) -> None:
+        self._game = games.find(self.stored, self._game.id)
 
     def draw(self) -> ft.Control:
-        game = self.game
+        game = self._game
         if game.agreed_rules.rounds:
             title, about = _("Rounds"), goal(game.rules)
             offer, other, done = _("Play to round {end}"), _("Another last round"), _("Set rounds")
@@ -68,7 +67,7 @@ class TargetScreen(Screen):
         return frame(self.ui, top_line, body, [big_button(done, self._set_typed, Tone.SOFT)])
 
     def _suggestions(self) -> list[int]:
-        game = self.game
+        game = self._game
         if game.agreed_rules.rounds:
             last = max(len(game.rounds), 0 if game.final_scores else game.rules.rounds or 0)
             return [last + more for more in (1, 3, 5)]
@@ -80,8 +79,8 @@ class TargetScreen(Screen):
         return sorted({*usual, first, first + 50, first + 150})
 
     def _set(self, end: int) -> None:
-        plan = games.set_rounds if self.game.agreed_rules.rounds else games.set_target
-        self.ui.apply(plan, self._id, end)
+        plan = games.set_rounds if self._game.agreed_rules.rounds else games.set_target
+        self.ui.apply(plan, self._game.id, end)
         self.ui.nav.go_to_scoreboard()
 
     def _set_typed(self) -> None:

@@ -11,7 +11,17 @@ from dos_app.screens.shared.lesson.practice import Practice
 from dos_app.screens.shared.lesson.steps import STEPS, scenes
 from dos_app.ui.frame.layout import frame
 from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.widgets.basics import BOLD, CENTER, centered, column, note, progress, row, spoken
+from dos_app.ui.widgets.basics import (
+    BOLD,
+    CENTER,
+    Action,
+    centered,
+    column,
+    note,
+    progress,
+    row,
+    spoken,
+)
 from dos_app.ui.widgets.buttons import Tone, big_button, icon_button, pressable
 from dos_app.ui.widgets.cards import RANK_KEYS, card_back, face, fan
 from dos_app.ui.widgets.look import TOUCH, colors, look
@@ -22,8 +32,10 @@ from dos_rules import parse_cards
 class Lesson(Screen):
     full = True
 
-    def __init__(self, ui: Ui) -> None:
+    def __init__(self, ui: Ui, new_game: Action) -> None:
+        """`new_game` opens the New game form, which the last step offers."""
         super().__init__(ui)
+        self._new_game = new_game
         self._scenes, self._at = scenes(), 0
         self._play: Play | None = Play(self._scenes[0])
 
@@ -136,7 +148,7 @@ class Lesson(Screen):
         ]
         foot = [
             big_button(_("Practice"), self._practice, Tone.SOFT),
-            big_button(_("New game"), ui.open_new_game) if ui.can_score else None,
+            big_button(_("New game"), self._new_game) if ui.can_score else None,
         ]
         return frame(ui, self._top(STEPS), body, foot)
 

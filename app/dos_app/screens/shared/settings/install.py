@@ -36,7 +36,7 @@ def install_offer(ui: Ui) -> ft.Control | None:
     facts = ui.device.facts
     if facts.install is Install.INSTALLED and facts.installs_apart:
         title, about = _("Played in the browser before?"), _("Restore a backup of those games")
-        return menu_row(ft.Icons.SETTINGS_BACKUP_RESTORE, title, ui.open_backup, about)
+        return menu_row(ft.Icons.SETTINGS_BACKUP_RESTORE, title, partial(_open_backup, ui), about)
     if not can_install(facts) or facts.install_dismissed:
         return None
     later = icon_button(ft.Icons.CLOSE, _("Not now"), partial(_dismiss, ui), colors().muted)
@@ -73,13 +73,17 @@ def offline_status(facts: Facts) -> ft.Control | None:
 
 
 class InstallScreen(Screen):
+    _has_games = False
+
     @property
     def gone(self) -> bool:
         return not can_install(self.ui.device.facts)
 
+    def update(self) -> None:
+        self._has_games = self.stored.has_games()
+
     def draw(self) -> ft.Control:
-        ui, facts = self.ui, self.ui.device.facts
-        has_games = self.stored.has_games()
+        ui, facts, has_games = self.ui, self.ui.device.facts, self._has_games
         why = _about(_why(facts))
         if has_games and facts.installs_apart:
             back_up = button(
@@ -101,7 +105,15 @@ class InstallScreen(Screen):
         return frame(ui, top, [*body, offline_status(facts)])
 
     def _back_up(self) -> None:
-        self.ui.open_backup(export=True)
+        _open_backup(self.ui, export=True)
+
+
+def _open_backup(ui: Ui, export: bool = False) -> None:
+    from dos_app.screens.shared.backup.screen import open_backup
+
+    screen = open_backup(ui)
+    if export:
+        screen.export(as_sheet=False)
 
 
 def _section(title: str, *parts: ft.Control) -> ft.Control:
