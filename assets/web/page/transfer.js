@@ -45,7 +45,10 @@ const fileJobs = {
   hold: (file) => void heldForSharing.set(file.type, takeFile(file)),
   download(file) {
     const href = URL.createObjectURL(takeFile(file));
-    Object.assign(document.createElement("a"), { href, download: file.name }).click();
+    const link = Object.assign(document.createElement("a"), { href, download: file.name });
+    document.body.append(link);
+    link.click();
+    link.remove();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_SECONDS * 1000);
   },
 };
