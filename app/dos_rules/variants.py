@@ -1,16 +1,35 @@
-"""The ways to score a game, and the ways to end one. Nothing else knows whether high is good."""
+"""The ways to score a game, and the ways to end one. Nothing else knows whether high is good.
+
+A new way to score is a member of `Scoring`, a class in `_WAYS_TO_SCORE`, and its sentences in
+`dos_app.words.scoring`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Protocol
 
 from dos_rules.scoring import MAX_TARGET, HouseRules, PlayerId, Round, Scoring
 
 Totals = Mapping[PlayerId, int]
 
 
+class WayToScore(Protocol):
+    """What a game, a screen or an export may ask about how points are given."""
+
+    highest_wins: bool
+    needs_each_hand: bool  # so a round cannot be one typed total, or one pooled hand
+
+    def gains(self, played: Round, rules: HouseRules) -> dict[PlayerId, int]:
+        """The points that the round adds, for each player who scores in it."""
+
+    def merit(self, total: int) -> int:
+        """A number by which to compare totals: the greater is the better."""
+
+
 class WinnerScores:
     """Whoever goes out scores the other hands, and the highest total is best."""
 
+    highest_wins = True
     needs_each_hand = False
 
     def gains(self, played: Round, rules: HouseRules) -> dict[PlayerId, int]:
@@ -23,6 +42,7 @@ class WinnerScores:
 class LowestWins:
     """Each player adds their own hand, and the lowest total is best."""
 
+    highest_wins = False
     needs_each_hand = True
 
     def gains(self, played: Round, rules: HouseRules) -> dict[PlayerId, int]:
@@ -32,8 +52,32 @@ class LowestWins:
         return -total
 
 
+_WAYS_TO_SCORE: dict[Scoring, WayToScore] = {
+    Scoring.WINNER: WinnerScores(),
+    Scoring.LOWEST: LowestWins(),
+}
+
+
+def scoring_of(rules: HouseRules) -> WayToScore:
+    return _WAYS_TO_SCORE[rules.scoring]
+
+
+def leaders_by_scoring(totals: Totals) -> dict[Scoring, set[PlayerId]]:
+    """Who would lead under each way to score, the usual way first.
+
+    An importer finds with this how a game was scored, from its totals and its winner.
+    """
+    leaders = {}
+    for scoring, way in _WAYS_TO_SCORE.items():
+        best = max(map(way.merit, totals.values()), default=0)
+        leaders[scoring] = {seat for seat, total in totals.items() if way.merit(total) == best}
+    return leaders
+
+
 @dataclass(frozen=True)
 class ToTarget:
+    """The game ends when any total reaches the target."""
+
     target: int
 
     @property
@@ -50,6 +94,8 @@ class ToTarget:
 
 @dataclass(frozen=True)
 class FixedRounds:
+    """The game ends after a set number of rounds."""
+
     rounds: int
     max_starting_score = MAX_TARGET
 
@@ -57,12 +103,8 @@ class FixedRounds:
         return rounds >= self.rounds
 
     def full_scale(self, rounds: int, totals: Totals) -> float:
-        """The top total's row is as full as the game is played."""
+        """The total that fills a row, chosen so that the fullest row shows how far play has got."""
         return max(1, *totals.values()) * max(1, self.rounds / max(1, rounds))
-
-
-def scoring_of(rules: HouseRules) -> WinnerScores | LowestWins:
-    return LowestWins() if rules.scoring == Scoring.LOWEST else WinnerScores()
 
 
 def ending_of(rules: HouseRules) -> ToTarget | FixedRounds:
@@ -71,4 +113,4 @@ def ending_of(rules: HouseRules) -> ToTarget | FixedRounds:
 
 def is_race(rules: HouseRules) -> bool:
     """Whether the target is something to reach first, as in the plain game."""
-    return rules.scoring == Scoring.WINNER and not rules.rounds
+    return scoring_of(rules).highest_wins and not rules.rounds

@@ -1,17 +1,15 @@
 """A game's house rules, in a line."""
 
 from dos_app.i18n import _
-from dos_rules import Deal, Game, HouseRules, Scoring
+from dos_app.words.scoring import scoring_words
+from dos_rules import Deal, Game, HouseRules
 
 USUAL = HouseRules()
 
 
 def goal(rules: HouseRules) -> str:
-    to_target, after_rounds = {
-        Scoring.WINNER: (_("First to {target}"), _("Highest after round {rounds}")),
-        Scoring.LOWEST: (_("Lowest wins, to {target}"), _("Lowest after round {rounds}")),
-    }[rules.scoring]
-    words = after_rounds if rules.rounds else to_target
+    said = scoring_words(rules.scoring)
+    words = said.goal_after_rounds if rules.rounds else said.goal_to_target
     return words.format(target=rules.target, rounds=rules.rounds)
 
 

@@ -5,7 +5,8 @@ from enum import Enum, auto
 
 from dos_app.i18n import _
 from dos_app.words.house_rules import USUAL, wild_points
-from dos_rules import Card, Deal, HouseRules, Match, Scoring, Turn, judge, parse_cards
+from dos_app.words.scoring import scoring_words
+from dos_rules import Card, Deal, HouseRules, Match, Turn, judge, parse_cards
 from dos_rules.variants import is_race
 
 
@@ -79,24 +80,9 @@ def rulings(rules: HouseRules) -> dict[Topic, Ruling]:
     return {topic: every[topic] for topic in Topic}
 
 
-def who_scores(rules: HouseRules) -> str:
-    if rules.scoring is Scoring.LOWEST:
-        return _("Everyone adds the cards left in their own hand. Whoever went out adds nothing.")
-    return _("Whoever went out scores every card left in the other hands. Nobody else scores.")
-
-
 def who_wins(rules: HouseRules) -> str:
-    to_target, after_rounds = {
-        Scoring.WINNER: (
-            _("The first to reach {target} wins."),
-            _("The highest total after round {rounds} wins."),
-        ),
-        Scoring.LOWEST: (
-            _("When anyone reaches {target}, the lowest total wins."),
-            _("The lowest total after round {rounds} wins."),
-        ),
-    }[rules.scoring]
-    words = after_rounds if rules.rounds else to_target
+    said = scoring_words(rules.scoring)
+    words = said.wins_after_rounds if rules.rounds else said.wins_at_target
     return words.format(target=rules.target, rounds=rules.rounds)
 
 
@@ -134,9 +120,7 @@ def _in_the_guides() -> dict[Topic, Ruling]:
 
 
 def _usual_readings(rules: HouseRules) -> dict[Topic, Ruling]:
-    drawn_cards = _("You score the cards that they draw, too.")
-    if rules.scoring is Scoring.LOWEST:
-        drawn_cards = _("Each adds the card that they draw to their own score.")
+    drawn_cards = scoring_words(rules.scoring).drawn_cards
     said = {
         Topic.KEEP_BONUS: (
             _("Must I lay the bonus card?"),
@@ -232,7 +216,7 @@ def _of_this_table(rules: HouseRules) -> dict[Topic, Ruling]:
         Topic.WHO_WINS: Ruling(
             _("Who scores, and who wins?"),
             who_wins(rules),
-            who_scores(rules) + after_tie,
+            scoring_words(rules.scoring).who_scores + after_tie,
             basis(is_race(rules) and rules.target == USUAL.target),
             counted("R3 Y4 DOS"),
         ),

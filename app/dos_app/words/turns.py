@@ -5,10 +5,10 @@ from typing import NamedTuple
 from dos_app.i18n import _, ngettext
 from dos_app.words.cards import card_names
 from dos_app.words.games import points_count
+from dos_app.words.scoring import scoring_words
 from dos_app.words.verdicts import declaration, match_name
 from dos_rules import Card, HouseRules, Match, Turn
 from dos_rules.turns import MAX_HAND, MAX_ROW
-from dos_rules.variants import scoring_of
 
 
 class TurnStep(NamedTuple):
@@ -90,11 +90,7 @@ def _ending(turn: Turn, rules: HouseRules) -> list[str]:
         )
         said.append(draw.format(count=turn.opponents_draw))
     if not turn.cards_left:
-        said.append(
-            _("You are out, and add nothing to your score.")
-            if scoring_of(rules).needs_each_hand
-            else _("You are out, and score every card in the other hands.")
-        )
+        said.append(scoring_words(rules.scoring).went_out)
     return said
 
 

@@ -50,7 +50,7 @@ def dump_game(game: Game, rounds: list[Json] | None = None) -> Json:
             "wild_number": rules.wild_number,
             "deal": str(rules.deal),
             **without_blanks(
-                scoring=rules.scoring != Scoring.WINNER and str(rules.scoring),
+                scoring=rules.scoring != HouseRules.scoring and str(rules.scoring),
                 rounds=rules.rounds,
                 decks=rules.decks > 1 and rules.decks,
             ),
@@ -128,7 +128,7 @@ def _load_rules(record: Any) -> HouseRules:
         wild_dos=need(record, "wild_dos", whole(0, MAX_WILD_POINTS)),
         wild_number=need(record, "wild_number", whole(0, MAX_WILD_POINTS)),
         deal=Deal(need(record, "deal", one_of(list(Deal)))),
-        scoring=Scoring(maybe(record, "scoring", one_of(list(Scoring))) or Scoring.WINNER),
+        scoring=Scoring(maybe(record, "scoring", one_of(list(Scoring))) or HouseRules.scoring),
         rounds=rounds,
         decks=maybe(record, "decks", whole(1, MAX_DECKS)) or 1,
     )

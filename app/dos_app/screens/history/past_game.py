@@ -23,7 +23,8 @@ from dos_app.ui.widgets.people import avatar
 from dos_app.words.dates import day_of
 from dos_app.words.games import result
 from dos_app.words.names import names_of
-from dos_rules import HouseRules, Scoring
+from dos_app.words.scoring import scoring_words
+from dos_rules import HouseRules
 from dos_storage.model.tokens import Token
 
 
@@ -45,12 +46,12 @@ class PastGame(Form):
     def draw(self) -> ft.Control:
         ui, seating, tokens = self.ui, self._seating, self._seating.tokens()
         scores = [self._score(place, tokens[place.player.id]) for place in seating.places]
-        is_lowest = self._rules.so_far.scoring is Scoring.LOWEST
+        who_wins = scoring_words(self._rules.so_far.scoring).past_game
         body = [
             heading(_("Who played, and their final scores")),
             seating.picker.draw(),
             column([ft.Container(), *scores], 10, key="scores"),
-            remark(_("The lowest score wins, by the house rules below.")) if is_lowest else None,
+            remark(who_wins) if who_wins else None,
         ]
         side = [heading(_("Date")), self._day.draw(), self._rules.draw(), note_field(self._note)]
         top = header(_("Add a past game"), back=ui.nav.back)

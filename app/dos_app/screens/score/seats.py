@@ -28,6 +28,7 @@ from dos_app.ui.widgets.buttons import big_button, button, chip, choices, icon_b
 from dos_app.ui.widgets.field import Field
 from dos_app.ui.widgets.look import look
 from dos_app.words.names import names_of
+from dos_app.words.scoring import scoring_words
 from dos_rules.game import MAX_PLAYERS
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
@@ -83,9 +84,9 @@ class JoinScreen(GameScreen):
         super().__init__(ui)
         self._player: Player | None = None
         self._after = self.game.seats[-1]
-        # Where low is good, joining on 0 would be joining in the lead.
-        last = self.game.totals[self.game.ranking[-1]]
-        self._starts_last = scoring_of(self.game.rules).merit(last) < 0
+        # A latecomer starts on 0, unless that would put them ahead of whoever is last.
+        last, merit = self.game.totals[self.game.ranking[-1]], scoring_of(self.game.rules).merit
+        self._starts_last = merit(last) < merit(0)
         self._score = Field(last if self._starts_last else "", number=True)
         self._picker = PlayerPicker(ui, self._seated, self._choose)
 
@@ -108,9 +109,7 @@ class JoinScreen(GameScreen):
             panel(choices(_("Sits on the left of"), places), key="place"),
             ft.Container(key="gap"),
             self._score.draw(_("Starting score, if not 0"), self._join, key="score"),
-            remark(_("The lowest score wins, so this is level with whoever is last."))
-            if self._starts_last
-            else None,
+            remark(scoring_words(self.game.rules.scoring).latecomer) if self._starts_last else None,
         ]
         top = header(_("Add a latecomer"), back=self.ui.nav.back)
         return frame(self.ui, top, body, [big_button(_("Join the game"), self._join)])

@@ -4,7 +4,8 @@ import json
 from datetime import UTC
 from urllib.parse import quote
 
-from dos_rules import Game, Scoring
+from dos_rules import Game
+from dos_rules.variants import scoring_of
 from dos_storage.model.players import Roster
 
 BGG_ID = 246701  # DOS, on BoardGameGeek
@@ -26,7 +27,7 @@ def bg_stats_link(game: Game, roster: Roster) -> str:
             "name": "DOS",
             "sourceGameId": "dos",
             "bggId": BGG_ID,
-            "highestWins": game.rules.scoring is Scoring.WINNER,
+            "highestWins": scoring_of(game.rules).highest_wins,
             "noPoints": False,
         },
         "players": [

@@ -10,6 +10,7 @@ from dos_rules.changes import MAX_FINAL_SCORE
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
 from dos_rules.names import plain_name
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import leaders_by_scoring, scoring_of
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.bg_stats.link import BGG_ID
 from dos_storage.exchange.incoming import (
@@ -129,8 +130,11 @@ def _score(written: Any) -> int:
 
 
 def _scoring(scores: dict[PlayerId, int], winners: set[PlayerId], title: Json) -> Scoring:
-    ways = [(Scoring.WINNER, max(scores.values())), (Scoring.LOWEST, min(scores.values()))]
-    for scoring, best in ways if _is_set(title.get("highestWins", True)) else ways[::-1]:
-        if not winners or winners == {seat for seat in scores if scores[seat] == best}:
-            return scoring
+    """The way to score that gives these winners. If several do, the file's own setting decides."""
+    highest_wins = _is_set(title.get("highestWins", True))
+    leaders = leaders_by_scoring(scores)
+    fitting = [HouseRules(scoring=way) for way in leaders if not winners or winners == leaders[way]]
+    if fitting:
+        agreeing = (rules for rules in fitting if scoring_of(rules).highest_wins == highest_wins)
+        return next(agreeing, fitting[0]).scoring
     raise _NotTaken(ImportTopic.OTHER_WINNER)

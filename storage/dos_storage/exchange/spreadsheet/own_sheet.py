@@ -10,6 +10,7 @@ from itertools import pairwise, product
 from dos_rules import Deal, Game, HouseRules, Rank, Round, Scoring, parse_cards
 from dos_rules.corrections import with_dealers
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import leaders_by_scoring
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.incoming import (
     Incoming,
@@ -149,8 +150,9 @@ class _Reader:
             return replace(game, ended_early=bool(winner) and not game.is_over)
         if winner is None and max(totals.values(), default=0) < rules.target:
             return replace(game, rules=rules, starting_scores=totals)
-        if winner and totals.get(winner) != max(totals.values(), default=0):
-            rules = replace(rules, scoring=Scoring.LOWEST)
+        scored = {seat: total for seat, total in totals.items() if total or seat == winner}
+        fitting = (way for way, best in leaders_by_scoring(scored).items() if winner in best)
+        rules = replace(rules, scoring=next(fitting, rules.scoring))
         return replace(game, rules=rules, final_scores=totals)
 
     def _cell(self, row: Row, title: str) -> str:

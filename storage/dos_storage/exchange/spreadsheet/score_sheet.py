@@ -9,6 +9,7 @@ from dos_rules import Game, HouseRules, Round, Scoring
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
 from dos_rules.names import plain_name
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import leaders_by_scoring
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.incoming import (
     ImportNote,
@@ -120,14 +121,14 @@ def _seats(game: Played, columns: Columns, layout: Rows) -> tuple[PlayerId, ...]
 
 
 def _scoring(game: Played, columns: Columns) -> Scoring:
-    """A winner with the lowest final score means that the table plays that way."""
+    """The way to score under which the sheet's winner has the best final score."""
     row, column = game.lines[0].row, columns.others.get(Role.WINNER)
-    score = None if game.rounds else game.totals.get(_winner_in(row, columns) or "")
-    if score in (None, max(game.totals.values())):
-        return Scoring.WINNER
-    if score != min(game.totals.values()):
-        raise row.problem(column, DataProblem.OTHER_WINNER)
-    return Scoring.LOWEST
+    if game.rounds or (winner := _winner_in(row, columns)) not in game.totals:
+        return HouseRules.scoring
+    for scoring, leaders in leaders_by_scoring(game.totals).items():
+        if winner in leaders:
+            return scoring
+    raise row.problem(column, DataProblem.OTHER_WINNER)
 
 
 def _winner_in(row: Row, columns: Columns) -> PlayerId | None:

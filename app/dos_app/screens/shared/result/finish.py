@@ -24,9 +24,11 @@ from dos_app.words.awards import award_words
 from dos_app.words.cards import listed
 from dos_app.words.games import points_count, rounds_count, scores
 from dos_app.words.names import names_of
+from dos_app.words.scoring import scoring_words
 from dos_app.words.standings import Standing, standings
-from dos_rules import Game, Scoring
+from dos_rules import Game
 from dos_rules.awards import Award
+from dos_rules.variants import scoring_of
 from dos_storage.model.players import Roster
 from dos_storage.model.tokens import COLORS
 
@@ -42,9 +44,8 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
             _("{name} wins!").format(name=names[winner]),
             LIGHT.players[COLORS.index(tokens[winner].color)],
         )
-        tied, about = "", points_count(game.totals[winner])
-        if game.rules.scoring is Scoring.LOWEST:
-            about = _("Lowest score: {points}").format(points=game.totals[winner])
+        total, wording = game.totals[winner], scoring_words(game.rules.scoring).winning_total
+        tied, about = "", wording.format(points=total) or points_count(total)
     else:
         title, fill = _("It's a tie"), FELT
         tied = listed([names[seat] for seat in game.leaders])
@@ -89,7 +90,7 @@ def final_scores(game: Game, roster: Roster) -> ft.Control:
     lines = []
     for seat in game.ranking:
         standing = players[seat]
-        if game.rules.scoring is Scoring.LOWEST:  # a full row would look like the winner's
+        if not scoring_of(game.rules).highest_wins:  # a full row would look like the winner's
             standing = standing._replace(progress=float(game.is_over and seat in game.leaders))
         lines.append(_line(standing, seat == game.winner, is_crowded=len(game.ranking) > 5))
     return spoken(column(lines, 4), ", ".join(scores(game, names_of(game.seats, roster))))

@@ -15,6 +15,7 @@ from dos_app.ui.widgets.basics import column, note, panel, spoken, unbroken
 from dos_app.ui.widgets.buttons import chip, choices
 from dos_app.ui.widgets.field import Field
 from dos_app.words.house_rules import USUAL, house_rules, wild_points
+from dos_app.words.scoring import scoring_words
 from dos_rules import Deal, HouseRules, Scoring
 from dos_rules.changes import check_rules
 from dos_rules.errors import ChangeError
@@ -78,13 +79,10 @@ class HouseRulesForm:
             )
             for option in (USUAL, swapped)
         ]
-        ways = {Scoring.WINNER: _("Highest score"), Scoring.LOWEST: _("Lowest score")}
-        about = {
-            Scoring.WINNER: _("Whoever goes out scores the other hands."),
-            Scoring.LOWEST: _("Everyone adds their own leftover cards."),
-        }
+        ways = {scoring: scoring_words(scoring).name for scoring in Scoring}
+        about = scoring_words(rules.scoring).about
         deals = {Deal.WINNER: _("The winner"), Deal.LEFT: _("To the left")}
-        scoring = [self._one_of(_("Who wins"), "scoring", ways), spoken(note(about[rules.scoring]))]
+        scoring = [self._one_of(_("Who wins"), "scoring", ways), spoken(note(about))]
         parts = [
             choices(_("Target"), ends),
             self._fields[typed].draw(label, key=typed) if typed else None,
