@@ -1,7 +1,8 @@
 """Sets up `.venv` if need be, then runs the app or its tests. Needs only Python and pip.
 
 python3 run.py [ARGUMENT...]       the app, or any `dos-companion` command
-python3 run.py test [ARGUMENT...]  pytest
+python3 run.py test [ARGUMENT...]  the quick tests; with --slow the others, and with --all both.
+                                   Any other argument goes to pytest.
 """
 
 import hashlib
@@ -17,6 +18,8 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 # In an activated `.venv`, `sys.executable` is a file that setting up again would delete.
 OUTER_PYTHON: str = getattr(sys, "_base_executable", sys.executable)
+# Two tests at a time. Each may start a browser, and more of those at once starve each other.
+PYTEST = ["pytest", "--numprocesses=auto", "--maxprocesses=2", "--dist=worksteal"]
 
 
 def main(arguments: list[str]) -> int:
@@ -30,7 +33,7 @@ def main(arguments: list[str]) -> int:
     if testing:
         find_or_fetch_chromium()
         os.chdir(ROOT)
-    command = [PYTHON, "-m", *(["pytest", *arguments[1:]] if testing else ["dos_app", *arguments])]
+    command = [PYTHON, "-m", *([*PYTEST, *arguments[1:]] if testing else ["dos_app", *arguments])]
     if os.name != "nt":
         os.execv(PYTHON, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the child, which ends quietly

@@ -1,11 +1,14 @@
 """Two phones tap at random over every screen. Nothing may crash, and nothing may be lost."""
 
 import random
+from itertools import count
+from types import SimpleNamespace
 
 import flet as ft
 import pytest
 
 from dos_app.i18n import LANGUAGES, _, speaking
+from dos_app.ui.page.slices import SLICE_SECONDS
 from tests.support import load_backup, open_session, play, start
 
 SIZES = [(320, 568), (360, 740), (568, 320), (740, 360), (1280, 800)]
@@ -19,7 +22,10 @@ def spoken_in(language, message):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_random_taps(seed, seasoned, folder, open_phone, monkeypatch):
-    monkeypatch.setattr("dos_app.ui.page.slices.SLICE_SECONDS", 999)  # the same run on any machine
+    # Long work is cut into slices by a clock. This one cuts at the same places on any machine.
+    ticks = count(step=SLICE_SECONDS / 3)
+    clock = SimpleNamespace(perf_counter=ticks.__next__)
+    monkeypatch.setattr("dos_app.ui.page.slices.time", clock)
     rng = random.Random(seed)
     monkeypatch.setattr("random.choice", rng.choice)
     play(start(seasoned), "ana", ben="# # #", cy="#")

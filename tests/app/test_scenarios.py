@@ -113,3 +113,77 @@ def test_date_and_time_tell_three_games_apart(session, open_phone):
     phone.go_to(HISTORY)
     rows = {name for name in names(phone) if re.match(r"Ana won.* \d+ \w+, \d\d:\d\d", name)}
     assert len(rows) == 3
+
+
+def test_a_question_about_an_empty_hand_is_answered(session, open_phone):
+    enter(start(session), "ana", ben="3")
+    open_phone(session).tap("Save round", "Save anyway")
+    assert session.game.totals == {"ana": 3, "ben": 0, "cy": 0}
+
+
+def test_the_referee_finds_the_best_turn(session, open_phone):
+    phone = open_phone(session)
+    phone.go_to(1)
+    phone.tap("What can I play?", "Red 7", "Blue 3", "Red 3", "Red 4", "Green 9")
+    phone.tap("Show my best turn")
+    for words in ("You go out, with your bonus!", "Red 3 and Red 4 on Red 7", "draws 1 card"):
+        assert phone.shows(words)
+
+
+def test_a_corrected_seat_is_undone_and_redone_after_a_restart(session, folder, open_phone):
+    play(start(session), "ben", ana="#", cy="5")
+    phone = open_phone(session)
+    phone.tap("Game menu", re.compile("Correct the game"), "Move Cy up", "Ben's seat")
+    phone.type("Player's name", "Dee", submit=True)
+    phone.tap(re.compile("Starting scores"))
+    phone.type("Dee's score", "150")
+    phone.tap("Show the effect", "Save correction")
+
+    phone = open_phone(open_session(folder))
+    phone.tap("Undo")
+    assert phone.shows("Ben: 45")
+    phone.tap("Redo", "Dee went out", "4", "Next player", "1", "Save round")
+    assert phone.shows("Dee wins!")
+    assert phone.shows("Dee 200, Ana 0, Cy 0")
+
+
+def test_a_deleted_game_is_brought_back_and_both_steps_are_undone(seasoned, open_phone):
+    phone = open_phone(seasoned)
+    phone.go_to(3)
+    phone.tap(re.compile(r".* won\."), "Delete game")
+    assert phone.shows("Game deleted.")
+    phone.tap("Recently deleted", "Bring back")
+    assert phone.shows("The game is back in History.")
+    phone.tap("Undo", "Back")
+    assert len(list(seasoned.games())) == 23
+    assert phone.shows("Recently deleted")
+    phone.tap("Undo")
+    assert len(list(seasoned.games())) == 24
+
+
+def test_two_phones_with_the_same_family_swap_backups(open_phone):
+    def send(sender, receiver):
+        phone = open_phone(receiver, facts={})
+        phone.go_to(3)
+        phone.tap("Backup")
+        phone.pick_file(sender.backup())
+        phone.wait(1)
+        phone.tap(re.compile(r"(Add \d+ games?|Update \d+ games?|Continue|Done)$"))
+        phone.wait(1)
+
+    sessions = one, other = open_session(MemoryFolder()), open_session(MemoryFolder())
+    for session, names in zip(sessions, (("Ana", "Ben"), ("Ben", "Ana")), strict=True):
+        phone = open_phone(session)
+        for name in names:
+            phone.type("Player's name", name, submit=True)
+        phone.tap("Start game", f"{names[0]} went out", *["Wild #"] * 5, "Save round")
+    for sender, receiver in ((other, one), (one, other), (other, one)):
+        send(sender, receiver)
+    for session in sessions:
+        phone = open_phone(session)
+        phone.go_to(3)
+        assert phone.shows("Place 1: Ana and Ben, 1 win")
+        phone.tap("Players")
+        assert phone.shows("Ana: 1 win in 2 games")
+        assert phone.shows("Ben: 1 win in 2 games")
+        assert not phone.shows("(2)")

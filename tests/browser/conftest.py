@@ -52,5 +52,5 @@ def offline(browser: Browser, data: Path, www: Path) -> Iterator[Offline]:
 
 @pytest.fixture(params=["served", "offline"])
 def app(request: pytest.FixtureRequest) -> Served | Offline:
-    """Each way of running the app in turn, on the games that the test has put in `data`."""
+    """Each way of running the app in turn, for a test to which the host matters."""
     return request.getfixturevalue(request.param)

@@ -130,7 +130,7 @@ class StaticHost:
         self._server = ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=root))
         self.port = self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}/"
-        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 
     @contextmanager
     def switched_off(self) -> Iterator[None]:

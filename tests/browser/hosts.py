@@ -6,10 +6,9 @@ from pathlib import Path
 from playwright.sync_api import Browser, BrowserContext, Page, expect
 
 from tests.browser.harness import START_MS, Server, StaticHost, new_context, open_tab, wait_for_app
+from tests.built_site import PATH
 from tests.keeper import Keeper
 from tests.support import MemoryFolder, open_session
-
-PATH = "games/dos/"
 
 # For the worker: a stand-in for iOS, where the database is lost until the page is reloaded.
 LOSE_DATABASE = """() => {

@@ -2,7 +2,6 @@
 
 import io
 import re
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,9 +9,8 @@ from typing import Any
 
 from PIL import Image
 
-from dos_app.ui.widgets.double_tap import DOUBLE_TAP_SECONDS
 from tests.browser.engines import Window
-from tests.browser.harness import START_MS
+from tests.browser.waiting import APP_DELAYS, SETTLE, until
 
 Name = str | re.Pattern[str]
 
@@ -84,18 +82,15 @@ class Player:
             self.window.click(*self.until(f"{name!r} in reach", partial(self._steady_spot, name)))
 
     def until(self, wanted: str, look: Callable[[], Any]) -> Any:
-        deadline = time.monotonic() + START_MS / 1000
-        while not (found := look()):
-            if time.monotonic() > deadline:
-                page = self.names() or self.window.run("() => document.body.innerText")
-                raise AssertionError(f"waited in vain for {wanted}; the page has {page}")
-            time.sleep(0.1)
-        return found
+        def complaint() -> str:
+            page = self.names() or self.window.run("() => document.body.innerText")
+            return f"{wanted}; the page has {page}"
+
+        return until(look, complaint)
 
     def _steady_spot(self, name: Name) -> list[int] | None:
-        """The pause lets the screen settle, and keeps two taps from being a double tap."""
         if spot := self._spot(name):
-            time.sleep(DOUBLE_TAP_SECONDS + 0.1)
+            self.window.run(SETTLE, APP_DELAYS)
         return spot if spot == self._spot(name) else None
 
     def _spot(self, name: Name) -> list[int] | None:

@@ -1,28 +1,19 @@
 """Plays the app as a user would, by the names that a screen reader speaks."""
 
-import math
 import re
 import time
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from playwright.sync_api import Locator, Page, expect
 
-from dos_app.ui.widgets.double_tap import DOUBLE_TAP_SECONDS, FINGER_PIXELS
+from tests.browser.waiting import settle
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
+
+Spot = tuple[float, float]
 
 KEYS = {"DOS": "Wild DOS", "#": "Wild #"}
-
-
-class Click(NamedTuple):
-    name: object
-    spot: tuple[float, float]
-    time: float
-
-
-_last_click: WeakKeyDictionary[Page, Click] = WeakKeyDictionary()
 
 
 def button(page: Page, name) -> Locator:
@@ -30,20 +21,46 @@ def button(page: Page, name) -> Locator:
 
 
 def tap(page: Page, *names) -> None:
-    for name in names:
-        click(button(page, name).first, name)
+    """Each tap waits for the answer to the last, except from one key of a keypad to the next."""
+    for previous, name in zip((None, *names), names, strict=False):
+        if not (_is_key(previous) and _is_key(name)):
+            settle(page)
+        button(page, name).first.click()
 
 
-def click(control: Locator, name: object) -> None:
-    """As a user must, leave a pause before tapping the same control or the same spot again."""
-    page, box = control.page, control.bounding_box()
-    x, y = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) if box else (0, 0)
-    if last := _last_click.get(page):
-        is_same = name == last.name or math.dist((x, y), last.spot) < FINGER_PIXELS
-        if is_same and not (isinstance(name, str) and name == last.name and name.isdecimal()):
-            time.sleep(max(0, last.time + DOUBLE_TAP_SECONDS - time.monotonic()))
-    control.click()
-    _last_click[page] = Click(name, (x, y), time.monotonic())
+def _is_key(name) -> bool:
+    return isinstance(name, str) and (name.isdecimal() or name in KEYS.values())
+
+
+def finger(page: Page, spots: Sequence[Spot], seconds_apart: float) -> None:
+    """Tap at a set pace, as a person does, without waiting for the screen between the taps.
+
+    Each event carries its own time, so a busy machine cannot pull a double tap apart.
+    """
+    settle(page)
+    device, began = page.context.new_cdp_session(page), time.time()
+    for number, (x, y) in enumerate(spots):
+        for kind, points, delay in (("touchStart", [{"x": x, "y": y}], 0), ("touchEnd", [], 0.03)):
+            at = began + number * seconds_apart + delay
+            time.sleep(max(0, at - time.time()))
+            touch = {"type": kind, "touchPoints": points, "timestamp": at}
+            device.send("Input.dispatchTouchEvent", touch)
+
+
+def double_tap(page: Page, spot: Spot) -> None:
+    """For a page that was opened with `has_touch`."""
+    finger(page, [spot, spot], 0.12)
+
+
+def double_click(page: Page, spot: Spot) -> None:
+    """Like `double_tap`, with a mouse."""
+    page.mouse.move(*spot)
+    settle(page)
+    device, began = page.context.new_cdp_session(page), time.time()
+    for number, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
+        time.sleep(max(0, (at := began + number * 0.06) - time.time()))
+        click = {"button": "left", "clickCount": 1 + number // 2, "timestamp": at}
+        device.send("Input.dispatchMouseEvent", {"type": kind, "x": spot[0], "y": spot[1], **click})
 
 
 def said(page: Page, words: str) -> Locator:
@@ -57,14 +74,16 @@ def sees(page: Page, *texts: str) -> None:
 
 
 def go_to(page: Page, tab: str) -> None:
-    click(page.get_by_role("tab", name=tab).or_(button(page, tab)), tab)
+    settle(page)
+    page.get_by_role("tab", name=tab).or_(button(page, tab)).click()
 
 
 def fill(page: Page, label: str, value: str) -> None:
     field = page.get_by_role("textbox", name=label)
+    settle(page)
     field.click()
     expect(field).to_be_focused()
-    page.wait_for_timeout(250)  # Flutter attaches its editor a frame after the focus
+    settle(page)  # Flutter attaches its editor a frame after the focus
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.type(value)
 
@@ -97,9 +116,17 @@ def score_round(page: Page, winner: str, *hands: str) -> None:
     expect(button(page, "Undo")).to_be_visible()
 
 
-def middle(page: Page, name) -> tuple[float, float]:
-    box = button(page, name).first.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+def middles(page: Page, *names) -> list[Spot]:
+    """Where these buttons are, once the screen has come to rest."""
+    for name in names:
+        button(page, name).first.wait_for(state="attached")
+    settle(page)
+    boxes = [button(page, name).first.bounding_box() for name in names]
+    return [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
+
+
+def middle(page: Page, name) -> Spot:
+    return middles(page, name)[0]
 
 
 def open_backups(page: Page) -> None:

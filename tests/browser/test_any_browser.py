@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import START_MS, new_tab, open_tab, seen, wait_for_app
-from tests.browser.hosts import PATH, wait_until_cached
+from tests.browser.hosts import wait_until_cached
 from tests.browser.table import button, score_round, sees_totals
+from tests.built_site import PATH
 from tests.support import open_session, start
 
 TOO_OLD = "This browser is too old. Update it"

@@ -7,8 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import START_MS, new_tab, wait_for_app
-from tests.browser.hosts import PATH, Offline
+from tests.browser.hosts import Offline
 from tests.browser.table import button, sees_totals, tap
+from tests.built_site import PATH
 from tests.support import open_session, start
 
 DAMAGE = {

@@ -9,8 +9,10 @@ from tests.browser.relay import Relay
 from tests.browser.table import (
     button,
     enter_cards,
+    finger,
     go_to,
     middle,
+    middles,
     sees,
     sees_totals,
     tap,
@@ -88,15 +90,12 @@ def test_the_page_waits_for_a_server_that_is_restarted(served, data):
 def test_save_just_after_next_player_keeps_the_app_running(app, data):
     """The reply to the hands' scrolling then comes when they have gone."""
     start(open_session(data))
-    page = app.open()
+    page = app.open(has_touch=True)
     loads = []
     page.on("load", loads.append)
-    for number, delay in enumerate((40, 60, 80, 100), 1):
+    for number, seconds_apart in enumerate((0.04, 0.06, 0.08, 0.1), 1):
         tap(page, "Ana went out", "3", "Next player", "4")
         expect(button(page, "Remove Cy's 4")).to_be_visible()
-        spots = middle(page, "Next player"), middle(page, "Save round")
-        for spot in spots:
-            page.mouse.click(*spot)
-            page.wait_for_timeout(delay)
+        finger(page, middles(page, "Next player", "Save round"), seconds_apart)
         sees_totals(page, Ana=7 * number)
     assert loads == []

@@ -16,9 +16,14 @@ from tests.browser.table import (
     start_game,
     tap,
 )
+from tests.browser.waiting import has_reloaded, until, watch_for_reload
 from tests.support import load_backup, many_games, open_session, start
 
 WAITING = "localStorage.getItem('dos-companion-unsaved')"
+# After a failed retry the worker asks for a reload. This listener hears that after the page has.
+HEAR_FAILED_RETRY = """() => worker.addEventListener("message", ({ data }) => {
+    if (data.reopen) window.retryFailed = true;
+})"""
 
 
 @pytest.fixture
@@ -63,9 +68,8 @@ def test_cleared_storage_is_written_back_with_no_tap_even_if_it_will_not_reopen(
     page = offline.open()
     storage = storage_of(page, offline)
     storage("clearDataForOrigin", storageTypes="indexeddb,local_storage")
-    page.wait_for_timeout(1000)
+    until(lambda: len(list(offline.stored(page).games())) == 20, "the games to be written back")
     until_stored(page)
-    assert len(list(offline.stored(page).games())) == 20
 
     page.workers[0].evaluate(LOSE_DATABASE)
     storage("clearDataForOrigin", storageTypes="indexeddb")
@@ -139,13 +143,14 @@ def test_a_round_waits_for_a_database_that_only_a_reload_reopens(offline, game):
 def test_with_no_storage_at_all_nothing_reloads_over_an_unsaved_round(offline, game):
     page = offline.open()
     page.evaluate(REFUSE_LOCAL_STORAGE)
-    worker, loads = page.workers[0], []
-    page.on("load", loads.append)
+    page.evaluate(HEAR_FAILED_RETRY)
+    watch_for_reload(page)
+    worker = page.workers[0]
     worker.evaluate(LOSE_DATABASE)
     score_round(page, "Ana", "10")
     tap(page, "Retry")
-    page.wait_for_timeout(1000)
-    sees_totals(page, Ana=10)
+    page.wait_for_function("window.retryFailed || !window.isStaying")
+    assert not has_reloaded(page)
     with new_tab(page.context) as other:
         other.goto(offline.url)
         tap(other, "Use here")
@@ -153,7 +158,8 @@ def test_with_no_storage_at_all_nothing_reloads_over_an_unsaved_round(offline, g
     worker.evaluate("regainDatabase()")
     tap(page, "Retry")
     expect(button(page, "Retry")).to_have_count(0)
-    assert (offline.stored(page).game.totals["ana"], loads) == (10, [])
+    assert offline.stored(page).game.totals["ana"] == 10
+    assert not has_reloaded(page)
 
 
 def test_use_here_takes_over_and_the_other_tab_waits_its_turn(offline, game):

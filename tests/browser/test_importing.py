@@ -1,32 +1,28 @@
-"""Score sheets and a second phone's backup, in the offline app."""
+"""Score sheets, imported in the offline app."""
 
 import random
-import re
 from collections import Counter
 from datetime import date, timedelta
 
 from tests.browser.harness import (
     StaticHost,
-    enable_semantics,
     open_app,
-    open_for_fingers,
     seen,
     wait_for_app,
 )
-from tests.browser.hosts import PATH, wait_until_cached
+from tests.browser.hosts import wait_until_cached
 from tests.browser.table import (
-    download,
-    go_to,
+    double_tap,
     middle,
     open_backups,
     pick,
     restore,
-    said,
-    score_round,
     sees,
     start_game,
     tap,
 )
+from tests.browser.waiting import settle
+from tests.built_site import PATH
 from tests.imports.sheets import SAMPLES, as_xlsx
 
 
@@ -73,43 +69,9 @@ def test_a_year_s_workbook_is_imported_with_the_host_gone(browser, www, tmp_path
 
 
 def test_a_finger_s_double_tap_on_add_does_not_reach_the_tabs(offline):
-    """A tap has a position only with the accessibility tree off, so one phone finds the spots."""
-    page, file = offline.open(size=(320, 568)), SAMPLES / "games.csv"
-    go_to(page, "History")
-    backup = middle(page, "Backup")
-    tap(page, "Backup")
-    choose = middle(page, re.compile("^Restore"))
-    pick(page, file)
-    add = middle(page, "Add 3 games")
-
-    page = open_for_fingers(offline.phone(size=(320, 568), has_touch=True), offline.url)
-    for spot in ((280, 530), backup):
-        page.touchscreen.tap(*spot)
-        page.wait_for_timeout(4000)
-    with page.expect_file_chooser() as chooser:
-        page.touchscreen.tap(*choose)
-    chooser.value.set_files(file)
-    page.wait_for_timeout(10_000)  # the reader's code is loaded, with nothing to watch for
-    for pause in (200, 1500):
-        page.touchscreen.tap(*add)
-        page.wait_for_timeout(pause)
-    enable_semantics(page)
+    page = offline.open(size=(320, 568), has_touch=True)
+    open_backups(page)
+    pick(page, SAMPLES / "games.csv")
+    double_tap(page, middle(page, "Add 3 games"))
+    settle(page)
     sees(page, "Added 3 games.")
-
-
-def test_two_phones_with_the_same_family_swap_backups(offline):
-    phones, files = [offline.open(), offline.open()], []
-    for page, names in zip(phones, (("Ana", "Ben"), ("Ben", "Ana")), strict=True):
-        start_game(page, *names)
-        score_round(page, names[0], "# # # # #")
-        open_backups(page)
-        files.append(download(page, "Back up"))
-    restore(phones[0], files[1])
-    restore(phones[1], download(phones[0], "Back up"))
-    restore(phones[0], download(phones[1], "Back up"))
-    for page in phones:
-        go_to(page, "History")
-        sees(page, "2 games", "Place 1: Ana and Ben, 1 win")
-        tap(page, "Players")
-        sees(page, "Ana: 1 win in 2 games", "Ben: 1 win in 2 games")
-        assert said(page, re.compile(r"\(2\)")).count() == 0

@@ -6,9 +6,10 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import open_app
-from tests.browser.table import button, go_to, said, sees
-from tests.support import enter, open_session, play_total, start
+from tests.browser.harness import open_app, seen
+from tests.browser.table import button, go_to, said, sees, tap
+from tests.browser.waiting import settle
+from tests.support import SIMULATED, enter, load_backup, open_session, play_total, start
 
 LONG_NAME = "Maria-Alexandra Constantinescu"
 KEYPAD = ["1", *map(str, range(3, 11)), "Wild DOS", "Wild #", "Next player", "Save round"]
@@ -31,7 +32,7 @@ def table(data):
 
 def check_buttons(page):
     """Each has a name, is 44 px or more, fits the width, and overlaps no other."""
-    page.wait_for_timeout(400)
+    settle(page)
     boxes = [box for box in page.evaluate(BUTTONS) if not box["clipped"]]
     assert boxes
     for box in boxes:
@@ -50,6 +51,7 @@ def check_screens(page, *steps):
     """Each step opens another screen, from a button that may be scrolled out of view."""
     title = page.get_by_role("heading").first
     for step in steps:
+        settle(page)
         before = title.text_content()
         button(page, step).dispatch_event("click")
         expect(title).not_to_have_text(before)
@@ -64,6 +66,7 @@ def test_nothing_is_cut_off_or_out_of_reach(browser, server, table, size, text_s
     table.save_settings(text_size=text_size)
     enter(table, "ben", ana="3 4 5 6 7 8 9 10 # DOS 1 1", cy="3")
     page = open_app(browser, server.url, size=size)
+    settle(page)
     for name in KEYPAD:
         box = button(page, name).bounding_box()
         assert box["height"] >= 44
@@ -79,12 +82,13 @@ def test_nothing_is_cut_off_or_out_of_reach(browser, server, table, size, text_s
 
 def test_the_device_s_own_text_size_gives_the_same_layout_as_the_setting(browser, server, table):
     def boxes(page):
-        page.wait_for_timeout(1000)
+        settle(page)
         return [button(page, name).bounding_box() for name in ("Undo", f"{LONG_NAME} went out")]
 
     by_device = open_app(browser, server.url, size=(320, 568))
     usual = boxes(by_device)
     by_device.evaluate("document.documentElement.style.fontSize = '32px'")
+    expect(by_device.locator("html")).to_have_css("--scale", "2")
     enlarged = boxes(by_device)
     table.save_settings(text_size=200)
     server.restart()
@@ -99,3 +103,16 @@ def test_a_long_name_leaves_the_scores_aligned_and_readable(browser, server, tab
     assert lines[0]["x"] == lines[1]["x"]
     assert lines[0]["x"] + lines[0]["width"] <= 320 - 80, "the total keeps its room"
     assert [(box["x"], box["width"], box["height"]) for box in buttons] == [(12, 296, 72)] * 2
+
+
+def test_a_past_game_a_player_s_page_and_the_rules_are_drawn(browser, server, data):
+    open_session(data).restore(load_backup(SIMULATED.read_bytes()))
+    page = open_app(browser, server.url)
+    go_to(page, "History")
+    tap(page, re.compile(r" won\."))
+    sees(page, "Chart of the race")
+    tap(page, "Back", "Players", re.compile(" wins? in "))
+    sees(page, "Head to head")
+    go_to(page, "Rules")
+    sees(page, "Wild DOS")
+    assert seen(page).errors == []

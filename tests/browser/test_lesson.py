@@ -1,5 +1,6 @@
-"""The lesson and the disputes in the offline app, on the smallest screen with the largest text."""
+"""The lesson and the disputes, on the smallest screen with the largest text."""
 
+import pytest
 from playwright.sync_api import expect
 
 from dos_app.i18n import LANGUAGES, _, speaking
@@ -9,6 +10,7 @@ from dos_rules import HouseRules, parse_cards
 from tests.browser.harness import seen
 from tests.browser.table import button, go_to, said, sees, tap
 from tests.browser.test_layout import check_buttons
+from tests.browser.waiting import settle
 from tests.support import enter, open_session, start
 
 # Each scene's taps, the first of them often wrong.
@@ -23,44 +25,46 @@ ANSWERS = [
     "G6 call",
 ]
 ANSWERS += ["Y3 G5 R3 B9 DOS G#"]
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def press_on(page, name):
     """By keyboard alone."""
+    settle(page)
     for _tab in range(40):
         focused = page.evaluate(
             "document.activeElement.ariaLabel ?? document.activeElement.textContent"
         )
         if focused == name:
+            settle(page)
             page.keyboard.press("Enter")
             return
         page.keyboard.press("Tab")
-        page.wait_for_timeout(60)
+        page.evaluate(TWO_FRAMES)  # in which Flutter moves the focus
     raise AssertionError(f"Tab never reached {name}")
 
 
-def test_the_lesson_and_three_disputes_in_each_language(offline, data, subtests):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_lesson_and_three_disputes(request, data, language):
+    # One language is enough for the offline app, and one for the slow way round, by keyboard.
+    app = request.getfixturevalue("offline" if language == "en" else "served")
+    press = press_on if language == "de" else tap
     session = start(open_session(data))
     enter(session, "ana", ben="3 #")
-    for code in LANGUAGES:
-        session.save_settings(code, 200)
-        with subtests.test(code), speaking(code):
-            page = offline.open(size=(320, 568))
-            # One language is enough for the slow way round.
-            press = press_on if code == "de" else tap
-            settle_disputes(page, press)
-            learn(page, press)
-            assert offline.stored(page).table == session.table
-            assert seen(page).errors == []
-            page.context.close()
+    session.save_settings(language, 200)
+    page = app.open(size=(320, 568))
+    with speaking(language):
+        look_up_disputes(page, press)
+        learn(page, press)
+    assert app.stored(page).table == session.table
+    assert seen(page).errors == []
 
 
-def settle_disputes(page, press):
+def look_up_disputes(page, press):
     for name in (_("Ask the referee"), _("Disputes")):
         press(page, name)
     for topic in (Topic.FORGOT_DOS, Topic.KEEP_BONUS, Topic.TWO_BONUSES):
         ruling = rulings(HouseRules())[topic]
-        page.wait_for_timeout(450)
         press(page, ruling.title)
         expect(said(page, ruling.answer)).to_be_in_viewport(ratio=0.999)
     go_to(page, _("Score"))
@@ -79,7 +83,6 @@ def learn(page, press):
             name = names.get(word) or card_name(*parse_cards(word))
             expect(button(page, name)).to_be_in_viewport(ratio=0.999)
             press(page, name)
-            page.wait_for_timeout(420 if press is tap else 0)  # or it could be a double tap
         check_buttons(page)
         press(page, _("Next"))
     sees(page, _("You can play DOS!"))

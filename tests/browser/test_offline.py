@@ -21,7 +21,7 @@ from tests.browser.harness import (
     seen,
     wait_for_app,
 )
-from tests.browser.hosts import LOSE_DATABASE, PATH, REFUSE_LOCAL_STORAGE, wait_until_cached
+from tests.browser.hosts import LOSE_DATABASE, REFUSE_LOCAL_STORAGE, wait_until_cached
 from tests.browser.table import (
     button,
     download,
@@ -35,6 +35,7 @@ from tests.browser.table import (
     start_game,
     tap,
 )
+from tests.built_site import PATH
 
 
 def test_a_game_outlives_the_server_and_the_browser(

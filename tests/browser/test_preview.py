@@ -132,5 +132,5 @@ def test_the_live_scoreboard_takes_its_place_with_no_jump(
     live = page.evaluate(CARRY_ON)
     in_view = [box for box in shown if box["y"] + box["height"] < size[1] - 80]
     assert len(in_view) >= 2
-    for before, after in zip(in_view, live, strict=False):
+    for before, after in zip(in_view, live[: len(in_view)], strict=True):
         assert after == pytest.approx(before, abs=1.5)

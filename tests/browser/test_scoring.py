@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import (
@@ -13,8 +14,11 @@ from tests.browser.harness import (
 from tests.browser.table import (
     add_player,
     button,
+    double_click,
+    double_tap,
     go_to,
     middle,
+    middles,
     open_backups,
     score_round,
     sees,
@@ -22,9 +26,13 @@ from tests.browser.table import (
     start_game,
     tap,
 )
+from tests.browser.waiting import settle
 from tests.support import open_session, start
 
 
+@pytest.mark.parametrize(
+    "app", ["served", pytest.param("offline", marks=pytest.mark.quick)], indirect=True
+)
 def test_a_whole_game_with_round_1_corrected_and_that_undone_after_a_restart(app):
     page = app.open()
     start_game(page, "Ana", "Ben", "Chloé")
@@ -57,32 +65,30 @@ def test_twenty_taps_with_no_pause_and_a_double_tap_on_save(app, data):
     start(open_session(data), "Ana Ben")
     page = app.open()
     tap(page, "Ana went out")
-    keys = [middle(page, name) for name in ("1", "7", "10", "Wild DOS")]
+    keys = middles(page, "1", "7", "10", "Wild DOS")
     for key in keys * 5:
         page.mouse.click(*key)
-    page.mouse.dblclick(*middle(page, "Save round"), delay=60)
+    double_click(page, middle(page, "Save round"))
     sees_totals(page, Ana=190)
     (played,) = app.stored(page).game.rounds
     assert played.cards == ["1", "7", "10", "DOS"] * 5
 
 
-def test_fingers_double_tap_with_no_screen_reader(app, data):
+def test_fingers_double_tap_with_no_screen_reader(served, data):
     start(open_session(data), "Ana Ben")
-    page = app.open()
+    page = served.open()
     went_out = middle(page, "Ben went out")
     tap(page, "Ben went out")
-    seven, save = middle(page, "7"), middle(page, "Save round")
+    seven, save = middles(page, "7", "Save round")
     tap(page, "Back")
     sees_totals(page, Ben=0)
 
-    page = open_for_fingers(app.phone(has_touch=True), app.url)
+    page = open_for_fingers(served.phone(has_touch=True), served.url)
     for spot in (went_out, seven, save):
-        page.touchscreen.tap(*spot)
-        page.wait_for_timeout(80)
-        page.touchscreen.tap(*spot)
-        page.wait_for_timeout(1500)
+        double_tap(page, spot)
+    settle(page)
     assert page.locator("flt-semantics").count() == 0
-    session = app.stored(page)
+    session = served.stored(page)
     assert (session.game.totals, session.entry) == ({"ana": 0, "ben": 14}, None)
     enable_semantics(page)
     sees_totals(page, Ben=14)  # the second tap on Save did not open the tab beneath it
@@ -100,13 +106,15 @@ def test_the_server_is_killed_mid_round_and_the_game_carries_on(browser, server,
     sees_totals(page, Ana=48)
 
 
-def test_a_keyboard_scores_a_round(app, data):
+def test_a_keyboard_scores_a_round(served, data):
     start(open_session(data))
-    page = app.open(size=(1280, 800))
+    page = served.open(size=(1280, 800))
     tap(page, "Ben went out")
     sees(page, "Ana's hand", "Ben: 0")  # the scoreboard stands beside the keypad
-    for key in ("0", "d", "7", "Backspace", "Enter", "#", "Shift+Digit3", "3", "Enter"):
-        page.keyboard.press(key)
+    for hand in (["0", "d", "7", "Backspace"], ["#", "Shift+Digit3", "3"]):
+        settle(page)  # two presses of Enter within 0.4 s would be a double tap
+        for key in (*hand, "Enter"):
+            page.keyboard.press(key)
     sees_totals(page, Ben=113)
 
 
@@ -114,6 +122,7 @@ def test_back_goes_up_one_screen_and_loses_nothing(app, data):
     start(open_session(data))
     page = app.open()
     tap(page, "Ana went out", "8")
+    settle(page)
     page.go_back()
     sees(page, "+8 so far")
     go_to(page, "Referee")
@@ -121,6 +130,7 @@ def test_back_goes_up_one_screen_and_loses_nothing(app, data):
     sees(page, "You go out!")
     page.go_back()
     expect(button(page, "Remove Green 7")).to_be_visible()
+    settle(page)
     page.go_back()
     tap(page, "Continue")
     expect(button(page, "Remove Ben's 8")).to_be_visible()
@@ -138,11 +148,12 @@ def test_after_a_reload_one_back_leaves_the_offline_app(offline):
     expect(page).to_have_url("about:blank")
 
 
-def test_names_are_typed_one_after_another_with_no_tap_between(app):
-    page = app.open()
+def test_names_are_typed_one_after_another_with_no_tap_between(served):
+    page = served.open()
     add_player(page, "Ana")
     for typed, shown in (("Ben", "Ben deals first"), ("ben", "already at this table")):
-        page.wait_for_timeout(600)
+        settle(page)
+        expect(page.get_by_role("textbox", name="Player's name")).to_be_focused()
         page.keyboard.type(typed)
         page.keyboard.press("Enter")
         sees(page, shown)

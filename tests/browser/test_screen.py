@@ -33,6 +33,12 @@ for (const { prototype } of [HTMLCanvasElement, OffscreenCanvas]) {
     };
 }
 """
+# Every reload begins with this check, in the same turn in which the loading screen comes back.
+COUNT_RELOAD_CHECKS = """() => {
+    const { beforeReload } = host;
+    window.reloadChecks = 0;
+    host.beforeReload = () => (reloadChecks++, beforeReload());
+}"""
 
 
 @pytest.fixture(autouse=True)
@@ -45,10 +51,10 @@ def test_lost_graphics_come_back_once_the_page_is_seen(app):
     tap(page, "Ana went out", "8")
     expect(button(page, "Remove Ben's 8")).to_be_visible()
     page.evaluate("setHidden(true)")
+    page.evaluate(COUNT_RELOAD_CHECKS)
     page.evaluate("graphics.forEach((gl) => gl.getExtension('WEBGL_lose_context').loseContext())")
     expect(page.locator("#loading")).to_be_visible()
-    page.wait_for_timeout(500)
-    assert page.evaluate("document.hidden"), "it reloaded while hidden"
+    assert page.evaluate("window.reloadChecks") == 0, "it began to reload while hidden"
     with page.expect_event("load"):
         page.evaluate("setTimeout(() => setHidden(false))")
     wait_for_app(page)

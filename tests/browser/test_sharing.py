@@ -7,12 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import button, download, go_to, open_backups, said, sees, tap
+from tests.browser.waiting import settle
 from tests.support import open_session, play_total, start
 
 # Like Chromium's on Android, it refuses .json. Like Safari's, it opens only inside a tap.
 SHARE_SHEET = """
 window.shared = [];
 window.answer = null;
+window.refusals = 0;
 let tapping = false;
 for (const tap of ["pointerup", "click"]) {
     addEventListener(tap, () => { tapping = true; setTimeout(() => (tapping = false)) }, true);
@@ -20,7 +22,7 @@ for (const tap of ["pointerup", "click"]) {
 navigator.canShare = () => true;
 navigator.share = async ({ text, files: [file] = [] }) => {
     if (!tapping || file?.name.endsWith(".json")) throw new DOMException("", "NotAllowedError");
-    if (answer) throw new DOMException("", answer);
+    if (answer) throw (refusals++, new DOMException("", answer));
     shared.push(file ? [file.name, await file.text()] : text);
 };
 """
@@ -49,8 +51,11 @@ def test_a_backup_counts_once_the_share_sheet_has_taken_it(offline):
     tap(page, re.compile("^Back up"))
     page.evaluate("answer = 'AbortError'")
     tap(page, "Share")
-    page.wait_for_timeout(500)
+    page.wait_for_function("refusals === 1")
+    settle(page)  # the app has now heard that the user cancelled
     sees(page, "The file is ready", "No backup yet")
+    expect(said(page, re.compile("Shared|Not shared"))).to_have_count(0)
+    assert offline.stored(page).roster.last_backup is None
 
     page.evaluate("answer = null")
     tap(page, "Share")

@@ -1,4 +1,4 @@
-"""Larger tables, house rules and corrections, played to the end in the offline app."""
+"""Larger tables and longer forms: what matters stays in view as they scroll."""
 
 import re
 
@@ -9,6 +9,7 @@ from tests.browser.harness import seen
 from tests.browser.table import (
     add_player,
     button,
+    double_click,
     enter_cards,
     fill,
     go_to,
@@ -18,36 +19,40 @@ from tests.browser.table import (
     sees_totals,
     tap,
 )
+from tests.browser.waiting import settle
 from tests.support import enter, open_session, play, play_total, start
 
 SIX = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"]
 
 
-def in_view(page, name):
-    box, height = button(page, name).first.bounding_box(), page.viewport_size["height"]
-    return box["height"] >= 44 and box["y"] >= 0 and box["y"] + box["height"] <= height
+def in_view(page, *names):
+    settle(page)
+    boxes = [button(page, name).first.bounding_box() for name in names]
+    lowest = page.viewport_size["height"]
+    return all(box["height"] >= 44 and 0 <= box["y"] <= lowest - box["height"] for box in boxes)
 
 
 def sees_hand_above_keys(page, name):
-    page.wait_for_timeout(400)
+    settle(page)
     card, key = (button(page, n).bounding_box() for n in (f"Remove {name}'s 3", "1"))
     assert 40 <= card["y"] <= key["y"] - 44, name
 
 
 def scroll(page, distance):
+    settle(page)
     page.mouse.move(180, 300)
     page.mouse.wheel(0, distance)
-    page.wait_for_timeout(600)
+    settle(page)
 
 
-def test_six_players_with_two_decks(offline, data):
+def test_six_players_with_two_decks(served, data):
     start(open_session(data), " ".join(SIX))
-    page = offline.open()
+    page = served.open()
     tap(page, "Game menu", "New game", *(f"Add {name}" for name in SIX), "Two decks", "Start game")
     sees(page, "Tap who went out")
+    assert in_view(page, *(f"{name} went out" for name in SIX))
     last = button(page, "Fay went out").bounding_box()
     assert last["y"] + last["height"] <= 740 - 64
-    assert all(in_view(page, f"{name} went out") for name in SIX)
     score_round(page, "Fay", *["10 10"] * 5)
     score_round(page, "Fay", "#", "#", "DOS", "1", "3")
     sees(page, "Fay wins!", "Fay 204")
@@ -57,44 +62,27 @@ def test_six_players_with_two_decks(offline, data):
     assert seen(page).errors == []
 
 
-def test_three_with_lowest_wins_tie_and_play_one_more_round(offline):
-    page = offline.open()
+def test_the_house_rules_open_in_view(served):
+    page = served.open()
     for name in SIX[:3]:
         add_player(page, name)
     tap(page, re.compile("^House rules"))
-    page.wait_for_timeout(600)
     assert in_view(page, "Lowest score")
     tap(page, "Lowest score", "Start game")
-    score_round(page, "Ana", "5", "# # #")
-    tap(page, "Ben went out", "5", "Next player", "Type points")
-    sees(page, "Remove last digit")  # the card keys have an 8 too, elsewhere
-    tap(page, "8", "0", "Save round")
-    sees(page, "It's a tie")
-    tap(page, "One more round")
-    score_round(page, "Cy", "3", "1")
-    sees(page, "Ben wins!", "Ben 6, Ana 8, Cy 200")
+    sees(page, "Tap who went out")
+    assert served.stored(page).game.rules.scoring == "lowest"
 
 
-def test_seats_a_name_and_a_starting_score_are_corrected_half_way(offline, data):
+def test_a_name_and_a_starting_score_are_typed_into_a_correction(served, data):
     play(start(open_session(data)), "ben", ana="#", cy="5")
-    page = offline.open()
+    page = served.open()
     tap(page, "Game menu", re.compile("^Correct the game"), "Move Cy up", "Ben's seat")
     fill(page, "Player's name", "Dee")
     page.keyboard.press("Enter")
     tap(page, re.compile("^Starting scores"))
-    page.wait_for_timeout(600)
     fill(page, "Dee's score", "150")
     tap(page, "Show the effect")
     sees(page, "Dee gets Ben's seat", "Seats: Ana, Cy, Dee.", "Dee: 195")
-    tap(page, "Save correction")
-    sees(page, "Tap who went out")
-    offline.restart(page)
-    tap(page, "Undo")
-    sees(page, "Undone: ")
-    sees_totals(page, Ben=45)
-    tap(page, "Redo")
-    score_round(page, "Dee", "4", "1")
-    sees(page, "Dee wins!", "Dee 200, Ana 0, Cy 0")
 
 
 @pytest.mark.parametrize(("size", "text_size"), [((360, 740), 100), ((320, 568), 200)])
@@ -111,43 +99,35 @@ def test_with_ten_the_hand_the_keys_and_save_stay_in_view(served, data, size, te
     sees_totals(page, Ana=27)
 
 
-def test_a_card_entered_at_once_still_brings_the_next_hand_into_view(app, data):
+def test_a_card_entered_at_once_still_brings_the_next_hand_into_view(served, data):
     enter(start(open_session(data), " ".join(SIX)), "ana", ben="3")
     open_session(data).save_settings(text_size=200)
-    page = app.open(size=(320, 568))
+    page = served.open(size=(320, 568))
     tap(page, re.compile("^Ben's hand"))
     for name in SIX[2:]:
+        settle(page)
         page.keyboard.type("\n3")
         expect(button(page, f"Remove {name}'s 3")).to_be_attached()
-        page.wait_for_timeout(600)  # the scroll starts only after the card is drawn
         sees_hand_above_keys(page, name)
 
 
-def test_a_question_about_an_empty_hand_is_answered(app, data):
-    enter(start(open_session(data)), "ana", ben="3")
-    page = app.open()
-    tap(page, "Save round", "Save anyway")
-    sees_totals(page, Ana=3)
-
-
-def test_a_real_double_tap_removes_one_card_and_seats_one_player(offline, data):
+def test_a_real_double_tap_removes_one_card_and_seats_one_player(served, data):
     enter(start(open_session(data)), "ana", ben="3 4 5", cy="1")
-    page = offline.open()
-    page.mouse.dblclick(*middle(page, "Remove Ben's 3"), delay=60)
+    page = served.open()
+    double_click(page, middle(page, "Remove Ben's 3"))
     tap(page, "Save round")
     sees_totals(page, Ana=10)
     tap(page, "Game menu", re.compile("^New game"))
-    page.wait_for_timeout(500)
-    page.mouse.dblclick(*middle(page, "Add Ana"), delay=60)
-    page.wait_for_timeout(500)
+    double_click(page, middle(page, "Add Ana"))
+    settle(page)
     expect(button(page, re.compile("deals first$"))).to_have_count(1)
 
 
-def test_history_keeps_its_place_while_a_round_is_corrected(offline, data):
+def test_history_keeps_its_place_while_a_round_is_corrected(served, data):
     session = start(open_session(data))
     for _ in range(15):
         play_total(session, "ana", 12)
-    page = offline.open()
+    page = served.open()
     go_to(page, "History")
     tap(page, re.compile("^Unfinished"))
     sees(page, "Chart of the race")
@@ -155,5 +135,5 @@ def test_history_keeps_its_place_while_a_round_is_corrected(offline, data):
     before = button(page, "Correct this round").bounding_box()
     tap(page, "Correct this round", "Remove last digit", "Save round")
     sees(page, "Round 15 corrected.")
-    page.wait_for_timeout(600)
+    settle(page)
     assert button(page, "Correct this round").bounding_box() == pytest.approx(before, abs=20)

@@ -1,13 +1,22 @@
 """Real taps reach the app once each, in order, however slow the phone."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import enable_semantics, open_for_fingers
-from tests.browser.table import button, middle, open_backups, sees, sees_totals, tap
+from tests.browser.table import (
+    button,
+    double_tap,
+    finger,
+    middle,
+    middles,
+    open_backups,
+    sees,
+    sees_totals,
+    tap,
+)
 from tests.support import enter, open_session, start
 
 ROUND = ["1", "3", "3", "4", "Next player", "5", "6", "6", "Next player", "7", "8", "9", "9"]
@@ -23,19 +32,8 @@ def keypad(offline, data):
     return page
 
 
-def finger(page, spots, seconds_apart):
-    """Tap at a set pace, as a person does, without waiting for the screen."""
-    device, began = page.context.new_cdp_session(page), time.time() + 0.5
-    for number, (x, y) in enumerate(spots):
-        for kind, points, delay in (("touchStart", [{"x": x, "y": y}], 0), ("touchEnd", [], 0.06)):
-            at = began + number * seconds_apart + delay
-            time.sleep(max(0, at - time.time()))
-            touch = {"type": kind, "touchPoints": points, "timestamp": at}
-            device.send("Input.dispatchTouchEvent", touch)
-
-
 def test_with_the_accessibility_tree_on_a_slow_phone_each_card_counts_once(keypad, offline):
-    spots = [middle(keypad, name) for name in ROUND]
+    spots = middles(keypad, *ROUND)
     keypad.context.new_cdp_session(keypad).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     for number in (1, 2):
         finger(keypad, spots, 0.15)
@@ -52,16 +50,16 @@ def test_a_double_tap_opens_the_file_picker_once(offline):
     page, pickers = offline.open(has_touch=True), []
     open_backups(page)
     page.on("filechooser", lambda chooser: pickers.append(chooser))
-    finger(page, [middle(page, re.compile("^Restore"))] * 2, 0.12)
+    double_tap(page, middle(page, re.compile("^Restore")))
     tap(page, "Back")
     sees(page, "No games yet")
     assert len(pickers) == 1
 
 
-def test_the_hand_that_takes_the_cards_is_in_view_after_a_question(offline, data):
+def test_the_hand_that_takes_the_cards_is_in_view_after_a_question(served, data):
     enter(session := start(open_session(data), "Ana Ben Cy Dee"), "ana", ben="3", cy="4")
     session.save_settings("de", 200)
-    page = offline.open(size=(320, 568))
+    page = served.open(size=(320, 568))
     tap(page, "Runde speichern", "Nein, Karten eingeben")
     expect(button(page, "7")).to_be_visible()
     hand, keys = button(page, re.compile("Dee.*0 Punkte")), button(page, "1").bounding_box()
@@ -74,12 +72,12 @@ def test_the_hand_that_takes_the_cards_is_in_view_after_a_question(offline, data
 @pytest.mark.parametrize("has_tree", [True, False])
 def test_a_double_tap_acts_once_and_a_key_twice(keypad, offline, has_tree):
     page, names = keypad, ("7", "Next player", "5", "Save round")
-    spots = {name: middle(page, name) for name in names}
+    spots = dict(zip(names, middles(page, *names), strict=True))
     if not has_tree:
         page.close()
         page = open_for_fingers(keypad.context, offline.url)
     for name in ("7", "Next player", "5", "Next player", "7", "Save round"):
-        finger(page, [spots[name]] * 2, 0.12)
+        double_tap(page, spots[name])
     if not has_tree:
         enable_semantics(page)
     sees_totals(page, Ana=38)

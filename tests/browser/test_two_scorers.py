@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import open_app, wait_for_app
 from tests.browser.relay import Relay
-from tests.browser.table import button, middle, sees, sees_totals, tap
+from tests.browser.table import button, middles, sees, sees_totals, tap
+from tests.browser.waiting import settle
 from tests.support import open_session, play, start
 
 TOO_LATE = "Another phone got there first"
@@ -21,7 +22,7 @@ def test_two_scorers_work_at_once(browser, server, data):
         sees(b, "+8 so far")
         tap(b, "Continue")
         expect(button(b, "Remove Ben's 8")).to_be_visible()
-        spots = [middle(b, name) for name in ("7", "Next player", "6", "Save round")]
+        spots = middles(b, "7", "Next player", "6", "Save round")
 
         # Both enter the same cards, and B's taps arrive only after A's.
         network.stall()
@@ -40,12 +41,16 @@ def test_two_scorers_work_at_once(browser, server, data):
         moment = a.evaluate("Date.now() + 1000")
         for page, late in ((a, 0), (b, 150)):
             page.evaluate(
-                """(moment) => void setTimeout(() => [...document.querySelectorAll("flt-semantics")]
-                    .findLast((node) => (node.ariaLabel ?? node.textContent) === "Undo").click(),
-                    moment - Date.now())""",
+                """(moment) => void setTimeout(() => {
+                    const isUndo = (node) => (node.ariaLabel ?? node.textContent) === "Undo";
+                    [...document.querySelectorAll("flt-semantics")].findLast(isUndo).click();
+                    window.hasTapped = true;
+                }, moment - Date.now())""",
                 moment + late,
             )
         for page in (a, b):
             sees_totals(page, Ana=0, Ben=10)
-        a.wait_for_timeout(500)
+        for page in (a, b):
+            page.wait_for_function("window.hasTapped")
+            settle(page)
     assert len(open_session(data).game.rounds) == 1

@@ -1,18 +1,22 @@
-"""The offline app is updated from a build of the first release, in the middle of a round."""
+"""The offline app is updated from a build of each earlier release, in the middle of a round."""
 
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import START_MS, StaticHost, open_app, seen, wait_for_app
-from tests.browser.hosts import PATH, stored_files, wait_until_cached
+from tests.browser.hosts import stored_files, wait_until_cached
 from tests.browser.table import button, score_round, sees, sees_totals, start_game, tap
-from tests.first_release import unpack
+from tests.built_site import PATH
+from tests.releases import FIRST, SECOND, release
 
 
-def test_the_round_is_finished_after_the_update(browser, www, tmp_path):
-    site = tmp_path / "www" / PATH
-    unpack(tmp_path / "source")("site", site)
+@pytest.mark.parametrize(("commit", "format_version"), [(FIRST, 1), (SECOND, 2)])
+def test_the_game_is_finished_after_an_update_in_the_middle_of_a_round(
+    browser, www, tmp_path, commit, format_version
+):
+    site = shutil.copytree(release(commit).site(), tmp_path / "www" / PATH)
     with StaticHost(tmp_path / "www") as host:
         page = open_app(browser, host.url + PATH)
         wait_until_cached(page)
@@ -26,7 +30,7 @@ def test_the_round_is_finished_after_the_update(browser, www, tmp_path):
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         expect(button(page, "Update")).to_be_visible(timeout=START_MS)
         old = stored_files(page)
-        assert all(b'"version":1' in data for data in old.values())
+        assert b'"version":%d' % format_version in old["table.json"]
 
     # With the host gone, as the new version needs some files under new names.
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
@@ -40,6 +44,11 @@ def test_the_round_is_finished_after_the_update(browser, www, tmp_path):
     tap(page, "Undo")
     sees(page, "Undone: round 2.")
     sees_totals(page, Ana=10, Ben=0)
-    new = stored_files(page)
-    assert all(data in (new[name], new.get(f"{name}.v1")) for name, data in old.items())
+    if format_version == 1:  # the upgrade keeps a copy of each file that it rewrites
+        new = stored_files(page)
+        assert all(data in (new[name], new.get(f"{name}.v1")) for name, data in old.items())
+
+    tap(page, "Redo")
+    score_round(page, "Ben", "# # # # #")
+    sees(page, "Ben wins!", "Ben 215, Ana 10")
     assert seen(page).errors == []

@@ -1,0 +1,36 @@
+// Resolves once the app has handled every press, Flutter has drawn the answer and nothing moves.
+// With `gateSeconds`, it also waits until a new press would not be the second of a double tap.
+async ({ layoutSeconds, gateSeconds }) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+
+  // An earlier release and a bare Flet program give no signal, nor does an app behind its
+  // loading screen.
+  const hasSignal = () => window.whenHandled && appSpeaks && !document.getElementById("loading");
+  const handled = async () => {
+    let isHandled = false;
+    if (hasSignal()) whenHandled().then(() => (isHandled = true));
+    while (hasSignal() && !isHandled) await frame();
+  };
+  const layout = () => {
+    const tree = document.querySelector("flt-semantics-host");
+    const offsets = [...(tree?.querySelectorAll("flt-semantics") ?? [])].map((n) => n.scrollTop);
+    return `${tree?.innerHTML} ${offsets}`;
+  };
+
+  const now = () => (performance.timeOrigin + performance.now()) / 1000;
+  const lastPress = typeof touches === "undefined" ? now() : (touches.at(-1)?.time ?? 0);
+  const gate = pause(Math.min(gateSeconds, lastPress + gateSeconds - now()) + 0.01);
+
+  await handled();
+  await pause(layoutSeconds); // the app's own delay before it scrolls to what has just opened
+  await handled();
+  for (let stillFrames = 0, before = layout(); stillFrames < 3; ) {
+    await frame();
+    const after = layout();
+    stillFrames = after === before ? stillFrames + 1 : 0;
+    before = after;
+  }
+  await gate;
+  return true;
+}
