@@ -150,7 +150,7 @@ def test_a_corrected_seat_is_undone_and_redone_after_a_restart(session, folder, 
 def test_a_deleted_game_is_brought_back_and_both_steps_are_undone(seasoned, open_phone):
     phone = open_phone(seasoned)
     phone.go_to(3)
-    phone.tap(re.compile(r".* won\."), "Delete game")
+    phone.tap("All", re.compile(r".* won\."), "Delete game")
     assert phone.shows("Game deleted.")
     phone.tap("Recently deleted", "Bring back")
     assert phone.shows("The game is back in History.")

@@ -20,7 +20,8 @@ async ({ layoutSeconds, gateSeconds }) => {
 
   const now = () => (performance.timeOrigin + performance.now()) / 1000;
   const lastPress = typeof touches === "undefined" ? now() : (touches.at(-1)?.time ?? 0);
-  const gate = pause(Math.min(gateSeconds, lastPress + gateSeconds - now()) + 0.01);
+  const sincePress = Math.max(0, now() - lastPress);
+  const gate = pause(Math.max(0, gateSeconds - sincePress) + 0.01);
 
   await handled();
   await pause(layoutSeconds); // the app's own delay before it scrolls to what has just opened
