@@ -1,6 +1,8 @@
 """The rules of DOS, on the standard library alone. `__all__` is the public API."""
 
+from dos_rules import changes
 from dos_rules.cards import DECK, FACES, Card, Color, Rank, TooManyCopies
+from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import Game
 from dos_rules.matches import Match, MatchKind, NoMatch, Reason, judge
 from dos_rules.notation import UnreadableCard, parse_cards
@@ -11,6 +13,8 @@ __all__ = [
     "DECK",
     "FACES",
     "Card",
+    "ChangeError",
+    "ChangeProblem",
     "Color",
     "Deal",
     "Game",
@@ -27,6 +31,7 @@ __all__ = [
     "Turn",
     "UnreadableCard",
     "best_turn",
+    "changes",
     "judge",
     "legal_matches",
     "parse_cards",

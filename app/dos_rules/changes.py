@@ -1,13 +1,15 @@
-"""Every change to a game. Each returns a valid game, or raises `ChangeError`.
+"""The checked changes to a game. Each returns a valid game, or raises `ChangeError`.
 
-`Game`'s own `with_…` methods do the same steps unchecked.
+`Game`'s own `with_…` methods do the same steps without the checks.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import count
 
+from dos_rules.cards import Rank
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, Game
 from dos_rules.periods import evening_of
@@ -16,6 +18,7 @@ from dos_rules.variants import ending_of, scoring_of
 
 MAX_FINAL_SCORE = 999_999
 LONGEST_ROUND = timedelta(hours=1)
+_FEWEST_COPIES = min(rank.copies for rank in Rank)
 
 
 def new_game(
@@ -49,10 +52,16 @@ def rematch(game: Game, game_id: str, started: datetime, people: Sequence[Player
 
 
 def add_round(game: Game, played: Round) -> Game:
-    """The first round dates the game, which may have been set up days before."""
+    """Add the next round, with an id of its own.
+
+    The first round also dates the game, which may have been set up days before.
+    """
     if game.is_over:
         raise ChangeError(ChangeProblem.GAME_OVER)
     check_round(played, game.playing, game.rules)
+    if not played.id or game.index_of(played.id) is not None:
+        ids = (f"r{number}" for number in count(len(game.rounds) + 1))
+        played = replace(played, id=next(new for new in ids if game.index_of(new) is None))
     is_undated = not (game.rounds or game.date_set)
     if is_undated and played.at and not is_same_sitting(game.started, played.at):
         game = replace(game, started=played.at.replace(microsecond=0))
@@ -147,22 +156,33 @@ def sit_out(game: Game, player: PlayerId, out: bool) -> Game:
 
 
 def check_round(played: Round, present: Sequence[PlayerId], rules: HouseRules) -> None:
+    """Raise `ChangeError` unless the players who are present could have played this round.
+
+    This is the only check of a round, whether it comes from the keypad, a file or a program.
+    """
+    hands, cards = played.hands, played.cards
     if len(present) < MIN_PLAYERS:
         raise ChangeError(ChangeProblem.TOO_FEW_LEFT)
-    if not {played.winner, *played.hands} <= set(present):
+    if not {played.winner, *hands}.issubset(present):
         raise ChangeError(ChangeProblem.NOT_PLAYING)
-    if played.winner in played.hands:
+    if played.winner in hands:
         raise ChangeError(ChangeProblem.WINNER_HOLDS_CARDS)
-    if played.total is not None and scoring_of(rules).needs_each_hand:
-        raise ChangeError(ChangeProblem.NEEDS_EACH_HAND)
-    for rank, count in Counter(played.cards).items():
-        if count > rank.copies * rules.decks:
-            raise ChangeError(ChangeProblem.TOO_MANY_COPIES, rank=rank, decks=rules.decks)
-    if (
-        min(played.typed.values(), default=0) < 0
-        or not 0 <= played.points(rules) <= rules.deck_points
-    ):
+    if len(cards) > _FEWEST_COPIES:  # counting is slow, and few rounds need it
+        for rank, held in Counter(cards).items():
+            if held > rank.copies * rules.decks:
+                raise ChangeError(ChangeProblem.TOO_MANY_COPIES, rank=rank, decks=rules.decks)
+    if played.total is None and not played.typed:
+        return  # cards that the decks hold cannot be worth more than the decks
+    if twice := played.left.keys() & played.typed.keys():
+        raise ChangeError(ChangeProblem.HAND_TWICE, player=min(twice))
+    points = rules.points(cards) + sum(played.typed.values())
+    figures = points, played.total or 0, *played.typed.values()
+    if min(figures) < 0 or max(figures) > rules.deck_points:
         raise ChangeError(ChangeProblem.TOO_MANY_POINTS, most=rules.deck_points)
+    if played.total is not None and hands and played.total != points:
+        raise ChangeError(ChangeProblem.TOTAL_DISAGREES, total=played.total, points=points)
+    if played.total is not None and not hands and scoring_of(rules).needs_each_hand:
+        raise ChangeError(ChangeProblem.NEEDS_EACH_HAND)
 
 
 def check_seats(seats: Sequence[PlayerId]) -> tuple[PlayerId, ...]:

@@ -28,6 +28,8 @@ class ChangeProblem(Enum):
     WINNER_HOLDS_CARDS = auto()
     TOO_MANY_COPIES = auto()  # rank, decks
     TOO_MANY_POINTS = auto()  # most
+    HAND_TWICE = auto()  # player
+    TOTAL_DISAGREES = auto()  # total, points
     NO_TOTAL = auto()
     HALF_ENTERED = auto()
     GAME_GONE = auto()
@@ -56,6 +58,8 @@ TOO_LATE = frozenset(
 
 
 class ChangeError(ValueError):
+    """A change that the rules or the stored state do not allow. `facts` has the details."""
+
     def __init__(self, problem: ChangeProblem, /, **facts: object) -> None:
         super().__init__(f"{problem.name}: {facts}")
         self.problem = problem

@@ -47,11 +47,6 @@ class Game:
         return running
 
     @property
-    def race(self) -> list[dict[PlayerId, int]]:
-        """Another name for `running_totals`, which released programs may use."""
-        return self.running_totals
-
-    @property
     def totals(self) -> dict[PlayerId, int]:
         return self.running_totals[-1]
 
@@ -61,11 +56,6 @@ class Game:
         ending = ending_of(self.rules)
         after_each = enumerate(self.running_totals[1:], 1)
         return next((n for n, totals in after_each if ending.is_reached(n, totals)), None)
-
-    @property
-    def won_in(self) -> int | None:
-        """`decided_in`, unless that round left a tie."""
-        return self.decided_in if self.winner else None
 
     @property
     def is_over(self) -> bool:

@@ -54,11 +54,6 @@ class Turn:
         shed = enumerate(accumulate(moves), 1)
         return next((number for number, cards in shed if len(self.hand) - cards == 2), None)
 
-    @property
-    def passes_two(self) -> bool:
-        """Whether the hand comes down to exactly two cards at any point: time to call "DOS!"."""
-        return self.call_after is not None
-
     def to_lay(self, rules: HouseRules) -> tuple[Card, ...]:
         """The bonus cards to lay: those that would cost the most if left in the hand."""
         dearest = sorted(self.unplayed, key=lambda card: -rules.points([card.rank]))

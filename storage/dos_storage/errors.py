@@ -30,11 +30,7 @@ class DataProblem(Enum):
     NOT_AT_TABLE = auto()
     PLAYER_COUNT = auto()
     NOT_A_RANK = auto()
-    TOO_MANY_COPIES = auto()
-    WINNER_HOLDS_CARDS = auto()
-    TOTAL_DISAGREES = auto()
-    HAND_TWICE = auto()
-    NEEDS_EACH_HAND = auto()
+    BAD_ROUND = auto()  # its `cause` is the `ChangeError` from `check_round`
     TOO_MANY_POINTS = auto()
     ROUNDS_AND_FINAL_SCORES = auto()
     # In a spreadsheet, or a file from BG Stats.

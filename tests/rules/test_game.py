@@ -21,7 +21,7 @@ def test_the_winner_deals_or_the_deal_passes_left():
 
 def test_the_first_to_the_target_wins_whatever_comes_later():
     game = game_of("ana ben", ("ana", 200), ("ben", 300))
-    assert (game.winner, game.won_in, game.dealer) == ("ana", 1, None)
+    assert (game.winner, game.decided_in, game.dealer) == ("ana", 1, None)
     assert game.totals == {"ana": 200, "ben": 300}
     assert game_of("ana ben", ("ana", 199)).winner is None
 

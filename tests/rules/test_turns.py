@@ -66,7 +66,7 @@ def test_a_bonus_with_an_empty_hand_still_makes_the_others_draw():
     [("R7 B9", "G7 Y1 Y1", True), ("R7 B9", "R7 Y1 Y1", True), ("R7 B9", "G3 G4 Y1", False)],
 )
 def test_dos_is_called_on_passing_through_two_cards(row, hand, calls):
-    assert turn(row, hand).passes_two is calls
+    assert (turn(row, hand).call_after is not None) is calls
 
 
 def test_each_different_play_is_listed_once():

@@ -132,7 +132,7 @@ def test_a_file_cut_anywhere_is_called_cut_short(encoding):
         (edited("games.0.rounds.0.winner", "p1"), "went out still holds cards"),
         (edited("games.0.rounds.0.total", 5), "total is 5, but the cards add up to 27"),
         (edited("games.0.rounds.0.left.p1.0", "11"), '"11" is not the rank of a card'),
-        (edited("games.0.rounds.0.left.p1", ["#"] * 9), "8 copies of #, not 9"),
+        (edited("games.0.rounds.0.left.p1", ["#"] * 9), "round 1: The deck has only 8 copies"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -67,7 +67,7 @@ def test_typed_hands_and_a_note_in_a_version_1_backup_open_whole():
         ('"left": {"a": ["7"]}, "points": {"c": 27}', '"total": 34', "each hand counts"),
         ('"points": {"c": 27}', '"points": {"a": 27}', "both as cards and as points"),
         ('"points": {"c": 27}', '"points": {"b": 27}', "still holds cards"),
-        ('"decks": 2', '"decks": 1', "8 copies of 10, not 9"),
+        ('"decks": 2', '"decks": 1', "only 8 copies of 10"),
         ('"decks": 2', '"decks": 3', "from 1 to 2"),
         ('"scoring": "lowest"', '"scoring": "low"', "not a valid value"),
         ('"rounds": [], "final', '"rounds": [{"winner": "a", "total": 1}], "final', "no rounds"),

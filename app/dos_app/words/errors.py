@@ -49,6 +49,8 @@ def _cause(error: ChangeError) -> str:
         ChangeProblem.GAME_OVER: _("This game is over. Choose Play on to go on with it."),
         ChangeProblem.WINNER_HOLDS_CARDS: _("The player who went out still holds cards."),
         ChangeProblem.TOO_MANY_POINTS: _("All the cards together are worth only {most} points."),
+        ChangeProblem.HAND_TWICE: _("The hand of {player} is given both as cards and as points."),
+        ChangeProblem.TOTAL_DISAGREES: _("The total is {total}, but the cards add up to {points}."),
         ChangeProblem.NO_TOTAL: _("Type the round's points first."),
         ChangeProblem.HALF_ENTERED: _("Save or discard the half-entered round first."),
         ChangeProblem.GAME_GONE: _("That game is no longer here."),

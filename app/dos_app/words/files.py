@@ -4,6 +4,8 @@ import errno
 from string import ascii_uppercase
 
 from dos_app.i18n import _
+from dos_app.words.errors import reason
+from dos_rules import ChangeError
 from dos_rules.changes import MAX_FINAL_SCORE
 from dos_storage.errors import (
     CannotRead,
@@ -56,7 +58,10 @@ def bad_file(error: DataError) -> str:
 
 def what_is_wrong(error: DataError) -> str:
     limits = {"top_score": MAX_FINAL_SCORE, "first_year": FIRST_YEAR, "last_year": LAST_YEAR}
-    cause = _cause(error.problem).format(**limits, **error.facts)
+    if isinstance(broken_rule := error.facts.get("cause"), ChangeError):
+        cause = reason(broken_rule)
+    else:
+        cause = _cause(error.problem).format(**limits, **error.facts)
     if error.place:
         return _("At {place}: {cause}").format(place=_place(error.place), cause=cause)
     return cause
@@ -96,13 +101,6 @@ def _cause(problem: DataProblem) -> str:
         DataProblem.NOT_AT_TABLE: _("{value} was not at the table."),
         DataProblem.PLAYER_COUNT: _("DOS takes two to ten players, not {count}."),
         DataProblem.NOT_A_RANK: _("{value} is not the rank of a card."),
-        DataProblem.TOO_MANY_COPIES: _("The deck has {most} copies of {rank}, not {count}."),
-        DataProblem.WINNER_HOLDS_CARDS: _("The player who went out still holds cards."),
-        DataProblem.TOTAL_DISAGREES: _("The total is {total}, but the cards add up to {points}."),
-        DataProblem.HAND_TWICE: _("The hand of {value} is given both as cards and as points."),
-        DataProblem.NEEDS_EACH_HAND: _(
-            "When the lowest score wins, one total will not do: each hand counts."
-        ),
         DataProblem.TOO_MANY_POINTS: _("All the cards together are worth only {most} points."),
         DataProblem.ROUNDS_AND_FINAL_SCORES: _(
             "A game with final scores can have no rounds and no starting scores."

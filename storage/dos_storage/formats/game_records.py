@@ -1,15 +1,14 @@
 """Games and drafts as JSON. The data folder and the backup share these records."""
 
-from collections import Counter
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from dos_rules import Deal, Game, HouseRules, Rank, Round, Scoring
-from dos_rules.changes import MAX_FINAL_SCORE
+from dos_rules import ChangeError, Deal, Game, HouseRules, Rank, Round, Scoring
+from dos_rules.changes import MAX_FINAL_SCORE, check_round
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
 from dos_rules.scoring import MAX_DECKS, MAX_ROUNDS, MAX_TARGET, MAX_WILD_POINTS, PlayerId
-from dos_rules.variants import ending_of, scoring_of
+from dos_rules.variants import ending_of
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.formats.fields import (
     Json,
@@ -162,39 +161,28 @@ def _load_round(
     record: Any, default_id: str, seats: tuple[PlayerId, ...], rules: HouseRules
 ) -> Round:
     absent = _load_absent(record, "absent", seats)
-    present = one_of([seat for seat in seats if seat not in absent], DataProblem.NOT_AT_TABLE)
-    played = _round_fields(record, default_id, present, absent, rules.deck_points, rules.decks)
+    playing = [seat for seat in seats if seat not in absent] if absent else seats
+    present = one_of(playing, DataProblem.NOT_AT_TABLE)
+    played = _round_fields(record, default_id, present, absent, rules.deck_points)
     if played.total is None and record.get("left") is None and record.get("points") is None:
         raise DataError(DataProblem.MISSING, ("left",))
-    if played.typed:
-        if twice := sorted(played.left.keys() & played.typed.keys()):
-            raise wrong(twice[0], DataProblem.HAND_TWICE)
-        played = replace(played, typed={seat: n for seat, n in played.typed.items() if n})
-        if played.points(rules) > rules.deck_points:
-            raise DataError(DataProblem.TOO_MANY_POINTS, most=rules.deck_points)
-    if played.total is None:
-        return played
-    if not played.hands:
-        if scoring_of(rules).needs_each_hand:
-            raise DataError(DataProblem.NEEDS_EACH_HAND)
-        return played
-    by_hand = replace(played, total=None)
-    if (points := by_hand.points(rules)) != played.total:
-        raise DataError(DataProblem.TOTAL_DISAGREES, total=played.total, points=points)
-    return by_hand
+    if 0 in played.typed.values():  # an empty hand is not stored
+        typed = {seat: n for seat, n in played.typed.items() if n or seat in played.left}
+        played = replace(played, typed=typed)
+    try:
+        check_round(played, playing, rules)
+    except ChangeError as error:
+        raise DataError(DataProblem.BAD_ROUND, cause=error) from None
+    return replace(played, total=None) if played.total is not None and played.hands else played
 
 
 def _round_fields(
-    record: Any,
-    default_id: str,
-    present: Reader[str],
-    absent: frozenset[PlayerId],
-    max_points: int,
-    decks: int,
+    record: Any, default_id: str, present: Reader[str], absent: frozenset[PlayerId], max_points: int
 ) -> Round:
+    """Read each field by itself. `check_round` says whether they make a round together."""
     hands = maybe(record, "left", keyed(present, _hand)) or {}
     points = whole(0, max_points)
-    played = Round(
+    return Round(
         winner=need(record, "winner", present),
         left={seat: hand for seat, hand in hands.items() if hand},
         total=maybe(record, "total", points),
@@ -204,13 +192,6 @@ def _round_fields(
         id=record["id"] if _is_id(record.get("id")) else default_id,
         typed=maybe(record, "points", keyed(present, points)) or {},
     )
-    if played.winner in played.left or played.typed.get(played.winner):
-        raise DataError(DataProblem.WINNER_HOLDS_CARDS)
-    if len(cards := played.cards) > Rank.TEN.copies:
-        for rank, held in Counter(cards).items():
-            if held > (copies := rank.copies * decks):
-                raise DataError(DataProblem.TOO_MANY_COPIES, rank=rank, count=held, most=copies)
-    return played
 
 
 def _is_id(value: Any) -> bool:
@@ -236,9 +217,11 @@ def dump_draft(draft: Draft) -> Json:
 
 
 def load_draft(record: Any) -> Draft:
+    """Its round is checked only once its game is known, by `Draft.updated_for`."""
+
     def loose_round(played: Any) -> Round:
         absent = frozenset(maybe(played, "absent", each(text)) or ())
-        return _round_fields(played, "", text, absent, MAX_TARGET, MAX_DECKS)
+        return _round_fields(played, "", text, absent, MAX_TARGET)
 
     original = maybe(record, "original", loose_round)
     return Draft(
