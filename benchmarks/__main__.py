@@ -4,12 +4,13 @@ import os
 import sys
 from functools import partial
 
-from benchmarks import browser, files, imports, referee, storage, table
+from benchmarks import browser, card_tap, files, imports, referee, storage, table
 from benchmarks.report import HEADER
 
 PARTS = {
     "start": partial(browser.measure, browser.starts, with_first_release=True),
     "taps": partial(browser.measure, browser.single_taps),
+    "card": card_tap.measure,
     "storage": storage.measure,
     "imports": imports.measure,
     "files": files.measure,

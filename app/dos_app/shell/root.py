@@ -9,6 +9,7 @@ from dos_app.i18n import _
 from dos_app.shell.back import BackButton, depth, switch
 from dos_app.shell.early_scores import page_preferences
 from dos_app.shell.safe_area import safe_area
+from dos_app.ui.frame.strip import messages_to_show
 from dos_app.ui.page.navigation import Tab
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import CENTER, MEDIUM, column, current_actor, icon, part, row, text
@@ -40,6 +41,24 @@ def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
         on_confirm_pop=back.on_system_back,
     )
     return [view]
+
+
+def drawn_from(ui: Ui) -> object:
+    """All that `root` shows and a tap can change, but for the values of live parts.
+
+    It is None for a screen that does not say what it is drawn from, which every tap redraws whole.
+    """
+    screen = ui.nav.top
+    if screen.drawn_from is None:
+        return None
+    return (
+        screen,
+        screen.drawn_from,
+        messages_to_show(ui),
+        look(),
+        ui.device.settings,
+        ui.stored.game,
+    )
 
 
 def _body(ui: Ui) -> tuple[ft.Control, bool]:

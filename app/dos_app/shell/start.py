@@ -11,7 +11,7 @@ from dos_app.session import Session
 from dos_app.shell.back import go_back
 from dos_app.shell.faults import report_lost_taps, survive_faults
 from dos_app.shell.parts import build_ui
-from dos_app.shell.root import root
+from dos_app.shell.root import drawn_from, root
 from dos_app.shell.theme import theme
 from dos_app.ui.page.browser import current_browser
 from dos_app.ui.page.host import Host
@@ -23,6 +23,7 @@ from dos_app.ui.widgets.look import DARK, LIGHT
 def show_app(page: ft.Page, session: Session, host: Host) -> None:
     take_shortcuts()
     ui = build_ui(page, session, host)
+    ui.display.drawn_from = partial(drawn_from, ui)
     survive_faults(page, ui.display.fail)
     report_lost_taps(page, ui.taps.press_of_gone_control)
     page.title = "DOS Companion"

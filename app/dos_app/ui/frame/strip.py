@@ -23,9 +23,13 @@ def messages(ui: Ui) -> ft.Control:
     They share one control that is always there. If it came and went, Flet would replace the
     buttons after it, and a tap on its way to one of those would be lost.
     """
-    lost, said = ui.messages.about_lost_taps, _most_pressing(ui)
+    lost, said = messages_to_show(ui)
     strips = [strip(lost, "lost-taps") if lost else None, strip(said) if said else None]
     return column(strips, key="messages", visible=bool(lost or said))
+
+
+def messages_to_show(ui: Ui) -> tuple[Message | None, Message | None]:
+    return ui.messages.about_lost_taps, _most_pressing(ui)
 
 
 def _most_pressing(ui: Ui) -> Message | None:

@@ -16,6 +16,9 @@ class Display:
         self.changed = ft.Observable()
         self.fault: str | None = None  # the details of a fault
         self.fault_count = 0
+        # Gives the values that the whole page is drawn from, or None if they are not known.
+        self.drawn_from: Callable[[], object] = lambda: None
+        self._last_drawn_from: object = None
         self._update = update
         self._context = copy_context()
         self._loop = asyncio.get_running_loop()
@@ -26,6 +29,12 @@ class Display:
         self._context.copy().run(work)
 
     def redraw(self) -> None:
+        """Redraw the whole page."""
+        self._last_drawn_from = None
+        self.redraw_if_changed()
+
+    def redraw_if_changed(self) -> None:
+        """Redraw the whole page, unless nothing has changed but the values of its live parts."""
         self.run(self._redraw)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -42,12 +51,15 @@ class Display:
             self._loop.call_soon(self.redraw)
 
     def _redraw(self) -> None:
+        before, self._last_drawn_from = self._last_drawn_from, None
         try:
             if self.fault is None:
                 self._update()
+                self._last_drawn_from = self.drawn_from()
         except Exception as error:
             self.fail(error)
-        self.changed.notify()  # type: ignore[no-untyped-call]
+        if before is None or before != self._last_drawn_from:
+            self.changed.notify()  # type: ignore[no-untyped-call]
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

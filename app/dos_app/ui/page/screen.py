@@ -51,6 +51,9 @@ class Screen:
 
     full = False  # hides the navigation bar
     has_undo = False  # so its messages need no Undo button of their own
+    # A screen with live parts has `update` set this to all the other values that `draw` uses.
+    # After a tap that leaves it equal, only the live parts are redrawn.
+    drawn_from: object = None
 
     def __init__(self, ui: Ui) -> None:
         self.ui = ui

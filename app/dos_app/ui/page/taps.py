@@ -128,4 +128,4 @@ class Taps:
             self._messages.current = failed_save(error, action)
         except Exception as error:
             self.fail(error)
-        self._display.redraw()
+        self._display.redraw_if_changed()

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
 import flet as ft
 
 from dos_app.ui.widgets.double_tap import Press
 from dos_app.ui.widgets.look import BODY, Look, colors, font_size, look, sized
 from dos_app.words.direction import left_to_right
+
+T = TypeVar("T")
 
 Action = Callable[[], object]
 BOLD, MEDIUM = ft.FontWeight.W_700, ft.FontWeight.W_500
@@ -84,6 +86,23 @@ def part(build: Callable[..., ft.Control], *args: object, key: str | None = None
     """`build(*args)`, rebuilt only when the arguments change. This is what keeps taps quick."""
     built: ft.Control = ft.memo(_part)(build, look(), *args, key=key)  # type: ignore[no-untyped-call]
     return built
+
+
+class Live(ft.Observable, Generic[T]):
+    """A value for a `live_part`. Setting it to something new redraws that part, and no other."""
+
+    value: T
+
+
+def live_part(
+    build: Callable[[T], ft.Control], live: Live[T], key: str | None = None
+) -> ft.Control:
+    """`build(live.value)`, which follows the value even while its screen is not redrawn."""
+    return part(_build_from, build, live, key=key)  # Flet watches an observable argument
+
+
+def _build_from(build: Callable[[T], ft.Control], live: Live[T]) -> ft.Control:
+    return build(live.value)
 
 
 def text(

@@ -25,18 +25,26 @@ from dos_app.ui.widgets.look import color_of, colors, look, sized
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.cards import rank_name
 from dos_app.words.games import points_count
-from dos_rules import Card, Rank
+from dos_app.words.names import longest_word, wrapping_names
+from dos_rules import Card, Game, Rank
 from dos_rules.scoring import PlayerId
+from dos_storage.model.draft import Draft
+from dos_storage.model.players import Roster
 from dos_storage.model.tokens import Token
 
 
-class Hands(Protocol):
+class HandTaps(Protocol):
+    """What a tap on a hand can do."""
+
     def pick_hand(self, seat: PlayerId) -> None: ...
 
     def remove_card(self, seat: PlayerId, position: int, rank: Rank) -> None: ...
 
 
 class Hand(NamedTuple):
+    """All that one opponent's panel shows."""
+
+    taps: HandTaps
     seat: PlayerId
     name: str
     short_name: str
@@ -48,8 +56,30 @@ class Hand(NamedTuple):
     pooled: bool
 
 
-def hand_panel(hands: Hands, hand: Hand) -> ft.Control:
-    pick = partial(hands.pick_hand, hand.seat)
+def hands_of(taps: HandTaps, draft: Draft, game: Game, roster: Roster, pooled: bool) -> list[Hand]:
+    played, opponents = draft.round, draft.opponents(game)
+    tokens, points = roster.tokens_at(game.seats), played.hand_points(game.rules)
+    short = wrapping_names(opponents, roster, 16, 16 if look().large else 11)
+    letters = longest_word(short)
+    return [
+        Hand(
+            taps=taps,
+            seat=seat,
+            name=roster.label(seat),
+            short_name=short[seat],
+            letters=letters,
+            token=tokens[seat],
+            cards=None if seat in played.typed else played.left.get(seat, ()),
+            points=points.get(seat, 0),
+            active=seat == draft.hand,
+            pooled=pooled,
+        )
+        for seat in opponents
+    ]
+
+
+def hand_panel(hand: Hand) -> ft.Control:
+    pick = partial(hand.taps.pick_hand, hand.seat)
     palette, stacked = colors(), look().large
     who = text(hand.short_name, 16, weight=MEDIUM, max_scale=1.4, lines=2, expand=stacked)
     face = avatar(hand.token, 22, 1.4)
@@ -63,7 +93,7 @@ def hand_panel(hands: Hands, hand: Hand) -> ft.Control:
         width=None if stacked else max(84, hand.letters * sized(9.2, 1.3)),
         padding=ft.Padding.symmetric(vertical=7 if stacked else 4),
     )
-    laid = [part(_card, hands, hand.seat, hand.name, *at) for at in enumerate(hand.cards or ())]
+    laid = [part(_card, hand.taps, hand.seat, hand.name, *at) for at in enumerate(hand.cards or ())]
     tray = flow(laid or [note(_hint(hand), max_scale=1.25)], 0, expand=not stacked)
     return ft.GestureDetector(
         panel(
@@ -86,6 +116,6 @@ def _hint(hand: Hand) -> str:
     return _("Pooled") if hand.pooled else _("No cards yet")
 
 
-def _card(hands: Hands, seat: PlayerId, name: str, position: int, rank: Rank) -> ft.Control:
+def _card(taps: HandTaps, seat: PlayerId, name: str, position: int, rank: Rank) -> ft.Control:
     label = _("Remove {name}'s {card}").format(name=name, card=rank_name(rank))
-    return card_to_tap(Card(rank), label, partial(hands.remove_card, seat, position, rank))
+    return card_to_tap(Card(rank), label, partial(taps.remove_card, seat, position, rank))

@@ -1,6 +1,5 @@
-"""The ways to the keypad, whose code is loaded when it is first opened."""
+"""Opens the keypad from another screen. Its code is loaded only then, which shortens the start."""
 
-from dos_app.i18n import _
 from dos_app.session import entry
 from dos_app.ui.page.screen import Ui
 from dos_rules.scoring import PlayerId
@@ -24,11 +23,4 @@ def open_keypad(ui: Ui, opened: KeypadTap) -> None:
 def show_keypad(ui: Ui, key: RoundKey) -> None:
     from dos_app.screens.shared.entry.screen import EntryScreen
 
-    top = ui.nav.top  # on a wide screen, the keypad has the race's rows beside it
-    if not (isinstance(top, EntryScreen) and top.key == key):
-        ui.nav.open(EntryScreen(ui, key))
-
-
-def discard(ui: Ui, key: RoundKey) -> None:
-    if step := ui.apply(entry.discard, key).step:
-        ui.messages.say(_("Discarded."), step=step)
+    ui.nav.open(EntryScreen(ui, key))

@@ -5,7 +5,8 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.entry.opening import discard, open_keypad
+from dos_app.screens.shared.entry.opening import open_keypad
+from dos_app.screens.shared.entry.round_taps import discard
 from dos_app.session import entry, games
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import MEDIUM, column, flow, panel, spoken, text

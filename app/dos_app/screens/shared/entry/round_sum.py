@@ -1,4 +1,6 @@
-"""Above the keypad: what saving the round would do."""
+"""The sum above the keypad, which says what saving the round would do."""
+
+from typing import NamedTuple
 
 import flet as ft
 
@@ -13,7 +15,14 @@ from dos_rules.variants import scoring_of
 from dos_storage.model.draft import Draft
 
 
-def outcome(draft: Draft, game: Game, names: Names) -> ft.Control:
+class RoundSum(NamedTuple):
+    points: int
+    news: str  # such as "Ana goes to 47"
+    ending: str  # how a correction would change who wins, if at all
+    stands_out: bool
+
+
+def sum_of(draft: Draft, game: Game, names: Names) -> RoundSum:
     after, scoring = entry.as_saved(draft, game), scoring_of(game.rules)
     scorer = draft.hand if scoring.needs_each_hand else draft.round.winner
     points = scoring.gains(draft.result, game.rules).get(scorer, 0)
@@ -27,7 +36,11 @@ def outcome(draft: Draft, game: Game, names: Names) -> ft.Control:
     if ends and not wins:
         won = _("{name} wins!").format(name=names[after.winner]) if after.winner else None
         news += ". " + (won or _("It's a tie"))
-    stands_out = bool(ending) or wins or ends
+    return RoundSum(points, news, ending, bool(ending) or wins or ends)
+
+
+def sum_line(round_sum: RoundSum) -> ft.Control:
+    points, news, ending, stands_out = round_sum
     ink, weight = (colors().on_good, BOLD) if stands_out else (colors().muted, MEDIUM)
     sums = [
         text(f"+{points}", 30, weight=BOLD, max_scale=1.15),

@@ -1,4 +1,4 @@
-"""One phone's taps on one round. Which hand it is adding to is that phone's own."""
+"""Turns one phone's taps on the keypad into changes to the round that is being entered."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,7 +23,14 @@ P = ParamSpec("P")
 MAX_NAMED = 3  # in a question
 
 
+def discard(ui: Ui, key: RoundKey) -> None:
+    if step := ui.apply(entry.discard, key).step:
+        ui.messages.say(_("Discarded."), step=step)
+
+
 class RoundTaps:
+    """What each of the keypad's buttons does. It remembers which hand this phone is adding to."""
+
     def __init__(self, ui: Ui, key: RoundKey) -> None:
         self._ui = ui
         self._key = key
@@ -32,7 +39,10 @@ class RoundTaps:
 
     @property
     def entry(self) -> tuple[Draft, Game] | None:
-        """None once saved or removed, or for a new round whose game has left or ended."""
+        """The draft and its game, as stored now. This may read a file, so `draw` must not ask.
+
+        It is None once the round is saved or removed, or if a new round's game has left or ended.
+        """
         stored = self._ui.stored
         if (found := stored.entry(self._key)) is None:
             return None

@@ -1,17 +1,23 @@
-"""Entering a round, or correcting one."""
+"""The keypad's screen, on which a round is entered or corrected.
 
+A key must answer at once, so what a key changes is drawn in live parts: the hands, the typed total
+and the sum. The rest is drawn from `_Surroundings`, which holds no cards and no points.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.entry.hands import Hand, hand_panel
+from dos_app.screens.shared.entry.hands import Hand, hand_panel, hands_of
 from dos_app.screens.shared.entry.keypad import digit_keys, rank_keys
-from dos_app.screens.shared.entry.opening import discard, went_out
 from dos_app.screens.shared.entry.players import taking_part, winners
 from dos_app.screens.shared.entry.race import race_rows
-from dos_app.screens.shared.entry.round_sum import outcome
-from dos_app.screens.shared.entry.round_taps import RoundTaps
+from dos_app.screens.shared.entry.round_sum import RoundSum, sum_line, sum_of
+from dos_app.screens.shared.entry.round_taps import RoundTaps, discard
 from dos_app.session import entry
 from dos_app.ui.frame.layout import frame, header, limited, panes, scrolls
 from dos_app.ui.frame.strip import messages
@@ -20,8 +26,10 @@ from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
+    Live,
     centered,
     column,
+    live_part,
     note,
     panel,
     part,
@@ -34,20 +42,41 @@ from dos_app.ui.widgets.buttons import Tone, big_button, button, captioned_butto
 from dos_app.ui.widgets.cards import RANK_KEYS
 from dos_app.ui.widgets.look import colors, look
 from dos_app.words.games import other_game
-from dos_app.words.names import Names, longest_word, short_names, wrapping_names
+from dos_app.words.names import Names, short_names
 from dos_rules import Game, HouseRules
 from dos_rules.game import MIN_PLAYERS
+from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
 from dos_storage.model.draft import Draft, RoundKey
+from dos_storage.model.players import Roster
+
+
+class _Surroundings(NamedTuple):
+    """What the screen shows around its live parts."""
+
+    draft: Draft  # without its cards and points
+    game: Game
+    roster: Roster
+    pooled: bool
+    other_game: str  # names the game, if it is not the one on the scoreboard
+
+
+class _TypedTotal(NamedTuple):
+    points: int
+    has_hands: bool
 
 
 class EntryScreen(Screen):
     full = True
+    drawn_from: _Surroundings
 
     def __init__(self, ui: Ui, key: RoundKey) -> None:
         super().__init__(ui)
         self.key = key
         self._taps = RoundTaps(ui, key)
+        self._hands: defaultdict[PlayerId, Live[Hand]] = defaultdict(Live)
+        self._total: Live[_TypedTotal] = Live()
+        self._sum: Live[RoundSum] = Live()
 
     @property
     def gone(self) -> bool:
@@ -70,23 +99,36 @@ class EntryScreen(Screen):
     def leave(self) -> None:
         self.ui.apply(entry.close, self.key)
 
-    def draw(self) -> ft.Control:
+    def update(self) -> None:
         draft, game = self._taps.current
-        short, opponents = short_names(game.seats, self.stored.roster), draft.opponents(game)
+        roster, pooled = self.stored.roster, entry.is_pooling(self.stored, game)
+        for hand in hands_of(self._taps, draft, game, roster, pooled):
+            self._hands[hand.seat].value = hand
+        self._total.value = _TypedTotal(draft.round.total or 0, bool(draft.round.hands))
+        self._sum.value = sum_of(draft, game, short_names(game.seats, roster))
         other = other_game(game, self.stored.table.game_id, self.ui.now())
+        self.drawn_from = _Surroundings(_without_points(draft), game, roster, pooled, other)
+
+    def draw(self) -> ft.Control:
+        draft, game, roster, pooled, other = self.drawn_from
+        short, opponents = short_names(game.seats, roster), draft.opponents(game)
         top = part(self._header, short[draft.round.winner], draft.index, draft.takes_digits, other)
-        hands = self._total(draft, game, short) if draft.typing else self._hands(draft, game)
-        hands += self._players(draft, game)
+        if draft.typing:
+            hands = self._typing(short[draft.hand], len(opponents))
+        else:
+            hands = [part(self._pooling, key="pooling")] if pooled else []
+            hands += [live_part(hand_panel, self._hands[seat], key=seat) for seat in opponents]
+        hands += self._players(draft, game, short)
         one_hand = draft.typing or len(opponents) == 1
         by_hand = bool(draft.round.typed) or scoring_of(game.rules).needs_each_hand
         mode = part(self._mode, draft.typing, draft.takes_digits, by_hand)
-        summary = row([outcome(draft, game, short), mode], 0, key="summary")
+        summary = row([live_part(sum_line, self._sum), mode], 0, key="summary")
         keys = [
             part(self._keypad, draft.takes_digits, game.rules, key="keypad"),
             part(self._buttons, one_hand, draft.hand == opponents[-1], key="buttons"),
         ]
         reveal = None if draft.typing else draft.hand
-        if reveal == opponents[0] and entry.is_pooling(self.stored, game):
+        if reveal == opponents[0] and pooled:
             reveal = "pool"
         # A message takes room from the hands, so the one in turn must be found again.
         room = bool(self.ui.messages.current), bool(self.ui.messages.about_lost_taps)
@@ -104,7 +146,7 @@ class EntryScreen(Screen):
             return limited(_spaced(panes(column([top, *left], expand=True), right)), 1100)
         sides: list[ft.Control] = [column([*left, summary, *keys], expand=True)]
         if draft.index is None:
-            sides.insert(0, scrolls(race_rows(self.ui, game, went_out)))
+            sides.insert(0, scrolls(race_rows(self.ui, game, _went_out)))
         return limited(column([top, _spaced(panes(*sides))]), 550 * len(sides))
 
     def on_key(self, key: str) -> None:
@@ -137,21 +179,6 @@ class EntryScreen(Screen):
         )
         return header(title, about, self.ui.nav.back, [referee, remove])
 
-    def _hands(self, draft: Draft, game: Game) -> list[ft.Control]:
-        roster, played = self.stored.roster, draft.round
-        tokens, points = roster.tokens_at(game.seats), played.hand_points(game.rules)
-        pooled = entry.is_pooling(self.stored, game)
-        panels = [part(self._pooling, key="pooling")] if pooled else []
-        opponents = draft.opponents(game)
-        short = wrapping_names(opponents, roster, 16, 16 if look().large else 11)
-        letters = longest_word(short)
-        for seat in opponents:
-            cards = None if seat in played.typed else played.left.get(seat, ())
-            who = seat, roster.label(seat), short[seat], letters, tokens[seat]
-            hand = Hand(*who, cards, points.get(seat, 0), seat == draft.hand, pooled)
-            panels.append(part(hand_panel, self._taps, hand, key=seat))
-        return panels
-
     def _pooling(self) -> ft.Control:
         ink = colors().on_gold
         words = text(_("Leftovers are pooled"), 14, ink, MEDIUM, max_scale=1.25)
@@ -159,26 +186,19 @@ class EntryScreen(Screen):
         both = row([spoken(words, expand=True), off], 0)
         return panel(both, colors().gold, padding=ft.Padding.only(left=14), key=scroll_key("pool"))
 
-    def _total(self, draft: Draft, game: Game, short: Names) -> list[ft.Control]:
-        lines = [
-            note(_("Points for this round"), max_scale=1.25, text_align=ft.TextAlign.CENTER),
-            centered(draft.round.total or 0, 36, weight=BOLD, max_scale=1),
-        ]
-        if draft.round.hands:
-            kept = _("The hands so far are kept, but this total counts instead.")
-            lines.append(note(kept, max_scale=1.15, text_align=ft.TextAlign.CENTER))
-        shown = [spoken(panel(column(lines, 0)))]
-        if len(draft.opponents(game)) > 1:
-            caption = _("Type only {name}'s hand").format(name=short[draft.hand])
+    def _typing(self, in_turn: str, opponents: int) -> list[ft.Control]:
+        shown = [live_part(_total_panel, self._total)]
+        if opponents > 1:
+            caption = _("Type only {name}'s hand").format(name=in_turn)
             shown.append(button(caption, partial(self._taps.type_hand, True), max_scale=1.25))
         return shown
 
-    def _players(self, draft: Draft, game: Game) -> list[ft.Control]:
+    def _players(self, draft: Draft, game: Game, short: Names) -> list[ft.Control]:
         correcting = draft.index is not None
         # For a new round, the scoreboard's rows do the same where the hands need the room.
         if not correcting and (look().height < 700 or look().wide or look().large):
             return []
-        seated = tuple(short_names(game.seats, self.stored.roster).items())
+        seated = tuple(short.items())
         present = tuple(named for named in seated if named[0] in draft.present(game))
         parts = [part(winners, self._taps, present, draft.round.winner, correcting, key="winners")]
         if correcting and len(seated) > MIN_PLAYERS:
@@ -214,6 +234,28 @@ class EntryScreen(Screen):
                 big_button(_("Save round"), self._taps.save, second, expand=1),
             ]
         )
+
+
+def _without_points(draft: Draft) -> Draft:
+    """The draft with no cards and no points. It still says which hands are typed."""
+    typed = dict.fromkeys(draft.round.typed, 0)
+    return replace(draft, round=replace(draft.round, left={}, typed=typed, total=None))
+
+
+def _total_panel(total: _TypedTotal) -> ft.Control:
+    lines = [
+        note(_("Points for this round"), max_scale=1.25, text_align=ft.TextAlign.CENTER),
+        centered(total.points, 36, weight=BOLD, max_scale=1),
+    ]
+    if total.has_hands:
+        kept = _("The hands so far are kept, but this total counts instead.")
+        lines.append(note(kept, max_scale=1.15, text_align=ft.TextAlign.CENTER))
+    return spoken(panel(column(lines, 0)))
+
+
+def _went_out(ui: Ui, game_id: str, player: PlayerId) -> None:
+    """For the scoreboard's rows beside the keypad, which change the winner of this same round."""
+    ui.apply(entry.went_out, game_id, player, ui.now())
 
 
 def _spaced(content: ft.Control) -> ft.Control:
