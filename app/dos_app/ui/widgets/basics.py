@@ -88,20 +88,31 @@ def part(build: Callable[..., ft.Control], *args: object, key: str | None = None
     return built
 
 
-class Live(ft.Observable, Generic[T]):
-    """A value for a `live_part`. Setting it to something new redraws that part, and no other."""
+class Live(Generic[T]):
+    """Holds the value of a `live_part`."""
 
-    value: T
+    def __init__(self) -> None:
+        self.changed = ft.Observable()
+        self._held: tuple[T, ...] = ()  # empty until the first `set`
+
+    @property
+    def value(self) -> T:
+        return self._held[0]
+
+    def set(self, value: T) -> None:
+        """If the value is new, this redraws its part and no other."""
+        if self._held != (value,):
+            self._held = (value,)
+            self.changed.notify()  # type: ignore[no-untyped-call]
 
 
-def live_part(
-    build: Callable[[T], ft.Control], live: Live[T], key: str | None = None
-) -> ft.Control:
+def live_part(build: Callable[[T], ft.Control], live: Live[T]) -> ft.Control:
     """`build(live.value)`, which follows the value even while its screen is not redrawn."""
-    return part(_build_from, build, live, key=key)  # Flet watches an observable argument
+    return part(_build_from, build, live, live.changed)
 
 
-def _build_from(build: Callable[[T], ft.Control], live: Live[T]) -> ft.Control:
+def _build_from(build: Callable[[T], ft.Control], live: Live[T], _changed: object) -> ft.Control:
+    """Flet rebuilds a part whenever an `Observable` among its arguments notifies it."""
     return build(live.value)
 
 

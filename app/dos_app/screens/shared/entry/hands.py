@@ -9,9 +9,11 @@ from dos_app.i18n import _
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
+    Live,
     column,
     flow,
     handler,
+    live_part,
     note,
     panel,
     part,
@@ -78,15 +80,29 @@ def hands_of(taps: HandTaps, draft: Draft, game: Game, roster: Roster, pooled: b
     ]
 
 
-def hand_panel(hand: Hand) -> ft.Control:
-    pick = partial(hand.taps.pick_hand, hand.seat)
-    palette, stacked = colors(), look().large
+def hand_panel(taps: HandTaps, seat: PlayerId, active: bool, hand: Live[Hand]) -> ft.Control:
+    """A tap anywhere on the panel makes this the hand in turn."""
+    palette = colors()
+    return ft.GestureDetector(
+        panel(
+            live_part(_contents, hand),
+            padding=ft.Padding.only(left=12, right=12 if look().large else 6, top=4, bottom=4),
+            border=ft.Border.all(2.5, palette.accent if active else palette.panel),
+        ),
+        on_tap=handler(partial(taps.pick_hand, seat)),
+        exclude_from_semantics=True,
+        key=scroll_key(seat),
+    )
+
+
+def _contents(hand: Hand) -> ft.Control:
+    stacked = look().large
     who = text(hand.short_name, 16, weight=MEDIUM, max_scale=1.4, lines=2, expand=stacked)
-    face = avatar(hand.token, 22, 1.4)
+    face = part(avatar, hand.token, 22, 1.4)
     subtotal = text(hand.points, 18, color_of(hand.token), BOLD, max_scale=1.4)
     owner = pressable(
         row([face, who, subtotal]) if stacked else column([who, row([face, subtotal], 6)], 0),
-        pick,
+        partial(hand.taps.pick_hand, hand.seat),
         _("{name}'s hand, {points}").format(name=hand.name, points=points_count(hand.points)),
         selected=hand.active,
         ink=False,
@@ -95,16 +111,7 @@ def hand_panel(hand: Hand) -> ft.Control:
     )
     laid = [part(_card, hand.taps, hand.seat, hand.name, *at) for at in enumerate(hand.cards or ())]
     tray = flow(laid or [note(_hint(hand), max_scale=1.25)], 0, expand=not stacked)
-    return ft.GestureDetector(
-        panel(
-            column([owner, tray], 0) if stacked else row([owner, tray], 4),
-            padding=ft.Padding.only(left=12, right=12 if stacked else 6, top=4, bottom=4),
-            border=ft.Border.all(2.5, palette.accent if hand.active else palette.panel),
-        ),
-        on_tap=handler(pick),
-        exclude_from_semantics=True,
-        key=scroll_key(hand.seat),
-    )
+    return column([owner, tray], 0) if stacked else row([owner, tray], 4)
 
 
 def _hint(hand: Hand) -> str:

@@ -36,6 +36,8 @@ class RoundTaps:
         self._key = key
         draft = ui.stored.table.draft(key)
         self._hand = draft.hand if draft else ""
+        self._read_at: object = None
+        self._as_stored: tuple[Draft, Game] | None = None
 
     @property
     def entry(self) -> tuple[Draft, Game] | None:
@@ -44,13 +46,15 @@ class RoundTaps:
         It is None once the round is saved or removed, or if a new round's game has left or ended.
         """
         stored = self._ui.stored
-        if (found := stored.entry(self._key)) is None:
+        if (state := (stored.table, stored.game, stored.version)) != self._read_at:
+            self._read_at, self._as_stored = state, stored.entry(self._key)
+        if self._as_stored is None:
             return None
-        draft, game = found
+        draft, game = self._as_stored
         if draft.original is None and (game.id != stored.table.game_id or game.is_over):
             return None
         hand = self._hand if self._hand in draft.opponents(game) else draft.hand
-        return replace(draft, hand=hand), game
+        return (draft if hand == draft.hand else replace(draft, hand=hand)), game
 
     @property
     def current(self) -> tuple[Draft, Game]:

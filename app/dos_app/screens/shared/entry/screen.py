@@ -103,9 +103,9 @@ class EntryScreen(Screen):
         draft, game = self._taps.current
         roster, pooled = self.stored.roster, entry.is_pooling(self.stored, game)
         for hand in hands_of(self._taps, draft, game, roster, pooled):
-            self._hands[hand.seat].value = hand
-        self._total.value = _TypedTotal(draft.round.total or 0, bool(draft.round.hands))
-        self._sum.value = sum_of(draft, game, short_names(game.seats, roster))
+            self._hands[hand.seat].set(hand)
+        self._total.set(_TypedTotal(draft.round.total or 0, bool(draft.round.hands)))
+        self._sum.set(sum_of(draft, game, short_names(game.seats, roster)))
         other = other_game(game, self.stored.table.game_id, self.ui.now())
         self.drawn_from = _Surroundings(_without_points(draft), game, roster, pooled, other)
 
@@ -117,7 +117,10 @@ class EntryScreen(Screen):
             hands = self._typing(short[draft.hand], len(opponents))
         else:
             hands = [part(self._pooling, key="pooling")] if pooled else []
-            hands += [live_part(hand_panel, self._hands[seat], key=seat) for seat in opponents]
+            hands += [
+                part(hand_panel, self._taps, seat, seat == draft.hand, self._hands[seat], key=seat)
+                for seat in opponents
+            ]
         hands += self._players(draft, game, short)
         one_hand = draft.typing or len(opponents) == 1
         by_hand = bool(draft.round.typed) or scoring_of(game.rules).needs_each_hand
