@@ -162,6 +162,7 @@ def record_actions(phone):
 
 
 @pytest.mark.parametrize("way", WAYS, ids=lambda way: "/".join(map(str, way))[:60])
+@pytest.mark.slow
 def test_every_control_acts_once_and_every_key_twice(files, way):
     phone = arrive(files, way)[1]
     screen, names = type(phone.ui.nav.top).__name__, [name for name, _ in phone.buttons()]
@@ -186,6 +187,7 @@ def test_every_control_acts_once_and_every_key_twice(files, way):
     phone.close()
 
 
+@pytest.mark.slow
 def test_the_ways_above_reach_every_screen(files):
     for module in pkgutil.walk_packages(dos_app.__path__, "dos_app."):
         if module.name.split(".")[1] not in ("__main__", "cli", "hosting"):

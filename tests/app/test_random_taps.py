@@ -20,7 +20,7 @@ def spoken_in(language, message):
         return _(message)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
 def test_random_taps(seed, seasoned, folder, open_phone, monkeypatch):
     # Long work is cut into slices by a clock. This one cuts at the same places on any machine.
     ticks = count(step=SLICE_SECONDS / 3)

@@ -204,6 +204,7 @@ def test_a_scorer_who_arrives_during_a_correction_lands_on_the_scoreboard(
     assert any(re.match(r"\w+ \d+ \w+, \d\d:\d\d: Round 1 corrected", w) for w in a.words)
 
 
+@pytest.mark.slow
 def test_two_scorers_on_a_slow_line_lose_no_tap_to_another_game(session, open_phone):
     """Each tap is made on the picture of some taps ago, and neither phone's answers arrive."""
     rng = random.Random(1)

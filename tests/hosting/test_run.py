@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 PYPROJECT = """
 [build-system]
 requires = []
@@ -36,6 +38,7 @@ def upgrade_its_python(venv):
     packages.rename(packages.with_name("python3.10"))
 
 
+@pytest.mark.slow
 def test_it_sets_itself_up_again_when_its_python_has_gone(tmp_path, monkeypatch):
     def sets_up(python=sys.executable):
         done = subprocess.run([python, "run.py"], cwd=tmp_path, capture_output=True, text=True)

@@ -19,7 +19,7 @@ from dos_app.errors import UserError
 from dos_app.hosting.client import flet_file
 from dos_app.hosting.server import serve
 from tests.browser.harness import Server
-from tests.hosting.wire import read_until, tap_everything, visit
+from tests.hosting.wire import first_buttons, read_until, tap, visit
 
 
 @pytest.fixture(scope="module")
@@ -122,12 +122,15 @@ def test_a_watcher_cannot_change_a_score_whatever_it_sends(
 
     before = stored()
     with Server(data, "--lan") as server, visit(server.link("Keep score")) as (scorer, _):
-        read_until(scorer, "went out")
+        scorers = first_buttons(scorer)
         with visit(server.link("Watch only")) as (watcher, _):
-            read_until(watcher, "Ana")
-            tap_everything(watcher)
+            # The scorer's buttons, the watcher's own, and those of each screen that they open.
+            waiting = [*first_buttons(watcher), *scorers]
+            for _tap in range(150):
+                waiting += tap(watcher, waiting.pop()) if waiting else ()
         assert stored() == before
-        tap_everything(scorer)  # the same taps do count from a scorer
+        (went_out,) = (button for button, words in scorers.items() if "Ana went out" in words)
+        tap(scorer, went_out)  # the same tap does count from a scorer
         assert stored() != before
 
 

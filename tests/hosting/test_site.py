@@ -98,6 +98,7 @@ needs_node = pytest.mark.skipif(
 
 
 @needs_node
+@pytest.mark.slow
 def test_a_module_that_a_phone_would_lack_stops_the_build(tmp_path, monkeypatch, capsys) -> None:
     monkeypatch.setattr(bundle, "_UNUSED", (*bundle._UNUSED, "xml/"))
     sources = bundle._assets() | {"dos_app/late.py": b"def draw():\n    import not_shipped\n"}

@@ -1,13 +1,17 @@
 """Just enough of a Flet client to talk to a server of ours without a browser."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 import msgpack
 from websockets.sync.client import ClientConnection, connect
 
 REGISTER, EVENT = 1, 3
+FOR_THE_PAGE = b"\1\0\0\0\0"  # begins a packet that is not Flet's
+_seconds = count()
 
 
 @contextmanager
@@ -24,15 +28,35 @@ def read_until(socket: ClientConnection, text: str) -> bytes:
     return heard
 
 
-def tap_everything(socket: ClientConnection) -> None:
-    """Tap each control that a new server can have made, for any page, and wait for its answer."""
-    for control in range(1000):
-        for name in ("click", "tap"):
-            _send(socket, EVENT, {"target": control, "name": name, "data": None})
-        if control % 100 == 99:  # Flet searches the whole page for each unknown control
-            socket.send("{}")
-            read_until(socket, "\1\0\0\0\0{}")
-    _register(socket, "")  # answered only after all that came before
+def new_buttons(socket: ClientConnection) -> dict[int, str]:
+    """The buttons drawn in answer to all that was sent so far: each one's contents, by its id."""
+    found = {}
+
+    def note(control: dict) -> dict:
+        if control.get("on_click"):
+            found[control["_i"]] = repr(control)
+        return control
+
+    socket.send('{"echo": 0}')
+    while (packet := socket.recv(30, decode=False)) != FOR_THE_PAGE + b'{"echo": 0}':
+        if not packet.startswith(FOR_THE_PAGE):
+            msgpack.unpackb(packet[1:], strict_map_key=False, object_hook=note)
+    return found
+
+
+def first_buttons(socket: ClientConnection) -> dict[int, str]:
+    """The buttons of a page that has just been visited."""
+    while not (found := new_buttons(socket)):
+        pass
+    return found
+
+
+def tap(socket: ClientConnection, control: int) -> dict[int, str]:
+    """Tap a control by its id, which may be another page's. Returns the buttons that appear."""
+    touch = {"time": next(_seconds)}  # a second after the last, so it is no double tap
+    socket.send(json.dumps({"touch": touch}))
+    _send(socket, EVENT, {"target": control, "name": "click", "data": None})
+    return new_buttons(socket)
 
 
 def _register(socket: ClientConnection, resume: str) -> str:

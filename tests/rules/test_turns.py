@@ -37,6 +37,7 @@ def test_the_best_turn_agrees_with_exhaustive_search(deck):
         check(*deal(rng, rng.randint(1, 5), rng.randint(1, 9), deck * rules.decks), rules)
 
 
+@pytest.mark.slow
 def test_it_agrees_on_hard_and_on_the_largest_positions():
     rng = random.Random(2)
     for _ in range(20):

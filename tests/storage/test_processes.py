@@ -37,6 +37,7 @@ def stored_ids(data):
     return set(ids)
 
 
+@pytest.mark.slow
 def test_a_kill_during_saves_loses_no_round_and_scores_none_twice(data):
     start(open_session(data), target=99_999)
     rng = random.Random(0)
@@ -68,6 +69,7 @@ def before(data):
     return stored_ids(data)
 
 
+@pytest.mark.slow
 def test_a_killed_import_leaves_nothing_behind_and_can_be_run_again(data, before, tmp_path):
     (big := tmp_path / "big.json").write_bytes(many_games(2000))
     with subprocess.Popen([*COMMAND, "import", big], stdout=subprocess.DEVNULL) as importer:
