@@ -1,4 +1,4 @@
-"""The app's own way of saying no."""
+"""The error that the app raises for input that it cannot accept."""
 
 
 class UserError(Exception):

@@ -1,4 +1,4 @@
-"""Gettext catalogs. The language is per context, as one server draws for many phones."""
+"""Translates the app's text. The language is per context, as one server draws for many phones."""
 
 import gettext
 from collections.abc import Iterable, Iterator

@@ -17,7 +17,7 @@ EARLIER_GAMES = 3  # that a personal record must beat, at the least
 
 
 class Feat(Enum):
-    """Each comment says what the award's two figures are."""
+    """What an award is given for. Each comment says what the award's two figures are."""
 
     COMEBACK = auto()  # points behind, after round
     BIGGEST_ROUND = auto()  # points, in round
@@ -29,6 +29,8 @@ class Feat(Enum):
 
 
 class Award(NamedTuple):
+    """One player's feat in a game, with its figures."""
+
     feat: Feat
     player: PlayerId
     figure: int
@@ -36,21 +38,21 @@ class Award(NamedTuple):
 
 
 def awards(game: Game) -> list[Award]:
-    """The rarest first."""
+    """Find up to three awards for a finished game, the rarest first."""
     finders = (_comeback, _biggest_round, _most_wilds, _streak, _most_rounds, _margin)
     found = (find(game) for find in finders) if game.is_over else ()
     return [award for award in found if award][:MOST_AWARDS]
 
 
 def biggest_round_of(game: Game, seat: PlayerId) -> int | None:
-    """None if this player scored no round by going out."""
+    """The most that this player scored by going out, or None if they never did."""
     gains = scoring_of(game.rules).gains
     won = (gains(played, game.rules).get(seat) for played in game.rounds if played.winner == seat)
     return max((points for points in won if points is not None), default=None)
 
 
 def is_personal_record(points: int, earlier: Iterable[int]) -> bool:
-    """`earlier` are the player's biggest rounds in their other games."""
+    """Whether these points beat `earlier`, the player's biggest rounds in other games."""
     count = 0
     for count, best in enumerate(earlier, 1):  # noqa: B007
         if best >= points:
@@ -89,7 +91,7 @@ def _biggest_round(game: Game) -> Award | None:
 
 
 def _most_wilds(game: Game) -> Award | None:
-    """Pooled cards and typed points do not say who held what."""
+    """Find who was caught with the most wilds, if every hand was entered as cards."""
     wilds, points = Counter[PlayerId](), Counter[PlayerId]()
     for played in game.rounds:
         if len(played.left) < len(game.present(played.absent)) - 1:
@@ -119,7 +121,7 @@ def _most_rounds(game: Game) -> Award | None:
 
 
 def _margin(game: Game) -> Award | None:
-    """Rounds after the deciding one would make the totals on screen say otherwise."""
+    """Find the winning margin, unless later rounds have changed the totals on screen."""
     gaps = [gap for seat in game.taking_part if seat != game.winner and (gap := game.behind(seat))]
     if game.winner is None or not gaps or game.decided_in not in (None, len(game.rounds)):
         return None

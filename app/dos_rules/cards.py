@@ -7,6 +7,8 @@ from enum import StrEnum
 
 
 class Color(StrEnum):
+    """The four colors, each with the letter that is typed for it."""
+
     RED = "R"
     YELLOW = "Y"
     GREEN = "G"
@@ -14,6 +16,8 @@ class Color(StrEnum):
 
 
 class Rank(StrEnum):
+    """What is printed on a card: a number, or one of the two wilds."""
+
     ONE = "1"
     THREE = "3"
     FOUR = "4"

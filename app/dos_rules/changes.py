@@ -45,7 +45,10 @@ def past_game(
 
 
 def rematch(game: Game, game_id: str, started: datetime, people: Sequence[PlayerId]) -> Game:
-    """`people` take the seats in order: a player may have been merged into another since."""
+    """Start a new game with the same seats and rules.
+
+    `people` take the seats in order, since a player may have been merged into another by now.
+    """
     person = dict(zip(game.seats, people, strict=True))
     again = new_game(game_id, started, people, person[game.dealers[-1]], game.agreed_rules, {})
     return replace(again, sitting_out=frozenset(person[seat] for seat in game.sitting_out))
@@ -74,7 +77,7 @@ def is_same_sitting(earlier: datetime, later: datetime) -> bool:
 
 
 def correct_round(game: Game, played: Round) -> Game:
-    """Replaces the round that has the same id. Who dealt it stays, if they were there."""
+    """Replace the round that has the same id. Its dealer stays, if they took part."""
     index = _index(game, played.id)
     check_round(played, game.present(played.absent), game.rules)
     dealer = game.rounds[index].dealer
@@ -87,7 +90,7 @@ def delete_round(game: Game, round_id: str) -> Game:
 
 
 def if_still_tied(before: Game, after: Game) -> Game:
-    """A correction that takes a tie away also takes away the rounds granted to settle it."""
+    """Give the corrected game, without its tie-break rounds if it is no longer tied."""
     tied, still = before.without_tie_break, after.without_tie_break
     if tied and not (still and still.ended_early == tied.ended_early):
         return replace(after.unextended, ended_early=tied.ended_early)
@@ -215,7 +218,7 @@ def check_target(target: int, top_score: int = 0) -> int:
 
 
 def check_score(score: int, rules: HouseRules | None) -> int:
-    """A starting score under these rules, or with None a final one."""
+    """Check a starting score under these rules, or with None a final score."""
     most = ending_of(rules).max_starting_score if rules else MAX_FINAL_SCORE
     if not 0 <= score <= most:
         if rules and not rules.rounds:
@@ -227,7 +230,7 @@ def check_score(score: int, rules: HouseRules | None) -> int:
 def check_scores(
     scores: Mapping[PlayerId, int], seats: Sequence[PlayerId], rules: HouseRules | None
 ) -> dict[PlayerId, int]:
-    """A final score of 0 is kept: that player took part."""
+    """Check each score. A starting score of 0 is dropped, but a final one is kept."""
     if not scores.keys() <= set(seats):
         raise ChangeError(ChangeProblem.NOT_SEATED)
     return {seat: check_score(n, rules) for seat, n in scores.items() if n or rules is None}

@@ -1,4 +1,4 @@
-"""Putting right how a game was set up. Each returns a valid game, or raises `ChangeError`."""
+"""Corrections to how a game was set up. Each returns a valid game, or raises `ChangeError`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ def reorder(game: Game, seats: Sequence[PlayerId]) -> Game:
 
 
 def give_seats(game: Game, owners: Mapping[PlayerId, PlayerId]) -> Game:
-    """Each seat's rounds and points go to its new owner. Two players may trade."""
+    """Give each seat's rounds and points to its new owner. Two players may trade."""
     if not owners.keys() <= set(game.seats):
         raise ChangeError(ChangeProblem.NOT_SEATED)
 
@@ -51,13 +51,13 @@ def give_seats(game: Game, owners: Mapping[PlayerId, PlayerId]) -> Game:
 
 
 def add_player(game: Game, player: PlayerId) -> Game:
-    """In the last seat and in no round, until a round's correction gives them a hand."""
+    """Add a player in the last seat. They are in no round until one is corrected."""
     check_seats([*game.seats, player])
     return with_dealers(game.with_latecomer(player, game.seats[-1]), game.dealers[:-1])
 
 
 def check_removable(game: Game, player: PlayerId) -> None:
-    """Only someone who is in no round's result is, so no other total changes."""
+    """Refuse to remove a player who won a round or held cards in one."""
     if player not in game.seats:
         raise ChangeError(ChangeProblem.NOT_SEATED)
     for number, played in enumerate(game.rounds, 1):
@@ -84,7 +84,7 @@ def remove_player(game: Game, player: PlayerId) -> Game:
 
 
 def set_rules(game: Game, rules: HouseRules, scores: Mapping[PlayerId, int]) -> Game:
-    """With the starting scores, which the target limits."""
+    """Replace the rules and the starting scores together, since the target limits the scores."""
     check_rules(rules)
     splits_hands = scoring_of(rules).needs_each_hand and rules.scoring != game.rules.scoring
     for number, played in enumerate(game.rounds, 1):
@@ -101,14 +101,14 @@ def set_rules(game: Game, rules: HouseRules, scores: Mapping[PlayerId, int]) -> 
 
 
 def set_final_scores(game: Game, rules: HouseRules, scores: Mapping[PlayerId, int]) -> Game:
-    """The one correction of seats, rules and scores for a game that has nothing else."""
+    """Replace the seats, rules and scores of a game that has only final scores."""
     fresh = past_game(game.id, game.started, rules, scores)
     dealer = game.first_dealer if game.first_dealer in scores else fresh.first_dealer
     return replace(fresh, first_dealer=dealer, note=game.note, revisions=game.revisions)
 
 
 def set_start(game: Game, started: datetime) -> Game:
-    """The rounds move with it, so the game keeps its length."""
+    """Move the game to another time. Its rounds move too, so that it keeps its length."""
     shift = started - game.started
     rounds = (replace(played, at=played.at and played.at + shift) for played in game.rounds)
     return replace(game, started=started, rounds=tuple(rounds), date_set=True)
@@ -121,7 +121,7 @@ def set_note(game: Game, note: str) -> Game:
 
 
 def with_dealers(game: Game, dealers: Sequence[PlayerId]) -> Game:
-    """Who dealt is a fact, so it is noted wherever the rule would now name someone else."""
+    """Keep who dealt each round, by noting it wherever the rule would now name another."""
     due, rounds = game.first_dealer, []
     for played, dealt in zip(game.rounds, dealers, strict=True):
         dealer = game.first_present(played.dealer or due, played.absent)

@@ -4,7 +4,10 @@ from enum import Enum, auto
 
 
 class ChangeProblem(Enum):
-    """Each comment names the facts that come with the reason. Any may also have `in_round`."""
+    """Why a change was refused.
+
+    Each comment names the error's `facts`. Any problem may also have `in_round`.
+    """
 
     PLAYER_COUNT = auto()
     TABLE_FULL = auto()
@@ -45,7 +48,7 @@ class ChangeProblem(Enum):
     WOULD_NOT_READ = auto()
 
 
-# The tap was right for the picture on which it was made, but came after another change.
+# These mean that the tap suited the screen on which it was made, but another change came first.
 TOO_LATE = frozenset(
     {
         ChangeProblem.CHANGED_ELSEWHERE,

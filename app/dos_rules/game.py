@@ -1,4 +1,4 @@
-"""A game is its rounds: totals, dealers and the winner are worked out, never kept."""
+"""A game, which keeps its rounds and works out the totals, the dealers and the winner."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -16,6 +16,8 @@ MAX_PLAYERS = 10
 
 @dataclass(frozen=True)
 class Game:
+    """One game from its setup to its last round. It is immutable: each change gives a new one."""
+
     id: str
     started: datetime
     seats: tuple[PlayerId, ...]  # clockwise
@@ -28,11 +30,11 @@ class Game:
     next_dealer: PlayerId | None = None  # overrides the rule for one round
     ended_early: bool = False
     raised_from: int | None = None  # the target before the table first played on
-    revisions: tuple[str, ...] = field(default=(), compare=False)  # of the copies it came from
+    revisions: tuple[str, ...] = field(default=(), compare=False)  # its history, for merging
     extended_from: int | None = None  # `rules.rounds` before it first played on; 0 if it had none
     final_scores: Mapping[PlayerId, int] = field(default_factory=dict)  # if nothing else is known
     note: str = ""
-    date_set: bool = field(default=False, compare=False)  # by the user, so no round moves it
+    date_set: bool = field(default=False, compare=False)  # the user chose the date
 
     @cached_property
     def running_totals(self) -> list[dict[PlayerId, int]]:
@@ -67,7 +69,10 @@ class Game:
 
     @property
     def minutes(self) -> int | None:
-        """How long it took. Past five hours it was put away and resumed, so that is not known."""
+        """How long the game took, or None if that is unknown.
+
+        A game of more than five hours was surely put away and resumed.
+        """
         last = self.rounds[-1].at if self.rounds else None
         minutes = round((last - self.started).total_seconds() / 60) if last else 0
         return minutes if 0 < minutes <= 300 else None
@@ -90,19 +95,19 @@ class Game:
 
     @property
     def ranking(self) -> list[PlayerId]:
-        """Best first. Anyone who had no part is left out, once the game has begun."""
+        """The players, best first. Once the game has begun, any who had no part are left out."""
         merit = scoring_of(self.rules).merit
         seats = self.taking_part if self.rounds or self.final_scores else self.seats
         return sorted(seats, key=lambda seat: (seat not in self.leaders, -merit(self.totals[seat])))
 
     @property
     def agreed_rules(self) -> HouseRules:
-        """As they were before the table played on."""
+        """The rules that the game began with, before any playing on or tie-break."""
         return replace(self.unextended.rules, target=self.raised_from or self.rules.target)
 
     @property
     def unextended(self) -> "Game":
-        """With the number of rounds that it had, if any, before more were granted."""
+        """This game as it was before any extra rounds were granted."""
         if self.extended_from is None:
             return self
         rules = replace(self.rules, rounds=self.extended_from or None)
@@ -125,7 +130,7 @@ class Game:
 
     @property
     def stated_rules(self) -> HouseRules:
-        """As the table would name them: one more round changes no rule."""
+        """The rules to show. They leave out a tie-break, which players see as no new rule."""
         return (self.without_tie_break or self).rules
 
     def behind(self, seat: PlayerId) -> int | None:

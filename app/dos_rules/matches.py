@@ -9,6 +9,8 @@ from dos_rules.cards import Card, Color, Rank
 
 
 class MatchKind(StrEnum):
+    """The four kinds of match: one card or two, with or without the color."""
+
     SINGLE = "single"
     DOUBLE = "double"
     SINGLE_COLOR = "single_color"
@@ -24,6 +26,8 @@ class MatchKind(StrEnum):
 
 
 class Reason(StrEnum):
+    """Why a play is not a match."""
+
     NO_CARDS = "no_cards"
     TOO_MANY_CARDS = "too_many_cards"
     TOO_LOW = "too_low"
@@ -48,6 +52,8 @@ class Match:
 
 @dataclass(frozen=True)
 class NoMatch:
+    """A play that is not legal, with the reason."""
+
     center: Card
     cards: tuple[Card, ...]
     reason: Reason

@@ -36,7 +36,7 @@ def clean_note(note: str) -> str:
 
 
 def plain_name(name: str) -> str:
-    """What is compared: two names are the same whatever their case, spacing or apostrophes."""
+    """The form in which names are compared, ignoring case, spacing and kinds of apostrophe."""
     bare = _JOINERS.sub("", clean_name(name)).translate(_PLAIN_MARKS)
     return " ".join(unicodedata.normalize("NFKC", bare).casefold().split())
 

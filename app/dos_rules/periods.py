@@ -16,11 +16,13 @@ NIGHT_ENDS = timedelta(hours=5)
 
 
 def evening_of(started: datetime) -> date:
-    """By the clock where the game was played. The small hours belong to the day before."""
+    """The evening to which a time belongs. The small hours count as the day before."""
     return (started - NIGHT_ENDS).date()
 
 
 class Span(Enum):
+    """How long a period is."""
+
     EVENING = auto()
     MONTH = auto()
     YEAR = auto()
@@ -29,6 +31,8 @@ class Span(Enum):
 
 @dataclass(frozen=True)
 class Period:
+    """One evening, month or year, or all time, as its first and last days."""
+
     span: Span = Span.ALL
     first: date = date.min
     last: date = date.max
@@ -47,13 +51,15 @@ class Period:
 
 
 class Ranked(NamedTuple):
+    """A player's place in a ranking, with the record that earned it."""
+
     place: int
     player: PlayerId
     record: "Record"
 
 
 def ranking(records: Mapping[PlayerId, "Record"], names: Mapping[PlayerId, str]) -> list[Ranked]:
-    """By wins, then by win rate. Equal records share a place, and are listed by name."""
+    """Rank players by wins, then by win rate. Equal records share a place."""
 
     def merit(player: PlayerId) -> tuple[int, float]:
         return -records[player].wins, -(records[player].win_rate or 0)

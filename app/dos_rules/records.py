@@ -11,6 +11,8 @@ from dos_rules.variants import scoring_of
 
 @dataclass
 class Record:
+    """One player's statistics over some games."""
+
     finished: int = 0
     unfinished: int = 0
     wins: int = 0
@@ -51,6 +53,8 @@ class Record:
 
 
 class Records:
+    """Every player's `Record`, built up by adding games."""
+
     def __init__(self, person: Callable[[PlayerId], PlayerId] = lambda player: player) -> None:
         """`person` maps the ids of merged players to the one that stands for them."""
         self.of: defaultdict[PlayerId, Record] = defaultdict(Record)
@@ -58,7 +62,7 @@ class Records:
         self._person = person
 
     def add(self, game: Game) -> None:
-        """Games must come newest first, or the current streak is wrong."""
+        """Count one game. Add the newest first, or the current streak will be wrong."""
         self.games += 1
         self.finished += game.is_over
         people = {seat: self._person(seat) for seat in game.seats}

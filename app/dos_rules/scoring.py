@@ -18,17 +18,23 @@ _FACE_VALUES = {rank: int(rank) for rank in Rank if not rank.is_wild}
 
 
 class Deal(StrEnum):
+    """Who deals the next round: whoever went out, or the player on the dealer's left."""
+
     WINNER = "winner"
     LEFT = "left"
 
 
 class Scoring(StrEnum):
+    """The name of a way to score. `dos_rules.variants` says what each one does."""
+
     WINNER = "winner"
     LOWEST = "lowest"
 
 
 @dataclass(frozen=True)
 class HouseRules:
+    """The rules that a table agrees on. The defaults are the plain game."""
+
     target: int = 200
     wild_dos: int = 20
     wild_number: int = 40
@@ -46,12 +52,14 @@ class HouseRules:
 
     @cached_property
     def deck_points(self) -> int:
-        """No round can score more."""
+        """What all the cards together are worth. No round can score more."""
         return self.decks * sum(points * rank.copies for rank, points in self._values.items())
 
 
 @dataclass(frozen=True)
 class Round:
+    """One round: who went out, and what the others had left, as cards or as points."""
+
     winner: PlayerId
     left: Mapping[PlayerId, tuple[Rank, ...]] = field(default_factory=dict)
     total: int | None = None  # typed instead of the cards

@@ -14,6 +14,8 @@ from dos_rules.scoring import HouseRules
 
 
 class _Option(NamedTuple):
+    """One legal match, in the form that the search needs."""
+
     needs: int  # the bits that must be in the hand
     fields: tuple[int, ...]  # the field of each card played
     reach: int  # those fields together
@@ -58,6 +60,8 @@ def _option(match: Match, fields: dict[Card, int]) -> _Option:
 
 
 class _Search:
+    """One search for the best turn, with the best result so far."""
+
     def __init__(self, points: list[int]) -> None:
         self.points = points  # of each bit's card
         self.hand_size = len(points)

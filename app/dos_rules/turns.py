@@ -20,6 +20,8 @@ class TooBigToSearch(ValueError):
 
 @dataclass(frozen=True)
 class Turn:
+    """The matches that a hand plays on the Center Row in one turn, and what follows from them."""
+
     row: tuple[Card, ...]
     hand: tuple[Card, ...]
     plays: tuple[Match, ...]
@@ -82,9 +84,10 @@ def legal_matches(row: Sequence[Card], hand: Sequence[Card], decks: int = 1) -> 
 def best_turn(
     row: Sequence[Card], hand: Sequence[Card], decks: int = 1, rules: HouseRules | None = None
 ) -> Turn:
-    """It leaves the fewest cards, then makes the others draw most, then keeps the fewest points.
+    """Find the turn that leaves the fewest cards.
 
-    `rules` gives the wilds' points.
+    Of those it takes the one that makes the others draw most, and then the one that keeps the
+    fewest points. `rules` gives the wilds' points.
     """
     return deque(search_turns(row, hand, decks, rules or HouseRules()), maxlen=1)[0]
 

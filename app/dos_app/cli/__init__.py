@@ -6,8 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from dos_app.cli.arguments import parse
-from dos_app.cli.status import BAD_INPUT, NOT_SAVED
+from dos_app.cli.arguments import BAD_INPUT, NOT_SAVED, parse
 from dos_app.errors import UserError
 from dos_app.words.errors import reason
 from dos_app.words.terminal import warn
@@ -49,7 +48,7 @@ def _fail(message: str, status: int) -> int:
 
 
 def _drop_output() -> None:
-    """Or Python would fail again, loudly, when it flushes at exit."""
+    """Discard output that cannot be written, or Python would fail again as it exits."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -1,4 +1,4 @@
-"""The commands and their flags."""
+"""Defines the commands, their flags and their exit statuses."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
@@ -12,8 +12,12 @@ from dos_app.errors import UserError
 from dos_rules import HouseRules
 from dos_rules.scoring import MAX_TARGET, MAX_WILD_POINTS
 
+DONE, NOT_A_MATCH, BAD_INPUT, NOT_SAVED = 0, 1, 2, 3  # the exit statuses
+
 
 class _Parser(ArgumentParser):
+    """An argument parser that raises `UserError`, where argparse would print and exit."""
+
     def error(self, message: str) -> NoReturn:
         raise UserError(f"{message} (see '{self.prog} --help')")
 
@@ -35,7 +39,7 @@ def _day(text: str) -> date:
 
 
 def _later(module: str, function: str = "run") -> Callable[[Namespace], int]:
-    """Its code is loaded only when it runs, so that the app starts sooner."""
+    """Name a command's function without importing it yet, so that the app starts sooner."""
     return lambda args: getattr(import_module(f"dos_app.cli.{module}"), function)(args)
 
 

@@ -1,4 +1,4 @@
-"""`history` and `export`."""
+"""The `history` and `export` commands, which read the stored games."""
 
 import errno
 import json
@@ -8,7 +8,7 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from dos_app.cli.status import DONE
+from dos_app.cli.arguments import DONE
 from dos_app.errors import UserError
 from dos_app.paths import data_folder
 from dos_app.session import Session, backups

@@ -1,4 +1,4 @@
-"""`import`."""
+"""The `import` command, which previews a file and stores its games."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""`score`, `check` and `turn`."""
+"""The `score`, `check` and `turn` commands, which need only cards and no stored games."""
 
 import io
 import json
@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 
-from dos_app.cli.status import BAD_INPUT, DONE, NOT_A_MATCH
+from dos_app.cli.arguments import BAD_INPUT, DONE, NOT_A_MATCH
 from dos_app.errors import UserError
 from dos_app.words import turns
 from dos_app.words.cards import too_many_copies

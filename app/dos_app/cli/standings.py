@@ -1,4 +1,4 @@
-"""`standings`."""
+"""The `standings` command, which ranks the players over a range of dates."""
 
 import json
 from argparse import Namespace

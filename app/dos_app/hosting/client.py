@@ -43,7 +43,7 @@ _ROBOTO = {"regular": 400, "medium": 500, "bold": 700}
 
 
 class FletChanged(UserError):
-    """Flet's files are not as the pinned version has them."""
+    """Raised when one of Flet's files lacks something that our page patches or relies on."""
 
     def __init__(self, what: str) -> None:
         super().__init__(f"the installed Flet is not the one this app was made for: {what}")
@@ -105,7 +105,7 @@ def _bootstrap() -> bytes:
 
 
 def _font_manifest() -> bytes:
-    """Every font named here is loaded before the first frame, so Flet's unused ones are dropped."""
+    """List only the fonts that the app uses, since all are loaded before the first frame."""
     path = flet_file("assets/FontManifest.json")
     expect(path, _ICON_FONT)
     kept = [font for font in json.loads(path.read_bytes()) if "KaTeX" not in font["family"]]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import flet as ft
 
-from dos_app.hosting.server.watch import keep_fresh
+from dos_app.hosting import keep_fresh
 from dos_app.paths import ASSETS, data_folder
 from dos_app.session import Session
 from dos_app.shell.start import show_app

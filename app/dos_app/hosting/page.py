@@ -1,4 +1,4 @@
-"""The web page around the app, and what it says before Python is there to say it."""
+"""Builds the web page around the app, with the texts that it shows before Python has started."""
 
 import base64
 import json
@@ -72,7 +72,7 @@ def _texts() -> dict[str, str]:
 def _early_score_texts() -> dict[str, str]:
     return {
         "prompt": _("Tap who went out"),
-        # Not shown: their buttons' room is kept.
+        # These two are invisible. They only reserve the room that their buttons will take.
         "continue": _("Continue"),
         "discard": _("Discard"),
     }
@@ -109,7 +109,7 @@ def page_files(
 
 
 def with_page_data(page: bytes, data: object) -> bytes:
-    """A server's page, with what it should show until the app has started."""
+    """Put the early scores and the preferences into a served page."""
     return page.replace(_NO_PAGE_DATA, f"const pageData = {_literal(data)};".encode(), 1)
 
 
@@ -120,7 +120,7 @@ def joined(*names: str) -> str:
 
 
 def _literal(value: object) -> str:
-    """For a script in a page, which no name can then end."""
+    """Write a value as JavaScript, escaped so that no player's name can end the script."""
     return json.dumps(value).replace("<", "\\u003c")
 
 

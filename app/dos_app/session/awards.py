@@ -1,4 +1,4 @@
-"""A game's awards, with the one that needs the player's earlier games."""
+"""Finds a game's awards, including the personal record, which needs the earlier games."""
 
 from collections.abc import Iterator
 from itertools import islice

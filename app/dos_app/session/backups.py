@@ -44,7 +44,7 @@ def is_incomplete(stored: StoreReader) -> bool:
 
 
 def last_backup(stored: StoreReader, now: datetime) -> datetime | None:
-    """One dated in the future was made with a wrong clock, and says nothing."""
+    """When the last backup was made. A time in the future is from a wrong clock, and ignored."""
     mark = stored.roster.last_backup
     return mark.time if mark and mark.time - now < timedelta(days=1) else None
 
@@ -77,7 +77,7 @@ def _steps_since(step_id: str | None, steps: Steps) -> Sequence[Step]:
 
 
 def backup_mark(stored: StoreReader, now: datetime) -> BackupMark:
-    """Take this as the games are gathered: more may change before the file is known to be safe."""
+    """Note how far a backup goes. Call it as the games are gathered, not once it is saved."""
     step = stored.steps.next(undo=True)
     return BackupMark(now.replace(microsecond=0), step.id if step else "")
 
@@ -87,7 +87,7 @@ def note_backup(_stored: StoreReader, mark: BackupMark) -> Bookkeeping:
 
 
 def dismiss(_stored: StoreReader, *files: str) -> Bookkeeping:
-    """Say no more of these missing or stray shelves."""
+    """Stop warning about these missing or stray shelves."""
     return Bookkeeping(dismissed=files)
 
 
@@ -98,5 +98,5 @@ def conflicts(stored: StoreReader) -> list[tuple[Game, Game]]:
 
 
 def choose(stored: StoreReader, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Edit:
-    """Each pair is a stored game, as the user saw it, and the file's copy."""
+    """Keep one copy of each pair: a stored game as the user saw it, and the file's copy."""
     return plan_choice(stored, pairs, take_theirs)

@@ -23,6 +23,8 @@ NOON = time(12)
 
 
 class Seat(NamedTuple):
+    """One seat of a `Setup`."""
+
     player: Player
     score: int = 0  # starting, or final
     was: PlayerId | None = None  # whose seat it is in the stored game
@@ -106,7 +108,7 @@ def correct(stored: StoreReader, game_id: str, setup: Setup, now: datetime) -> E
 
 
 def _in_no_other_game(stored: StoreReader, players: set[PlayerId], game_id: str) -> set[PlayerId]:
-    """Those who were only ever a mistake in this game, and can leave the list of players."""
+    """Find which of these players have no other game, and so can leave the list."""
     merges = ((p.id, p.merged_into) for p in stored.roster.players.values() if p.merged_into)
     unused = players.intersection(stored.roster.players).difference(*merges)
     aside = [*(gone.game for gone in stored.deleted().values()), *stored.copies().values()]
@@ -145,7 +147,7 @@ def _corrected_start(started: datetime, setup: Setup, now: datetime) -> datetime
         return started
     _check_past(setup.day, now)
     when = datetime.combine(setup.day, started.timetz())
-    # In the small hours, it would count for the evening before the day that was typed.
+    # A time in the small hours would count for the evening before the day that was typed.
     return when if setup.day in (now.date(), evening_of(when)) else when.replace(hour=NOON.hour)
 
 

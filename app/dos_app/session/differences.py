@@ -1,4 +1,4 @@
-"""Which parts of what is stored have changed, whichever phone or program changed them."""
+"""Finds which parts of what is stored have changed, whichever phone or program changed them."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -15,7 +15,7 @@ from dos_storage.model.table import Table
 
 
 class Snapshot(NamedTuple):
-    """Enough to tell later what has changed. Every change to a game or a player is a step."""
+    """What was stored at one moment, in enough detail to find later what has changed."""
 
     table: Table
     steps: Steps
@@ -50,7 +50,7 @@ def _in_step(step: Step, stored: StoreReader) -> tuple[Subject, ...]:
 
 
 def _in_draft(old: Draft | None, new: Draft) -> Iterator[Subject]:
-    """Opening a round changes nothing, so two phones can both tap who went out."""
+    """List what differs in a draft. Opening one is no change, so two phones can both do that."""
     if old is None:
         yield from [subjects.draft(new.key)] if new.has_work else []
         return

@@ -1,4 +1,4 @@
-"""Entering a round, or correcting one, a stored tap at a time. Each tap names its round."""
+"""The changes that the keypad makes to a new or corrected round. Every tap is stored."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -75,7 +75,7 @@ def pick_hand(stored: StoreReader, key: RoundKey, hand: PlayerId) -> KeypadTap:
 
 
 def set_absent(stored: StoreReader, key: RoundKey, player: PlayerId, absent: bool) -> KeypadTap:
-    """Who took part in a round that is being corrected."""
+    """Set whether a player took part in a round that is being corrected."""
     draft, game = _entry(stored, key)
     played = draft.round
     if draft.original is None or player not in game.seats:
@@ -122,7 +122,7 @@ def remove_last_card(stored: StoreReader, key: RoundKey, hand: PlayerId) -> Keyp
 def add_digit(
     stored: StoreReader, key: RoundKey, digit: int, hand: PlayerId | None = None
 ) -> KeypadTap:
-    """To one hand's points, or else to the round's total."""
+    """Add a digit to one hand's points, or with no `hand` to the round's total."""
     return _retyped(stored, key, hand, lambda points: points * 10 + digit)
 
 
@@ -136,7 +136,7 @@ def type_total(stored: StoreReader, key: RoundKey, typing: bool) -> KeypadTap:
 
 
 def type_hand(stored: StoreReader, key: RoundKey, hand: PlayerId, typing: bool) -> KeypadTap:
-    """Digits that were typed as the total go to this hand."""
+    """Switch a hand between cards and typed points. Digits typed as the total move to it."""
     draft, game = _entry(stored, key)
     played = draft.round
     typed = _without(played.typed, hand)
@@ -151,7 +151,7 @@ def stop_pooling(_stored: StoreReader, game_id: str) -> Bookkeeping:
 
 
 def save(stored: StoreReader, key: RoundKey, now: datetime, pooled: bool = False) -> Edit:
-    """With `pooled`, one hand will do from now on."""
+    """Save the round. With `pooled`, this game stops asking about empty hands."""
     draft, game = _entry(stored, key)
     if draft.original and not draft.has_work:
         return Edit(drafts={key: None})
@@ -254,6 +254,6 @@ def _set_hand(draft: Draft, game: Game, hand: PlayerId, cards: tuple[Rank, ...])
 
 
 def _with_hand(draft: Draft, game: Game, hand: PlayerId, played: Round) -> KeypadTap:
-    """It reads no other hand, so two phones can each fill one at once."""
+    """Change one hand. The tap depends on no other, so two phones can each fill one at once."""
     read = subjects.outline(draft.key), subjects.hand(draft.key, hand)
     return _open(replace(draft, round=played, hand=hand), game, *read)

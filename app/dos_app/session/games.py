@@ -54,7 +54,7 @@ def resume(stored: StoreReader, game_id: str) -> Edit:
 
 
 def set_target(stored: StoreReader, game_id: str, target: int) -> Edit:
-    """For a finished game this is playing on, which brings it back to the table."""
+    """Change the target. A finished game then plays on, and comes back to the table."""
     game = find(stored, game_id)
     return _with_new_end(stored, game, changes.set_target(game, target))
 
@@ -108,7 +108,7 @@ def _expired(stored: StoreReader) -> list[str]:
 
 
 def bring_back(stored: StoreReader, game_id: str) -> Edit:
-    """From Recently deleted to History."""
+    """Move a game from Recently deleted back to History."""
     if (deleted := stored.deleted().get(game_id)) is None:
         raise ChangeError(ChangeProblem.GAME_GONE)
     return replace(
@@ -160,7 +160,10 @@ def check_seated_once(stored: StoreReader, seats: Sequence[PlayerId]) -> None:
 def with_players_seated(
     stored: StoreReader, players: Sequence[Player], change: Edit, beside: Sequence[PlayerId] = ()
 ) -> Edit:
-    """Each is put on the list, with a token unlike those of the others, and of those `beside`."""
+    """Add these players to the roster as part of a change.
+
+    Each gets a token unlike those of the others, and unlike those of the players `beside` them.
+    """
     known = stored.roster.players
     tokens = tokens_for(stored.roster, players, beside)
     listed = (replace(known.get(p.id, p), removed=False, token=tokens[p.id]) for p in players)

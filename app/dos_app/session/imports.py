@@ -15,6 +15,8 @@ from dos_storage.work import Work, finish
 
 
 class Import:
+    """Plans an import, takes the user's answers about who is who, and stores the games."""
+
     def __init__(
         self,
         incoming: Incoming,
@@ -65,7 +67,7 @@ class Import:
         return self.plan
 
     def packing(self) -> Work[None]:
-        """Most of the cost of storing the plan, taken before the folder is locked."""
+        """Do most of the work of storing the plan, before the folder is locked."""
         assert self.plan
         assert self._survey
         games = (game for game in self.plan.change.games.values() if game)

@@ -1,4 +1,4 @@
-"""The list of players, and the settings kept with it."""
+"""The changes to the list of players, and to the settings that are kept with it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -29,7 +29,7 @@ def player_named(roster: Roster, typed: str, at_table: Iterable[str] = ()) -> Pl
 
 
 def most_recent(stored: StoreReader) -> list[PlayerId]:
-    """Those at the latest tables, each table in its order."""
+    """The players of the latest games, newest game first and in seat order."""
     tables = (listed.seats for listed in islice(stored.listing(), RECENT_GAMES))
     seats = chain(stored.game.seats if stored.game else (), *tables)
     return list(dict.fromkeys(map(stored.roster.person, seats)))
@@ -78,7 +78,7 @@ def merge(stored: StoreReader, player_id: PlayerId, into_id: PlayerId) -> Edit:
 
 
 def separate(stored: StoreReader, player_id: PlayerId) -> Edit:
-    """Whoever was merged into this player goes with them."""
+    """Undo a merge. Anyone who was merged into this player stays with them."""
     player = _known(stored, player_id)
     names = player.name, stored.roster.label(player_id)
     return _edit(

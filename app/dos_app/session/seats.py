@@ -1,4 +1,4 @@
-"""Who sits at the table between rounds, and who deals."""
+"""The changes between rounds: who deals, who joins, and who sits out."""
 
 from dos_app.session.games import (
     between_rounds,

@@ -1,4 +1,4 @@
-"""Runs each change under the folder's lock, and tells the pages."""
+"""Runs each change under the folder's lock, and notifies the open pages."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,13 +20,15 @@ Plan = Callable[Concatenate[StoreReader, P], C]
 
 @dataclass(frozen=True)
 class SaveFailure:
-    """Work is on screen that storage has not taken."""
+    """Why something that is on screen has not been stored, and how to try again."""
 
     error: OSError
     retry: Callable[[], object]
 
 
 class Session:
+    """One data folder, shared by every open page. All changes go through `apply`."""
+
     def __init__(self, folder: Folder, clock: Callable[[], datetime] | None = None) -> None:
         self._store = StoreWriter(folder)
         self._clock = clock or (lambda: datetime.now().astimezone())
@@ -45,7 +47,7 @@ class Session:
         return bool(self._listeners)
 
     def now(self) -> datetime:
-        """A clock that was reset can show a year that the files do not allow."""
+        """The time, kept within the years that the files allow, in case the clock was reset."""
         now = self._clock()
         year = min(max(now.year, FIRST_YEAR), LAST_YEAR)
         return now if year == now.year else now.replace(year=year, month=1, day=1)
@@ -61,7 +63,7 @@ class Session:
             self._notify()
 
     def read(self, reader: Callable[[StoreReader], T]) -> T:
-        """For a long read, such as a backup, which must not see half of another's change."""
+        """Read under the lock, so that a backup never sees half of another process's change."""
         with self._store.locked() as stored:
             return reader(stored)
 
@@ -83,7 +85,7 @@ class Session:
         return lambda: self._listeners.remove(listener)
 
     def report(self, failure: SaveFailure | None) -> None:
-        """For a host whose storage refuses a write only later."""
+        """Set or clear a late failure to save, such as a browser's storage reports."""
         if failure or self._host_failure:
             self._host_failure = failure
             self._notify()

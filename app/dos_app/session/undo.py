@@ -1,4 +1,4 @@
-"""Undo and Redo. Each names the step that its button showed."""
+"""Undo and Redo. Each is given the step that its button showed, and refuses any other."""
 
 from dataclasses import replace
 

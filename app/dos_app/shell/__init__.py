@@ -1,1 +1,1 @@
-"""The frame around every screen: start-up, navigation and messages."""
+"""Puts the app on a page: builds its parts, draws the top screen, and follows events."""

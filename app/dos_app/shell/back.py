@@ -36,6 +36,8 @@ def start_again(ui: Ui) -> None:
 
 
 class BackButton:
+    """Keeps the browser's history as deep as the screens, and acts when it goes back."""
+
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self._steps = _steps(ui.device.page.route)
@@ -60,7 +62,7 @@ class BackButton:
             return
         went_back, self._steps = steps < self._steps, steps
         if went_back and not depth(self._ui) and (browser := self._ui.device.browser):
-            browser.send(back=True)  # a step left over, as after a reload, is not worth a press
+            browser.send(back=True)  # skip a history entry left over from before a reload
         elif went_back:
             self._ui.taps.act(lambda: go_back(self._ui))
 

@@ -1,4 +1,4 @@
-"""What is shown in place of a screen that has failed."""
+"""The screen that is shown after a fault, which is an exception that the app did not expect."""
 
 import flet as ft
 
@@ -14,7 +14,7 @@ from dos_app.ui.widgets.look import colors
 
 
 def fault_screen(ui: Ui, details: str) -> ft.Control:
-    """It reads nothing of the games, as they may be the cause."""
+    """Draw the apology and its details. It uses nothing of the games, which may be the cause."""
     about = _("This screen could not be shown. Your saved rounds are not affected.")
     cause = details.strip().splitlines()[-1]
     body = [

@@ -52,7 +52,7 @@ def build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
 
 
 def _home(ui: Ui, tab: Tab) -> Screen:
-    """The other tabs are imported when first opened, which shortens the start on a phone."""
+    """Make a tab's first screen. Its code is imported only now, which shortens the start."""
     if tab is Tab.REFEREE:
         from dos_app.screens.referee.home import RefereeHome
 

@@ -10,8 +10,8 @@ from dos_app.ui.widgets.look import BAR_HEIGHT, RAIL_WIDTH, colors, look
 
 
 def safe_area(layers: list[ft.Control], insets: Insets, has_tabs: bool, key: str) -> ft.Control:
-    """Flutter knows the insets only in a native build, so on the web the page measures them."""
-    # Always there, so that the layers above it keep their places and their state.
+    """Pad the layers by the insets. On the web these come from the page, not from Flutter."""
+    # The backdrop is always there, so that the layers above it keep their places and their state.
     backdrop = part(_behind_the_tabs, insets, has_tabs)
     stack = ft.Stack(
         [backdrop, *layers], fit=ft.StackFit.EXPAND, clip_behavior=ft.ClipBehavior.NONE

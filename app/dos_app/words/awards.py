@@ -1,4 +1,4 @@
-"""An award's name, and the figures behind it."""
+"""Gives each award its title, and a line with its figures."""
 
 from dos_app.i18n import _, ngettext
 from dos_app.words.games import points_count

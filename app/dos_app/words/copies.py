@@ -1,4 +1,4 @@
-"""What one copy of a game has that another lacks."""
+"""Says what one copy of a game has that another lacks."""
 
 from datetime import datetime
 from difflib import SequenceMatcher

@@ -1,4 +1,4 @@
-"""Dates from the catalogs: Babel's own data is too big for the phone."""
+"""Writes dates and decimals from our own catalogs, as Babel's data is too big for the phone."""
 
 from datetime import date, datetime
 
@@ -6,7 +6,7 @@ from dos_app.i18n import _
 
 
 def day_of(when: date, now: datetime | None = None) -> str:
-    """With `now`, this year goes without saying."""
+    """Write a date. With `now`, the year is left out if it is this one."""
     # Translators: seven short day names from Monday, separated by spaces.
     weekday = _("Mon Tue Wed Thu Fri Sat Sun").split()[when.weekday()]
     # Translators: twelve short month names, separated by spaces.
@@ -16,7 +16,7 @@ def day_of(when: date, now: datetime | None = None) -> str:
 
 
 def date_and_time(when: datetime, now: datetime) -> str:
-    """As the clock stood where the game was played."""
+    """Write a date and time, by the clock where the game was played."""
     return f"{day_of(when, now)}, {when:%H:%M}"
 
 

@@ -1,4 +1,4 @@
-"""Why a change was not made."""
+"""Says why a change was not made."""
 
 from dos_app.errors import UserError
 from dos_app.i18n import _

@@ -1,4 +1,4 @@
-"""What went wrong with a save, a stored file or a file to import."""
+"""Says what went wrong with a save, a stored file or a file to import."""
 
 import errno
 from string import ascii_uppercase

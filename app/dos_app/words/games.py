@@ -1,4 +1,4 @@
-"""How a game stands, and what a change did to it."""
+"""Says how a game stands, and what a change did to it."""
 
 from datetime import datetime
 from typing import TYPE_CHECKING

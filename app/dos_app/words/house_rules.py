@@ -1,4 +1,4 @@
-"""A game's house rules, in a line."""
+"""Describes a game's house rules in a line."""
 
 from dos_app.i18n import _
 from dos_app.words.scoring import scoring_words

@@ -1,4 +1,4 @@
-"""How a file was read, and what importing it will do or has done."""
+"""Says how a file was read, and what importing it will do or has done."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -88,7 +88,7 @@ def would_add(result: Restored) -> str:
 
 
 def beside_the_new(result: Restored) -> list[str]:
-    """Before the import."""
+    """Say what the import will do besides adding games, for the preview."""
     here, newer = result.skipped, len(result.extended + result.corrected + result.replaced)
     lines = [
         (

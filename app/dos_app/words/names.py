@@ -1,4 +1,4 @@
-"""What people are called on screen."""
+"""Gives the names that players, colors and faces have on screen."""
 
 import re
 import unicodedata
@@ -21,13 +21,13 @@ def names_of(players: Iterable[PlayerId], roster: Roster) -> Names:
 
 
 def short_names(players: Iterable[PlayerId], roster: Roster, length: int = 16) -> Names:
-    """For a line on which what follows the name must stay in view. No two people share one."""
+    """Shorten names to `length`, so that what follows stays in view. No two come out alike."""
     short = _shortened(tuple(roster.labels.values()), length)
     return {player: short.get(name, name) for player, name in names_of(players, roster).items()}
 
 
 def wrapping_names(players: Sequence[PlayerId], roster: Roster, length: int, word: int) -> Names:
-    """For a narrow column, in which a longer `word` would break in the middle."""
+    """Shorten names for a narrow column, where a longer `word` would break in the middle."""
     names = short_names(players, roster, length)
     return names if longest_word(names) <= word else short_names(players, roster, word)
 

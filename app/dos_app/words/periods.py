@@ -1,4 +1,4 @@
-"""What a period is called, and tonight's wins."""
+"""Names evenings, months and years, and sums up tonight's wins."""
 
 from collections import Counter
 from datetime import date, datetime
@@ -18,7 +18,7 @@ def span_names() -> list[str]:
 
 
 def month_name(day: date, now: datetime | None = None) -> str:
-    """With `now`, this year goes without saying."""
+    """Name a month. With `now`, the year is left out if it is this one."""
     # Translators: the twelve months, separated by spaces.
     months = _(
         "January February March April May June July August September October November December"

@@ -11,12 +11,16 @@ from dos_rules.variants import is_race
 
 
 class Basis(Enum):
+    """Where a ruling comes from."""
+
     GUIDES = auto()
     USUAL_READING = auto()
     HOUSE_RULE = auto()
 
 
 class Topic(Enum):
+    """The questions that players argue about."""
+
     FORGOT_DOS = auto()
     KEEP_BONUS = auto()
     TWO_BONUSES = auto()
@@ -38,6 +42,8 @@ class Topic(Enum):
 
 @dataclass(frozen=True)
 class Picture:
+    """The cards that illustrate a ruling."""
+
     plays: tuple[str, ...] = ()  # each is a Center Row card, then those played on it
     held: str = ""  # the cards beside them
     drawn: int = 0  # cards from the draw pile, shown as outlines
@@ -49,7 +55,7 @@ class Picture:
 
     @property
     def turn(self) -> Turn:
-        """Each play must be legal."""
+        """The pictured plays as a turn. Each of them must be legal."""
         stacks = [parse_cards(play) for play in self.plays]
         plays = [judge(center, cards) for center, *cards in stacks]
         legal = tuple(play for play in plays if isinstance(play, Match))
@@ -60,6 +66,8 @@ class Picture:
 
 @dataclass(frozen=True)
 class Ruling:
+    """The answer to one argument, with its reason."""
+
     title: str  # as a table would put it
     answer: str  # short enough to read across the table
     reason: str

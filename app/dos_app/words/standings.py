@@ -13,6 +13,8 @@ from dos_storage.model.tokens import Token
 
 
 class Standing(NamedTuple):
+    """All that one player's row on the scoreboard shows."""
+
     seat: PlayerId
     name: str
     short_name: str
@@ -27,7 +29,7 @@ class Standing(NamedTuple):
 
 
 def standings(game: Game, roster: Roster, letters: int = 18) -> list[Standing]:
-    """In seat order, so that no row moves when a score does."""
+    """Each player's standing, in seat order, so that no row moves when a score does."""
     names, short = names_of(game.seats, roster), short_names(game.seats, roster, letters)
     tokens = roster.tokens_at(game.seats)
     leaders = game.leaders if len(game.leaders) < len(game.taking_part) or game.winner else []

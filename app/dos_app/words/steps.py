@@ -1,4 +1,4 @@
-"""What Undo and Redo will take back or do again."""
+"""Says what Undo and Redo will take back or do again."""
 
 from datetime import datetime
 
@@ -38,7 +38,7 @@ def caption(step: Step) -> str:
 
 
 def description(step: Step, on_table: str | None, now: datetime) -> str:
-    """To follow "Undone:". A game that is not on the table is named by its date."""
+    """Describe a step, to follow "Undone:". A game not on the table is named by its date."""
     # Translators: each of these follows "Undone:" or "Redone:".
     phrases = {
         StepKind.ROUND: _("round {number}"),

@@ -1,4 +1,4 @@
-"""Everything that is printed goes through here, as any line may hold text from a file."""
+"""Prints lines safely. All output goes through here, as any line may hold text from a file."""
 
 import sys
 from typing import TextIO

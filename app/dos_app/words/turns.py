@@ -1,4 +1,4 @@
-"""A whole turn, step by step."""
+"""Describes a whole turn, step by step."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from dos_rules.turns import MAX_HAND, MAX_ROW
 
 
 class TurnStep(NamedTuple):
+    """One line of a turn's description: a play, the call of "DOS!", or anything else to do."""
+
     words: str
     play: Match | None = None
     is_call: bool = False
@@ -38,7 +40,7 @@ def kept(turn: Turn, rules: HouseRules) -> str:
 
 
 def steps(turn: Turn, rules: HouseRules) -> list[TurnStep]:
-    """In the order of play, with the call at the moment that the hand holds two cards."""
+    """List a turn's steps in order, with the call at the moment that the hand holds two cards."""
     call = TurnStep(_("You hold two cards: call “DOS!”"), is_call=True)
     if not turn.plays:
         said = [

@@ -9,6 +9,8 @@ from dos_rules import Card, Color, Match, MatchKind, NoMatch, Rank, Reason
 
 @dataclass(frozen=True)
 class Verdict:
+    """Whether a play is a match, why, and what follows from it."""
+
     title: str
     why: str
     then: str = ""

@@ -3,7 +3,7 @@
 
 const STORE = "files";
 // One more record: {change, game, fingerprint}. It counts the changes made so far, and holds the
-// preview. It is stored in the same transaction as the files, so it is never behind them.
+// early scores. It is stored in the same transaction as the files, so it is never behind them.
 const SUMMARY = "summary";
 const OPEN_SECONDS = 8;
 
@@ -43,12 +43,12 @@ function stillWaiting(waiting, storedSummary) {
   return new Map(Object.entries(waiting.files).map(([name, text]) => [name, asBytes(text)]));
 }
 
-// A preview counts only for the files that it was made from: an earlier version of the app
-// changes them without knowing of it.
-const earlyScoreSources = (table) => [
+// Early scores are valid only for the files that they were made from, since an earlier version of
+// the app changes those files and leaves the early scores as they were.
+const earlyScoreSources = (tableFile) => [
   "table.json",
   "players.json",
-  ...(asText(table).match(/games-[\w-]+\.json/g) ?? []),
+  ...(asText(tableFile).match(/games-[\w-]+\.json/g) ?? []),
 ];
 
 function fingerprint(contents) {

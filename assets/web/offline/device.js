@@ -154,7 +154,7 @@ async function store() {
   return "";
 }
 
-// What `dos_app.hosting.offline.device_folder.Device` describes.
+// The object that `dos_app.hosting.offline.device_folder.BrowserStorage` describes.
 const device = {
   names: () => [...files.keys()].filter((name) => name !== SUMMARY && exists(name)),
   get: (name) => (exists(name) ? files.get(name) : undefined),
@@ -169,7 +169,7 @@ const device = {
   },
   async retry() {
     checkStorage();
-    await null; // the page hears first of all that is at stake
+    await null; // lets the earlier changes reach the page first
     const refusal = await save();
     if (refusal && refusal !== "QuotaExceededError") postMessage({ reopen: true });
   },

@@ -1,3 +1,5 @@
+// Makes sure that the offline app has an engine to draw with.
+//
 // Flutter has two engines for Chromium: a fast one that needs WebGL, and a spare one that does not.
 // Chromium turns WebGL off for a while after it has lost its graphics, so offline both are needed.
 // Other browsers always use the same engine.
@@ -5,7 +7,7 @@
 const isChromium = navigator.vendor === "Google Inc.";
 const isReturnVisit = Boolean(navigator.serviceWorker?.controller);
 
-// As flutter_bootstrap.js chooses.
+// This repeats the choice that flutter_bootstrap.js makes.
 const [skwasm, canvaskit] =
   window.ImageDecoder && Intl.v8BreakIterator
     ? ["skwasm", "chromium/canvaskit"]

@@ -6,7 +6,7 @@ let worker = null;
 
 const checkStorage = () => worker?.postMessage({ checkStorage: true });
 
-// Records can go with no word, so the database is looked at once more before a reload.
+// A browser can drop records without notice, so the database is checked once more before a reload.
 async function recheckStorage() {
   checkStorage();
   await pause(0.5);
@@ -66,7 +66,7 @@ function startPython() {
 async function start() {
   showLoading(texts.loading);
   const scoresShown = showEarlyScoresWhenKnown(storedEarlyScores());
-  // First: Flet itself would start Python only once the engine has drawn a frame.
+  // Python starts first. Flet itself would start Python only once the engine has drawn a frame.
   const started = startPython();
   await scoresShown; // the engine would hold it up
   await whenEngineIsAtHand();

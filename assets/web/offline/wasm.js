@@ -1,3 +1,5 @@
+// Gives .wasm downloads their proper type.
+//
 // A browser compiles a download only if the host calls it application/wasm, and not every host
 // knows that type. The page and Python's worker both run this, to supply it.
 

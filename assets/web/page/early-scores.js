@@ -1,4 +1,5 @@
-// The game in progress, shown while the app starts. dos_app.shell.early_scores gives its words.
+// Shows the scores of the game in progress while the app starts. Their words come from
+// dos_app.shell.early_scores.
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -6,7 +7,7 @@ function element(tag, className, ...children) {
   return made;
 }
 
-// What is drawn from here is not part of the page's text.
+// A span whose caption is drawn by CSS, so that it is not part of the page's text.
 function drawn(className, caption) {
   const made = element("span", className);
   made.dataset.caption = caption;
@@ -34,7 +35,8 @@ function reminder(game, words) {
   return element("section", "reminder", element("p", "", words), game.canScore ? buttons : null);
 }
 
-// As `dos_app.ui.widgets.look.Look` and `dos_app.screens.shared.entry.race` decide.
+// Chooses the layout that the app will have. It repeats the rules of
+// `dos_app.ui.widgets.look.Look` and `dos_app.screens.shared.entry.race`.
 function earlyScoresLayout(game) {
   const [left, top, right, bottom] = insets();
   const [width, height, scale] = [innerWidth - left - right, innerHeight - top - bottom, textScale()];
@@ -96,7 +98,7 @@ async function showEarlyScores(byLanguage) {
   loading.classList.add("scores");
 }
 
-// Blank for a moment, so that the icon does not flash before the scores.
+// Keeps the page blank for a moment, so that the app's icon does not flash before the scores.
 async function showEarlyScoresWhenKnown(game) {
   loading.classList.add("undecided");
   const shown = Promise.resolve(game).then((known) => known && showEarlyScores(known));

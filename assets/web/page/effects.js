@@ -1,4 +1,4 @@
-// Confetti for a win, and a tick under the finger. The page draws them, so they hold up no tap.
+// Throws confetti for a win, and vibrates for a key. The page does both, so they hold up no tap.
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 facts.reducedMotion = stillness.matches;

@@ -1,3 +1,5 @@
+// Supplies the fonts for names in other scripts.
+//
 // For a character that Roboto lacks, the client asks for one of some 700 Noto files. Every such
 // request is answered here: by the font of ours that has that file's characters the first time it
 // is wanted, and after that by a blank one, since a loaded font serves all text.

@@ -1,4 +1,5 @@
-// The page's line to the app, beside Flet's own. The other end is dos_app.ui.page.browser.
+// Sends and receives the page's own messages to and from the app, which travel beside Flet's.
+// The other end is dos_app.ui.page.browser.
 
 // What differs between a server's page and the offline one. Each fills in its own.
 const host = {
@@ -21,7 +22,7 @@ function receiveFromApp(text) {
   for (const [key, value] of Object.entries(JSON.parse(text))) fromApp[key]?.(value);
 }
 
-// A plain Flet program never says that it has drawn: its second message is its picture.
+// A plain Flet program never says that it has drawn, so its second message is taken as the sign.
 function countFletMessage() {
   if (++fletMessages === 2 && !appSpeaks) hideLoading();
 }
@@ -30,7 +31,8 @@ fromApp.starting = () => (appSpeaks = true);
 fromApp.drawn = hideLoading;
 fromApp.prefer = prefer;
 fromApp.back = () => history.back();
-// The answer goes behind every tap that was made before this change was shown.
+// Confirms that a change from another phone is on screen. Any tap that reaches the app before this
+// reply was made without seeing the change.
 fromApp.change = (number) => host.send(JSON.stringify({ seen: number }));
 
 // Resolves once the app has handled every press so far, and has sent Flutter its answer. The

@@ -1,5 +1,5 @@
-// What the phone says of its screen only through CSS: the insets that its notch and home indicator
-// need, and its text size. page.css gives each to a hidden gauge, and the app is told of changes.
+// Measures the phone's text size, and the edges that its notch and home indicator cover. Only CSS
+// knows them, so page.css sizes a hidden gauge by each. Any change is sent to the app.
 
 const gauges = document.getElementById("gauges");
 const gauge = (name) => parseFloat(getComputedStyle(gauges.querySelector(`.${name}`)).width);

@@ -1,6 +1,6 @@
 // Configures and starts Flet's client.
 
-// Worked out here, so that one page runs under any path.
+// The addresses are worked out here, so that one page runs under any path.
 const home = new URL(".", location.href);
 const files = new URL(settings.files, home);
 const fromBase64 = (text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
@@ -47,7 +47,7 @@ addEventListener(
 function startClient() {
   // Until the first frame, an unhandled failure means that one of the engine's files is bad.
   const failed = (event) => {
-    // Some browsers add scripts of their own, which have faults of their own.
+    // Some browsers add scripts of their own, whose errors are not ours.
     if (event.reason || event.filename?.startsWith(files)) showFailure(event.reason ?? event.error);
   };
   for (const kind of ["unhandledrejection", "error"]) {

@@ -1,4 +1,4 @@
-// What this phone remembers for itself, and the language and text size of the page's own words.
+// Keeps this phone's own preferences, and applies their language and text size to the page.
 
 // A browser that blocks site data throws on any use of its storage.
 function orElse(fallback, use) {

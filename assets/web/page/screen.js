@@ -1,4 +1,4 @@
-// Keeps the screen awake during a game, and drawing after the browser takes its graphics away.
+// Keeps the screen awake during a game, and recovers when the browser takes its graphics away.
 
 let stayAwake = false;
 let wakeLock = null; // granted, or being asked for
@@ -38,7 +38,7 @@ async function drawAgain() {
   restart();
 }
 
-// Its canvas is off screen, so the event reaches nothing in the document.
+// Flutter's canvas is off screen, so the event reaches nothing in the document.
 for (const { prototype } of [HTMLCanvasElement, window.OffscreenCanvas].filter(Boolean)) {
   const { getContext } = prototype;
   prototype.getContext = function (kind, ...options) {

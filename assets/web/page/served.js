@@ -1,4 +1,4 @@
-// The page of a server: says when the connection is lost, and gets it back promptly.
+// Watches a served page's connection. It says when that is lost, and gets it back promptly.
 
 const SILENT_SECONDS = 3;
 const FOR_THE_PAGE = 1; // the first byte of a packet that is not Flet's

@@ -12,7 +12,8 @@ function reportTouch(event, place = {}) {
   host.send(JSON.stringify({ touch }));
 }
 
-// For what the page does inside a tap, such as opening the file picker, which cannot wait for the gate.
+// The page's own check for a double tap. What it does inside a tap, such as opening the file
+// picker, cannot wait for the app's gate.
 function isSecondTap() {
   const [first, second] = touches;
   const { seconds, finger, mouse } = settings.doubleTap;
@@ -20,9 +21,9 @@ function isSecondTap() {
   return Math.hypot(second.x - first.x, second.y - first.y) < (second.by === "mouse" ? mouse : finger);
 }
 
-// With the accessibility tree on, Flutter hears a tap twice, as pointer events and as a click, and
+// With the accessibility tree on, Flutter gets a tap twice, as pointer events and as a click, and
 // picks one by timers. On a slow phone it then takes both, or neither, or takes them out of order.
-// So the pointer is cancelled as it lifts, and the one click that Flutter hears is ours.
+// So the pointer is cancelled as it lifts, and the one click that Flutter gets is ours.
 const downOnButton = new Map(); // by pointer
 let ourClickAt = -Infinity;
 let isClicking = false;

@@ -1,4 +1,4 @@
-// Files on their way into and out of the app. The other end is dos_app.ui.frame.transfer, which asks for
+// Moves files into and out of the app. The other end is dos_app.ui.frame.transfer, which asks for
 // one piece at a time, so a file that it refuses is never read.
 
 const DOWNLOAD_SECONDS = 60; // for the browser to take a file, perhaps after asking the user

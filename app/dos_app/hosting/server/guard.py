@@ -12,13 +12,19 @@ _THIS_COMPUTER = ("127.0.0.1", "localhost")
 
 @dataclass(frozen=True)
 class Guard:
-    """With no `roles` the table is private to this computer. Otherwise each secret gives one."""
+    """Checks each request's host name, origin and secret.
+
+    With no `roles`, only this computer is served. Otherwise each secret link gives one role.
+    """
 
     roles: Mapping[str, Host] = field(default_factory=dict)
     addresses: tuple[str, ...] = ()
 
     def trusts(self, host: str, origin: str | None) -> bool:
-        """False under a foreign name (DNS rebinding), and for another site's page."""
+        """Whether a request names this computer, and does not come from another site's page.
+
+        The check of the name stops DNS rebinding.
+        """
         named = re.fullmatch(r"([^:]+)(:[0-9]+)?", host.lower())
         if named is None or named[1] not in (*_THIS_COMPUTER, *self.addresses):
             return False

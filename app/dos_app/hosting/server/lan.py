@@ -35,6 +35,8 @@ def local_addresses(adapters: Iterable[ifaddr.Adapter]) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class SharedTable:
+    """The links by which other phones join the table, and the guard that checks them."""
+
     guard: Guard
     scoring: Invite
     watching: Invite

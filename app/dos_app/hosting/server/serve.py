@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 import uvicorn
 
 from dos_app.errors import UserError
+from dos_app.hosting import keep_fresh
 from dos_app.hosting.page import NAME
 from dos_app.hosting.server.guard import Guard
-from dos_app.hosting.server.watch import keep_fresh
 from dos_app.hosting.server.web import PageData, WebApp
 from dos_app.session import Session
 from dos_app.shell.early_scores import early_scores, page_preferences

@@ -1,4 +1,4 @@
-"""Answers for the client's files: compressed once, and cached by the browser."""
+"""Serves the web client's files, compressed once and cached by the browser."""
 
 import asyncio
 import gzip
@@ -31,6 +31,8 @@ _SAFETY = {
 
 
 class StaticFiles:
+    """Answers requests for the page and for the files that it loads."""
+
     def __init__(self) -> None:
         files = client_files()
         # The page asks for files under this name, which changes when any of them does.
@@ -49,7 +51,7 @@ class StaticFiles:
         tag, page = self._tag, None
         keep = "private, max-age=31536000, immutable" if versioned else "no-cache"
         if name == "index.html":
-            # It holds the scores, and Back would show a stored copy without asking.
+            # The page holds the scores, and Back would show a stored copy without asking.
             keep, page = "no-store", with_page_data(content(self._files[name]), page_data())
             tag = f'W/"{_fingerprint({name: page})}"'
         headers = _SAFETY | {"Cache-Control": keep, "ETag": tag, "Vary": "Accept-Encoding"}

@@ -22,6 +22,8 @@ PageData = Callable[[Host], object]
 
 
 class WebApp:
+    """The ASGI application that the server runs."""
+
     def __init__(
         self, ready: Awaitable["Conversations"], guard: Guard, page_data: PageData
     ) -> None:

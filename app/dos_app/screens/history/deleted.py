@@ -17,6 +17,8 @@ from dos_storage.model.table import Deleted
 
 
 class RecentlyDeleted(Screen):
+    """The screen that lists deleted games, each with a button to bring it back."""
+
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._rows = LongList(ui.display.redraw, row_height=160)

@@ -21,6 +21,8 @@ FIRST_OFFERED = 8
 
 
 class FindGames(Screen):
+    """The search screen, with a field for words and a chip for each player."""
+
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._field = Field()

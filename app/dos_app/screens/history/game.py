@@ -39,6 +39,8 @@ def _story(game: Game, roster: Roster, awards: list[Award]) -> ft.Control:
 
 
 class GamePage(Screen):
+    """The screen of one stored game, finished or not."""
+
     def __init__(self, ui: Ui, game: Game) -> None:
         super().__init__(ui)
         self._game = game

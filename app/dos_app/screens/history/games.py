@@ -19,6 +19,8 @@ from dos_storage.model.players import Roster
 
 
 class GameList:
+    """Draws a `Listing` as rows, and asks it for more as the user scrolls."""
+
     def __init__(self, ui: Ui, listing: Listing, above: float) -> None:
         self.listing = listing
         self._ui = ui
@@ -43,7 +45,7 @@ class GameList:
 
     def _row_at(self, place: int) -> ft.Control:
         games, ui = self.listing.games, self._ui
-        if (game := games[place].game) is None:  # damaged, with a notice
+        if (game := games[place].game) is None:  # it is damaged, and a warning says so
             return ft.Container()
         evening = evening_of(game.started)
         is_first = place == 0 or evening_of(games[place - 1].started) != evening

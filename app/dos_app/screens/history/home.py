@@ -1,4 +1,4 @@
-"""History: a period's podium and games, and the ways to players, search and backups."""
+"""The History tab's first screen: a period's podium and games, with buttons to the rest."""
 
 from functools import partial
 
@@ -20,6 +20,8 @@ from dos_rules.periods import Span, ranking
 
 
 class HistoryHome(Screen):
+    """The screen that shows the chosen period's podium and its list of games."""
+
     has_undo = True
 
     def __init__(self, ui: Ui) -> None:

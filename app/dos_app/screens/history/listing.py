@@ -14,6 +14,8 @@ PAGE = 15
 
 
 class Listing:
+    """The games of a period that have been read so far. With `wants`, only those that match."""
+
     def __init__(
         self,
         ui: Ui,
@@ -35,7 +37,7 @@ class Listing:
         return self._task is not None and not self._task.done()
 
     def again(self) -> "Listing":
-        """Of what is stored now, and as long."""
+        """Make a new listing of the same length from what is stored now."""
         self.stop()
         return Listing(self._ui, self.period, self._wants, max(PAGE, len(self.games)))
 

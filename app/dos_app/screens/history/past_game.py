@@ -6,8 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.shared.setup.day import DayForm
-from dos_app.screens.shared.setup.fold import Folds
-from dos_app.screens.shared.setup.form import Form
+from dos_app.screens.shared.setup.form import Folds, Form
 from dos_app.screens.shared.setup.house_rules import HouseRulesForm
 from dos_app.screens.shared.setup.note import note_field
 from dos_app.screens.shared.setup.seating import Place, Seating
@@ -29,6 +28,8 @@ from dos_storage.model.tokens import Token
 
 
 class PastGame(Form):
+    """The form for a past game's players, final scores, date and rules."""
+
     def __init__(self, ui: Ui, saved: Action) -> None:
         super().__init__(ui)
         self._saved = saved

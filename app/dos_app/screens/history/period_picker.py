@@ -1,4 +1,4 @@
-"""The period that History is showing, and the steps to others."""
+"""The tabs and arrows that choose which period History shows."""
 
 from datetime import date, timedelta
 
@@ -18,15 +18,15 @@ from dos_storage.reading.periods import last_evening, next_evening
 
 
 class PeriodPicker:
-    """It is the latest month with games, until the user picks another period."""
+    """Holds the chosen period and its tally. At first it is the latest month with games."""
 
     def __init__(self, ui: Ui) -> None:
         self.period = Period()
         self.tally = Tally(ui)
         self._ui = ui
         self._span = Span.MONTH
-        self._stepped: list[Period] = []  # the way that the arrows have come
-        self._latest = Period()  # where they began
+        self._stepped: list[Period] = []  # the periods visited with the arrows, in order
+        self._latest = Period()  # the period from which the arrows began
         self._earlier: date | None = None
         self._later: date | None = None  # a game is ahead of today if a clock was wrong
         self._seen: object = None
@@ -90,7 +90,7 @@ class PeriodPicker:
         )
 
     def _step_back(self) -> None:
-        """Periods with no games are passed over."""
+        """Go to the previous period that has games."""
         if self.period.first > self._latest.first:
             self._stepped.pop()
         elif self._earlier:

@@ -27,6 +27,8 @@ from dos_storage.model.players import Player
 
 
 class _AboutPlayer(Screen):
+    """The base of the screens about one player. They close if that player is merged or gone."""
+
     def __init__(self, ui: Ui, player: PlayerId) -> None:
         super().__init__(ui)
         self._id = player
@@ -46,6 +48,8 @@ class _AboutPlayer(Screen):
 
 
 class PlayerPage(_AboutPlayer):
+    """The screen with a player's statistics for a period, and the tools to manage them."""
+
     def __init__(self, ui: Ui, player: PlayerId, picker: PeriodPicker) -> None:
         super().__init__(ui, player)
         self._picker = picker
@@ -155,6 +159,8 @@ def _figures(record: Record) -> list[ft.Control]:
 
 
 class Rename(_AboutPlayer):
+    """The screen on which a player gets a new name."""
+
     def __init__(self, ui: Ui, player: PlayerId) -> None:
         super().__init__(ui, player)
         self._field = Field(self.player.name)
@@ -178,6 +184,8 @@ class Rename(_AboutPlayer):
 
 
 class Merge(_AboutPlayer):
+    """The screen that picks which other player this one really is."""
+
     def __init__(self, ui: Ui, player: PlayerId) -> None:
         super().__init__(ui, player)
         self._tally = Tally(ui)

@@ -30,6 +30,8 @@ from dos_rules.scoring import PlayerId
 
 
 class PlayersScreen(Screen):
+    """The screen that ranks the players. Tapping one opens their record."""
+
     has_undo = True
 
     def __init__(self, ui: Ui, picker: PeriodPicker) -> None:

@@ -28,7 +28,7 @@ def has_podium(places: Sequence[Ranked]) -> bool:
 def podium(places: Sequence[Ranked], roster: Roster) -> ft.Control:
     top = [placed for placed in places if placed.place <= 3]
     steps = [list(same) for _place, same in groupby(top, lambda placed: placed.place)]
-    # A crowd that has won nothing is no place on a podium.
+    # Leave out a step that several players share without a single win.
     steps = [s for s in steps if s[0].record.wins or not s[1:]]
     tokens = roster.tokens_at(placed.player for step in steps for placed in step[:MOST_FACES])
     by_rate = len({step[0].record.wins for step in steps}) < len(steps)

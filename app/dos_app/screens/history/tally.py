@@ -17,11 +17,13 @@ from dos_rules.periods import Period
 from dos_rules.records import Records
 from dos_storage.reading.periods import listing_of
 
-AT_ONCE = 40  # games: a family's month is there in the first picture
+AT_ONCE = 40  # games counted before the first draw, which is enough for a usual month
 REDRAW_EVERY = 500
 
 
 class Tally:
+    """The players' records for one period, counted again whenever the stored games change."""
+
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self._seen: object = None
@@ -30,7 +32,7 @@ class Tally:
 
     @property
     def records(self) -> Records | None:
-        """None while the count is under way; the page is redrawn when it ends."""
+        """The records, or None while the count is under way. The page is redrawn at its end."""
         return None if self._task else self._records
 
     def update(self, period: Period) -> None:

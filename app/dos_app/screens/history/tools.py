@@ -1,4 +1,4 @@
-"""The ways from History to its other screens. Each screen's code is loaded when it is opened."""
+"""History's buttons and reminders. Each screen that they open is imported only then."""
 
 from functools import partial
 

@@ -22,6 +22,8 @@ MORE = 20
 
 
 class AdviceScreen(Screen):
+    """The screen that answers "What can I play?" for one Center Row and hand."""
+
     def __init__(self, ui: Ui, row: tuple[Card, ...], hand: tuple[Card, ...]) -> None:
         super().__init__(ui)
         found = groupby(legal_matches(row, hand, ui.rules.decks), lambda match: match.center)

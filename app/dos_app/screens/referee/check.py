@@ -19,13 +19,15 @@ MOST_CARDS = 4
 
 
 class MatchCheck:
+    """The referee's first question: it holds the cards picked, and shows the verdict on them."""
+
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self._slots: list[Card | None] = [None, None, None]  # the center, then the cards played
 
     @property
     def height(self) -> float:
-        """What it needs above the picker."""
+        """The height that this question needs above the card picker."""
         return sized(160, 1.3)
 
     def pick(self, card: Card) -> None:

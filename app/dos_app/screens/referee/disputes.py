@@ -50,10 +50,12 @@ _SYMBOLS = {
 
 
 class Disputes:
+    """The list of common arguments. Tapping one shows its ruling in large type."""
+
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self._chosen: Topic | None = None
-        self._taps = 0  # each one brings the ruling into view again
+        self._taps = 0  # counted so that each tap scrolls the ruling into view again
 
     def draw(self, top: ft.Control) -> ft.Control:
         every = rulings(self._ui.rules)

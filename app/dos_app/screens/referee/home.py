@@ -1,4 +1,4 @@
-"""The referee's two questions over one picker, and the disputes."""
+"""The Referee tab's first screen: two questions that share a card picker, and the disputes."""
 
 import flet as ft
 
@@ -19,6 +19,8 @@ TABS_HEIGHT = 62
 
 
 class RefereeHome(Screen):
+    """The screen that switches between the match check, the best turn and the disputes."""
+
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._questions = (MatchCheck(ui), Position(ui))

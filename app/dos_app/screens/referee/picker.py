@@ -1,4 +1,4 @@
-"""All 41 faces to tap."""
+"""The card picker, with a key for each of the 41 different cards."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,7 +29,7 @@ def picker(pick: Callable[[Card], object]) -> ft.Control:
 
 
 def picker_height(room: float) -> float:
-    """Under the answer. If it cannot all be shown, part of a row shows that it scrolls."""
+    """The picker's height under the answer. If it must scroll, half a row shows that."""
     one = _key_height(9)
     if room >= 9 * one + 4:
         return 9 * one + 4

@@ -18,6 +18,8 @@ ROW, HAND = 0, 1
 
 
 class Position:
+    """The referee's second question: it holds the Center Row and the hand as they are entered."""
+
     height = 205  # what it needs above the picker
 
     def __init__(self, ui: Ui) -> None:

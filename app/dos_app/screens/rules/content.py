@@ -8,6 +8,8 @@ from dos_rules import Card, MatchKind, parse_cards
 
 @dataclass(frozen=True)
 class Example:
+    """A play that illustrates a rule. Its `kind` is None if it is not a match."""
+
     play: str  # the Center Row card, then those played on it
     kind: MatchKind | None
     words: str

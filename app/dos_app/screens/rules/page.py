@@ -32,6 +32,8 @@ from dos_rules.game import USUAL_PLAYERS
 
 
 class RulesPage(Screen):
+    """The Rules tab's first screen, which also opens the lesson and practice."""
+
     def __init__(self, ui: Ui, new_game: Action) -> None:
         """`new_game` opens the New game form, which the lesson offers at its end."""
         super().__init__(ui)

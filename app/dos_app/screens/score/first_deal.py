@@ -31,6 +31,8 @@ from dos_storage.model.tokens import Token
 
 
 class DrawForDeal(Screen):
+    """The screen that takes each player's drawn card, and asks again after a tie."""
+
     full = True
 
     def __init__(self, ui: Ui, players: list[Player], done: Callable[[Player], None]) -> None:

@@ -25,6 +25,8 @@ def open_new_game(ui: Ui) -> None:
 
 
 class ScoreHome(Screen):
+    """The Score tab's first screen. It shows the scoreboard, or the New game form."""
+
     has_undo = True
 
     def __init__(self, ui: Ui) -> None:
@@ -38,7 +40,7 @@ class ScoreHome(Screen):
 
     @property
     def takes_keys(self) -> bool:
-        """Not while names are typed: a redraw on each key could drop a letter."""
+        """False on the New game form, where a redraw on each key could drop a letter."""
         return self.stored.game is not None
 
     def update(self) -> None:
@@ -49,7 +51,7 @@ class ScoreHome(Screen):
             self.ui.display.spawn(self._settle())
         self._rounds = rounds
         self._is_fresh = self._is_fresh and rounds > 0
-        if self._shown != (shown := game and (game.id, game.is_over)):  # each starts at its top
+        if self._shown != (shown := game and (game.id, game.is_over)):  # scroll to the top
             if game and game.winner and self._shown == (game.id, False):
                 self._celebrate(game.winner)
             self._shown, self._log = shown, log_list(self.ui)
@@ -69,7 +71,7 @@ class ScoreHome(Screen):
         return frame(self.ui, header("DOS Companion", actions=[settings]), [waiting])
 
     def on_key(self, key: str) -> None:
-        """1 to 9, and 0 for the tenth: the player in that seat went out."""
+        """Take the keys 1 to 9, and 0 for the tenth, to mean that this seat went out."""
         game = self.stored.game
         seats = dict(zip("1234567890", game.seats if game else (), strict=False))
         if game and self.ui.can_score and not game.is_over and seats.get(key) in game.playing:

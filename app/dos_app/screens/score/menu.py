@@ -1,4 +1,4 @@
-"""Everything else that can be done with the game on the table."""
+"""The menu of what else can be done with the game on the table."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,6 +24,8 @@ from dos_app.words.house_rules import goal, house_rules
 
 
 class GameMenu(GameScreen):
+    """The screen behind the scoreboard's three dots."""
+
     def __init__(self, ui: Ui, new_game: Callable[[], Screen]) -> None:
         super().__init__(ui)
         self._new_game = new_game
@@ -77,7 +79,7 @@ class GameMenu(GameScreen):
         return menu_row(symbol, title, partial(self._open, screen), about)
 
     def _open(self, screen: Callable[[Ui], Screen]) -> None:
-        """In the menu's place, so that Back returns to the scoreboard."""
+        """Open a screen in the menu's place, so that Back returns to the scoreboard."""
         self.ui.nav.go_to_scoreboard()
         self.ui.nav.open(screen(self.ui))
 

@@ -12,7 +12,7 @@ from dos_app.i18n import _
 from dos_app.screens.shared.settings.install import install_offer, offline_status
 from dos_app.screens.shared.settings.invites import InvitesScreen
 from dos_app.screens.shared.settings.screen import SettingsScreen
-from dos_app.screens.shared.setup.fold import Folds
+from dos_app.screens.shared.setup.form import Folds
 from dos_app.screens.shared.setup.house_rules import HouseRulesForm
 from dos_app.screens.shared.setup.seating import Place, Seating
 from dos_app.screens.shared.setup.token import token_button
@@ -62,6 +62,8 @@ def _welcome(open_lesson: Action) -> ft.Control:
 
 
 class NewGame(Screen):
+    """The New game form. With no game on the table, `ScoreHome` draws it as its own content."""
+
     def __init__(self, ui: Ui, started: Callable[[], None]) -> None:
         super().__init__(ui)
         self._started = started

@@ -1,4 +1,4 @@
-"""One row a round, newest first. Tapping a row corrects it."""
+"""The list of rounds under the scores, newest first. Tapping a round corrects it."""
 
 from functools import partial
 
@@ -92,7 +92,7 @@ def _row(
 
 
 def _hand(played: Round, seat: PlayerId, owner: Token, gain: int | None) -> ft.Control:
-    """It has its owner's face and its points, if those go to the owner."""
+    """Draw one leftover hand, with its owner's face and points if the owner scores it."""
     held = [small_card(rank) for rank in played.left.get(seat, ())]
     if gain is not None:
         held = [avatar(owner, 18, 1.4), *held, text(f"+{gain}", 14, weight=BOLD, max_scale=1.4)]

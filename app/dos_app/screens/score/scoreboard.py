@@ -1,4 +1,4 @@
-"""Totals, the race to the target, who deals, and the round log."""
+"""The scoreboard: the totals, the race to the target, who deals, and the list of rounds."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -43,7 +43,10 @@ class Board(NamedTuple):
 
 
 def read_board(ui: Ui, last: Board | None) -> Board | None:
-    """None if no game is on the table. `last` spares a new search for the same game's awards."""
+    """Read what the scoreboard shows, or give None if no game is on the table.
+
+    The awards can take many games to work out, so those of the `last` board are reused.
+    """
     game, version = ui.stored.game, ui.stored.version
     if game is None:
         return None
@@ -60,7 +63,7 @@ def read_board(ui: Ui, last: Board | None) -> Board | None:
 def scoreboard(
     ui: Ui, board: Board, rounds: LongList, new_game: Callable[[], Screen], is_fresh: bool
 ) -> ft.Control:
-    """`is_fresh` is true for a moment after a round is saved."""
+    """Draw the scoreboard. `is_fresh` is true for a moment after a round is saved."""
     game, names = board.game, names_of(board.game.seats, ui.stored.roster)
     title = _("Game over") if game.is_over else round_name(len(game.rounds) + 1)
     menu = icon_button(ft.Icons.MORE_VERT, _("Game menu"), partial(_open_menu, ui, new_game))
@@ -114,7 +117,7 @@ def _prompt() -> ft.Control:
 
 
 def _announcer(game: Game, names: Names) -> ft.Control | None:
-    """Unseen: a screen reader speaks each new score, whichever phone entered it."""
+    """An invisible control that has a screen reader speak each new score."""
     if not game.rounds:
         return None
     return spoken(ft.Container(height=1), round_news(game, names), live_region=True)

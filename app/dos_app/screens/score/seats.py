@@ -1,4 +1,4 @@
-"""Between rounds: another dealer, a player sitting out, a latecomer."""
+"""The screens for changes between rounds: the dealer, sitting out, and joining late."""
 
 from functools import partial
 
@@ -37,6 +37,8 @@ from dos_storage.model.tokens import Token
 
 
 class SeatsScreen(GameScreen):
+    """The Players and dealer screen."""
+
     def draw(self) -> ft.Control:
         game, ui = self.game, self.ui
         names = names_of(game.seats, self.stored.roster)
@@ -80,6 +82,8 @@ class SeatsScreen(GameScreen):
 
 
 class JoinScreen(GameScreen):
+    """The screen that seats a latecomer, with a place and a starting score."""
+
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._player: Player | None = None

@@ -16,6 +16,8 @@ GAP, PADDING = 8, 10
 
 
 class TableView(GameScreen):
+    """The full screen of large scores, with a tile for each player."""
+
     full = True
 
     @property
@@ -49,7 +51,7 @@ class TableView(GameScreen):
 
 
 def _is_low(width: float, height: float) -> bool:
-    """Such a tile has the name beside the total, not above it."""
+    """Whether a tile is so low that the name goes beside the total, not above it."""
     return width > 2.6 * height
 
 

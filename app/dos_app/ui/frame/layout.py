@@ -24,7 +24,7 @@ def header(
     title: str, subtitle: str = "", back: Action | None = None, actions: Controls = ()
 ) -> ft.Control:
     subtitle = re.sub(r" (?=\d+$)", "\N{NO-BREAK SPACE}", subtitle)  # no number alone on a line
-    # It does not scroll, so it grows only a little with the text size.
+    # The header does not scroll, so it grows only a little with the text size.
     short = look().short
     long = len(title) > 22
     roomy = not (short or long or look().large)
@@ -54,10 +54,11 @@ def header(
 def scroller(
     controls: Controls, reveal: str | float | None = None, again: object = None, **options: Any
 ) -> ft.Control:
-    """`reveal` is the `ScrollKey` to bring into view whenever it changes, or a first offset.
+    """A column that scrolls.
 
-    It is brought into view once more whenever `again` changes. Do not give a list a new key just
-    to scroll it: its buttons would be replaced, and a tap on its way to one would be lost.
+    `reveal` is the `ScrollKey` to bring into view whenever it changes, or a first offset. It is
+    brought into view once more whenever `again` changes. Do not give a list a new key just to
+    scroll it: its buttons would be replaced, and a tap on its way to one would be lost.
     """
     listed = column([*controls, ft.Container()], scroll=ft.ScrollMode.AUTO, **options)
     # A tap during the wait draws the list anew, and only the newest one can scroll.
@@ -90,7 +91,7 @@ def frame(
     side_scrolling: Mapping[str, Any] | None = None,
     **scrolling: Any,
 ) -> ft.Control:
-    """`side` stands beside the body where there is room, and under it where there is not."""
+    """Lay out a screen. `side` stands beside the body if there is room, and otherwise under it."""
     side_scrolling = side_scrolling or {}
     if side and look().two_panes:
         middle: ft.Control = panes(scrolls(body, **scrolling), scrolls(side, **side_scrolling))
@@ -125,7 +126,7 @@ def grid(tiles: Sequence[ft.Control], across: int) -> list[ft.Control]:
 
 
 def limited(content: ft.Control, width: float) -> ft.Control:
-    """Centered, and no wider than is good to read."""
+    """Center the content, and keep it no wider than `width`."""
     return ft.Container(
         ft.Container(content, width=width, padding=ft.Padding.symmetric(horizontal=MARGIN)),
         alignment=ft.Alignment.TOP_CENTER,

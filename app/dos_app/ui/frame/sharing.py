@@ -48,7 +48,7 @@ def copy_button(
 
 
 def share_button(ui: Ui, words: str, **options: Any) -> ft.Control | None:
-    """None where the browser has no share sheet."""
+    """Draw Share text, or nothing where the browser has no share sheet."""
 
     def report(outcome: GestureResult) -> None:
         if outcome is GestureResult.FAILED:

@@ -106,12 +106,12 @@ class MadeFile:
 
 
 def file_name(now: datetime, suffix: str) -> str:
-    """With the time to the second, so that saving one file never replaces another."""
+    """Name a file by the time, to the second, so that saving one never replaces another."""
     return f"dos-{now:%Y-%m-%d-%H%M%S}.{suffix}"
 
 
 async def save_file(ui: Ui, file: MadeFile) -> GestureResult:
-    """Raises `OSError`. A page cannot see a download end, so there the outcome is unknown."""
+    """Save a file, or raise `OSError`. In a browser, the result of a download is unknown."""
     if browser := ui.device.browser:
         await _send(browser, file, "download")
         return GestureResult.UNKNOWN
@@ -123,7 +123,7 @@ async def save_file(ui: Ui, file: MadeFile) -> GestureResult:
 
 
 async def hold_for_sharing(ui: Ui, file: MadeFile) -> None:
-    """A share sheet opens only inside a tap, so the file must be on the page before that."""
+    """Send a file to the web page in advance, as a share sheet opens only inside a tap."""
     assert ui.device.browser
     await _send(ui.device.browser, file, "hold")
 

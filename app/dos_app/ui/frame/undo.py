@@ -39,7 +39,7 @@ def take_step(ui: Ui, step: Step, back: bool) -> None:
 
 
 def _button(ui: Ui, step: Step | None, back: bool, on_table: str | None) -> ft.Control:
-    """Of one width, with or without a step, so that neither moves under the finger."""
+    """Draw Undo or Redo. Its width is fixed, so that neither moves under the finger."""
     symbol, name = (ft.Icons.UNDO, _("Undo")) if back else (ft.Icons.REDO, _("Redo"))
     if step is None:
         return icon_button(symbol, name, None, width=CAPTIONED_WIDTH)

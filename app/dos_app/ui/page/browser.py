@@ -35,12 +35,16 @@ class Install(StrEnum):
 
 
 class Offline(StrEnum):
+    """Whether the app's own files have been saved for use without a connection."""
+
     SAVING = auto()
     READY = auto()
     FAILED = auto()
 
 
 class GestureResult(StrEnum):
+    """How a copy, share, download or other job of the web page ended."""
+
     DONE = auto()
     UNKNOWN = auto()  # it has begun, and the device will not say how it ends
     CANCELLED = auto()
@@ -61,6 +65,8 @@ NO_INSETS = Insets(0, 0, 0, 0)
 
 @dataclass(frozen=True)
 class Facts:
+    """What the web page reports about the phone and its browser."""
+
     languages: tuple[str, ...] = ()
     scale: float = 1  # by which the device enlarges all text
     insets: Insets = NO_INSETS
@@ -80,6 +86,8 @@ class Facts:
 
 
 class Browser:
+    """Sends messages to one web page, and receives its facts, touches and answers."""
+
     def __init__(self, send: Callable[[str], None]) -> None:
         self.facts = Facts()
         self.has_sent_facts = False  # a client without our page never does
@@ -107,7 +115,10 @@ class Browser:
             self._asked.pop(number, None)
 
     def address(self, job: str, then: Callable[[GestureResult], None], words: str = "") -> str:
-        """Opening this inside a tap has the page do a job of gestures.js, and report to `then`."""
+        """Make an address that has the page do a job of gestures.js when a tap opens it.
+
+        The page reports the result to `then`.
+        """
         self._waiting[job] = then
         return "dos-companion:" + quote(json.dumps({"job": job, "text": words}), safe="")
 

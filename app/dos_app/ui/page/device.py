@@ -18,6 +18,8 @@ TICK_MILLISECONDS = 8
 
 @dataclass(eq=False)
 class Device:
+    """What is known of the device that shows this page."""
+
     page: ft.Page
     host: Host
     stored: StoreReader
@@ -37,7 +39,7 @@ class Device:
         return self.stored.roster.settings if self.host.keeps_settings else self.guest_settings
 
     def attach(self, browser: Browser) -> None:
-        """Each load of the web page is a new `Browser`."""
+        """Take on the facts of a web page that has just loaded, or loaded again."""
         self.browser = browser
         self.language = i18n.best_language(browser.facts.languages)
         self.text_scale = browser.facts.scale
@@ -56,7 +58,7 @@ class Device:
             self.page.run_task(ft.HapticFeedback().selection_click)
 
     def use(self) -> None:
-        """Have words and sizes made for this device, for the rest of the current task."""
+        """Make this device's language and sizes the current ones, for the rest of the task."""
         page, settings = self.page, self.settings
         language = i18n.best_language([settings.language or "", self.language])
         dark = page.platform_brightness is ft.Brightness.DARK

@@ -18,6 +18,8 @@ class Invite:
 
 @dataclass(frozen=True)
 class Host:
+    """What one visitor may do, and what is special about the place where the app runs."""
+
     can_score: bool = True
     # A guest's language and text size must not change everyone else's.
     keeps_settings: bool = True
@@ -25,7 +27,7 @@ class Host:
     # A browser may clear its storage, so there the app suggests backups sooner.
     in_browser_storage: bool = False
     largest_file_megabytes: int = MAX_MEGABYTES  # that can be imported
-    # Where storage refuses a write only later: waits for it, and undoes all that was not stored.
+    # For storage that refuses a write only later. It waits for the answer, and undoes a refusal.
     all_or_nothing: Callable[[], AbstractAsyncContextManager[None]] | None = None
-    # Where the libraries for spreadsheets are not there from the start. False if it fails.
+    # Fetches the spreadsheet libraries, if the app starts without them. Gives False if it fails.
     load_sheet_libraries: Callable[[], Awaitable[bool]] | None = None

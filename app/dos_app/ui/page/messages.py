@@ -1,4 +1,4 @@
-"""What one page is telling its user."""
+"""Holds the messages that one page is showing to its user."""
 
 import asyncio
 from collections.abc import Callable
@@ -17,11 +17,13 @@ MOST_TAPS_NAMED = 6
 
 @dataclass(frozen=True, eq=False)
 class Message:
+    """The words of one message, with the caption and action of its button, if it has one."""
+
     words: str
     bad: bool = False
     caption: str = ""
     action: Action | None = None
-    step: Step | None = None  # that it tells of, and that Undo can take back
+    step: Step | None = None  # the step that it reports, which Undo can take back
     holds: Callable[[], bool] | None = None  # of a question: whether it still stands
 
 
@@ -31,7 +33,7 @@ def failed_save(error: OSError, retry: Action) -> Message:
 
 
 class Messages:
-    """One message at a time, which the next tap clears. Lost taps stay until OK is tapped."""
+    """Keeps the current message, which the next tap clears, and lost taps, which wait for OK."""
 
     def __init__(self, redraw: Callable[[], None]) -> None:
         self.current: Message | None = None
@@ -72,7 +74,7 @@ class Messages:
         self._loop.call_later(max(seconds, len(words) / 8), expire)
 
     def ask(self, question: str, caption: str, action: Action, holds: Callable[[], bool]) -> None:
-        """It is withdrawn once `holds` is false. Any other tap is the answer no."""
+        """Show a question until `holds` is false. Any other tap is taken as a no."""
         self.current = Message(question, False, caption, action, holds=holds)
 
     def update(self, standing: Message | None) -> None:

@@ -20,6 +20,8 @@ S = TypeVar("S", bound=Closable)
 
 
 class Tab(IntEnum):
+    """The four tabs, in the order of the navigation bar."""
+
     SCORE = 0
     REFEREE = 1
     RULES = 2
@@ -27,6 +29,8 @@ class Tab(IntEnum):
 
 
 class Navigation(Generic[S]):
+    """Holds the open tab and each tab's stack of screens, and moves between them."""
+
     def __init__(self, home: Callable[[Tab], S]) -> None:
         self.tab = Tab.SCORE
         self._home = home
@@ -69,7 +73,7 @@ class Navigation(Generic[S]):
             self._show(self._came_from)
 
     def close(self, screen: S) -> None:
-        """For a screen whose work has ended by itself, wherever the user is by then."""
+        """Close a screen and those above it, on whichever tab it is."""
         for stack in self._stacks.values():
             if screen in stack:
                 del stack[stack.index(screen) :]

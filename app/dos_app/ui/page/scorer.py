@@ -28,6 +28,8 @@ REACTION_SECONDS = 1
 
 
 class Scorer:
+    """Makes one page's changes, and refuses those that were tapped on an outdated screen."""
+
     def __init__(self, session: Session | None, device: Device) -> None:
         """A watcher has no session."""
         self._session = session
@@ -63,7 +65,7 @@ class Scorer:
         return self.session.apply(checked)
 
     def note_changes(self, elsewhere: bool) -> None:
-        """Call after every change. The page's own changes never make its taps too late."""
+        """Number what has just changed, if it came from `elsewhere`. Call after every change."""
         stored = self._device.stored
         before, self._snapshot = self._snapshot, Snapshot.of(stored)
         self._latest = differences(before, stored) if elsewhere and self._session else set()
@@ -90,12 +92,12 @@ class Scorer:
             soon(soon, soon, send, self._count)
 
     def forget(self) -> None:
-        """For a page that has loaded again, and so shows everything."""
+        """Count every change as seen, for a page that has just loaded again."""
         self._numbers = {}
 
     @property
     def _seen(self) -> int:
-        """With no web page to answer, a change counts as seen once it has been drawn."""
+        """The latest change that the phone has shown. With no web page, the latest one drawn."""
         browser = self._device.browser
         return browser.seen if browser and browser.has_sent_facts else self._sent
 

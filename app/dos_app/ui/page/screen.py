@@ -22,8 +22,10 @@ P = ParamSpec("P")
 C = TypeVar("C", bound=Change)
 
 
-@dataclass(frozen=True, eq=False, repr=False)  # its page holds it in turn, in every part
+@dataclass(frozen=True, eq=False, repr=False)  # it is circular, so these would never end
 class Ui:
+    """Everything that a screen may use: what is stored, and the parts of the page that it is on."""
+
     stored: StoreReader
     now: Callable[[], datetime]
     scorer: Scorer
@@ -39,7 +41,7 @@ class Ui:
 
     @property
     def rules(self) -> HouseRules:
-        """Of the game on the table, or else the usual ones."""
+        """The house rules of the game on the table, or else the usual ones."""
         return self.stored.game.stated_rules if self.stored.game else HouseRules()
 
     def apply(self, plan: Plan[P, C], /, *args: P.args, **options: P.kwargs) -> C:
@@ -47,7 +49,11 @@ class Ui:
 
 
 class Screen:
-    """Lives for as long as it is on its tab's stack, so it survives a turn of the phone."""
+    """One screen of the app, with its own state.
+
+    It lives for as long as it is on its tab's stack, so its state survives a turn of the phone.
+    Before each redraw the page calls `update`, and then `draw`.
+    """
 
     full = False  # hides the navigation bar
     has_undo = False  # so its messages need no Undo button of their own
@@ -86,7 +92,7 @@ class Screen:
         """Called once the user has gone back from it."""
 
     def on_key(self, key: str) -> None:
-        """A key of a real keyboard: a digit, sign or capital, "Enter" or "Backspace"."""
+        """Handle a key of a real keyboard: a digit, sign or capital, "Enter" or "Backspace"."""
 
 
 class GameScreen(Screen):

@@ -14,7 +14,7 @@ PROGRESS_SECONDS = 0.3
 
 
 async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
-    """There are no threads in the phone's browser, so the work itself must give way."""
+    """Yield the items, pausing now and then for taps. The phone's browser has no threads."""
     deadline = time.perf_counter() + SLICE_SECONDS
     for item in items:
         yield item

@@ -40,6 +40,8 @@ def _touch_handler() -> Callable[[ft.TapEvent[ft.Container]], None] | None:
 
 @ft.control("Semantics")  # type: ignore[arg-type]
 class Named(ft.Semantics):
+    """A Flet `Semantics` control whose hint reaches the client."""
+
     hint: str | None = None  # Flet sends `hint_text`, which its client does not read
 
 
@@ -91,6 +93,8 @@ def key(content: ft.Control, action: Action | None, label: str, **box: Any) -> f
 
 
 class Tone(Enum):
+    """How much a button stands out."""
+
     MAIN = auto()
     SOFT = auto()
     PLAIN = auto()

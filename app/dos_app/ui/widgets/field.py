@@ -22,11 +22,14 @@ _GEORGIAN_INITIAL = re.compile("[\u1c90-\u1cbf](?=[\u10d0-\u10ff])")
 
 
 class ShownAtField(Exception):
-    """Ends an action whose refusal is already on screen."""
+    """Raised to end an action whose error is already on screen, such as under a field."""
 
 
 class Field:
-    """The text is read from the live control: redrawing on each key would drop fast typing."""
+    """A text field's value and error, kept between redraws.
+
+    The text is read from the live control, because redrawing on each key would drop fast typing.
+    """
 
     def __init__(self, value: object = "", *, number: bool = False) -> None:
         self._value = str(value)
@@ -94,7 +97,7 @@ class Field:
                 await control.focus()  # type: ignore[no-untyped-call]
 
     async def focus_when_drawn(self) -> None:
-        """With the accessibility tree on, `autofocus` alone loses to the screen that has closed."""
+        """Focus the field. With the accessibility tree on, `autofocus` alone is not enough."""
         await asyncio.sleep(DRAWING_SECONDS)
         await self.focus()
 

@@ -14,6 +14,8 @@ GROUP = 5  # rows are drawn, and measured, this many at a time
 
 
 class LongList:
+    """Remembers a list's scroll position and row heights, to know which rows to draw."""
+
     def __init__(self, redraw: Callable[[], None], row_height: float, above: float = 0) -> None:
         """`row_height` is a first guess, and `above` the most that stands before the list."""
         self.offset = 0.0
@@ -25,7 +27,7 @@ class LongList:
     def draw(
         self, count: int, row: Callable[[int], ft.Control], spacing: float = 0, hurry: bool = False
     ) -> ft.Control:
-        """In a `hurry`, a list that has not been scrolled has only its first rows."""
+        """Draw the rows near the view. In a `hurry`, an unscrolled list gets only its first few."""
         near = self._near(count, look().height, look().scale)
         near = near[:1] if hurry and not self.offset else near
         groups = range(-(-count // GROUP))

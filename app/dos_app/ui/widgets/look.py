@@ -21,6 +21,8 @@ _BRIGHT = (
 
 @dataclass(frozen=True)
 class Palette:
+    """The colors of the light or the dark theme."""
+
     page: str
     panel: str
     bar: str
@@ -45,7 +47,7 @@ class Palette:
     wash: float  # how much of a player's color a tint has
 
     def tint(self, color: str) -> str:
-        """For a color's name. The color itself and the inks can still be read on it."""
+        """A pale shade of a player's color, on which that color and text can still be read."""
         own, under = (bytes.fromhex(c[1:]) for c in (_BRIGHT[COLORS.index(color)], self.panel))
         mixed = (round(b + self.wash * (a - b)) for a, b in zip(own, under, strict=True))
         return f"#{bytes(mixed).hex()}"
@@ -123,6 +125,8 @@ TROPHY = "🏆"
 
 @dataclass(frozen=True)
 class Look:
+    """All that decides how a page is drawn: its theme, size, text scale and language."""
+
     dark: bool = False
     scale: float = 1
     width: float = 360
@@ -184,5 +188,5 @@ def sized(size: float, max_scale: float = 2) -> float:
 
 
 def font_size(size: float, max_scale: float = 2) -> float:
-    """What to ask for, so that text comes out `sized` once the device has enlarged it."""
+    """The font size to ask for, so that text is `sized` once the device has enlarged it."""
     return sized(size, max_scale) / look().device_scale

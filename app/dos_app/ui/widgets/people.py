@@ -1,4 +1,4 @@
-"""A player's face on their color."""
+"""Draws what stands for a player: their face on their color, the trophy, and their row's fill."""
 
 import flet as ft
 
@@ -27,7 +27,7 @@ def _glyph(glyph: str, size: float, color: str) -> ft.Control:
 
 
 def filled(standing: Standing, content: ft.Control, **box: object) -> ft.Container:
-    """Washed with the player's color as far as they have come."""
+    """A container tinted with the player's color, as far across as they have come."""
     palette, reach = colors(), standing.progress
     tint = palette.tint(standing.token.color)
     wash = ft.LinearGradient([tint, tint, palette.panel, palette.panel], stops=[0, reach, reach, 1])

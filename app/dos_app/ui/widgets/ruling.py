@@ -1,4 +1,4 @@
-"""A ruling's cards."""
+"""Draws the cards that illustrate a ruling."""
 
 from itertools import zip_longest
 

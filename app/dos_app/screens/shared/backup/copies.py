@@ -25,6 +25,8 @@ Pair = tuple[Game, Game]  # the stored game, and the file's copy
 
 
 class CompareCopies(Screen):
+    """The screen on which the user keeps one of each game's two copies."""
+
     def __init__(self, ui: Ui, older: Sequence[Game] = ()) -> None:
         """`older` are a backup's copies from before a correction. They are not stored."""
         super().__init__(ui)

@@ -1,4 +1,4 @@
-"""Getting a backup or a spreadsheet off the device, and saying only what is known of it."""
+"""Saves or shares a backup or a spreadsheet, and reports only what is known to have happened."""
 
 import asyncio
 from collections.abc import Callable
@@ -26,7 +26,7 @@ from dos_app.words import files
 
 @dataclass
 class Export:
-    """One file, from the tap that asks for it."""
+    """Makes one file, hands it to the device, and reports each stage through `show`."""
 
     ui: Ui
     as_sheet: bool
@@ -104,7 +104,7 @@ class Export:
             self.show(None)
 
     def _confirm(self, name: str) -> list[ft.Control]:
-        """Where the device does not say that there is a copy, only the user's word counts."""
+        """Offer "I have the file". If the device cannot confirm a backup, the user must."""
         found = partial(self._done, _("Backed up"), name)
         return [] if self.as_sheet else [button(_("I have the file"), found, Tone.MAIN)]
 

@@ -13,6 +13,8 @@ DRAWING_SECONDS = 0.05  # for a report to appear before work that holds up the p
 
 
 class Mood(Enum):
+    """Whether a report is still open, good or bad. This sets its color."""
+
     OPEN = auto()  # under way, or waiting for the user
     GOOD = auto()
     BAD = auto()
@@ -20,6 +22,8 @@ class Mood(Enum):
 
 @dataclass(frozen=True)
 class Report:
+    """One state of a backup or an import, with any buttons for the next step."""
+
     title: str
     lines: Sequence[str] = ()
     mood: Mood = Mood.OPEN

@@ -32,6 +32,8 @@ def open_backup(ui: Ui) -> "BackupScreen":
 
 
 class BackupScreen(Screen):
+    """The screen with the three file actions, under the report of the latest one."""
+
     has_undo = True
 
     def __init__(self, ui: Ui) -> None:

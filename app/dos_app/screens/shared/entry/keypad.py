@@ -18,7 +18,7 @@ from dos_rules import Card, HouseRules, Rank
 def rank_keys(
     press: Callable[[Rank], object], erase: Action | None, rules: HouseRules | None
 ) -> ft.Control:
-    """With rules, the wilds show their points."""
+    """Draw a key for each rank. With `rules`, the wilds show their points."""
     keys = [_rank_key(rank, partial(press, rank), rules) for rank in Rank]
     return _grid([*keys, _erase_key(_("Remove last card"), erase)])
 

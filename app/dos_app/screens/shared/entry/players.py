@@ -1,4 +1,4 @@
-"""Under the hands: who went out, and in a correction, who took part."""
+"""The chips under the hands that choose who went out, and in a correction, who took part."""
 
 from functools import partial
 

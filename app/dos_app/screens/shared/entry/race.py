@@ -21,19 +21,21 @@ WentOut = Callable[[Ui, str, PlayerId], None]
 
 
 class _Size(NamedTuple):
+    """A row's usual height, and the factor by which a large screen enlarges it."""
+
     height: float
     zoom: float
 
 
 def row_height(players: int) -> float:
-    """assets/web/page/early-scores.css repeats these measures."""
+    """The height of a player's row. assets/web/page/early-scores.css repeats these measures."""
     if look().large:
         return 92
     return sized(54 if players > 6 or look().short else 64 if players > 4 else 72, 1.15)
 
 
 def row_zoom(players: int, can_score: bool) -> float:
-    """On a large screen the rows grow, and a watcher's most, to be read from across the room."""
+    """How much a large screen enlarges the rows. A watcher's grow most, to be read from afar."""
     if look().pane_width < 440:
         return 1
     fitting = (look().height - 200) / players / (row_height(players) + 8)
@@ -41,7 +43,7 @@ def row_zoom(players: int, can_score: bool) -> float:
 
 
 def race_rows(ui: Ui, game: Game, went_out: WentOut, is_fresh: bool = False) -> list[ft.Control]:
-    """With `is_fresh`, the totals that the last round changed stand out."""
+    """Draw each player's row. With `is_fresh`, the totals that have just changed stand out."""
     count = len(game.seats)
     size = _Size(row_height(count), row_zoom(count, ui.can_score))
     letters = max(8, min(18, int((look().pane_width / size.zoom - 190) / sized(10, 1.3))))
@@ -70,7 +72,7 @@ def _row(
     if standing.sits_out:
         action = partial(ui.apply, seats.sit_out, game_id, standing.seat, False)
         label = f"{standing.name}: " + _("Come back")
-    # Laid over the row, so that a screen reader still finds the scores by themselves.
+    # The button lies over the row, so that a screen reader still finds the scores by themselves.
     button = pressable(ft.Container(), action, label, height=height, border_radius=18)
     return ft.Stack([shown, button], height=height, fit=ft.StackFit.EXPAND)
 

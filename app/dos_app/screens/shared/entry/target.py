@@ -31,6 +31,8 @@ def one_more_round(ui: Ui, game: Game) -> None:
 
 
 class TargetScreen(Screen):
+    """The screen that offers a new target, or a new last round, for one game."""
+
     def __init__(self, ui: Ui, game: Game) -> None:
         super().__init__(ui)
         self._game = game

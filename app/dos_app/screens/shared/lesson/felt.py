@@ -1,4 +1,4 @@
-"""The table that the lesson and practice are played on: the Center Row on felt, and a hand."""
+"""Draws the cards of the lesson and of practice: the Center Row on green felt, and a hand."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ LIFT = 10
 
 
 def card_width(count: float, most: float) -> float:
-    """So that this many stand in one line."""
+    """The width at which this many cards fit on one line."""
     room = (min(look().width, 1100) / 2 if look().wide else look().pane_width) - 26
     tall_enough = look().height / (7 if look().wide else 10 if look().height < 640 else 8.5)
     return max(TOUCH - 2 * RING, min(most, tall_enough, room / max(1, count) - 2 * RING))
@@ -62,7 +62,7 @@ def empty_place(width: float) -> ft.Control:
 
 
 def feedback(title: str, words: str, is_right: bool | None) -> ft.Control:
-    """A wrong answer is gold, not red: it is only a try."""
+    """Draw the answer to a try. A wrong one is gold, not red, so as not to scold."""
     palette = colors()
     fill, ink = {
         True: (palette.good, palette.on_good),
@@ -74,14 +74,14 @@ def feedback(title: str, words: str, is_right: bool | None) -> ft.Control:
     return spoken(shown, f"{title} {words}", live_region=True)
 
 
-def table_frame(
+def felt_frame(
     ui: Ui,
     top: ft.Control,
     words: Sequence[ft.Control | None],
     cards: Sequence[ft.Control],
     foot: ft.Control,
 ) -> ft.Control:
-    """The words take what room the cards leave, so that no card moves when they change."""
+    """Lay out a scene. The words take the room that is left, so no card moves as they change."""
     below = [messages(ui), ft.Container(foot, key="foot"), ft.Container(height=2)]
     middle = ft.Container(scroller(words, tight=True), alignment=ft.Alignment.CENTER, expand=True)
     if look().wide:

@@ -15,6 +15,8 @@ RULES = HouseRules()
 
 
 class Phase(Enum):
+    """What the learner is to do next in a scene."""
+
     DRAW = auto()
     MATCH = auto()
     CLEAR = auto()
@@ -25,12 +27,16 @@ class Phase(Enum):
 
 
 class Said(NamedTuple):
+    """The feedback on what the learner has just done."""
+
     title: str
     words: str
     is_right: bool | None = None  # None while the play is under way
 
 
 class Play:
+    """The state of one scene: its cards, what has been picked, and the latest feedback."""
+
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.row, self.hand = parse_cards(scene.row), parse_cards(scene.hand)

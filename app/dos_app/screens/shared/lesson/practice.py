@@ -32,6 +32,8 @@ from dos_rules import Turn
 
 
 class Practice(Screen):
+    """The screen that deals one `Puzzle` after another."""
+
     full = True
 
     def __init__(self, ui: Ui) -> None:
@@ -64,7 +66,7 @@ class Practice(Screen):
         ]
         caption = _("Check my turn") if self._puzzle.laid else _("I have no match")
         tone = Tone.MAIN if self._puzzle.laid else Tone.SOFT  # the cards come first
-        return felt.table_frame(
+        return felt.felt_frame(
             ui,
             top,
             [felt.feedback(*said) if said else spoken(column(task, 4))],
@@ -76,7 +78,7 @@ class Practice(Screen):
         """A card's number plays it or takes it back, N aims at the next row card, Enter goes on."""
         puzzle = self._puzzle
         if key == "Enter":
-            if not look().has_keyboard:  # after Tab it is the focused button's
+            if not look().has_keyboard:  # after Tab, Enter belongs to the focused button
                 (self._deal if self._best else self._check)()
         elif key == "N" and not self._best:
             self._aim((puzzle.aimed_at + 1) % len(puzzle.row))

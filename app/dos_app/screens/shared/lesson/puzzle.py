@@ -16,6 +16,8 @@ HAND_SIZES = (4, 5, 6)
 
 
 class Puzzle:
+    """A random Center Row and hand, with the cards that the learner has laid on the row."""
+
     def __init__(self) -> None:
         in_row = random.choice(ROW_SIZES)
         cards = random.sample(DECK, in_row + random.choice(HAND_SIZES))
@@ -27,7 +29,7 @@ class Puzzle:
         return [place for place, under in self.laid.items() if under == center]
 
     def aim(self, center: int) -> None:
-        """Cards that were tapped before their row card go with it."""
+        """Choose the row card to play on. Cards that were laid but match nothing move to it."""
         places = self.on(self.aimed_at)
         ruling = judge(self.row[self.aimed_at], [self.hand[place] for place in places])
         if not (isinstance(ruling, Match) or self.on(center)):
@@ -43,7 +45,7 @@ class Puzzle:
             self.laid[place] = self.aimed_at
 
     def turn(self) -> Turn | Said:
-        """Or why what is laid out is not one."""
+        """The turn that is laid out, or the reason why it is not a legal one."""
         plays = []
         for center, card in enumerate(self.row):
             if places := self.on(center):
@@ -61,7 +63,7 @@ class Puzzle:
 
 
 def compared(mine: Turn, best: Turn) -> Said:
-    """By the first thing in which the best turn does better."""
+    """Judge the learner's turn by the first thing in which the best turn does better."""
     if mine.cards_left > best.cards_left:
         words = _("This way: {mine}. The best way: {best}.").format(
             mine=cards_left(mine.cards_left), best=cards_left(best.cards_left)

@@ -30,6 +30,8 @@ from dos_rules import parse_cards
 
 
 class Lesson(Screen):
+    """The screen that leads through the lesson's scenes in order."""
+
     full = True
 
     def __init__(self, ui: Ui, new_game: Action) -> None:
@@ -57,7 +59,7 @@ class Lesson(Screen):
             felt.feedback(*play.said) if play.said else None,
         ]
         cards = [self._row(play), self._hand(play)]
-        return felt.table_frame(self.ui, self._top(scene.step), words, cards, self._foot(play))
+        return felt.felt_frame(self.ui, self._top(scene.step), words, cards, self._foot(play))
 
     def on_key(self, key: str) -> None:
         """A card's number taps it, and Enter does what the step has a button or a pile for."""

@@ -9,6 +9,8 @@ STEPS = 7
 
 @dataclass(frozen=True)
 class Scene:
+    """One position of the lesson, with the task that it sets."""
+
     step: int  # two scenes can share one
     row: str
     hand: str

@@ -21,7 +21,7 @@ Spot = tuple[float, float]
 
 
 def race_chart(game: Game, roster: Roster, width: float, height: float = 170) -> ft.Control:
-    """`width` is the panel's own."""
+    """Draw the totals after each round. `width` includes the panel's padding."""
     width, line_height, seats = width - 2 * PADDING, sized(19, LABEL_SCALE), game.ranking
     letters = int(width * 0.42 / sized(8, LABEL_SCALE)) - 4
     short, tokens = short_names(seats, roster, max(7, letters)), roster.tokens_at(game.seats)

@@ -32,12 +32,15 @@ from dos_rules.variants import scoring_of
 from dos_storage.model.players import Roster
 from dos_storage.model.tokens import COLORS
 
-# Across from the nearer edge, down, and the turn of each piece.
+# For each piece: its distance from the nearer side, its distance from the top, and its angle.
 _CONFETTI = ((14, 14, 0.5), (52, 26, -0.4), (26, 48, 1.2), (72, 8, 2.2), (64, 58, 0.9))
 
 
 def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> ft.Control:
-    """On the winner's color. It is the day's shade by night too, which white can be read on."""
+    """Draw the banner that names the winner, on their color.
+
+    It uses the light theme's shade in both themes, because white text can be read on that.
+    """
     names, tokens = names_of(game.seats, roster), roster.tokens_at(game.seats)
     if winner := game.winner:
         title, fill = (

@@ -1,4 +1,4 @@
-"""What a game's picture holds."""
+"""Puts together a game's picture and text, and opens the screen that shares them."""
 
 import flet as ft
 

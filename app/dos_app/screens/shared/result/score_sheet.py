@@ -26,7 +26,7 @@ MAX_COLUMNS = 5  # a larger table's sheet is a list
 
 
 class ScoreSheet:
-    """A row a round. The opened one shows its dealer and cards beneath it."""
+    """Draws a row for each round. The opened one shows its dealer and cards beneath it."""
 
     def __init__(
         self,

@@ -33,6 +33,8 @@ Picture = Callable[[float], Sequence[ft.Control | None]]  # its parts, for a wid
 
 
 class SharePicture(Screen):
+    """The screen that shows a picture, captures it as a PNG, and shares or saves it."""
+
     full = True
 
     def __init__(
@@ -126,7 +128,7 @@ class SharePicture(Screen):
         return row([big_button(_("Save picture"), save, Tone.SOFT, expand=1), share])
 
     async def _make(self) -> None:
-        """Beforehand, as a share sheet opens only inside a tap."""
+        """Capture the picture in advance, since a share sheet opens only inside a tap."""
         for _try in range(TRIES):
             await asyncio.sleep(DRAWING_SECONDS)
             self.ui.device.use()
@@ -177,7 +179,7 @@ class SharePicture(Screen):
 
 @contextmanager
 def _as_picture() -> Iterator[None]:
-    """The same whatever the device's width, theme and text size."""
+    """Draw with one fixed look, whatever the device's width, theme and text size."""
     token = current_look.set(replace(look(), dark=False, scale=1, width=WIDTH, height=740))
     try:
         yield

@@ -32,7 +32,7 @@ def can_install(facts: Facts) -> bool:
 
 
 def install_offer(ui: Ui) -> ft.Control | None:
-    """For the screen on which the first game is set up."""
+    """Draw the offer that the New game form makes before the first game."""
     facts = ui.device.facts
     if facts.install is Install.INSTALLED and facts.installs_apart:
         title, about = _("Played in the browser before?"), _("Restore a backup of those games")
@@ -73,6 +73,8 @@ def offline_status(facts: Facts) -> ft.Control | None:
 
 
 class InstallScreen(Screen):
+    """The screen with this browser's steps for installing, and for taking the games along."""
+
     _has_games = False
 
     @property

@@ -10,7 +10,7 @@ from dos_app.ui.widgets.basics import CENTER, column, note, panel, spoken, text
 
 
 class InvitesScreen(Screen):
-    """One code at a time, or a phone meant to watch could scan the other."""
+    """The screen of QR codes. It shows one at a time, so a watcher cannot scan the other."""
 
     chosen = 0
 

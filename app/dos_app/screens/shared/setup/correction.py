@@ -7,8 +7,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.shared.setup.day import DayForm
-from dos_app.screens.shared.setup.fold import Folds
-from dos_app.screens.shared.setup.form import Form
+from dos_app.screens.shared.setup.form import Folds, Form
 from dos_app.screens.shared.setup.house_rules import HouseRulesForm
 from dos_app.screens.shared.setup.player_picker import PlayerPicker
 from dos_app.screens.shared.setup.review import Review
@@ -26,7 +25,7 @@ from dos_storage.model.tokens import Token
 
 
 class CorrectGame(Form):
-    """Nothing is stored until its effect has been shown."""
+    """The form that corrects a game's setup. Nothing is stored until `Review` has shown it."""
 
     def __init__(self, ui: Ui, game: Game) -> None:
         super().__init__(ui)
@@ -47,7 +46,7 @@ class CorrectGame(Form):
 
     @property
     def gone(self) -> bool:
-        """Also once it is corrected, or changed from elsewhere: the form would be out of date."""
+        """True once the game is deleted or its setup changes, which outdates the form."""
         game, seen = self.stored.find(self._game.id), self._game
         return game is None or _set_up(game) != _set_up(seen)
 
@@ -117,6 +116,8 @@ def _set_up(game: Game) -> object:
 
 
 class WhoseSeat(Screen):
+    """The screen that picks who really sat in a seat."""
+
     def __init__(self, ui: Ui, player: Player, name: str, give: Callable[[Player], None]) -> None:
         super().__init__(ui)
         self._name, self._give = name, give

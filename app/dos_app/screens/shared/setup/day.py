@@ -13,6 +13,8 @@ from dos_app.ui.widgets.field import Field
 
 
 class DayForm:
+    """The fields for a date, with buttons for today and yesterday."""
+
     def __init__(self, day: date, today: date, clock: time | None = None) -> None:
         """With `clock`, the time of day can be changed too."""
         self._today = today

@@ -9,7 +9,7 @@ import flet as ft
 
 from dos_app.errors import UserError
 from dos_app.i18n import _
-from dos_app.screens.shared.setup.fold import Folds
+from dos_app.screens.shared.setup.form import Folds
 from dos_app.session.typed import whole_number
 from dos_app.ui.widgets.basics import column, note, panel, spoken, unbroken
 from dos_app.ui.widgets.buttons import chip, choices
@@ -25,6 +25,8 @@ FIRST_ROUNDS = 5
 
 
 class HouseRulesForm:
+    """The folding section of a form in which the house rules are chosen."""
+
     def __init__(self, rules: HouseRules, folds: Folds) -> None:
         self._rules = rules
         self._folds = folds
@@ -38,7 +40,7 @@ class HouseRulesForm:
 
     @property
     def so_far(self) -> HouseRules:
-        """Without a typed number that cannot be read."""
+        """The rules as they are chosen now, ignoring a typed number that cannot be read."""
         with suppress(UserError, ChangeError):
             if self._typed:
                 return self._ending_at(self._fields[self._typed].value)
@@ -49,7 +51,7 @@ class HouseRulesForm:
         return self._folds.draw("rules", _("House rules"), about, self._choices)
 
     def offer_decks(self) -> ft.Control:
-        """For a large table, which should not have to look for the option."""
+        """Draw the choice of decks outside the fold, so that a large table sees it."""
         return panel(self._decks(_("A big table may want two decks")), key="decks")
 
     def read(self) -> HouseRules:

@@ -1,4 +1,4 @@
-"""A game's note."""
+"""The field and the screen for a game's note."""
 
 import flet as ft
 
@@ -24,6 +24,8 @@ def note_field(field: Field) -> ft.Control:
 
 
 class NoteScreen(Screen):
+    """The screen that edits a game's note."""
+
     def __init__(self, ui: Ui, game: Game) -> None:
         super().__init__(ui)
         self._id = game.id
@@ -41,7 +43,7 @@ class NoteScreen(Screen):
         return frame(self.ui, top, body, [big_button(_("Save note"), self.ui.nav.back)])
 
     def finish(self) -> None:
-        """Back saves it too."""
+        """Save the note, whether the user tapped Save note or Back."""
         ui = self.ui
         if self._field.value == self._seen:  # another phone may have written one meanwhile
             return

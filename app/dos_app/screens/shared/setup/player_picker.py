@@ -23,11 +23,13 @@ FIRST_OFFERED = 12
 
 
 def label_of(player: Player, roster: Roster) -> str:
-    """Also for someone who is not stored yet."""
+    """The name to show for a player, who may not be stored yet."""
     return roster.label(player.id) if player.id in roster.players else player.name
 
 
 class PlayerPicker:
+    """A name field with chips for recent players. It passes each choice to `take`."""
+
     def __init__(
         self,
         ui: Ui,
@@ -106,7 +108,7 @@ class PlayerPicker:
         self._asked_about = ""
 
     def _take_all(self, names: Sequence[str]) -> None:
-        """All of them, or none if one is refused."""
+        """Take all of these players, or none if one is refused."""
         roster, players = self._ui.stored.roster, list[Player]()
         for name in names:
             at_table = [label_of(other, roster) for other in (*self._seated(), *players)]

@@ -21,6 +21,8 @@ from dos_storage.model.tokens import Token
 
 
 class Review(Screen):
+    """The screen that shows a game before and after a correction, and saves it."""
+
     def __init__(self, ui: Ui, form: Screen, before: Game, after: Game, setup: Setup) -> None:
         super().__init__(ui)
         self._form = form

@@ -28,6 +28,8 @@ from dos_storage.model.tokens import Token
 
 @dataclass(eq=False)
 class Place:
+    """One seat in a form: its player, and the field for their score."""
+
     player: Player
     score: Field = field(default_factory=lambda: Field(number=True))
     was: PlayerId | None = None  # whose seat it is in the stored game
@@ -39,11 +41,13 @@ def _place_in(game: Game, seat: PlayerId, roster: Roster) -> Place:
 
 
 def read_score(rules: HouseRules | None, typed: str) -> int:
-    """A starting score, which may be left empty; or with no rules a final one, which may not."""
+    """Read a starting score, where empty means 0. With no `rules`, read a final score."""
     return check_score(whole_number(typed.strip() or ("0" if rules else "")), rules)
 
 
 class Seating:
+    """A form's seats, which can be added, moved, removed and given to someone else."""
+
     def __init__(self, ui: Ui, game: Game | None = None) -> None:
         """`game` is one that is being corrected."""
         self.places = (
@@ -83,7 +87,7 @@ class Seating:
         return column([ft.Container(), *fields], 10)
 
     def add_typed_name(self) -> None:
-        """One that was typed but not added is surely meant."""
+        """Seat a name that was typed but not added, since the user surely meant it."""
         if self.picker.field.value.strip():
             self.picker.add_typed()
 
@@ -105,7 +109,7 @@ class Seating:
             self._removed.append(place)
 
     def give(self, place: Place, player: Player) -> None:
-        """If that player has a seat already, the two trade. A new name can have only one seat."""
+        """Give a seat to a player. If they have one already, the two players trade."""
         roster = self._ui.stored.roster
         others = [other for other in self.places if other is not place]
         is_new = player.id not in roster.players

@@ -1,4 +1,4 @@
-"""Choosing a player's color and face."""
+"""The button and the screen for choosing a player's token, which is a color and a face."""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,11 +33,14 @@ def token_button(ui: Ui, name: str, token: Token, choose: Callable[[Token], obje
 
 
 def saving_token_button(ui: Ui, player: PlayerId, token: Token) -> ft.Control:
+    """A `token_button` for a stored player, whose choice is saved at once."""
     name = ui.stored.roster.label(player)
     return token_button(ui, name, token, lambda new: ui.apply(players.set_token, player, new))
 
 
 class TokenScreen(Screen):
+    """The screen with a grid of colors and a grid of faces."""
+
     def __init__(self, ui: Ui, name: str, token: Token, choose: Callable[[Token], object]) -> None:
         super().__init__(ui)
         self._name, self._token, self._choose = name, token, choose

@@ -27,6 +27,8 @@ FIRST_SHOWN = 3
 
 
 class Preview:
+    """Draws an import's plan, with the button that stores it."""
+
     def __init__(self, ui: Ui, job: Import, leave_out: Callable[[str], None]) -> None:
         self._ui, self._job = ui, job
         self._people = SamePeople(ui, job, leave_out)
@@ -85,6 +87,8 @@ def _notes(notes: list[str]) -> ft.Control:
 
 
 class _AsRead(Screen):
+    """The screen that shows one game's score sheet as it was read from the file."""
+
     full = True
 
     def __init__(self, ui: Ui, game: Game, roster: Roster) -> None:

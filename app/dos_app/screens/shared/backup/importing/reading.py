@@ -28,6 +28,8 @@ QUESTIONS = (DataProblem.WHICH_DATES, *_ABOUT_ROWS, *_ABOUT_TARGET)
 
 
 class HowToRead:
+    """Holds the user's answers about a sheet, and has it read again when one changes."""
+
     def __init__(self, read: Callable[[Options], None]) -> None:
         self.is_open = False
         self._read = read
@@ -49,7 +51,7 @@ class HowToRead:
             self._parts |= {plain_name(name): name for name in (*incoming.tabs, *names)}
 
     def leave_out(self, name: str) -> None:
-        """Or take it in again."""
+        """Leave a tab or a column out, or take it in again if it was left out."""
         self._choose(left_out=self._chosen.left_out ^ {plain_name(name)})
 
     def close(self) -> None:

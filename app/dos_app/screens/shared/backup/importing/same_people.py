@@ -21,6 +21,8 @@ FIRST_SHOWN = 12
 
 
 class SamePeople:
+    """The preview's list of the file's players. Tapping one changes who they are taken for."""
+
     def __init__(self, ui: Ui, job: Import, leave_out: Callable[[str], None]) -> None:
         self._ui, self._job, self._leave_out = ui, job, leave_out
         self._count: int | None = FIRST_SHOWN
@@ -63,6 +65,8 @@ class SamePeople:
 
 
 class _WhoIs(Screen):
+    """The screen that asks which stored player a name in the file stands for."""
+
     full = True
 
     def __init__(

@@ -35,6 +35,8 @@ T = TypeVar("T")
 
 
 class ImportScreen(Screen):
+    """The screen of one import. It shows progress, a question, the preview or a failure."""
+
     full = True
 
     def __init__(
