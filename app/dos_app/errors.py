@@ -1,4 +1,6 @@
-"""The error that the app raises for input that it cannot accept."""
+"""The error for input that the app cannot accept, and the command's exit statuses."""
+
+DONE, NOT_A_MATCH, BAD_INPUT, NOT_SAVED = 0, 1, 2, 3
 
 
 class UserError(Exception):

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from dos_app.cli.arguments import BAD_INPUT, NOT_SAVED, parse
-from dos_app.errors import UserError
+from dos_app.cli.arguments import parse
+from dos_app.errors import BAD_INPUT, NOT_SAVED, UserError
 from dos_app.words.errors import reason
 from dos_app.words.terminal import warn
 from dos_rules.errors import ChangeError

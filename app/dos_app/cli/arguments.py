@@ -1,4 +1,4 @@
-"""Defines the commands, their flags and their exit statuses."""
+"""Defines the commands and their flags."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
@@ -11,8 +11,6 @@ from dos_app.cli import launch
 from dos_app.errors import UserError
 from dos_rules import HouseRules
 from dos_rules.scoring import MAX_TARGET, MAX_WILD_POINTS
-
-DONE, NOT_A_MATCH, BAD_INPUT, NOT_SAVED = 0, 1, 2, 3  # the exit statuses
 
 
 class _Parser(ArgumentParser):

@@ -8,8 +8,7 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from dos_app.cli.arguments import DONE
-from dos_app.errors import UserError
+from dos_app.errors import DONE, UserError
 from dos_app.paths import data_folder
 from dos_app.session import Session, backups
 from dos_app.words import files

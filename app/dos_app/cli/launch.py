@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from dos_app.cli.arguments import DONE
+from dos_app.errors import DONE
 from dos_app.paths import data_folder
 from dos_app.words.terminal import say
 

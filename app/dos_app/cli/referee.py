@@ -6,8 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 
-from dos_app.cli.arguments import BAD_INPUT, DONE, NOT_A_MATCH
-from dos_app.errors import UserError
+from dos_app.errors import BAD_INPUT, DONE, NOT_A_MATCH, UserError
 from dos_app.words import turns
 from dos_app.words.cards import too_many_copies
 from dos_app.words.terminal import say
