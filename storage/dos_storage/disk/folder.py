@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -40,6 +41,7 @@ class DiskFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._path_of = lru_cache(16)(path.joinpath)  # every tap reads the same few files
         self._lock: BaseFileLock | None = None
         self._refused: set[str] = set()
 
@@ -50,7 +52,7 @@ class DiskFolder:
             return []
 
     def read(self, name: str) -> bytes | None:
-        read = (self.path / name).read_bytes
+        read = self._path_of(name).read_bytes
         try:
             # A file that stays unreadable must not hold up every tap.
             data = read() if name in self._refused else _retried(read)
@@ -64,10 +66,10 @@ class DiskFolder:
 
     def write(self, name: str, data: bytes) -> None:
         # Writers take turns, so one scratch name serves all and a kill leaves no litter.
-        write_atomically(self.path / name, data, scratch=self.path / "writing.tmp")
+        write_atomically(self._path_of(name), data, scratch=self._path_of("writing.tmp"))
 
     def delete(self, name: str) -> None:
-        _retried(lambda: (self.path / name).unlink(missing_ok=True))
+        _retried(lambda: self._path_of(name).unlink(missing_ok=True))
         _flush(self.path)
 
     @contextmanager
@@ -75,8 +77,7 @@ class DiskFolder:
         if self._lock is None:
             from filelock import FileLock  # slow to import, and only a writer needs it
 
-            self._lock = FileLock(self.path / "lock")
-        self.path.mkdir(parents=True, exist_ok=True)
+            self._lock = FileLock(self.path / "lock")  # it makes the folder, if need be
         with self._lock:
             yield
 

@@ -68,6 +68,11 @@ class StoreReader:
             self.table = _without_saved_drafts(self.table, self.game)
         self._read_roster()
 
+    def refresh_drafts(self) -> None:
+        """A quicker `refresh`, for a writer that has changed only a draft since the last one."""
+        table = self._read_table()
+        self.table = _without_saved_drafts(table, self.game) if self.game else table
+
     def look_for_problems(self) -> None:
         """Warn of missing and stray shelves, and try again what could not be read."""
         files, inventory = self._layout.files, self._layout.inventory.latest()

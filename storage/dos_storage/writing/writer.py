@@ -73,7 +73,9 @@ class StoreWriter:
             key = tap.draft.key if tap.draft else None
             self._layout.waiting.pop(key, None)  # the latest tap must come last
             self._layout.waiting[key], self.write_error = tap, error
-        self.stored.refresh()
+            self.stored.refresh()
+        else:
+            self.stored.refresh_drafts()
 
     def _commit_edit(self, edit: Edit) -> None:
         layout, transaction = self._layout, Transaction(self._layout.files)

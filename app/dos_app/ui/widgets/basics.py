@@ -106,14 +106,34 @@ class Live(Generic[T]):
             self.changed.notify()  # type: ignore[no-untyped-call]
 
 
-def live_part(build: Callable[[T], ft.Control], live: Live[T]) -> ft.Control:
-    """`build(live.value)`, which follows the value even while its screen is not redrawn."""
-    return part(_build_from, build, live, live.changed)
+def live_part(build: Callable[..., ft.Control], live: Live[Any], *args: object) -> ft.Control:
+    """`build(live.value, *args)`, which follows the value even if its screen is not redrawn."""
+    # Flet rebuilds a part whenever an `Observable` among its arguments notifies it.
+    return part(_build_live, live.changed, build, live, *args)
 
 
-def _build_from(build: Callable[[T], ft.Control], live: Live[T], _changed: object) -> ft.Control:
-    """Flet rebuilds a part whenever an `Observable` among its arguments notifies it."""
-    return build(live.value)
+def _build_live(
+    _changed: ft.Observable, build: Callable[..., ft.Control], live: Live[Any], *args: object
+) -> ft.Control:
+    return build(live.value, *args)
+
+
+def use_reuse() -> Callable[..., ft.Control]:
+    """Gives a part a `reuse(build, *args)`, for the small controls that stay in their places.
+
+    It returns the very control of the part's last drawing, which Flet then skips altogether. Even a
+    `part` costs as much to compare as a small control does.
+    """
+    drawn: ft.MutableRef[dict[object, ft.Control]] = ft.use_ref(dict)
+    before, now = drawn.current or {}, dict[object, ft.Control]()
+    drawn.current = now
+
+    def reuse(build: Callable[..., ft.Control], *args: object) -> ft.Control:
+        key = build, look(), args
+        now[key] = before.get(key) or build(*args)
+        return now[key]
+
+    return reuse
 
 
 def text(

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.entry.hands import Hand, hand_panel, hands_of
+from dos_app.screens.shared.entry.hands import Hand, Holder, hand_panel
 from dos_app.screens.shared.entry.keypad import digit_keys, rank_keys
 from dos_app.screens.shared.entry.players import taking_part, winners
 from dos_app.screens.shared.entry.race import race_rows
@@ -42,7 +42,7 @@ from dos_app.ui.widgets.buttons import Tone, big_button, button, captioned_butto
 from dos_app.ui.widgets.cards import RANK_KEYS
 from dos_app.ui.widgets.look import colors, look
 from dos_app.words.games import other_game
-from dos_app.words.names import Names, short_names
+from dos_app.words.names import Names, longest_word, short_names, wrapping_names
 from dos_rules import Game, HouseRules
 from dos_rules.game import MIN_PLAYERS
 from dos_rules.scoring import PlayerId
@@ -102,9 +102,11 @@ class EntryScreen(Screen):
     def update(self) -> None:
         draft, game = self._taps.current
         roster, pooled = self.stored.roster, entry.is_pooling(self.stored, game)
-        for hand in hands_of(self._taps, draft, game, roster, pooled):
-            self._hands[hand.seat].set(hand)
-        self._total.set(_TypedTotal(draft.round.total or 0, bool(draft.round.hands)))
+        played, points = draft.round, draft.round.hand_points(game.rules)
+        for seat in draft.opponents(game):
+            cards = None if seat in played.typed else played.left.get(seat, ())
+            self._hands[seat].set(Hand(cards, points.get(seat, 0)))
+        self._total.set(_TypedTotal(played.total or 0, bool(played.hands)))
         self._sum.set(sum_of(draft, game, short_names(game.seats, roster)))
         other = other_game(game, self.stored.table.game_id, self.ui.now())
         self.drawn_from = _Surroundings(_without_points(draft), game, roster, pooled, other)
@@ -113,14 +115,7 @@ class EntryScreen(Screen):
         draft, game, roster, pooled, other = self.drawn_from
         short, opponents = short_names(game.seats, roster), draft.opponents(game)
         top = part(self._header, short[draft.round.winner], draft.index, draft.takes_digits, other)
-        if draft.typing:
-            hands = self._typing(short[draft.hand], len(opponents))
-        else:
-            hands = [part(self._pooling, key="pooling")] if pooled else []
-            hands += [
-                part(hand_panel, self._taps, seat, seat == draft.hand, self._hands[seat], key=seat)
-                for seat in opponents
-            ]
+        hands = self._typing(short[draft.hand], len(opponents)) if draft.typing else self._panels()
         hands += self._players(draft, game, short)
         one_hand = draft.typing or len(opponents) == 1
         by_hand = bool(draft.round.typed) or scoring_of(game.rules).needs_each_hand
@@ -181,6 +176,18 @@ class EntryScreen(Screen):
             ft.Icons.SPORTS, _("Ask the referee"), partial(self.ui.nav.visit, Tab.REFEREE)
         )
         return header(title, about, self.ui.nav.back, [referee, remove])
+
+    def _panels(self) -> list[ft.Control]:
+        draft, game, roster, pooled, _other = self.drawn_from
+        opponents, tokens = draft.opponents(game), roster.tokens_at(game.seats)
+        short = wrapping_names(opponents, roster, 16, 16 if look().large else 11)
+        letters = longest_word(short)
+        panels = [part(self._pooling, key="pooling")] if pooled else []
+        for seat in opponents:
+            who = seat, roster.label(seat), short[seat], letters, tokens[seat]
+            holder = Holder(*who, active=seat == draft.hand, pooled=pooled)
+            panels.append(part(hand_panel, self._taps, holder, self._hands[seat], key=seat))
+        return panels
 
     def _pooling(self) -> ft.Control:
         ink = colors().on_gold
