@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 import flet as ft
 import msgpack
+from flet.components.utils import _CURRENT_RENDERER
 from flet.controls.base_control import BaseControl
 from flet.controls.context import _context_page
 from flet.messaging.connection import Connection
@@ -23,6 +24,7 @@ from dos_app.ui.page.browser import Browser, current_browser
 from dos_app.ui.page.host import Host
 from dos_app.ui.page.navigation import Tab
 from dos_app.ui.widgets.double_tap import DOUBLE_TAP_SECONDS
+from dos_storage.disk.files import Files
 from tests.app.page_files import PageFiles
 
 FOLLOW_SECONDS = 0.05  # for a change made elsewhere to be drawn
@@ -52,6 +54,20 @@ class _Loop(asyncio.SelectorEventLoop):
 
     def time(self):
         return self.now
+
+
+def _not_while_drawing(read):
+    """Drawing does no I/O. A read in a screen's `draw`, or in a part, fails that screen."""
+
+    def checked(*args):
+        assert _CURRENT_RENDERER.get() is None, f"the folder was read during a draw: {args[1:]}"
+        return read(*args)
+
+    return checked
+
+
+# Every read of the data folder passes through one of these two.
+Files.read, Files.names = _not_while_drawing(Files.read), _not_while_drawing(Files.names)
 
 
 class Phone:

@@ -49,6 +49,15 @@ def test_a_scoreboard_that_always_fails_leaves_the_backup_in_reach(
     assert "save_file" in phone.client.calls
 
 
+def test_these_tests_fail_a_screen_that_reads_as_it_draws(session, open_phone, monkeypatch):
+    def reading(*_args):
+        session.stored.deleted()
+
+    monkeypatch.setattr("dos_app.screens.shared.entry.race._row", reading)
+    with pytest.raises(AssertionError, match="read during a draw"):
+        open_phone(start(session))
+
+
 def test_a_reply_for_a_control_that_has_gone_is_dropped(session, open_phone):
     phone = open_phone(start(session))
     phone.page.session.handle_invoke_method_results(10**9, "a call", None, None)
