@@ -11,8 +11,9 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, expect
 
 from benchmarks.report import Limit
+from dos_app.hosting.offline.bundle import make_bundle
 from dos_app.hosting.offline.device import LARGEST_FILE_MEGABYTES
-from dos_app.hosting.offline.site import write_site
+from dos_app.hosting.offline.site import ENTRY, site_files, write_files
 from tests.browser.harness import chromium, open_tab
 from tests.browser.hosts import PATH, Offline, Served, wait_until_cached
 from tests.browser.table import button, open_backups, pick, said, sees, tap
@@ -41,7 +42,7 @@ _WATCH_HOLDS = """() => {
 def measure() -> Iterator[Limit]:
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         folder = Path(scratch)
-        write_site(folder / "www" / PATH)
+        write_files(folder / "www" / PATH, site_files(make_bundle(ENTRY)))
         backup = _backup_of(MEGABYTES, folder)
         with (video := folder / "video.mp4").open("wb") as stream:
             stream.truncate(300 * 2**20)
