@@ -1,0 +1,123 @@
+"""Moves that enter, save, discard, correct and delete rounds."""
+
+from copy import deepcopy
+
+from dos_app.session import entry
+from dos_rules import Rank
+from dos_storage.model.draft import RoundKey
+from tests.model import plain
+from tests.model.moves import pick
+from tests.model.side import plain_round
+
+
+def enter_a_hand(side, rng):
+    """Tap cards, or type a hand's points or the round's total. Returns the round so far."""
+    if (game := side.game) is None:
+        return None
+    winner, now = pick(rng, plain.playing(game)), side.session.now()
+    if not side.apply(not plain.is_over(game), entry.went_out, side.game_id, winner, now):
+        return None
+    draft = side.session.entry[0]
+    key, played = draft.key, plain_round(draft.result)  # an earlier move may have begun it
+    hand, dice = pick(rng, plain.present(game, {winner, *game["out"]})), rng.random()
+    by_hand = game["rules"]["scoring"] == "lowest"
+    if dice < 0.2 and not draft.has_work and side.apply(not by_hand, entry.type_total, key, True):
+        played["total"] = 0
+    elif dice > 0.8 and not draft.typing and hand not in plain.hands(played):
+        side.apply(True, entry.type_hand, key, hand, True)
+        played["typed"][hand] = 0
+    _add_to_hand(side, rng, key, game, played, hand)
+    assert played["winner"] == winner
+    assert plain_round(side.session.entry[0].result) == played
+    return played
+
+
+def _add_to_hand(side, rng, key, game, played, hand):
+    """Add a digit where the points are typed, and otherwise cards."""
+    if played["total"] is not None:
+        played["total"] = _type_a_digit(side, rng, key, None, played["total"])
+    elif hand in played["typed"]:
+        played["typed"][hand] = _type_a_digit(side, rng, key, hand, played["typed"][hand])
+    else:
+        is_past_one_deck = rng.random() < 0.04
+        for card in ["7"] * 9 if is_past_one_deck else [pick(rng, plain.COPIES)]:
+            in_deck = plain.copies_held(played, card) < plain.COPIES[card] * game["rules"]["decks"]
+            if side.apply(in_deck, entry.add_card, key, hand, Rank(card)):
+                played["cards"].setdefault(hand, []).append(card)
+
+
+def _type_a_digit(side, rng, key, hand, points):
+    if points > 9:
+        side.apply(True, entry.remove_digit, key, hand)
+        points //= 10
+    side.apply(True, entry.add_digit, key, digit := rng.choice([1, 7]), hand)
+    return points * 10 + digit
+
+
+def play_a_round(side, rng):
+    if (played := enter_a_hand(side, rng)) is None:
+        return
+    side.apply(True, entry.save, side.session.entry[0].key, side.session.now())
+    side.step(side.game_id)
+    game = side.game
+    dealer = game["next"] and plain.dealers(game)[-1]
+    game["rounds"].append(played | {"absent": set(game["out"]), "dealer": dealer})
+    game["next"] = None
+
+
+def discard_a_round(side, _rng):
+    if side.is_entering(side.game_id):
+        side.apply(True, entry.discard, side.session.table.next_round(side.game_id).key)
+        side.step()
+
+
+def correct_or_delete_a_round(side, rng):
+    game_id = pick(rng, (i for i, game in side.listed().items() if game["rounds"]))
+    if game_id is None:
+        return
+    before, game = side.state.games[game_id], deepcopy(side.state.games[game_id])
+    index = rng.randrange(len(game["rounds"]))
+    key = RoundKey(game_id, side.session.stored.find(game_id).rounds[index].id)
+    side.apply(True, entry.correct, key)
+    if rng.random() < 0.25:
+        side.apply(True, entry.delete_round, key)
+        del game["rounds"][index]
+    else:
+        correct = rng.choice([_change_the_winner, _change_a_hand, _change_who_took_part])
+        correct(side, rng, key, game, game["rounds"][index])
+        side.apply(True, entry.save, key, side.session.now())
+    if game != before:
+        side.step(game_id)
+        side.state.games[game_id] = plain.corrected(before, game)
+
+
+def _opponent(rng, game, played):
+    return pick(rng, plain.present(game, {played["winner"], *played["absent"]}))
+
+
+def _change_the_winner(side, rng, key, game, played):
+    side.apply(True, entry.set_winner, key, new := _opponent(rng, game, played))
+    for part in ("cards", "typed"):
+        played[part] = plain.renamed(played[part], {new: played["winner"]})
+    played["winner"] = new
+
+
+def _change_a_hand(side, rng, key, game, played):
+    hand = _opponent(rng, game, played)
+    if hand in played["cards"] and rng.random() < 0.5:
+        side.apply(True, entry.remove_card, key, hand, 0, Rank(played["cards"][hand].pop(0)))
+        played["cards"] = {seat: cards for seat, cards in played["cards"].items() if cards}
+    else:
+        _add_to_hand(side, rng, key, game, played, hand)
+
+
+def _change_who_took_part(side, rng, key, game, played):
+    seat = pick(rng, plain.present(game, {played["winner"]}))
+    absent = played["absent"] ^ {seat}
+    if side.apply(
+        len(plain.present(game, absent)) > 1, entry.set_absent, key, seat, seat in absent
+    ):
+        played["absent"] = absent
+        played["dealer"] = None if played["dealer"] in absent else played["dealer"]
+        for part in ("cards", "typed"):
+            played[part].pop(seat, None)
