@@ -84,7 +84,7 @@ class Side:
         return self.attempt(bool(allowed), lambda: self.session.apply(plan, *args))
 
     def step(self, *touched, **details):
-        """Add the step that the device has just made to the model. Then change the model's state."""
+        """Note the step that the device has just made. Call this before changing the model."""
         self.model.step(*touched, **details)
         self.state.tokens = self.tokens()
         self.kinds_of_step.add(self.session.steps.next(undo=True).kind)

@@ -101,6 +101,7 @@ def test_two_devices_follow_the_model_and_end_alike():
         assert any(played[part] for played in rounds_played), part
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "fault"),
     [
@@ -112,7 +113,7 @@ def test_two_devices_follow_the_model_and_end_alike():
     ids=["writes after a failed read", "no journal", "no ancestry", "one person seated twice"],
 )
 def test_the_model_finds_a_fault_that_is_put_back(monkeypatch, place, fault):
-    """The search stops at the first run that shows the fault, which is far short of this limit."""
+    """The search stops at the first run that fails. About one in 20 shows the rarest fault."""
     monkeypatch.setattr(place, fault)
     with pytest.raises(AssertionError):
-        list(map(play, range(3000)))
+        list(map(play, range(600)))

@@ -60,7 +60,7 @@ def _restore(side, backup, held, known, people):
 
 
 def _add_players(side, people, held):
-    """A new player is a known one if the other device merged the two, unless they shared a table."""
+    """A new player joins a known one whom the other device merged with them, if they never met."""
     state, theirs, known = side.state, State(players=people), set(side.state.players)
     state.players = deepcopy(people) | state.players
     tables = [game["seats"] for game in (*state.games.values(), *held.values())]
