@@ -17,7 +17,7 @@ from flet.messaging.protocol import MessageAction, RegisterClientResponseBody
 from dos_app.cli import main
 from dos_app.errors import UserError
 from dos_app.hosting import client
-from dos_app.hosting.offline import bundle
+from dos_app.hosting.offline import bundle, site
 from dos_app.hosting.offline.site import write_files, write_site
 from dos_app.hosting.offline.warm_up import warm_up_message
 
@@ -55,18 +55,36 @@ def test_a_second_build_replaces_only_what_the_first_wrote(tmp_path: Path) -> No
     assert not (tmp_path / "old/gone.js").exists()
 
 
-@pytest.mark.parametrize("moved", ["serviceWorkerSettings: {", "flet.fontFallbackBaseUrl"])
-def test_a_flet_that_moved_something_fails_loudly(
-    moved: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
-) -> None:
+@pytest.mark.parametrize(
+    ("name", "moved"),
+    [
+        ("flutter_bootstrap.js", "serviceWorkerSettings: {"),
+        ("flutter_bootstrap.js", "flet.fontFallbackBaseUrl"),
+        ("flutter_bootstrap.js", "getElementById('loading')"),
+        ("assets/FontManifest.json", "MaterialIcons-Regular"),
+        ("main.dart.js", "jsConnect"),
+        ("main.dart.mjs", "jsSend"),
+        ("pyodide/pyodide.mjs", "navigator.maxTouchPoints"),
+    ],
+)
+def test_a_web_client_that_moved_something_fails_loudly(name, moved, tmp_path, monkeypatch):
     real = client.flet_file
-    changed = Path(shutil.copy(real("flutter_bootstrap.js"), tmp_path))
-    changed.write_text(changed.read_text().replace(moved, "other"))
-    monkeypatch.setattr(
-        client, "flet_file", lambda name: changed if name == changed.name else real(name)
-    )
-    with pytest.raises(client.FletChanged, match="flutter_bootstrap"):
-        client.client_files()
+    changed = tmp_path / real(name).name
+    changed.write_bytes(real(name).read_bytes().replace(moved.encode(), b"other"))
+    for module in (client, site):
+        monkeypatch.setattr(module, "flet_file", lambda n: changed if n == name else real(n))
+    with pytest.raises(client.FletChanged, match=changed.name):
+        site.site_files(bundle.Bundle(b"", b"", b"", None))
+
+
+def test_a_flet_whose_bridge_to_pyodide_moved_fails_loudly(tmp_path, monkeypatch):
+    bridge = Path("messaging/pyodide_connection.py")
+    source = (client.package_folder("flet") / bridge).read_text("utf-8")
+    (tmp_path / bridge.parent).mkdir()
+    (tmp_path / bridge).write_text(source.replace("flet_js.start_connection", "other"), "utf-8")
+    monkeypatch.setattr(bundle, "package_folder", lambda _name: tmp_path)
+    with pytest.raises(client.FletChanged, match=bridge.name):
+        bundle.make_bundle("")
 
 
 def test_the_warm_up_picture_is_one_that_this_flet_could_send() -> None:
