@@ -8,8 +8,8 @@ from benchmarks import browser, card_tap, files, imports, referee, storage, tabl
 from benchmarks.report import HEADER
 
 PARTS = {
-    "start": partial(browser.measure, browser.starts, with_first_release=True),
-    "taps": partial(browser.measure, browser.single_taps),
+    "start": partial(browser.measure, browser.starts, ["app", "bare", "first"]),
+    "taps": partial(browser.measure, browser.taps, ["app", "bare"]),
     "card": card_tap.measure,
     "storage": storage.measure,
     "imports": imports.measure,

@@ -1,49 +1,58 @@
 """Taps and starts in Chromium: the app against a bare Flet counter, hosted the same way.
 
-Each figure is a median, and the two sides take turns so that both meet the same machine.
+One browser profile can be a quarter slower than another. So all sides are tabs of one profile, in
+which they take turns, and each measurement is repeated in several new profiles.
 """
 
 import re
+import shutil
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import BrowserContext, Page
 
-from benchmarks.report import Row
+from benchmarks.report import Row, in_turns
 from dos_app.hosting.offline.bundle import make_bundle
-from dos_app.hosting.offline.site import ENTRY, site_files, write_files
+from dos_app.hosting.offline.site import site_files, write_files
 from tests.browser.harness import Server, StaticHost, chromium, open_tab, phone_profile
 from tests.browser.hosts import wait_until_cached
 from tests.browser.table import button, go_to, score_round, start_game, tap
-from tests.first_release import unpack
+from tests.built_site import PATH, built_site
+from tests.releases import FIRST, release
 
 BARE = Path(__file__).with_name("bare.py")
-TAP_TARGET, START_TARGET, PREVIEW_TARGET = 1.3, 1.25, 0.25
-STARTS = 15  # a single start varies by a third either way
+CARD_TARGET, PICKER_TARGET, START_TARGET, EARLY_SCORES_TARGET = 1.2, 1.3, 1.25, 0.25
+PROFILES = 3
+STARTS, WARMING_STARTS = 4, 2  # in each profile
 KEYPAD = ["1", "3", "4", "5", "6", "7", "8", "9", "10"]
+HANDS = [KEYPAD[:5], KEYPAD[5:]]
 PICKER = ["Red 7", "Red 3", "Blue 4"]
+RIPPLE_MS = 500  # a ripple that is still fading would take time from the next tap
 
-# Flutter updates its accessibility tree in the frame that it draws, so the screen has changed
-# when the words in that tree have. Both clocks are in the page: the driver's delays do not count.
+# Flutter updates its accessibility tree in the frame that it draws, so the screen has changed when
+# the words in that tree have. If the answer comes in several frames, the last one counts. Both
+# clocks are in the page, so the driver's delays do not count.
 _TIME_TAP = """() => {
     const tree = document.querySelector("flt-semantics-host");
     const words = () => tree.textContent +
         [...tree.querySelectorAll("[aria-label]")].map((node) => node.ariaLabel).join();
-    const before = words();
-    let lifted;
+    let shown = words(), lifted, quiet;
     const lift = (event) => (lifted = event.timeStamp);
     addEventListener("pointerup", lift, { once: true, capture: true });
     window.tapped = new Promise((resolve, reject) => {
         setTimeout(() => reject(new Error("the tap changed nothing")), 10000);
         new MutationObserver((_, observer) => {
             const now = performance.now();
-            if (lifted === undefined || words() === before) return;
-            observer.disconnect();
-            resolve(now - lifted);
+            if (lifted === undefined || words() === shown) return;
+            shown = words();
+            clearTimeout(quiet);
+            quiet = setTimeout(() => (observer.disconnect(), resolve(now - lifted)), 150);
         }).observe(tree, { subtree: true, childList: true, attributes: true, characterData: true });
     });
 }"""
@@ -57,27 +66,29 @@ _TIME_START = """window.usable = new Promise((resolve) => {
     }, 10);
 })"""
 # The browser's own time for the frame in which a total reached the screen.
-_TIME_PREVIEW = """
+_TIME_EARLY_SCORES = """
 new MutationObserver((_, observer) => {
     const total = document.querySelector("#early-scores .total");
     total?.setAttribute("elementtiming", "total");
     if (total) observer.disconnect();
 }).observe(document, { subtree: true, childList: true });
-new PerformanceObserver((seen) => (window.previewed = seen.getEntries()[0].renderTime))
+new PerformanceObserver((seen) => (window.scoresShown = seen.getEntries()[0].renderTime))
     .observe({ type: "element", buffered: true });
 """
 
 
 @dataclass
 class Side:
+    """One program in its tab."""
+
     page: Page
     url: str
-    server: Server | None
-    previews: list[tuple[float, float]] = field(default_factory=list)  # shown, and usable
+    server: Server | None  # None for an offline app
+    rest_ms: int = 0  # after each tap
+    early_scores: list[tuple[float, float]] = field(default_factory=list)  # shown, and usable
 
     def start(self) -> float:
         """From the command, if there is a server, to a button that can be tapped."""
-        self.page.goto("about:blank")
         launch = 0.0
         if self.server:
             self.server.kill()
@@ -87,103 +98,112 @@ class Side:
         self.page.goto(self.url, wait_until="commit")
         usable: float = self.page.evaluate("usable")
         self.page.wait_for_timeout(700)
-        self.previews.append((self.page.evaluate("window.previewed") or usable, usable))
+        self.early_scores.append((self.page.evaluate("window.scoresShown") or usable, usable))
         self.page.goto("about:blank")
         return launch + usable
 
-    def tap(self, name: str, pause_ms: int = 700) -> float:
+    def tap(self, name: str) -> float:
         box = button(self.page, name).first.bounding_box()
         assert box
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        self.page.wait_for_timeout(pause_ms)  # by default, until the last tap's ripple has faded
+        self.page.wait_for_timeout(100)
         self.page.evaluate(_TIME_TAP)
         self.page.mouse.down()
         self.page.mouse.up()
         taken: float = self.page.evaluate("tapped")
+        self.page.wait_for_timeout(self.rest_ms)
         return taken
 
 
-def measure(compare: Callable[..., Iterator[Row]], with_first_release: bool = False) -> list[Row]:
-    rows: list[Row] = []
-    with chromium() as browser:
-        for way, host in (("served", served), ("offline", offline)):
-            with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
-                names = ["app", "bare", *["first"] * with_first_release]
-                sides = [host(stack, browser, Path(scratch, name), name) for name in names]
-                for side in (sides[0], *sides[2:]):
-                    start_game(side.page, "Ana", "Ben", "Cy")
-                    for winner in ("Ana", "Ben", "Cy"):
-                        score_round(side.page, winner, "3 4", "DOS 9")
-                rows += compare(way, *sides)
-    return rows
+class Turns(NamedTuple):
+    """What one profile adds to a line of the table."""
+
+    name: str
+    target: float
+    pairs: Sequence[Sequence[float]]
 
 
-def served(stack: ExitStack, browser: Browser, folder: Path, program: str) -> Side:
+def measure(compare: Callable[..., Iterator[Turns]], programs: Sequence[str]) -> Iterator[Row]:
+    """Calls `compare` with a `Side` for each of the programs: "app", "bare" or "first"."""
+    with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
+        for way, host in (("served", _served), ("offline", _offline)):
+            lines = defaultdict(list)
+            for _ in range(PROFILES):
+                with ExitStack() as stack:
+                    profile = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+                    phone = stack.enter_context(phone_profile(browser, profile))
+                    phone.add_init_script(_TIME_START)
+                    phone.add_init_script(_TIME_EARLY_SCORES)
+                    sides = [stack.enter_context(host(phone, p, Path(scratch))) for p in programs]
+                    for name, target, pairs in compare(*sides):
+                        lines[f"{name}, {way}", target] += pairs
+            for (name, target), pairs in lines.items():
+                yield Row(name, *zip(*pairs, strict=True), target, sittings=PROFILES)
+
+
+@contextmanager
+def _served(phone: BrowserContext, program: str, scratch: Path) -> Iterator[Side]:
+    options = {"command": [str(BARE)]} if program == "bare" else {}
     if program == "first":
-        unpack(source := folder.with_suffix(".source"))
-        paths = [str(source / name) for name in ("app", "storage")]
-        script = f"import sys; sys.path[:0] = {paths}; import dos_app.cli; dos_app.cli.main()"
-        server = Server(folder, command=["-c", script, "--no-open"])
-    else:
-        server = Server(folder, command=[str(BARE)]) if program == "bare" else Server(folder)
-    stack.enter_context(server)
-    return Side(_open(stack, browser, folder, server.url), server.url, server)
+        options = {"python": release(FIRST).python}
+    with Server(Path(tempfile.mkdtemp(dir=scratch)), **options) as server:
+        yield Side(open_tab(phone, server.url), server.url, server, _rest_ms(program))
 
 
-def offline(stack: ExitStack, browser: Browser, folder: Path, program: str) -> Side:
-    if program == "first":
-        unpack(folder.with_suffix(".source"))("site", folder)
-    else:
-        write_files(
-            folder, site_files(make_bundle(BARE.read_text() if program == "bare" else ENTRY))
-        )
-    with StaticHost(folder) as host:
-        page = _open(stack, browser, folder, host.url)
+@contextmanager
+def _offline(phone: BrowserContext, program: str, scratch: Path) -> Iterator[Side]:
+    site = scratch / program
+    if program == "bare" and not site.exists():
+        write_files(site, site_files(make_bundle(BARE.read_text())))
+    elif not site.exists():
+        shutil.copytree(release(FIRST).site() if program == "first" else built_site() / PATH, site)
+    with StaticHost(site) as host:  # on a port of its own, so that no two sides share storage
+        page = open_tab(phone, host.url)
         wait_until_cached(page)
-    return Side(page, host.url, None)
+    yield Side(page, host.url, None, _rest_ms(program))
 
 
-def _open(stack: ExitStack, browser: Browser, folder: Path, url: str) -> Page:
-    phone = stack.enter_context(phone_profile(browser, folder.with_suffix(".profile")))
-    phone.add_init_script(_TIME_START)
-    phone.add_init_script(_TIME_PREVIEW)
-    return open_tab(phone, url)
+def _rest_ms(program: str) -> int:
+    return RIPPLE_MS if program == "bare" else 0
 
 
-def starts(way: str, app: Side, bare: Side, first: Side) -> Iterator[Row]:
-    for side in (bare, first):
+def _play_a_round(side: Side) -> None:
+    start_game(side.page, "Ana", "Ben", "Cy")
+    score_round(side.page, "Ben", "3 4", "DOS 9")
+
+
+def starts(app: Side, bare: Side, first: Side) -> Iterator[Turns]:
+    for side in (app, first):
+        _play_a_round(side)
+    for side in (app, bare, first):
         side.page.goto("about:blank")
-    turns = [[side.start() for side in (app, bare, first)] for _ in range(2 + STARTS)]
-    ours, bare_times, first_times = zip(*turns[2:], strict=True)  # two warm the caches
-    yield Row(f"Start, against a bare app, {way}", ours, bare_times, START_TARGET)
-    yield Row(f"Start, against the first release, {way}", ours, first_times, 1)
-    yield _row(f"Scores shown, against the first tap, {way}", app.previews[2:], PREVIEW_TARGET)
+    turns = [in_turns(Side.start, [app, bare, first]) for _ in range(WARMING_STARTS + STARTS)]
+    ours, bare_times, first_times = zip(*turns[WARMING_STARTS:], strict=True)
+    yield Turns("Start, against a bare app", START_TARGET, [*zip(ours, bare_times, strict=True)])
+    yield Turns("Start, against the first release", 1, [*zip(ours, first_times, strict=True)])
+    shown = app.early_scores[WARMING_STARTS:]
+    yield Turns("Scores shown, against the first tap", EARLY_SCORES_TARGET, shown)
 
 
-def single_taps(way: str, app: Side, bare: Side) -> Iterator[Row]:
-    def taps(
-        names: list[str], turns: int, between: Callable[[], None]
-    ) -> list[tuple[float, float]]:
-        pairs = []
-        for _ in range(turns):
-            pairs += [(app.tap(name), bare.tap("Add")) for name in names]
-            between()
-        return pairs
+def taps(app: Side, bare: Side) -> Iterator[Turns]:
+    def each(names: list[str]) -> list[list[float]]:
+        return [in_turns(lambda pair: Side.tap(*pair), [(app, n), (bare, "Add")]) for n in names]
 
-    def new_hand() -> None:
+    def prepare(*names: object) -> None:
+        tap(app.page, *names)
+        app.page.wait_for_timeout(RIPPLE_MS + 200)
+
+    _play_a_round(app)
+    bare.tap("Add")  # untimed, as the app has had its first taps too
+    cards, picks = [], []
+    for _ in range(2):
+        for next_step, hand in zip(("Ana went out", "Next player"), HANDS, strict=True):
+            prepare(next_step)
+            cards += each(hand)
         tap(app.page, "Discard round")
-        app.page.wait_for_timeout(700)
-        tap(app.page, "Ana went out")
-
-    def clear() -> None:
-        tap(app.page, re.compile("^Clear"))
-
+    yield Turns("Card tap to changed screen", CARD_TARGET, cards)
     go_to(app.page, "Referee")
-    yield _row(f"Tap to changed screen, picker, {way}", taps(PICKER, 5, clear), TAP_TARGET)
-    go_to(app.page, "Score")
-    tap(app.page, "Ana went out")
-    yield _row(f"Tap to changed screen, keypad, {way}", taps(KEYPAD, 5, new_hand), TAP_TARGET)
-
-
-def _row(name: str, pairs: list[tuple[float, float]], target: float) -> Row:
-    return Row(name, *zip(*pairs, strict=True), target)
+    for _ in range(2):
+        picks += each(PICKER)
+        prepare(re.compile("^Clear"))
+    yield Turns("Referee's card to changed screen", PICKER_TARGET, picks)

@@ -13,7 +13,7 @@ from tests.support import open_session, play, start
 
 TAPPER = Path(__file__).with_name("tapper.py")
 TARGET = 0.6
-PROCESSES, ROUNDS = 2, 4  # for each side; and in each process
+PROCESSES, ROUNDS = 5, 4  # for each side; and in each process
 HANDS = [["7", "10", "3", "Wild DOS", "5"], ["4", "9", "1"], ["8", "6", "Wild #", "3"]]
 
 

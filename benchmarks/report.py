@@ -6,6 +6,7 @@ from statistics import median, quantiles
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
+F = TypeVar("F")
 
 HEADER = "| Measure | App | Against | Ratio | Target | Met |\n|---|---|---|---|---|---|"
 RESAMPLES = 2000
@@ -67,7 +68,7 @@ class Limit(NamedTuple):
         return f"| {self.name} | {worst:,.0f} {self.unit} | | | {self.most:,} {self.unit} | {met} |"
 
 
-def in_turns(timed: Callable[[T], float], sides: Sequence[T]) -> list[float]:
+def in_turns(timed: Callable[[T], F], sides: Sequence[T]) -> list[F]:
     """One figure for each side. Their order is shuffled, so that none gains by going first."""
     order = _order.sample(range(len(sides)), len(sides))
     figures = {place: timed(sides[place]) for place in order}

@@ -4,41 +4,35 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.browser import KEYPAD, Side, offline, served
-from benchmarks.report import Row
+from benchmarks import browser as in_browser
+from benchmarks.browser import KEYPAD, Side, Turns
+from benchmarks.report import Row, in_turns
 from tests.browser.harness import Server, chromium, open_app
 from tests.browser.table import score_round, start_game, tap
 from tests.hosting.wire import read_until, visit
 from tests.support import open_session, play, start
 
 SCORERS, WATCHERS = 4, 20
-PAUSE_MS = 150  # so that a tap arrives while the others are still being drawn
 
 
 def measure() -> Iterator[Row]:
     yield from _crowd()
-    with chromium() as browser:
-        for way, host in (("served", served), ("offline", offline)):
-            with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
-                sides = [host(stack, browser, Path(scratch, name), "app") for name in ("10", "4")]
-                yield from _ten_players(way, sides)
+    yield from in_browser.measure(_ten_players, ["app", "app"])
 
 
-def _ten_players(way: str, sides: list[Side]) -> Iterator[Row]:
+def _ten_players(*sides: Side) -> Iterator[Turns]:
     for side, count in zip(sides, (10, 4), strict=True):
         start_game(side.page, *"ABCDEFGHIJ"[:count])
         score_round(side.page, "B", *(f"{card} 1" for card in KEYPAD[: count - 1]))
         tap(side.page, "A went out")
-    pairs = []
-    for _hand in range(3):
-        pairs += [[side.tap(name, 300) for side in sides] for name in KEYPAD]
-        for side in sides:
-            tap(side.page, "Next player")
-    yield Row(f"Tap with ten players against four, {way}", *zip(*pairs, strict=True), 1.25)
+        side.page.wait_for_timeout(1000)
+    pairs = [in_turns(partial(Side.tap, name=name), sides) for name in KEYPAD]
+    yield Turns("Tap with ten players against four", 1.25, pairs)
 
 
 def _crowd() -> Iterator[Row]:
@@ -55,14 +49,19 @@ def _crowd() -> Iterator[Row]:
             socket, _session = stack.enter_context(visit(sides[0].server.link(link)))
             read_until(socket, "Dee")
             threading.Thread(target=_listen, args=(socket,), daemon=True).start()
-        waits: list[list[float]] = [[], []]
+        pairs = []
         for _hand in range(3):
-            for side, times in zip(sides, waits, strict=True):
-                times += [side.tap(name, PAUSE_MS) for name in KEYPAD]
-                tap(side.page, "Next player")
-                side.page.wait_for_timeout(1000)
+            pairs += zip(*in_turns(_enter_a_hand, sides), strict=True)
         name = f"Tap with {SCORERS} scorers and {WATCHERS} watchers, against alone"
-        yield Row(name, *waits, 2)
+        yield Row(name, *zip(*pairs, strict=True), 2)
+
+
+def _enter_a_hand(side: Side) -> list[float]:
+    """With no other side's taps between, so that each arrives while other phones are redrawn."""
+    times = [side.tap(name) for name in KEYPAD]
+    tap(side.page, "Next player")
+    side.page.wait_for_timeout(1000)
+    return times
 
 
 def _listen(socket) -> None:

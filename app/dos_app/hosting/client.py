@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from dos_app.errors import UserError
+from dos_app.flet_patches import FletChanged
 from dos_app.paths import ASSETS
 from dos_app.ui.widgets.look import FACE_FONT
 
@@ -40,13 +41,6 @@ _SUPPORT = (
     "assets/packages/cupertino_icons/assets/CupertinoIcons.ttf",
 )
 _ROBOTO = {"regular": 400, "medium": 500, "bold": 700}
-
-
-class FletChanged(UserError):
-    """Raised when one of Flet's files lacks something that our page patches or relies on."""
-
-    def __init__(self, what: str) -> None:
-        super().__init__(f"the installed Flet is not the one this app was made for: {what}")
 
 
 def package_folder(name: str) -> Path:

@@ -6,10 +6,9 @@ from functools import partial
 import flet as ft
 
 from dos_app import i18n
-from dos_app.flet_patches import take_shortcuts
+from dos_app.flet_patches import report_lost_taps, set_themes, speed_up_taps, survive_faults
 from dos_app.session import Session
 from dos_app.shell.back import go_back
-from dos_app.shell.faults import report_lost_taps, survive_faults
 from dos_app.shell.parts import build_ui
 from dos_app.shell.root import drawn_from, root
 from dos_app.shell.theme import theme
@@ -21,13 +20,13 @@ from dos_app.ui.widgets.look import DARK, LIGHT
 
 
 def show_app(page: ft.Page, session: Session, host: Host) -> None:
-    take_shortcuts()
+    speed_up_taps()
     ui = build_ui(page, session, host)
     ui.display.drawn_from = partial(drawn_from, ui)
     survive_faults(page, ui.display.fail)
     report_lost_taps(page, ui.taps.press_of_gone_control)
     page.title = "DOS Companion"
-    page.theme, page.dark_theme = theme(LIGHT), theme(DARK)
+    set_themes(page, theme(LIGHT), theme(DARK))
     # Or text would slide from Flet's line height to ours, away from the early scores.
     # With `no_animation()`, Flutter would rebuild its router, which then acts like Back.
     page.theme_animation_style = ft.AnimationStyle(duration=0)

@@ -1,12 +1,10 @@
 """The palette, for the few Material controls that color themselves."""
 
-from typing import Any
-
 from dos_app.ui.widgets.look import BOARD, HIGHLIGHT, Palette
 
 
-def theme(palette: Palette) -> Any:
-    """What an `ft.Theme` would send. Importing that class takes longer than all the screens."""
+def theme(palette: Palette) -> dict[str, object]:
+    """The fields of an `ft.Theme` as plain data, for `flet_patches.set_themes`."""
     return {
         "color_scheme": {
             "primary": palette.accent,

@@ -1,11 +1,11 @@
 """Runs under Pyodide, by way of compile.mjs: turns the site's archives into bytecode."""
 
 import ast
-import dataclasses
 import importlib.util
 import marshal
 import re
 import sys
+import zipimport
 from zipfile import ZipFile
 
 
@@ -54,8 +54,10 @@ def dataclass_methods():
         for name in sorted(set(re.findall(rb"\bft\.(\w+)", screens))):
             getattr(flet, name.decode(), None)  # Flet imports a control when it is first named
 
-    dataclasses.exec = record
     sys.path.insert(0, "/out/app.zip")
+    patches = importlib.import_module("dos_app.flet_patches")
+    patches.unpack_modules_once(zipimport)  # here too, so that its guard can stop the build
+    patches.run_dataclass_code_with(record)
     flet = importlib.import_module("flet")
     for name in ("flet.messaging.session", "dos_app.shell.start"):
         importlib.import_module(name)

@@ -1,13 +1,13 @@
 """Runs under Pyodide, by way of python-worker.js: starts the app straight from its archive."""
 
-import dataclasses
 import functools
 import gc
 import importlib.util
-import json
 import marshal
 import zipimport
 from pathlib import Path
+
+from dos_app.flet_patches import run_dataclass_code_with, unpack_modules_once
 
 archive = zipimport.zipimporter("/app/app.zip")
 
@@ -35,18 +35,10 @@ def run_recorded(source, *namespaces):
     exec(marshal.loads(code) if code else source, *namespaces)
 
 
-def load_icons():
-    """Flet itself would read the archive's whole directory again to find them."""
-    icons = json.loads(archive.get_data("flet/controls/material/icons.json"))
-    importlib.import_module("flet.controls.material.icons").Icons._map = icons
-
-
 gc.disable()  # imports make many objects and little garbage
-# Python unpacks a module once to name its file, and again to run it.
-zipimport._get_module_code = functools.lru_cache(1)(zipimport._get_module_code)
-dataclasses.exec = run_recorded
+unpack_modules_once(zipimport)
+run_dataclass_code_with(run_recorded)
 unpack_assets()
-load_icons()
 importlib.import_module("main")
 gc.freeze()
 gc.enable()

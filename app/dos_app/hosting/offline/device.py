@@ -3,14 +3,14 @@
 import asyncio
 import json
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib import import_module
-from types import SimpleNamespace
-from typing import Any, cast
+from typing import cast
 
 import flet as ft
 
+from dos_app.flet_patches import queue_behind_taps
 from dos_app.hosting.offline.device_folder import BrowserStorage, DeviceFolder, as_error
 from dos_app.i18n import best_language
 from dos_app.session import Session
@@ -20,7 +20,6 @@ from dos_app.shell.start import show_app
 from dos_app.ui.page.browser import Browser, current_browser
 from dos_app.ui.page.host import Host
 
-ON_CHANNEL_0 = b"\1\0\0\0\0"  # begins a packet that Flet passes on unread
 # A tab has far less memory than a computer. benchmarks/files.py imports a backup of this size.
 LARGEST_FILE_MEGABYTES = 32
 
@@ -31,14 +30,13 @@ class OfflineApp:
         self._folder = DeviceFolder(device)
         self._session = Session(self._folder)
         self._browser = Browser(device.send)
-        self._connection: Any = None  # Flet's, once the page is shown
+        self._take_message: Callable[[str], None] = self._browser.receive
 
     def show(self, page: ft.Page) -> None:
         current_browser.set(self._browser)
-        self._connection = page.session.connection
         # Flet handles a tap on the turn of the loop after it reads it, so this waits one too.
         soon, receive = asyncio.get_running_loop().call_soon, self._browser.receive
-        self._connection.data_channel_for(0).on_bytes(lambda data: soon(receive, data.decode()))
+        self._take_message = queue_behind_taps(page, lambda text: soon(receive, text))
         host = Host(
             in_browser_storage=True,
             largest_file_megabytes=LARGEST_FILE_MEGABYTES,
@@ -58,11 +56,7 @@ class OfflineApp:
 
     def receive(self, message: str) -> None:
         """Take a message from the page, in its turn among the taps that wait in Flet's queue."""
-        if self._connection is None:
-            self._browser.receive(message)
-        else:
-            packet = ON_CHANNEL_0 + message.encode()
-            self._connection.send_from_js(SimpleNamespace(to_py=lambda: packet))
+        self._take_message(message)
 
     async def _load_sheet_libraries(self) -> bool:
         from importlib.util import find_spec

@@ -3,30 +3,17 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
 
 import flet as ft
 from flet_web.fastapi import FletApp, app_manager
 from starlette.types import Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from dos_app.flet_patches import sender_to_page, skip_log_formatting
 from dos_app.ui.page.browser import Browser, current_browser
 from dos_app.ui.page.host import Host
 
 Draw = Callable[[ft.Page, Host], None]
-
-
-class _Connection(FletApp):  # type: ignore[misc]
-    def send_message(self, message: Any) -> None:
-        """Flet formats each message for a log that is off, which can take longer than a tap."""
-        super().send_message(_Unlogged(message.action, message.body))
-
-
-@dataclass(repr=False)
-class _Unlogged:
-    action: object
-    body: object
 
 
 class Conversations:
@@ -47,9 +34,8 @@ class Conversations:
         registered = has_page = False
 
         def send_to_page(text: str) -> None:
-            # Through Flet's queue, so that "drawn" cannot overtake the picture.
             if has_page:  # a client without our page gets only Flet's own messages
-                connection.send_data_channel_frame(0, text.encode())
+                send_in_turn(text)
 
         async def receive_for_flet() -> Message:
             nonlocal has_page
@@ -70,7 +56,9 @@ class Conversations:
             with suppress(OSError, RuntimeError):
                 await send(message)
 
-        connection = _Connection(asyncio.get_running_loop(), app_manager.executor, entry, None)
+        connection = FletApp(asyncio.get_running_loop(), app_manager.executor, entry, None)
+        skip_log_formatting(connection)
+        send_in_turn = sender_to_page(connection)
         browser = Browser(send_to_page)
         current_browser.set(browser)
         conversation = asyncio.create_task(

@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import flet as ft
 
+from dos_app.flet_patches import control_id
 from dos_app.ui.widgets.double_tap import Press
 from dos_app.ui.widgets.look import BODY, Look, colors, font_size, look, sized
 from dos_app.words.direction import left_to_right
@@ -56,8 +57,8 @@ def handler(
     screen = None if on_every_screen else actor.screen
 
     def pressed(event: Any) -> None:
-        control = event.control  # Flet makes a new one for each picture, and keeps its `_i`
-        actor.press(Press(control._i, _name_of(control), screen, repeatable), action)
+        control = event.control
+        actor.press(Press(control_id(control), _name_of(control), screen, repeatable), action)
 
     return pressed
 
