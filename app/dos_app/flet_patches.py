@@ -11,6 +11,7 @@ Flet, and the offline app patches Python before it does.
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
+from itertools import count
 from types import SimpleNamespace
 from typing import Any
 
@@ -188,6 +189,26 @@ def set_themes(page: Any, light: Mapping[str, object], dark: Mapping[str, object
 
     _check_version(flet.__version__, "the theme")
     page.theme, page.dark_theme = light, dark
+
+
+def forge_first_answer(page: Mapping[str, Any], installed: str) -> bytes:
+    """Flet's first answer to its client, which shows this page of `control_as_sent` controls.
+
+    The offline app gives it to the client while Python is still starting.
+    """
+    import msgpack
+
+    _check_version(installed, "the warm-up picture")
+    ids = count(10**9)  # far from those of the real controls
+    register_client, answer = 1, {"session_id": "", "page_patch": page, "error": ""}
+    packed: bytes = msgpack.packb(
+        [register_client, answer], default=lambda control: {"_i": next(ids), **vars(control)}
+    )
+    return b"\0" + packed
+
+
+def control_as_sent(kind: str, **properties: object) -> object:
+    return SimpleNamespace(_c=kind, **properties)
 
 
 def run_dataclass_code_with(run: Callable[..., None]) -> None:

@@ -18,6 +18,7 @@ from flet_web.fastapi import FletApp
 import dos_app
 from dos_app import flet_patches as patches
 from dos_app.flet_patches import FletChanged
+from dos_app.hosting.offline import warm_up
 from dos_app.shell.theme import theme
 from dos_app.ui.widgets.look import LIGHT
 
@@ -137,6 +138,12 @@ def test_another_flet_is_sent_no_plain_theme(monkeypatch):
     monkeypatch.setattr(ft, "__version__", "1.1.0")
     with pytest.raises(FletChanged, match=r"the theme .* not 1\.1\.0"):
         patches.set_themes(SimpleNamespace(), {}, {})
+
+
+def test_another_flet_gets_no_warm_up_picture(monkeypatch):
+    monkeypatch.setattr(warm_up, "version", lambda _package: "1.1.0")
+    with pytest.raises(FletChanged, match="the warm-up picture"):
+        warm_up.warm_up_message()
 
 
 def test_dataclasses_must_run_their_code_through_the_patch(monkeypatch):

@@ -4,27 +4,21 @@ It stops the client's own spinner, which would take time from Python. And as it 
 shape that the scoreboard has, the graphics are ready for the real one.
 """
 
-from itertools import count
+from importlib.metadata import version
 from typing import Any
 
-import msgpack
-
+from dos_app.flet_patches import control_as_sent as control
+from dos_app.flet_patches import forge_first_answer
 from dos_app.shell.theme import theme
 from dos_app.ui.widgets.look import BAR_HEIGHT, DARK, FACE_FONT, LIGHT, TROPHY
 
-_REGISTERED = 1  # Flet's first answer to its client
-_FIRST_ID = 10**9  # far from those of the real controls
 _ANY_ICON = 0x10000
 
 
 def warm_up_message() -> bytes:
-    """As Flet would send it. Building a site does not import Flet."""
-    ids = count(_FIRST_ID)
+    """The picture as Flet would send it. Building a site does not import Flet."""
 
-    def control(kind: str, **properties: Any) -> dict[str, Any]:
-        return {"_c": kind, "_i": next(ids), **properties}
-
-    def box(content: object, **properties: Any) -> dict[str, Any]:
+    def box(content: object, **properties: Any) -> object:
         return control("Container", content=content, border_radius=18, padding=8, **properties)
 
     words = [
@@ -49,6 +43,4 @@ def warm_up_message() -> bytes:
         "theme": theme(LIGHT),
         "dark_theme": theme(DARK),
     }
-    answer = {"session_id": "", "page_patch": page, "error": ""}
-    packed: bytes = msgpack.packb([_REGISTERED, answer])
-    return b"\0" + packed
+    return forge_first_answer(page, version("flet"))
