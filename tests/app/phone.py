@@ -4,6 +4,7 @@ import asyncio
 import dataclasses
 import json
 import re
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -145,6 +146,17 @@ class Phone:
                 return
             self.wait(0.002)
         raise AssertionError(f"never shown: {words}")
+
+    @contextmanager
+    def disconnected(self):
+        """Afterwards the page resumes its session, as a served one does after a reload."""
+        self._run(self._flet.disconnect(60))
+        yield
+        self._run(self._reconnect())
+
+    async def _reconnect(self):
+        current_browser.set(self.browser)
+        await self._flet.connect(self.client)
 
     def close(self):
         for task in (tasks := asyncio.all_tasks(self.loop)):

@@ -9,7 +9,7 @@ from flet.controls.base_control import BaseControl
 from flet.messaging.protocol import configure_encode_object_for_msgpack
 
 from dos_app.screens.shared.entry.screen import EntryScreen
-from tests.support import MemoryFolder, open_session, play, start
+from tests.support import MemoryFolder, enter, open_session, play, start
 
 SIZES = [(320, 568), (360, 740), (740, 360), (1280, 800)]
 KEYS = ["1", "3", "7", "10", "Wild #", "Remove last card", "Remove last digit"]
@@ -25,12 +25,6 @@ def picture(phone):
     phone.buttons()  # waits for another phone's change to be drawn
     sent = msgpack.packb(phone.page.views, default=configure_encode_object_for_msgpack(BaseControl))
     return msgpack.unpackb(sent, object_hook=without_ids)
-
-
-def draw_anew(phone):
-    """As after a fault: no control and no part of the last picture is kept."""
-    phone.ui.display.fault_count += 1
-    phone.ui.display.redraw()
 
 
 def something_happens(rng, phone, other, session, folder):
@@ -66,7 +60,7 @@ def test_the_keypad_looks_as_if_it_were_drawn_anew_after_every_tap(seed, open_ph
     for _ in range(60):
         for twin in twins:
             something_happens(*twin)
-        draw_anew(anew)
+        anew.ui.display.draw_anew()
         assert picture(usual) == picture(anew)
 
 
@@ -84,6 +78,14 @@ def test_a_key_leaves_the_rest_of_the_screen_alone(session, open_phone, mode, sh
     assert phone.controls(ft.View)[0] is before
 
 
+def test_a_page_that_reconnects_shows_the_cards_that_were_tapped_meanwhile(session, open_phone):
+    enter(start(session), "ana", ben="3")
+    phone, other = open_phone(session, facts={}), open_phone(session, facts={})
+    with phone.disconnected():
+        other.tap("5")
+    assert phone.shows("Ben's hand, 8 points")
+
+
 def test_a_key_clears_a_question(session, open_phone):
     phone = open_phone(start(session))
     phone.tap("Ana went out", "Save round")
@@ -95,7 +97,7 @@ def test_a_key_clears_a_question(session, open_phone):
 def test_drawing_the_keypad_reads_no_file(session, folder, open_phone):
     phone = open_phone(start(session))
     phone.tap("Ana went out", "7")
-    draw_anew(phone)  # Flet draws on a later turn of the loop
+    phone.ui.display.draw_anew()  # Flet draws on a later turn of the loop
     folder.reads.clear()
     assert phone.shows("Ben's hand, 7 points")
     assert folder.reads == []

@@ -31,8 +31,7 @@ def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
     wide = look().wide
     whole = row([navigation, body], 0) if wide else column([body, navigation], 0)
     layers = [part(_text_gauge, ui), whole]
-    # After a fault the client may lack what was last drawn, so the key has it all sent anew.
-    key = f"faults-{ui.display.fault_count}"
+    key = f"start-{ui.display.fresh_starts}"  # a new key has everything built and sent anew
     view = ft.View(
         [safe_area(layers, ui.device.facts.insets, navigation is not None, key)],
         padding=0,

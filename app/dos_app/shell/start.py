@@ -52,7 +52,7 @@ def show_app(page: ft.Page, session: Session, host: Host) -> None:
             browser.on_facts, browser.on_touch = ui.display.redraw, ui.taps.touch
         else:
             ui.display.spawn(ask_language())
-        ui.display.redraw()
+        ui.display.draw_anew()
 
     page.on_connect = connected
     page.on_locale_change = lambda event: speak(event.locales)

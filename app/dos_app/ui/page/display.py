@@ -15,7 +15,7 @@ class Display:
         """`update` brings the screens' state up to date, so that drawing need change none."""
         self.changed = ft.Observable()
         self.fault: str | None = None  # the details of a fault
-        self.fault_count = 0
+        self.fresh_starts = 0  # how often the page has been drawn anew
         # Gives the values that the whole page is drawn from, or None if they are not known.
         self.drawn_from: Callable[[], object] = lambda: None
         self._last_drawn_from: object = None
@@ -27,6 +27,15 @@ class Display:
     def run(self, work: Callable[[], object]) -> None:
         """As this page. Flet acts on the page of the current context, which may be another's."""
         self._context.copy().run(work)
+
+    def draw_anew(self) -> None:
+        """Redraw the whole page, and reuse no control or part of its last drawing.
+
+        That drawing cannot be trusted after a fault, or after a lost connection, during which Flet
+        drops the redrawing of parts.
+        """
+        self.fresh_starts += 1
+        self.redraw()
 
     def redraw(self) -> None:
         """Redraw the whole page."""
@@ -47,7 +56,7 @@ class Display:
         logging.getLogger("dos_app").error("A screen failed", exc_info=error)
         if self.fault is None:  # the first fault is the cause, and a second must not loop
             self.fault = "".join(traceback.format_exception(error))
-            self.fault_count += 1
+            self.fresh_starts += 1
             self._loop.call_soon(self.redraw)
 
     def _redraw(self) -> None:
