@@ -1,12 +1,11 @@
 // Resolves once the app has handled every press, Flutter has drawn the answer and nothing moves.
-// With `gateSeconds`, it also waits until a new press would not be the second of a double tap.
+// It also waits until a new press would not be the second of a double tap.
 async ({ layoutSeconds, gateSeconds }) => {
   const frame = () => new Promise(requestAnimationFrame);
   const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
-  // An earlier release and a bare Flet program give no signal, nor does an app behind its
-  // loading screen.
-  const hasSignal = () => window.whenHandled && appSpeaks && !document.getElementById("loading");
+  // An earlier release gives no signal, nor does an app behind its loading screen.
+  const hasSignal = () => window.whenHandled && !document.getElementById("loading");
   const handled = async () => {
     let isHandled = false;
     if (hasSignal()) whenHandled().then(() => (isHandled = true));
@@ -19,6 +18,7 @@ async ({ layoutSeconds, gateSeconds }) => {
   };
 
   const now = () => (performance.timeOrigin + performance.now()) / 1000;
+  // Where the page's own record of presses is out of reach, the last may have been just now.
   const lastPress = typeof touches === "undefined" ? now() : (touches.at(-1)?.time ?? 0);
   const sincePress = Math.max(0, now() - lastPress);
   const gate = pause(Math.max(0, gateSeconds - sincePress) + 0.01);

@@ -41,5 +41,6 @@ const echoes = [];
 fromApp.echo = (number) => echoes[number]?.();
 
 function whenHandled() {
+  if (!appSpeaks) return Promise.resolve(); // a plain Flet program would never answer
   return new Promise((resolve) => host.send(JSON.stringify({ echo: echoes.push(resolve) - 1 })));
 }
