@@ -27,6 +27,7 @@ class ChangeProblem(Enum):
     PLAYED_A_ROUND = auto()  # number
     NOTE_TOO_LONG = auto()  # most
     FUTURE_DATE = auto()
+    FUTURE_TIME = auto()
     GAME_OVER = auto()
     WINNER_HOLDS_CARDS = auto()
     TOO_MANY_COPIES = auto()  # rank, decks

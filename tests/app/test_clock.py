@@ -1,7 +1,7 @@
 """Dates follow what was played, and reminders what was changed. A wrong clock does no harm."""
 
 import re
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 
@@ -100,7 +100,6 @@ def test_the_reminder_counts_imported_and_corrected_games_of_any_date(session):
     back_up(session)
     for number, game_id in enumerate(("m97", "m98", "m99", "m99")):
         assert is_due(session) is (number == 3)
-        session.stored.find(game_id) or list(session.games())
         session.apply(corrections.set_note, game_id, f"Note {number}")
 
 
@@ -155,3 +154,12 @@ def test_the_arrows_reach_games_in_the_future(session, clock, open_phone, span):
         phone.tap(arrow)
         seen += [name[:3] for name, _ in phone.buttons() if re.match(r"\w+ won", name)]
     assert seen == ["Ben", "Cy ", "Ben", "Ana"]
+
+
+def test_a_corrected_day_keeps_the_time_that_the_form_shows(session, clock):
+    clock.now = MARCH.replace(hour=2, minute=41)
+    game = play_total(start(session), "ana", 200)
+    seats = [Seat(session.roster.players[seat], was=seat) for seat in game.seats]
+    setup = Setup(seats, game.rules, date(2026, 3, 27), time(2, 41))
+    session.apply(corrections.correct, game.id, setup, clock.now)
+    assert session.game.started == clock.now.replace(day=27)

@@ -292,5 +292,5 @@ def test_back_from_the_whistle_returns_to_a_correction_opened_in_history(session
     phone.go_to(3)
     phone.tap(re.compile("Ana won"), "Correct this round", "Ask the referee")
     assert phone.ui.nav.depth == 4
-    phone.press("Escape")
+    phone.tap("Back")
     assert phone.shows("Correcting round 1")

@@ -69,9 +69,11 @@ def test_a_name_with_a_comma_can_be_one_player_and_is_asked_about_once(session, 
 
 def test_a_list_is_seated_whole_or_not_at_all(session, open_phone):
     phone = open_phone(session)
-    phone.type(NAME, "Ann, Bob, ann")
-    phone.tap("Add player", "3 players")
-    assert phone.shows("ann is already at this table.")
+    phone.type(NAME, "Cy", submit=True)
+    phone.type(NAME, "Ann, cy, ann")
+    phone.tap("Add player", "2 players")
+    assert phone.shows("cy is already at this table.")
+    phone.tap("Remove Cy")
     phone.type(NAME, ",".join("ABCDEFGHIJK"))
     phone.tap("Add player")
     assert phone.shows("two to ten players.")

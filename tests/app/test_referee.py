@@ -120,7 +120,7 @@ def test_disputes_follow_the_game_agree_with_rules_and_leave_the_round_alone(ses
     enter(start(session, wild_dos=40, wild_number=20), "ana", ben="3 #")
     phone, before = open_phone(session), session.table
     phone.tap("Ask the referee", "Disputes")
-    assert [name for name, _box in phone.buttons()][3] == "Forgot to call DOS"
+    assert [name for name, _box in phone.buttons()][4] == "Forgot to call DOS"
     every = rulings(session.game.rules)
     for ruling in every.values():
         phone.tap(ruling.title)

@@ -246,3 +246,48 @@ def test_two_scorers_on_a_slow_line_lose_no_tap_to_another_game(session, open_ph
     assert points(session) == expected["new"]
     assert session.stored.find(old).totals["cy"] == expected["old"]
     assert not any(phone.shows("did not count") for phone in (a, b))
+
+
+def test_each_lost_tap_keeps_its_own_reason(session, phones):
+    a, b = phones
+    a.tap("Ana went out", *["10"] * 8)
+    b.tap("Continue", "10", "10")
+    b.stalled = True
+    a.tap("7")
+    b.tap("5")
+    assert b.shows(
+        f"“10” (2×) did not count. The deck has only 8 copies of 10. “5” did not count. {TOO_LATE}"
+    )
+
+
+def test_another_phone_cannot_move_the_hand_in_turn_after_a_new_winner(session, open_phone):
+    start(session, "Ana Ben Cy Dee")
+    a, b = open_phone(session, facts={}), open_phone(session, facts={})
+    a.tap("Ana went out")
+    b.tap("Ana went out")
+    a.tap("Ben")
+    b.tap(re.compile("Dee's hand"))
+    a.tap("7")
+    assert session.entry[0].round.left == {"ana": ("7",)}
+
+
+def test_every_tap_on_a_keypad_that_has_gone_is_counted(session, phones):
+    a, b = phones
+    a.tap("Ana went out", "3", "Next player", "4")
+    seven = dict(a.buttons())["7"]
+    b.tap("Continue", "Save round")
+    a.wait(1)
+    for _ in range(3):
+        a.touch(seven)
+        a.wait(0.15)
+    assert a.shows("3 taps did not count.")
+
+
+def test_a_card_that_a_failed_read_costs_is_named_until_ok(session, folder, open_phone):
+    phone = open_phone(start(session))
+    phone.tap("Ana went out")
+    folder.unreadable = "players.json".__eq__
+    phone.tap("7")
+    folder.unreadable = lambda _name: False
+    phone.tap("4")
+    assert phone.shows("“7” did not count.")

@@ -31,7 +31,7 @@ def _texts() -> dict[str, str]:
         "unsaved": _("The screen must be drawn again, but your last taps are not saved yet."),
         "tooOld": _(
             "This browser is too old. Update it, or open this address in another browser."
-            " On an iPhone or iPad, update iOS in Settings."
+            " An iPhone or iPad needs iOS 16.4 or later: update it in Settings."
         ),
         "noWebAssembly": _(
             "The app needs WebAssembly, which this browser has turned off. Turn off Lockdown Mode"

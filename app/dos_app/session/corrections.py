@@ -139,16 +139,15 @@ def add_past_game(stored: StoreReader, setup: Setup, note: str, now: datetime) -
 
 
 def _corrected_start(started: datetime, setup: Setup, now: datetime) -> datetime:
-    if setup.clock is not None and setup.clock != time(started.hour, started.minute):
-        if (when := datetime.combine(setup.day, setup.clock, started.tzinfo)) > now:
-            raise ChangeError(ChangeProblem.FUTURE_DATE)
-        return when
-    if setup.day == started.date():
-        return started
-    _check_past(setup.day, now)
-    when = datetime.combine(setup.day, started.timetz())
-    # A time in the small hours would count for the evening before the day that was typed.
-    return when if setup.day in (now.date(), evening_of(when)) else when.replace(hour=NOON.hour)
+    """The day and the time exactly as they were typed. An unchanged time keeps its seconds."""
+    is_retimed = setup.clock is not None and setup.clock != time(started.hour, started.minute)
+    clock = setup.clock if setup.clock is not None and is_retimed else started.time()
+    when = datetime.combine(setup.day, clock, started.tzinfo)
+    if when != started:
+        _check_past(setup.day, now)
+    if is_retimed and when > now:
+        raise ChangeError(ChangeProblem.FUTURE_TIME)
+    return when
 
 
 def _after_the_games_of(day: date, stored: StoreReader, now: datetime) -> datetime:

@@ -100,14 +100,14 @@ def set_absent(stored: StoreReader, key: RoundKey, player: PlayerId, absent: boo
 
 
 def add_card(stored: StoreReader, key: RoundKey, hand: PlayerId, rank: Rank) -> KeypadTap:
-    draft, game = _tapping(stored, key, hand)
+    draft, game = _draft_taking_cards(stored, key, hand)
     return _set_hand(draft, game, hand, (*draft.round.left.get(hand, ()), rank))
 
 
 def remove_card(
     stored: StoreReader, key: RoundKey, hand: PlayerId, position: int, rank: Rank
 ) -> KeypadTap:
-    draft, game = _tapping(stored, key, hand)
+    draft, game = _draft_taking_cards(stored, key, hand)
     cards = draft.round.left.get(hand, ())
     if cards[position : position + 1] != (rank,):
         raise ChangeError(ChangeProblem.ROUND_CHANGED)
@@ -115,7 +115,7 @@ def remove_card(
 
 
 def remove_last_card(stored: StoreReader, key: RoundKey, hand: PlayerId) -> KeypadTap:
-    draft, game = _tapping(stored, key, hand)
+    draft, game = _draft_taking_cards(stored, key, hand)
     return _set_hand(draft, game, hand, draft.round.left.get(hand, ())[:-1])
 
 
@@ -123,11 +123,11 @@ def add_digit(
     stored: StoreReader, key: RoundKey, digit: int, hand: PlayerId | None = None
 ) -> KeypadTap:
     """Add a digit to one hand's points, or with no `hand` to the round's total."""
-    return _retyped(stored, key, hand, lambda points: points * 10 + digit)
+    return _with_typed_points(stored, key, hand, lambda points: points * 10 + digit)
 
 
 def remove_digit(stored: StoreReader, key: RoundKey, hand: PlayerId | None = None) -> KeypadTap:
-    return _retyped(stored, key, hand, lambda points: points // 10)
+    return _with_typed_points(stored, key, hand, lambda points: points // 10)
 
 
 def type_total(stored: StoreReader, key: RoundKey, typing: bool) -> KeypadTap:
@@ -210,14 +210,14 @@ def _entry(stored: StoreReader, key: RoundKey) -> tuple[Draft, Game]:
     return entry
 
 
-def _tapping(stored: StoreReader, key: RoundKey, hand: PlayerId) -> tuple[Draft, Game]:
+def _draft_taking_cards(stored: StoreReader, key: RoundKey, hand: PlayerId) -> tuple[Draft, Game]:
     draft, game = _entry(stored, key)
     if draft.typing or hand in draft.round.typed:
         raise ChangeError(ChangeProblem.ROUND_CHANGED)
     return draft, game
 
 
-def _retyped(
+def _with_typed_points(
     stored: StoreReader, key: RoundKey, hand: PlayerId | None, change: Callable[[int], int]
 ) -> KeypadTap:
     draft, game = _entry(stored, key)

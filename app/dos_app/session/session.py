@@ -15,7 +15,7 @@ T = TypeVar("T")
 C = TypeVar("C", bound=Change)
 
 # A function of this package, which turns what is stored into a change.
-Plan = Callable[Concatenate[StoreReader, P], C]
+MakeChange = Callable[Concatenate[StoreReader, P], C]
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Session:
         year = min(max(now.year, FIRST_YEAR), LAST_YEAR)
         return now if year == now.year else now.replace(year=year, month=1, day=1)
 
-    def apply(self, plan: Plan[P, C], /, *args: P.args, **options: P.kwargs) -> C:
+    def apply(self, plan: MakeChange[P, C], /, *args: P.args, **options: P.kwargs) -> C:
         """Make the change on the latest stored state. If this raises, it has not happened."""
         try:
             with self._store.locked() as stored:

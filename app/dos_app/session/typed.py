@@ -23,10 +23,11 @@ def checked_name(typed: str, at_table: Iterable[str] = ()) -> str:
 
 
 def names_in(typed: str) -> list[str]:
-    """The names of a list such as "Ann, Bob and Cy". Without a comma, it is all one name."""
+    """The different names in a list such as "Ann, Bob and Cy". With no comma, it is one name."""
     *first, last = re.split(r"[,;\uff0c\uff1b\u3001\u060c]", typed.rstrip(", "))
     rest = re.split(r"\s(?:&|and|y|und|și|si)\s", last, maxsplit=1) if first else [last]
-    return [name for part in (*first, *rest) if (name := clean_name(part))]
+    names = [name for part in (*first, *rest) if (name := clean_name(part))]
+    return [name for n, name in enumerate(names) if not any(same_name(name, o) for o in names[:n])]
 
 
 def same_name(one: str, other: str) -> bool:

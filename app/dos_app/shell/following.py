@@ -37,9 +37,9 @@ class Follower:
 
     def on_change(self) -> None:
         ui = self._ui
-        ui.scorer.note_changes(elsewhere=not ui.taps.running)
+        ui.scorer.note_changes(elsewhere=not ui.taps.is_making_change)
         before, self._steps = self._steps, ui.stored.steps
-        if ui.taps.running:
+        if ui.taps.is_making_change:
             return
         try:
             undone, redone = before.next(undo=True), before.next(undo=False)

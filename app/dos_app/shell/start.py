@@ -48,7 +48,7 @@ def show_app(page: ft.Page, session: Session, host: Host) -> None:
     def connected() -> None:
         if browser := current_browser.get():
             ui.device.attach(browser)
-            ui.scorer.forget()
+            ui.scorer.mark_all_seen()
             browser.on_facts, browser.on_touch = ui.display.redraw, ui.taps.touch
         else:
             ui.display.spawn(ask_language())
@@ -61,6 +61,8 @@ def show_app(page: ft.Page, session: Session, host: Host) -> None:
 
 
 class _Keyboard:
+    """Passes the keys of a real keyboard to the top screen."""
+
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self._tabbing = False

@@ -45,6 +45,7 @@ def _cause(error: ChangeError) -> str:
             " or give the seat to someone else."
         ),
         ChangeProblem.NOTE_TOO_LONG: _("A note can have up to {most} characters."),
+        ChangeProblem.FUTURE_TIME: _("That time is still to come."),
         ChangeProblem.FUTURE_DATE: _("That date is still to come."),
         ChangeProblem.GAME_OVER: _("This game is over. Choose Play on to go on with it."),
         ChangeProblem.WINNER_HOLDS_CARDS: _("The player who went out still holds cards."),

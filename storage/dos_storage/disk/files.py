@@ -112,7 +112,7 @@ class FilesAsTheyWere(Files):
         self.warnings = files.warnings
         self._contents: dict[str, bytes | None] = {}
         for name in names:
-            with suppress(CannotRead):  # it has left a notice
+            with suppress(CannotRead):  # it has left a warning
                 self._contents[name] = files.read(name)
 
     def names(self) -> set[str]:

@@ -21,7 +21,9 @@ from dos_storage.work import Work, finish
 def pack(games: Iterable[Game], roster: Roster) -> Work[NewShelves]:
     """Give several games shelves of their own, each of which covers a short stretch of time."""
     new, ordered = NewShelves(), sorted(games, key=lambda game: game.started)
-    for start in range(0, len(ordered) if ordered[1:] else 0, SHELF_SIZE):
+    if len(ordered) == 1:  # a single game goes on a shelf that has room
+        return new
+    for start in range(0, len(ordered), SHELF_SIZE):
         batch = ordered[start : start + SHELF_SIZE]
         records = [_with_names(dump_game(game), game, roster) for game in batch]
         shelf = shelf_name(batch[-1].started)
@@ -86,7 +88,7 @@ class Shelving:
                 kept.append(record)
         changed = [dump_round(r, n) for n, r in enumerate(game.rounds[len(kept) :], len(kept))]
         record = dump_game(game, [*kept, *changed])
-        if check:
+        if check:  # loading raises if the new rounds would not read back
             load_game(record | {"rounds": changed, "revisions": None})
         return _with_names(record, game, self._roster)
 

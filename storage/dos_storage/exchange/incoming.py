@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dos_rules import Game
 from dos_storage.exchange.backup import Backup
-from dos_storage.formats.ancestry import READ_MARK
+from dos_storage.formats.ancestry import IMPORT_MARK
 from dos_storage.formats.fields import MAX_TEXT
 from dos_storage.model.players import Player, Roster
 
@@ -98,7 +98,7 @@ def revisions(stages: Iterable[object]) -> tuple[str, ...]:
     """Make a revision for each stage of a game, so a longer copy descends from a shorter one."""
     tags = [""]
     for stage in stages:
-        tags.append(READ_MARK + digest(tags[-1], stage)[:7])
+        tags.append(IMPORT_MARK + digest(tags[-1], stage)[:7])
     return tuple(tags[1:])
 
 

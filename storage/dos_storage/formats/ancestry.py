@@ -14,7 +14,7 @@ from dos_rules import Game, Round
 from dos_storage.formats.fields import Json
 from dos_storage.formats.game_records import dump_game
 
-READ_MARK = "s"  # begins a revision that was made from a sheet's scores, alike on every device
+IMPORT_MARK = "s"  # begins a revision that was made from a sheet's scores, alike on every device
 
 
 class Relation(Enum):
@@ -49,15 +49,15 @@ def copy_key(game: Game) -> str:
 
 def is_unedited_import(game: Game) -> bool:
     """Whether it came from a sheet or from BG Stats, and has not been changed in the app."""
-    return _are_read(game.revisions)
+    return _are_imported(game.revisions)
 
 
 def record_is_unedited_import(record: Json) -> bool:
-    return isinstance(revisions := record.get("revisions"), list) and _are_read(revisions)
+    return isinstance(revisions := record.get("revisions"), list) and _are_imported(revisions)
 
 
-def _are_read(revisions: Sequence[object]) -> bool:
-    return bool(revisions) and all(str(tag).startswith(READ_MARK) for tag in revisions)
+def _are_imported(revisions: Sequence[object]) -> bool:
+    return bool(revisions) and all(str(tag).startswith(IMPORT_MARK) for tag in revisions)
 
 
 def relation(copy: Game, stored: Game) -> Relation:

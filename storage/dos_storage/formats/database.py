@@ -61,6 +61,7 @@ def editable(database: TinyDB | None) -> TinyDB:
     """A copy in today's version, to insert into and remove from. It shares the old records."""
     tables = {} if database is None else database.storage.read() or {}
     stamp = {"format": {"1": {"version": VERSION}}}
+    # The stamp goes first, where `upgrade_folder` looks for it, and replaces any older one.
     return TinyDB(stamp | tables | stamp, storage=_InMemory)
 
 

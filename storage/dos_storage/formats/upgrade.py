@@ -59,7 +59,7 @@ def upgrade_folder(table_file: bytes, read: Read) -> dict[str, bytes]:
             return {}
         table, places = documents.load_table(database)
         blank = maybe(only_record(database, "table"), "blank", game_records.load_game)
-    except DataError:  # the reader finds this too, and says so
+    except DataError:  # the file is then read as it is, and its bytes are kept when it is written
         return {}
     games = {game_id: _game_on(shelf, game_id, read) for game_id, shelf in places.items()}
     new = {}

@@ -99,7 +99,7 @@ class Values:
     """
 
     games: Mapping[str, Game | None] = field(default_factory=dict)
-    forgotten: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # revisions, by game
+    forgotten: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # revisions to drop
     deleted: Mapping[str, Deleted | None] = field(default_factory=dict)
     copies: Mapping[str, Game | None] = field(default_factory=dict)  # in conflict, by `copy_key`
     players: Mapping[PlayerId, Player | None] = field(default_factory=dict)
@@ -136,7 +136,7 @@ class Edit(Values):
     bookkeeping: Bookkeeping = Bookkeeping()
     new_game: str | None = None  # an id that was just made up, so no shelf need be searched for it
     new_shelves: NewShelves = field(default_factory=NewShelves)
-    depends_on: tuple[Subject, ...] | None = None  # only where `written` would not be right
+    depends_on: tuple[Subject, ...] | None = None  # its `read`, if that is not all that it writes
 
     @property
     def read(self) -> tuple[Subject, ...]:

@@ -74,7 +74,7 @@ class Draft:
         typed = {seat: points for seat, points in played.typed.items() if seat in present}
         return replace(self, round=replace(played, left=left, typed=typed))
 
-    def with_those_back(self, earlier: "Draft", game: Game) -> "Draft":
+    def with_returning_hands(self, earlier: "Draft", game: Game) -> "Draft":
         """Add the hands that `without_those_gone` took from `earlier`, and change nothing else."""
         played, present = self.round, self.present(game)
         left = {seat: hand for seat, hand in earlier.round.left.items() if seat not in present}

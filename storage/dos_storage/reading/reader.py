@@ -20,6 +20,8 @@ from dos_storage.model.table import Deleted, Table
 class StoreReader:
     """Answers questions about what is stored. No answer depends on what was asked before.
 
+    Only `warnings` grows as more files are read, since damage shows only when a file is opened.
+
     The attributes are values from the last `refresh`, and screens may use them as they draw. The
     methods may read files. What cannot be read is left out, or shown as last seen, with a warning.
     """

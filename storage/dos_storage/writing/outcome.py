@@ -84,11 +84,11 @@ def _imported_revisions(
     before: Mapping[str, Game | None], games: Mapping[str, Game | None]
 ) -> dict[str, tuple[str, ...]]:
     """The revisions that came from a file. Undo forgets them, so that it can be imported again."""
-    brought = {}
+    imported = {}
     for game_id, game in games.items():
         if (old := before[game_id]) and game and game.revisions != old.revisions:
-            brought[game_id] = tuple(sorted(set(game.revisions) - set(revisions_of(old))))
-    return brought
+            imported[game_id] = tuple(sorted(set(game.revisions) - set(revisions_of(old))))
+    return imported
 
 
 def _into_deleted(edit: Edit, before: Mapping[str, Game | None]) -> dict[str, Deleted]:
@@ -122,9 +122,9 @@ def _roster(roster: Roster, edit: Edit) -> Roster:
 def _table(stored: StoreReader, edit: Edit, games: Mapping[str, Game | None]) -> Table:
     drafts = dict(edit.drafts)
     for key, earlier in edit.drafts.items():
-        # A step's copy of a round that is still being entered lacks the cards tapped since.
+        # Undo and Redo keep the cards tapped since, and add the hands of those who return.
         if earlier and (entry := stored.entry(key)) and entry[0].has_work:
-            drafts[key] = entry[0].with_those_back(earlier, entry[1])
+            drafts[key] = entry[0].with_returning_hands(earlier, entry[1])
     table = stored.table.with_drafts(drafts)
     moved: dict[RoundKey, Draft | None] = {}
     for draft in table.drafts:

@@ -58,6 +58,8 @@ _UNUSED = (
 
 @dataclass(frozen=True)
 class Bundle:
+    """The three archives of Python that the offline app is built from."""
+
     app: bytes
     standard_library: bytes
     for_sheets: bytes

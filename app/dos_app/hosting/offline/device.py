@@ -25,6 +25,8 @@ LARGEST_FILE_MEGABYTES = 32
 
 
 class OfflineApp:
+    """The app in the phone's browser. The worker calls it, as a `Listener`."""
+
     def __init__(self, device: BrowserStorage) -> None:
         self._device = device
         self._folder = DeviceFolder(device)

@@ -7,6 +7,8 @@ from typing import Protocol
 
 
 class Buffer(Protocol):
+    """A JavaScript array of bytes, as Pyodide passes it."""
+
     def to_bytes(self) -> bytes: ...
 
 
@@ -53,6 +55,8 @@ class BrowserStorage(Protocol):
 
 
 class DeviceFolder:
+    """A `Folder` whose files the worker keeps in the browser's database."""
+
     def __init__(self, device: BrowserStorage) -> None:
         self._device = device
 

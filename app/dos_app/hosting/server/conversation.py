@@ -17,6 +17,8 @@ Draw = Callable[[ft.Page, Host], None]
 
 
 class Conversations:
+    """Runs a Flet session over each page's WebSocket."""
+
     def __init__(self, draw: Draw) -> None:
         self._draw = draw
         # Flet keeps every entry point that it is given, so there is one for each role.

@@ -37,7 +37,7 @@ class PastGame(Form):
         self._seating.picker.offered = 6  # so that the score fields are in view
         self._folds = Folds()
         self._rules = HouseRulesForm(HouseRules(), self._folds)
-        self._day = DayForm(ui.now().date(), ui.now().date())
+        self._day = DayForm(ui.now().date(), ui.now)
         self._note = Field()
 
     @property
@@ -57,7 +57,8 @@ class PastGame(Form):
         side = [heading(_("Date")), self._day.draw(), self._rules.draw(), note_field(self._note)]
         top = header(_("Add a past game"), back=ui.nav.back)
         foot = [big_button(_("Save game"), self._save)]
-        return frame(ui, top, body, foot, side=side, side_scrolling={"reveal": self._folds.reveal})
+        scrolling = {"reveal": seating.picker.reveal or self._folds.reveal}
+        return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)
 
     def _score(self, place: Place, token: Token) -> ft.Control:
         name, seating = self._seating.label(place), self._seating

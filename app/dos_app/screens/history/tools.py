@@ -114,9 +114,11 @@ def _compare_copies(ui: Ui, count: int) -> ft.Control:
 
 def _backup_due(ui: Ui) -> ft.Control:
     now = ui.now()
-    words = _("{last_backup}. Make one?").format(
-        last_backup=last_backup(backups.last_backup(ui.stored, now), now)
-    )
+    last = backups.last_backup(ui.stored, now)
+    words = _("{last_backup}. Make one?")
+    if last:
+        words = _("{last_backup}. Games have changed since. Make one?")
+    words = words.format(last_backup=last_backup(last, now))
     return pressable(
         text(words, 14, colors().on_gold, max_scale=1.5),
         partial(_open_backup, ui),

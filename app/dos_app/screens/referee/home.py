@@ -10,7 +10,8 @@ from dos_app.screens.referee.position import Position
 from dos_app.ui.frame.layout import limited, panes, scroller, scrolls, tabs
 from dos_app.ui.frame.strip import messages
 from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.widgets.basics import column, part
+from dos_app.ui.widgets.basics import column, part, row
+from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.cards import RANK_KEYS
 from dos_app.ui.widgets.look import BAR_HEIGHT, look
 from dos_rules import Card, Color
@@ -33,7 +34,7 @@ class RefereeHome(Screen):
         return self._chosen < len(self._questions)
 
     def draw(self) -> ft.Control:
-        top = part(self._tabs, self._chosen, key="tabs")
+        top = part(self._tabs, self._chosen, self.ui.nav.is_visiting, key="tabs")
         if self._chosen == len(self._questions):
             return ft.Container(self._disputes.draw(top), key="disputes")
         question = self._questions[self._chosen]
@@ -66,10 +67,14 @@ class RefereeHome(Screen):
         elif key in RANK_KEYS and not (card := Card(RANK_KEYS[key], self._color)).lacks_color:
             self._pick(card)
 
-    def _tabs(self, chosen: int) -> ft.Control:
-        return tabs(
-            [_("Check a match"), _("What can I play?"), _("Disputes")], chosen, self._choose
-        )
+    def _tabs(self, chosen: int, with_back: bool) -> ft.Control:
+        captions = [_("Check a match"), _("What can I play?"), _("Disputes")]
+        strip = tabs(captions, chosen, self._choose)
+        if not with_back:
+            return strip
+        back = icon_button(ft.Icons.ARROW_BACK, _("Back"), self.ui.nav.back)
+        both = [back, ft.Container(strip, expand=True)]
+        return row(both, 0, vertical_alignment=ft.CrossAxisAlignment.END)
 
     def _choose(self, index: int) -> None:
         self._chosen = index

@@ -122,7 +122,8 @@ class NewGame(Screen):
         ]
         # The key keeps it the same button when a line appears above it, so no tap is lost.
         start = ft.Container(big_button(_("Start game"), self._start), key="start")
-        scrolling, rules = {"reveal": self._folds.reveal}, self._rules.so_far
+        scrolling = {"reveal": seating.picker.reveal or self._folds.reveal}
+        rules = self._rules.so_far
         said = note(in_brief(rules), max_scale=1.15, text_align=ft.TextAlign.CENTER)
         foot = [start] if rules == HouseRules() or look().short else [spoken(said), start]
         return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)

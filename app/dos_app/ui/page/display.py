@@ -11,6 +11,8 @@ import flet as ft
 
 
 class Display:
+    """Redraws one page, and owns its background tasks and its fault, if it has had one."""
+
     def __init__(self, update: Callable[[], None]) -> None:
         """`update` brings the screens' state up to date, so that drawing need change none."""
         self.changed = ft.Observable()
@@ -25,7 +27,7 @@ class Display:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def run(self, work: Callable[[], object]) -> None:
-        """As this page. Flet acts on the page of the current context, which may be another's."""
+        """Run `work` with this page as Flet's current one, and not another phone's."""
         self._context.copy().run(work)
 
     def draw_anew(self) -> None:

@@ -35,7 +35,7 @@ class Navigation(Generic[S]):
         self.tab = Tab.SCORE
         self._home = home
         self._stacks: dict[Tab, list[S]] = {}
-        self._came_from = Tab.SCORE  # where Back leads from the foot of this tab's stack
+        self._came_from: Tab | None = None  # the tab from which this one is being visited
 
     @property
     def stack(self) -> list[S]:
@@ -48,8 +48,14 @@ class Navigation(Generic[S]):
     @property
     def depth(self) -> int:
         """How many times Back can be pressed before it leaves the app."""
-        tabs = {self.tab, self._came_from} - {Tab.SCORE} or {Tab.SCORE}
-        return sum(len(self._stacks[tab]) for tab in tabs) - (self.tab is Tab.SCORE)
+        if self.tab is Tab.SCORE:
+            return len(self.stack) - 1
+        visited_from = self._stacks[self._came_from] if self._came_from else []
+        return len(self.stack) + len(visited_from)
+
+    @property
+    def is_visiting(self) -> bool:
+        return self._came_from is not None
 
     def start_again(self) -> None:
         self._stacks.clear()
@@ -70,7 +76,7 @@ class Navigation(Generic[S]):
             self.top.finish()
             self.stack.pop().leave()
         else:
-            self._show(self._came_from)
+            self._show(self._came_from or Tab.SCORE)
 
     def close(self, screen: S) -> None:
         """Close a screen and those above it, on whichever tab it is."""
@@ -79,7 +85,7 @@ class Navigation(Generic[S]):
                 del stack[stack.index(screen) :]
 
     def switch(self, tab: Tab) -> None:
-        """Each tab keeps its place; tapping the open one goes to its top."""
+        """Open a tab where it was left. Tapping the open tab returns to its first screen."""
         while tab is self.tab and len(self.stack) > 1:
             self.back()  # so that a form can save or ask first
         self._show(tab)
@@ -98,5 +104,5 @@ class Navigation(Generic[S]):
     def _show(self, tab: Tab) -> None:
         if tab not in self._stacks:
             self._stacks[tab] = [self._home(tab)]
-        self.tab, self._came_from = tab, Tab.SCORE
+        self.tab, self._came_from = tab, None
         self.drop_gone()

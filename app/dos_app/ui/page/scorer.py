@@ -1,7 +1,7 @@
 """A page's right to change things, and the one check that a change was not made too late.
 
-A phone on a slow connection taps on an old picture. So each change from elsewhere gets a number,
-which follows the new picture to the phone and comes back on the same line as its taps. A tap that
+A phone on a slow connection taps on an old screen. So each change from elsewhere gets a number,
+which follows the new screen to the phone and comes back on the same line as its taps. A tap that
 arrives before the number was made without seeing the change. It is refused if it read something
 that the change touched, and counts otherwise.
 """
@@ -14,7 +14,7 @@ from dos_app.errors import UserError
 from dos_app.i18n import _
 from dos_app.session import Session
 from dos_app.session.differences import Snapshot, differences
-from dos_app.session.session import Plan, SaveFailure
+from dos_app.session.session import MakeChange, SaveFailure
 from dos_app.ui.page.device import Device
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_storage import StoreReader
@@ -36,10 +36,10 @@ class Scorer:
         self._device = device
         self._loop = asyncio.get_running_loop()
         self._snapshot = Snapshot.of(device.stored)
-        self._numbers: dict[Subject, int] = {}  # of the latest change from elsewhere to each
-        self._count = self._sent = 0
-        self._latest: set[Subject] = set()
-        self._surprises: dict[Subject, float] = {}  # until when each counts as unseen
+        self._changed_at: dict[Subject, int] = {}  # of the latest change from elsewhere to each
+        self._last_number = self._sent = 0
+        self._just_changed: set[Subject] = set()
+        self._unseen_until: dict[Subject, float] = {}  # until when each counts as unseen
 
     @property
     def session(self) -> Session:
@@ -51,7 +51,7 @@ class Scorer:
     def save_failure(self) -> SaveFailure | None:
         return self._session.save_failure if self._session else None
 
-    def apply(self, plan: Plan[P, C], /, *args: P.args, **options: P.kwargs) -> C:
+    def apply(self, plan: MakeChange[P, C], /, *args: P.args, **options: P.kwargs) -> C:
         """Make a change, unless something that it read has changed since this phone showed it."""
 
         def checked(stored: StoreReader) -> C:
@@ -68,32 +68,32 @@ class Scorer:
         """Number what has just changed, if it came from `elsewhere`. Call after every change."""
         stored = self._device.stored
         before, self._snapshot = self._snapshot, Snapshot.of(stored)
-        self._latest = differences(before, stored) if elsewhere and self._session else set()
-        if self._latest:
-            self._count += 1
-            unseen = {subject: n for subject, n in self._numbers.items() if n > self._seen}
-            self._numbers = unseen | dict.fromkeys(self._latest, self._count)
+        self._just_changed = differences(before, stored) if elsewhere and self._session else set()
+        if self._just_changed:
+            self._last_number += 1
+            unseen = {subject: n for subject, n in self._changed_at.items() if n > self._seen}
+            self._changed_at = unseen | dict.fromkeys(self._just_changed, self._last_number)
 
     def allow_time_to_react(self) -> None:
         """Count the latest change as unseen for a second: a finger may be on its way already."""
-        self._surprises = dict.fromkeys(self._latest, self._loop.time() + REACTION_SECONDS)
+        self._unseen_until = dict.fromkeys(self._just_changed, self._loop.time() + REACTION_SECONDS)
 
     def send_change_number(self) -> None:
-        """Call as the page is redrawn, to send the latest number behind the new picture."""
+        """Call as the page is redrawn, to send the latest number behind the new screen."""
 
         def send(number: int) -> None:
             if browser := self._device.browser:
                 browser.send(change=number)
 
-        if self._count > self._sent:
-            self._sent = self._count
-            # Flet sends the picture two turns of the loop from now.
+        if self._last_number > self._sent:
+            self._sent = self._last_number
+            # Flet sends the screen two turns of the loop from now.
             soon = self._loop.call_soon
-            soon(soon, soon, send, self._count)
+            soon(soon, soon, send, self._last_number)
 
-    def forget(self) -> None:
+    def mark_all_seen(self) -> None:
         """Count every change as seen, for a page that has just loaded again."""
-        self._numbers = {}
+        self._changed_at = {}
 
     @property
     def _seen(self) -> int:
@@ -103,6 +103,10 @@ class Scorer:
 
     def _unseen(self) -> list[Subject]:
         return [
-            *(subject for subject, number in self._numbers.items() if number > self._seen),
-            *(subject for subject, until in self._surprises.items() if until > self._loop.time()),
+            *(subject for subject, number in self._changed_at.items() if number > self._seen),
+            *(
+                subject
+                for subject, until in self._unseen_until.items()
+                if until > self._loop.time()
+            ),
         ]

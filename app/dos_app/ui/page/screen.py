@@ -7,7 +7,7 @@ from typing import ParamSpec, TypeVar
 
 import flet as ft
 
-from dos_app.session.session import Plan
+from dos_app.session.session import MakeChange
 from dos_app.ui.page.device import Device
 from dos_app.ui.page.display import Display
 from dos_app.ui.page.messages import Messages
@@ -44,7 +44,7 @@ class Ui:
         """The house rules of the game on the table, or else the usual ones."""
         return self.stored.game.stated_rules if self.stored.game else HouseRules()
 
-    def apply(self, plan: Plan[P, C], /, *args: P.args, **options: P.kwargs) -> C:
+    def apply(self, plan: MakeChange[P, C], /, *args: P.args, **options: P.kwargs) -> C:
         return self.scorer.apply(plan, *args, **options)
 
 

@@ -14,21 +14,25 @@ from dos_app.ui.page.navigation import Navigation
 from dos_app.ui.widgets.basics import Action
 from dos_app.ui.widgets.double_tap import DoubleTapGate, Press, Touch
 from dos_app.ui.widgets.field import ShownAtField
+from dos_app.words import files
 from dos_app.words.errors import reason
 from dos_rules.errors import TOO_LATE, ChangeError
 
 
 class Taps:
+    """Every press on one page comes here, passes the gate for double taps, and is run."""
+
     def __init__(
         self, device: Device, display: Display, messages: Messages, nav: Navigation[Any]
     ) -> None:
-        self.running = False  # a change made now is this page's own
+        self.is_making_change = False  # a change made now is this page's own
         self.dropped = 0  # how many presses the gate has dropped
         self._device, self._display, self._messages, self._nav = device, display, messages, nav
         self._clock = asyncio.get_running_loop().time
         self._gate = DoubleTapGate()
         self._touch: Touch | None = None
         self._paused = False
+        self._last_run: Press | None = None
 
     @property
     def screen(self) -> object:
@@ -60,12 +64,13 @@ class Taps:
 
     def press_of_gone_control(self, control: int) -> None:
         """Say that a tap was lost, unless it only repeats the tap that took the control away."""
-        is_repeat = control == self._gate.last.control and not self._gate.last.repeatable
-        if self._admits(press := Press(control)) and not is_repeat:
+        last, press = self._last_run, Press(control, repeatable=True)  # it may have been a key
+        is_repeat = last is not None and last.control == control and not last.repeatable
+        if self._admits(press) and not is_repeat:
             self._missed(press)
 
     def act(self, action: Action, press: Press | None = None) -> None:
-        """Run an action past the gate: typing and the system's Back count every time."""
+        """Run an action without the double-tap check, as for typing and the system's Back."""
         if not self._paused:
             self._run(action, press)
 
@@ -89,11 +94,11 @@ class Taps:
 
     @contextmanager
     def own_changes(self) -> Iterator[None]:
-        self.running = True
+        self.is_making_change = True
         try:
             yield
         finally:
-            self.running = False
+            self.is_making_change = False
 
     def _admits(self, press: Press) -> bool:
         touch, self._touch = self._touch or Touch(self._clock()), None
@@ -105,12 +110,17 @@ class Taps:
 
     def _missed(self, press: Press) -> None:
         self._device.use()
-        self._messages.lose_tap(press.name, _("The screen had just changed."))
+        why = _("The screen had just changed.")
+        last = self._last_run  # a control that has gone has no name, so say when it was tapped
+        if last and last.name and not last.repeatable and last.screen is not self.screen:
+            why = _("The screen was changing after “{name}”.").format(name=last.name)
+        self._messages.lose_tap(press.name, why)
         self._display.redraw()
 
     def _run(self, action: Action, press: Press | None = None) -> None:
         self._messages.current = None
         self._device.use()
+        self._last_run = press
         try:
             with self.own_changes():
                 action()
@@ -125,7 +135,10 @@ class Taps:
         except ShownAtField:
             pass
         except OSError as error:
-            self._messages.current = failed_save(error, action)
+            if press and press.repeatable:
+                self._messages.lose_tap(press.name, files.save_failure(error))
+            else:
+                self._messages.current = failed_save(error, action)
         except Exception as error:
             self.fail(error)
         self._display.redraw_if_changed()

@@ -17,7 +17,7 @@ class Touch(NamedTuple):
 
 
 class Press(NamedTuple):
-    """What was pressed. A `repeatable` control, such as a card key, counts every press."""
+    """What was pressed. A `repeatable` control, such as a card key, is meant to be tapped fast."""
 
     control: object
     name: str = ""
@@ -28,21 +28,22 @@ class Press(NamedTuple):
 class DoubleTapGate:
     """Drops a press that comes within 0.4 s of the last, on the same spot or the same control.
 
-    The spot matters because the first tap often puts another button under the finger.
+    The spot matters because the first tap often puts another button, or a key, under the finger.
+    Nothing is dropped after a press of a `repeatable` control, while the screen stays the same.
     """
 
     def __init__(self) -> None:
-        self.last = Press(None)  # the latest press that counted
+        self._last = Press(None)  # the latest press that counted
         self._last_touch = Touch(-math.inf)
 
     def admits(self, press: Press, touch: Touch) -> bool:
         if self._is_second_tap(press, touch):
             return False
-        self.last, self._last_touch = press, touch
+        self._last, self._last_touch = press, touch
         return True
 
     def _is_second_tap(self, press: Press, touch: Touch) -> bool:
-        last, last_touch = self.last, self._last_touch
+        last, last_touch = self._last, self._last_touch
         if not 0 <= touch.time - last_touch.time < DOUBLE_TAP_SECONDS:
             return False
         if last.repeatable and last.screen is press.screen:

@@ -32,6 +32,8 @@ _SUM = re.compile(r"\+?\d{1,6}(\.0+)?([+-]\d{1,6}){0,99}")
 
 
 class _NotTaken(Exception):
+    """A play is left out, for a reason that the preview gives."""
+
     def __init__(self, why: ImportTopic) -> None:
         self.problem = why
 
@@ -68,6 +70,8 @@ def _is_set(flag: Any) -> bool:
 
 
 class _Reader:
+    """Turns each play of a file into a game."""
+
     def __init__(self, people: dict[str, Json], options: Options) -> None:
         self.players: dict[PlayerId, Player] = {}
         self._people = people

@@ -16,6 +16,8 @@ from dos_storage.model.draft import Draft
 
 
 class RoundSum(NamedTuple):
+    """What the line above the keypad says: the round's points, and what they lead to."""
+
     points: int
     news: str  # such as "Ana goes to 47"
     ending: str  # how a correction would change who wins, if at all

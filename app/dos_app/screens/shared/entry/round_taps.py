@@ -53,8 +53,9 @@ class RoundTaps:
         draft, game = self._as_stored
         if draft.original is None and (game.id != stored.table.game_id or game.is_over):
             return None
-        hand = self._hand if self._hand in draft.opponents(game) else draft.hand
-        return (draft if hand == draft.hand else replace(draft, hand=hand)), game
+        if self._hand not in draft.opponents(game):  # once only: other phones move `draft.hand`
+            self._hand = draft.hand
+        return (draft if self._hand == draft.hand else replace(draft, hand=self._hand)), game
 
     @property
     def current(self) -> tuple[Draft, Game]:
@@ -136,7 +137,7 @@ class RoundTaps:
             question.format(names=names),
             _("Save anyway"),
             partial(self._save, pooled),
-            holds=lambda: self.entry is not None and self.entry[0].result == draft.result,
+            still_applies=lambda: self.entry is not None and self.entry[0].result == draft.result,
         )
 
     def _save(self, pooled: bool) -> None:

@@ -62,11 +62,15 @@ class _Surroundings(NamedTuple):
 
 
 class _TypedTotal(NamedTuple):
+    """A round's typed total, and whether any hands were entered before it."""
+
     points: int
     has_hands: bool
 
 
 class EntryScreen(Screen):
+    """The keypad, with the hands of one round above it."""
+
     full = True
     drawn_from: _Surroundings
 

@@ -33,7 +33,7 @@ class CorrectGame(Form):
         self._seating = Seating(ui, game)
         self._folds = Folds()
         self._rules = HouseRulesForm(game.stated_rules, self._folds)
-        self._day = DayForm(game.started.date(), ui.now().date(), game.started.time())
+        self._day = DayForm(game.started.date(), ui.now, game.started.time())
         self._unedited = self._entries
 
     @property
@@ -71,7 +71,8 @@ class CorrectGame(Form):
         ]
         top = header(_("Correct the game"), back=ui.nav.back)
         foot = [big_button(_("Show the effect"), self._review)]
-        return frame(ui, top, body, foot, side=side, side_scrolling={"reveal": folds.reveal})
+        scrolling = {"reveal": seating.picker.reveal or folds.reveal}
+        return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)
 
     def _adding(self) -> ft.Control:
         return column([ft.Container(), self._seating.picker.draw()])

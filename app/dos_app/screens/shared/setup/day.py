@@ -1,6 +1,7 @@
 """Choosing the day of a game, and its time. Separate numbers read the same in every country."""
 
-from datetime import date, time, timedelta
+from collections.abc import Callable
+from datetime import date, datetime, time, timedelta
 from functools import partial
 
 import flet as ft
@@ -10,14 +11,15 @@ from dos_app.session.typed import calendar_date, number_up_to, whole_number
 from dos_app.ui.widgets.basics import column, flow, row
 from dos_app.ui.widgets.buttons import button
 from dos_app.ui.widgets.field import Field
+from dos_app.ui.widgets.look import look
 
 
 class DayForm:
     """The fields for a date, with buttons for today and yesterday."""
 
-    def __init__(self, day: date, today: date, clock: time | None = None) -> None:
+    def __init__(self, day: date, now: Callable[[], datetime], clock: time | None = None) -> None:
         """With `clock`, the time of day can be changed too."""
-        self._today = today
+        self._now = now
         self._fields = [Field(number, number=True) for number in (day.day, day.month, day.year)]
         parts = f"{clock:%H %M}".split() if clock else []
         self._clock = [Field(part, number=True) for part in parts]
@@ -33,11 +35,13 @@ class DayForm:
             for field, label, width in zip(self._fields, labels, (4, 4, 5), strict=True)
         ]
         days = [
-            button(caption, partial(self._set, self._today - timedelta(days=back)))
+            button(caption, partial(self._set_days_ago, back))
             for back, caption in enumerate((_("Today"), _("Yesterday")))
         ]
         top = ft.CrossAxisAlignment.START
-        parts = [ft.Container(), row(fields, 6, vertical_alignment=top), flow(days)]
+        lines = [fields[:2], fields[2:]] if look().large and look().pane_width < 400 else [fields]
+        rows = column([row(line, 6, vertical_alignment=top) for line in lines], 14)
+        parts = [ft.Container(), rows, flow(days)]
         if self._clock:
             hour, minute = self._clock
             clock = [hour.draw(_("Hour"), expand=1), minute.draw(_("Minute"), expand=1)]
@@ -51,6 +55,7 @@ class DayForm:
         hour, minute = self._clock
         return time(hour.read(partial(number_up_to, 23)), minute.read(partial(number_up_to, 59)))
 
-    def _set(self, day: date) -> None:
+    def _set_days_ago(self, days: int) -> None:
+        day = self._now().date() - timedelta(days=days)
         for field, number in zip(self._fields, (day.day, day.month, day.year), strict=True):
             field.set(number)

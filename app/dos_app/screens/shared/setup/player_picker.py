@@ -9,7 +9,17 @@ from dos_app.i18n import _, ngettext
 from dos_app.session.players import most_recent, player_named
 from dos_app.session.typed import names_in, same_name
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import CENTER, column, flow, icon, panel, row, spoken, text
+from dos_app.ui.widgets.basics import (
+    CENTER,
+    column,
+    flow,
+    icon,
+    panel,
+    row,
+    scroll_key,
+    spoken,
+    text,
+)
 from dos_app.ui.widgets.buttons import Tone, button
 from dos_app.ui.widgets.field import Field, ShownAtField
 from dos_app.ui.widgets.look import colors, look
@@ -88,6 +98,11 @@ class PlayerPicker:
             raise ShownAtField
 
     @property
+    def reveal(self) -> str | None:
+        """For the scroller: the question about a list of names, while it is being asked."""
+        return "several" if self._is_asking and not look().two_panes else None
+
+    @property
     def _is_asking(self) -> bool:
         return bool(self._asked_about) and self._asked_about == self.field.value
 
@@ -100,7 +115,8 @@ class PlayerPicker:
             button(_("It is one name"), lambda: self._add([self.field.value]), Tone.PLAIN),
         ]
         asked = spoken(text(question, 16, palette.on_soft, max_scale=1.4), live_region=True)
-        return panel(column([asked, flow(answers, 6)]), palette.soft, padding=12, key="several")
+        both = column([asked, flow(answers, 6)])
+        return panel(both, palette.soft, padding=12, key=scroll_key("several"))
 
     def _add(self, names: Sequence[str]) -> None:
         self.field.read(lambda _typed: self._take_all(names))
