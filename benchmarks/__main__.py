@@ -6,6 +6,7 @@ from functools import partial
 
 from benchmarks import browser, card_tap, files, imports, referee, storage, table
 from benchmarks.report import HEADER
+from tests.built_site import built_site
 
 PARTS = {
     "start": partial(browser.measure, browser.starts, ["app", "bare", "first"]),
@@ -22,7 +23,10 @@ if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark {unknown.pop()!r}. Choose from: {', '.join(PARTS)}.")
 # An installed app has its bytecode, so a server here must be allowed to keep its own.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+chosen = sys.argv[1:] or list(PARTS)
+if {"start", "taps", "files", "table"}.intersection(chosen):
+    built_site()  # now, so that its report stays out of the table
 print(HEADER)
-for part in sys.argv[1:] or PARTS:
+for part in chosen:
     for row in PARTS[part]():
         print(row, flush=True)

@@ -89,6 +89,7 @@ class Side:
 
     def start(self) -> float:
         """From the command, if there is a server, to a button that can be tapped."""
+        self.page.bring_to_front()
         launch = 0.0
         if self.server:
             self.server.kill()
@@ -103,10 +104,11 @@ class Side:
         return launch + usable
 
     def tap(self, name: str) -> float:
+        self.page.bring_to_front()
         box = button(self.page, name).first.bounding_box()
         assert box
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        self.page.wait_for_timeout(100)
+        self.page.wait_for_timeout(150)
         self.page.evaluate(_TIME_TAP)
         self.page.mouse.down()
         self.page.mouse.up()
@@ -168,6 +170,7 @@ def _rest_ms(program: str) -> int:
 
 
 def _play_a_round(side: Side) -> None:
+    side.page.bring_to_front()  # or the name field would lose the keyboard
     start_game(side.page, "Ana", "Ben", "Cy")
     score_round(side.page, "Ben", "3 4", "DOS 9")
 

@@ -11,11 +11,9 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, expect
 
 from benchmarks.report import Limit
-from dos_app.hosting.offline.bundle import make_bundle
 from dos_app.hosting.offline.device import LARGEST_FILE_MEGABYTES
-from dos_app.hosting.offline.site import ENTRY, site_files, write_files
 from tests.browser.harness import chromium, open_tab
-from tests.browser.hosts import PATH, Offline, Served, wait_until_cached
+from tests.browser.hosts import Offline, Served, wait_until_cached
 from tests.browser.table import button, open_backups, pick, said, sees, tap
 from tests.support import many_games
 
@@ -42,7 +40,7 @@ _WATCH_HOLDS = """() => {
 def measure() -> Iterator[Limit]:
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         folder = Path(scratch)
-        write_files(folder / "www" / PATH, site_files(make_bundle(ENTRY)))
+        www = built_site()
         backup = _backup_of(MEGABYTES, folder)
         with (video := folder / "video.mp4").open("wb") as stream:
             stream.truncate(300 * 2**20)
@@ -51,7 +49,7 @@ def measure() -> Iterator[Limit]:
             for turn in range(TURNS):
                 data = folder / f"{way}-{turn}"
                 served = way == "served"
-                host = Served(browser, data) if served else Offline(browser, data, folder / "www")
+                host = Served(browser, data) if served else Offline(browser, data, www)
                 with closing(host):
                     for name, cost in _in_and_out(host, backup, video).items():
                         costs[name].append(cost)
@@ -60,7 +58,7 @@ def measure() -> Iterator[Limit]:
                 memory, holds = zip(*pairs, strict=True)
                 yield Limit(f"{name}, memory added, {way}", memory, MOST_MEMORY_MB, "MB")
                 yield Limit(f"{name}, longest hold, {way}", holds, LONGEST_HOLD_MS)
-        with closing(Offline(browser, folder / "largest", folder / "www")) as host:
+        with closing(Offline(browser, folder / "largest", www)) as host:
             _largest(host, _backup_of(LARGEST_FILE_MEGABYTES, folder))
 
 

@@ -27,6 +27,7 @@ def measure() -> Iterator[Row]:
 
 def _ten_players(*sides: Side) -> Iterator[Turns]:
     for side, count in zip(sides, (10, 4), strict=True):
+        side.page.bring_to_front()
         start_game(side.page, *"ABCDEFGHIJ"[:count])
         score_round(side.page, "B", *(f"{card} 1" for card in KEYPAD[: count - 1]))
         tap(side.page, "A went out")
