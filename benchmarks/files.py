@@ -15,6 +15,7 @@ from dos_app.hosting.offline.device import LARGEST_FILE_MEGABYTES
 from tests.browser.harness import chromium, open_tab
 from tests.browser.hosts import Offline, Served, wait_until_cached
 from tests.browser.table import button, open_backups, pick, said, sees, tap
+from tests.built_site import built_site
 from tests.support import many_games
 
 MEGABYTES = 9
