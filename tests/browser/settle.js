@@ -1,6 +1,6 @@
 // Resolves once the app has handled every press, Flutter has drawn the answer and nothing moves.
 // It also waits until a new press would not be the second of a double tap.
-async ({ layoutSeconds, gateSeconds }) => {
+async ({ followSeconds, gateSeconds }) => {
   const frame = () => new Promise(requestAnimationFrame);
   const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
@@ -24,7 +24,9 @@ async ({ layoutSeconds, gateSeconds }) => {
   const gate = pause(Math.max(0, gateSeconds - sincePress) + 0.01);
 
   await handled();
-  await pause(layoutSeconds); // the app's own delay before it scrolls to what has just opened
+  await pause(followSeconds); // the app's own delay before it shows another phone's change
+  await handled();
+  for (let frames = 0; frames < 3; frames++) await frame(); // once drawn, the app may scroll
   await handled();
   for (let stillFrames = 0, before = layout(); stillFrames < 3; ) {
     await frame();

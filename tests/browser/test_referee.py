@@ -1,7 +1,14 @@
 from playwright.sync_api import expect
 
+from dos_app.words.rulings import rulings
+from dos_rules import HouseRules
 from tests.browser.table import button, go_to, said, sees, tap
 from tests.browser.waiting import settle
+
+DRAW_LATE = """() => {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => setTimeout(() => request(draw), 250);
+}"""
 
 
 def test_check_a_match(served):
@@ -25,3 +32,17 @@ def test_the_language_follows_the_device(app):
     go_to(page, "Arbitru")
     tap(page, "7 roșu", "3 roșu", "4 roșu")
     sees(page, "Potrivire dublă de culoare")
+
+
+def test_a_ruling_comes_into_view_on_a_phone_that_draws_late(served):
+    page = served.open(size=(320, 568))
+    go_to(page, "Referee")
+    tap(page, "Disputes")
+    first, *_, last = rulings(HouseRules()).values()
+    tap(page, first.title)
+    settle(page)
+    button(page, last.title).scroll_into_view_if_needed()
+    settle(page)
+    page.evaluate(DRAW_LATE)
+    button(page, last.title).dispatch_event("click")
+    expect(said(page, last.answer.rstrip("."))).to_be_in_viewport()

@@ -36,12 +36,17 @@ function watchStart() {
   slowStart = setTimeout(() => showRetry(texts.slow, { stopped: false }), 30_000);
 }
 
-async function hideLoading() {
-  hasDrawn = true;
+async function whenDrawn() {
   await firstFrame;
   // One frame for Flutter to build what it was sent, and one to put it on the screen.
   await nextFrame();
   await nextFrame();
+  return true;
+}
+
+async function hideLoading() {
+  hasDrawn = true;
+  await whenDrawn();
   await Promise.race([whenDrawable(loading.querySelector("#early-scores").textContent), pause(3)]);
   if (isHeld) return;
   clearTimeout(slowStart);

@@ -53,9 +53,12 @@ const fileJobs = {
   },
 };
 
+// All that the app can ask of the page, and wait for.
+const askedJobs = { ...fileJobs, draw: whenDrawn };
+
 fromApp.ask = async ({ number, job, ...details }) => {
   try {
-    host.send(JSON.stringify({ answer: number, value: (await fileJobs[job](details)) ?? null }));
+    host.send(JSON.stringify({ answer: number, value: (await askedJobs[job](details)) ?? null }));
   } catch (error) {
     host.send(JSON.stringify({ answer: number, error: error.name }));
   }

@@ -1,6 +1,5 @@
 """The shape that all screens share: a header, a part that scrolls, and a fixed foot."""
 
-import asyncio
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -11,13 +10,22 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.ui.frame.strip import messages
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import BOLD, Action, centered, column, icon, row, spoken, text
+from dos_app.ui.widgets.basics import (
+    BOLD,
+    Action,
+    centered,
+    column,
+    current_actor,
+    icon,
+    row,
+    spoken,
+    text,
+)
 from dos_app.ui.widgets.buttons import icon_button, pressable
 from dos_app.ui.widgets.look import colors, look, sized
 
 Controls = Sequence[ft.Control | None]
 MARGIN = 12
-LAYOUT_SECONDS = 0.08  # for the client to lay out what has just opened
 
 
 def header(
@@ -68,10 +76,12 @@ def scroller(
     has_changed = ft.use_ref(False)
     has_changed.current = has_changed.current or again != at_first
 
+    actor = current_actor.get()
+
     async def bring_into_view() -> None:
-        with suppress(RuntimeError, TimeoutError):  # the screen was left meanwhile
+        with suppress(RuntimeError, OSError):  # the screen was left meanwhile
             if isinstance(reveal, str):
-                await asyncio.sleep(LAYOUT_SECONDS)
+                await actor.until_drawn()  # the client cannot scroll to what it has not laid out
                 assert newest.current
                 await newest.current.scroll_to(scroll_key=reveal, duration=120)
             elif reveal or has_changed.current:

@@ -18,6 +18,8 @@ from dos_app.words import files
 from dos_app.words.errors import reason
 from dos_rules.errors import TOO_LATE, ChangeError
 
+NATIVE_DRAWING_SECONDS = 0.08  # a native client cannot say when it has drawn
+
 
 class Taps:
     """Every press on one page comes here, passes the gate for double taps, and is run."""
@@ -73,6 +75,12 @@ class Taps:
         """Run an action without the double-tap check, as for typing and the system's Back."""
         if not self._paused:
             self._run(action, press)
+
+    async def until_drawn(self) -> None:
+        if browser := self._device.browser:
+            await browser.ask("draw", bool)
+        else:
+            await asyncio.sleep(NATIVE_DRAWING_SECONDS)
 
     def vibrate(self) -> None:
         self._device.vibrate()

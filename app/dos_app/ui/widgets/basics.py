@@ -39,6 +39,9 @@ class Actor(Protocol):
     def touch_at(self, x: float, y: float) -> None:
         """A finger has come down here."""
 
+    async def until_drawn(self) -> None:
+        """Wait until the client has drawn all that it was sent."""
+
     def vibrate(self) -> None:
         """A light tick, where the device can."""
 
