@@ -24,6 +24,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.path.is_relative_to(BROWSER_TESTS) and not item.get_closest_marker("quick"):
             item.add_marker(pytest.mark.slow)
+    # The quick browser test takes longest, so it starts first and the rest run beside it.
+    items.sort(key=lambda item: not item.get_closest_marker("quick"))
     option = config.option
     is_named = option.file_or_dir or option.keyword or option.markexpr
     if option.all or (is_named and not option.slow):

@@ -47,7 +47,7 @@ def something_happens(rng, phone, other, session, folder):
         open_session(folder).save_settings("en", rng.choice([100, 200]))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 def test_the_keypad_looks_as_if_it_were_drawn_anew_after_every_tap(seed, open_phone):
     twins = []
     for _ in range(2):
