@@ -1,5 +1,6 @@
 """Just enough of a Flet client to talk to a server of ours without a browser."""
 
+import io
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,8 @@ from typing import Any
 
 import msgpack
 from websockets.sync.client import ClientConnection, connect
+
+from dos_app.hosting.server.conversation import BUNDLE
 
 REGISTER, EVENT = 1, 3
 FOR_THE_PAGE = b"\1\0\0\0\0"  # begins a packet that is not Flet's
@@ -38,7 +41,7 @@ def new_buttons(socket: ClientConnection) -> dict[int, str]:
         return control
 
     socket.send('{"echo": 0}')
-    while (packet := socket.recv(30, decode=False)) != FOR_THE_PAGE + b'{"echo": 0}':
+    for packet in iter(_packets(socket).__next__, FOR_THE_PAGE + b'{"echo": 0}'):
         if not packet.startswith(FOR_THE_PAGE):
             msgpack.unpackb(packet[1:], strict_map_key=False, object_hook=note)
     return found
@@ -53,22 +56,33 @@ def first_buttons(socket: ClientConnection) -> dict[int, str]:
 
 def tap(socket: ClientConnection, control: int) -> dict[int, str]:
     """Tap a control by its id, which may be another page's. Returns the buttons that appear."""
+    click(socket, control)
+    return new_buttons(socket)
+
+
+def click(socket: ClientConnection, control: int) -> None:
     touch = {"time": next(_seconds)}  # a second after the last, so it is no double tap
     socket.send(json.dumps({"touch": touch}))
     _send(socket, EVENT, {"target": control, "name": "click", "data": None})
-    return new_buttons(socket)
 
 
 def _register(socket: ClientConnection, resume: str) -> str:
     page = {"route": "/", "web": True, "platform": "linux", "width": 360, "height": 740}
     _send(socket, REGISTER, {"session_id": resume, "page_name": "", "page": page})
+    # A message for the page can come between Flet's own.
+    for_flet = (packet[1:] for packet in _packets(socket) if not packet.startswith(FOR_THE_PAGE))
+    answers = (msgpack.unpackb(packet, strict_map_key=False) for packet in for_flet)
+    return next(body["session_id"] for action, body in answers if action == REGISTER)
+
+
+def _packets(socket: ClientConnection) -> Iterator[bytes]:
     while True:
-        packet = socket.recv(30, decode=False)
-        if packet[0]:  # a message for the page, which can come between Flet's own
+        message = io.BytesIO(socket.recv(30, decode=False))
+        if message.read(1) != BUNDLE:
+            yield message.getvalue()
             continue
-        action, body = msgpack.unpackb(packet[1:], strict_map_key=False)
-        if action == REGISTER:
-            return body["session_id"]
+        while length := message.read(4):
+            yield message.read(int.from_bytes(length, "big"))
 
 
 def _send(socket: ClientConnection, action: int, body: dict[str, Any]) -> None:

@@ -185,6 +185,5 @@ const device = {
     if (!keep) [files, unsaved] = beforeTrial;
     beforeTrial = null;
   },
-  send: (text) => postMessage(text),
   attach: (listener) => void (app = listener.copy()),
 };

@@ -23,11 +23,11 @@ function startPython() {
   worker = new Worker(new URL("python-worker.js", files), { type: "module" });
   worker.onerror = showFailure;
   let deliver;
+  const receive = (message) => (typeof message === "string" ? receiveFromApp : deliver)(message);
   let hasStarted = false;
   const started = new Promise((resolve) => {
     worker.onmessage = ({ data }) => {
-      if (data instanceof Uint8Array) deliver(data);
-      else if (typeof data === "string") receiveFromApp(data);
+      if (data.messages) data.messages.forEach(receive);
       else if (data.waiting) holdChange(data.waiting, data.spare);
       else if (data.saved) releaseChanges(data.saved);
       else if (data.started) resolve();

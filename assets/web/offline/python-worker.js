@@ -47,6 +47,17 @@ async function fetchArchive(python, name) {
   }
 }
 
+// Sends Flet's packets and the app's texts in order, and those of one turn of Python's loop
+// together. A tap can redraw two parts, and the client would otherwise draw a frame for each.
+const outbox = [];
+function sendToPage(message) {
+  if (outbox.push(message) > 1) return;
+  queueMicrotask(() => {
+    const buffers = outbox.flatMap((message) => message.buffer ?? []);
+    postMessage({ messages: outbox.splice(0) }, buffers);
+  });
+}
+
 const BOOT = `
 import sys
 sys.path.insert(0, "/app/app.zip")
@@ -65,14 +76,12 @@ async function start({ waiting, touchPoints }) {
   python._api.on_fatal = fail; // such as running out of memory; Pyodide only logs it
   python.registerJsModule("flet_js", flet);
   device.fetchArchive = (name) => fetchArchive(python, name);
+  device.send = sendToPage;
   python.registerJsModule("dos_device", device);
   python.FS.mkdir("/app");
   python.FS.writeFile("/app/app.zip", archive, { canOwn: true });
   await python.runPythonAsync(BOOT);
-  await flet.start_connection((message) => {
-    const bytes = message.toJs();
-    postMessage(bytes, [bytes.buffer]);
-  });
+  await flet.start_connection((message) => sendToPage(message.toJs()));
   for (const text of early) app?.receive(text);
   early = null;
   postMessage({ started: true });

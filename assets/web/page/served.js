@@ -2,6 +2,7 @@
 
 const SILENT_SECONDS = 3;
 const FOR_THE_PAGE = 1; // the first byte of a packet that is not Flet's
+const BUNDLE = 2; // the first byte of several packets, each behind its length
 let socket = null;
 let silence = 0;
 let unsent = 0;
@@ -32,9 +33,21 @@ function hearServer(event) {
   silence = 0;
   unanswered = false;
   const packet = new Uint8Array(event.data);
+  if (packet[0] === BUNDLE) return unbundle(event);
   if (packet[0] !== FOR_THE_PAGE) return countFletMessage();
   event.stopImmediatePropagation();
   receiveFromApp(new TextDecoder().decode(packet.subarray(5)));
+}
+
+// The packets reach Flet's client within one task, so it draws them all in one frame.
+function unbundle(event) {
+  event.stopImmediatePropagation();
+  const bundle = new DataView(event.data);
+  for (let at = 1; at < bundle.byteLength; ) {
+    const end = at + 4 + bundle.getUint32(at);
+    socket.dispatchEvent(new MessageEvent("message", { data: event.data.slice(at + 4, end) }));
+    at = end;
+  }
 }
 
 addEventListener("pointerup", () => (unanswered ||= !loading.isConnected), { capture: true });

@@ -15,6 +15,8 @@ from dos_app.ui.page.host import Host
 
 Draw = Callable[[ft.Page, Host], None]
 
+BUNDLE = b"\2"  # begins several packets, each behind its length. served.js unpacks them.
+
 
 class Conversations:
     """Runs a Flet session over each page's WebSocket."""
@@ -34,6 +36,7 @@ class Conversations:
         """Flet files a session under its WebSocket's path, so only the same secret resumes it."""
         entry = self._entries.setdefault(host, lambda page: self._draw(page, host))
         registered = has_page = False
+        outbox: asyncio.Queue[bytes] = asyncio.Queue()
 
         def send_to_page(text: str) -> None:
             if has_page:  # a client without our page gets only Flet's own messages
@@ -53,7 +56,22 @@ class Conversations:
 
         async def send_for_flet(message: Message) -> None:
             nonlocal registered
-            registered = registered or message["type"] == "websocket.send"
+            if message["type"] == "websocket.send":
+                registered = True
+                outbox.put_nowait(message["bytes"])
+            else:
+                await send_unless_gone(message)
+
+        async def empty_outbox() -> None:
+            # A tap can redraw two parts. If the client got them one by one, it might draw a frame
+            # between them, and the second would have to wait for that.
+            while True:
+                packets = [await outbox.get()]
+                while has_page and not outbox.empty():
+                    packets.append(outbox.get_nowait())
+                await send_unless_gone({"type": "websocket.send", "bytes": _bundled(packets)})
+
+        async def send_unless_gone(message: Message) -> None:
             # If a send to a phone that has just left raised, Flet would never free its session.
             with suppress(OSError, RuntimeError):
                 await send(message)
@@ -66,5 +84,13 @@ class Conversations:
         conversation = asyncio.create_task(
             connection.handle(WebSocket(scope, receive_for_flet, send_for_flet))
         )
+        sending = asyncio.create_task(empty_outbox())
+        conversation.add_done_callback(lambda _done: sending.cancel())
         with suppress(asyncio.CancelledError):
             await conversation
+
+
+def _bundled(packets: list[bytes]) -> bytes:
+    if len(packets) == 1:
+        return packets[0]
+    return BUNDLE + b"".join(len(packet).to_bytes(4, "big") + packet for packet in packets)
