@@ -11,6 +11,7 @@ from dos_storage.model.players import Player
 from tests.support import (
     EVENING,
     SIMULATED,
+    MemoryFolder,
     contents,
     enter,
     load_backup,
@@ -219,3 +220,15 @@ def test_a_round_stays_undone_after_its_game_has_been_in_and_out_of_recently_del
         evening.undo()
     evening.restore(backup)
     assert evening.stored.find(game).is_over
+
+
+def test_redoing_an_import_and_what_followed_reports_no_missing_file(session, folder):
+    other = start(open_session(MemoryFolder()))
+    game = play_total(other, "ana", 201)
+    session.restore(load_backup(other.backup()))
+    session.apply(games.resume, game.id)
+    for go in (session.undo, session.undo, session.redo, session.redo):
+        go()  # Redo puts the game on a new shelf
+    assert session.game == game
+    assert not session.warnings
+    assert not open_session(folder).warnings

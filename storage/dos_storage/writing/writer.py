@@ -81,6 +81,11 @@ class StoreWriter:
         layout, transaction = self._layout, Transaction(self._layout.files)
         found = (layout.shelves.find(game) for game in edit.games if game != edit.new_game)
         old = {shelved.game.id: shelved for shelved in found if shelved}
+        # An undo step can name a shelf that a game has left since. Finding the game corrects that,
+        # before the table's file repeats the name.
+        for game in {edit.current, *(key.game_id for key in edit.drafts)}.difference(edit.games):
+            if game:
+                layout.shelves.find(game)
         after = outcome(self.stored, edit, {game: shelved.game for game, shelved in old.items()})
         shelving = Shelving(layout.shelves, transaction, after.roster)
         shelving.add_shelves(edit.new_shelves)
