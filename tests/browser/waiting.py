@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from dos_app.shell.following import HEAD_START_SECONDS
 from playwright.sync_api import Page
 
+from dos_app.shell.following import HEAD_START_SECONDS
 from dos_app.ui.widgets.double_tap import DOUBLE_TAP_SECONDS
 from tests.browser.harness import START_MS
 

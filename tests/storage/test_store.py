@@ -123,11 +123,11 @@ def test_an_older_list_of_players_gives_the_same_names_whatever_was_read_first()
     assert open_session(folder).roster.name("dee") == "Dee"
 
 
-def test_a_new_game_reads_as_few_files_with_many_games_as_with_few():
+def test_a_new_game_and_its_undo_read_as_few_files_with_many_games_as_with_few():
     def files_read(number):
         session = open_session(folder := stocked(number))
         folder.reads.clear()
-        start(session)
+        start(session, "Yan Zoe").undo()
         return len(set(folder.reads))
 
     assert files_read(1000) == files_read(100)

@@ -178,7 +178,11 @@ class StoreReader:
     def _read_roster(self) -> None:
         """Read the players. If their list is lost or out of date, the games supply the names."""
         listed, seats = self._layout.players.last.value, self.game.seats if self.game else ()
-        expected = max(1, self._layout.inventory.last.value.players)
+        inventory = self._layout.inventory
+        if len(listed.players) < inventory.last.value.players:  # an Undo may have lowered both
+            with self._layout.files.optional_reads():
+                inventory.read()
+        expected = max(1, inventory.last.value.players)
         if len(listed.players) >= expected and all(seat in listed.players for seat in seats):
             self.roster, self._roster_from = listed, None
         elif self._roster_from != (source := (listed, self._shelves, self.steps, seats)):
