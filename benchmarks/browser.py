@@ -23,6 +23,7 @@ from dos_app.hosting.offline.site import site_files, write_files
 from tests.browser.harness import Server, StaticHost, chromium, open_tab, phone_profile
 from tests.browser.hosts import wait_until_cached
 from tests.browser.table import button, go_to, score_round, start_game, tap
+from tests.browser.waiting import settle
 from tests.built_site import PATH, built_site
 from tests.releases import FIRST, release
 
@@ -33,7 +34,8 @@ STARTS, WARMING_STARTS = 4, 2  # in each profile
 KEYPAD = ["1", "3", "4", "5", "6", "7", "8", "9", "10"]
 HANDS = [KEYPAD[:5], KEYPAD[5:]]
 PICKER = ["Red 7", "Red 3", "Blue 4"]
-RIPPLE_MS = 500  # a ripple that is still fading would take time from the next tap
+# Before each tap. A ripple or a hover color that is still fading would slow it down.
+PAUSE_MS = 550
 
 # Flutter updates its accessibility tree in the frame that it draws, so the screen has changed when
 # the words in that tree have. If the answer comes in several frames, the last one counts. Both
@@ -84,7 +86,6 @@ class Side:
     page: Page
     url: str
     server: Server | None  # None for an offline app
-    rest_ms: int = 0  # after each tap
     early_scores: list[tuple[float, float]] = field(default_factory=list)  # shown, and usable
 
     def start(self) -> float:
@@ -103,17 +104,16 @@ class Side:
         self.page.goto("about:blank")
         return launch + usable
 
-    def tap(self, name: str) -> float:
+    def tap(self, name: str, pause_ms: int = PAUSE_MS) -> float:
         self.page.bring_to_front()
         box = button(self.page, name).first.bounding_box()
         assert box
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        self.page.wait_for_timeout(150)
+        self.page.wait_for_timeout(pause_ms)
         self.page.evaluate(_TIME_TAP)
         self.page.mouse.down()
         self.page.mouse.up()
         taken: float = self.page.evaluate("tapped")
-        self.page.wait_for_timeout(self.rest_ms)
         return taken
 
 
@@ -149,7 +149,7 @@ def _served(phone: BrowserContext, program: str, scratch: Path) -> Iterator[Side
     if program == "first":
         options = {"python": release(FIRST).python}
     with Server(Path(tempfile.mkdtemp(dir=scratch)), **options) as server:
-        yield Side(open_tab(phone, server.url), server.url, server, _rest_ms(program))
+        yield Side(open_tab(phone, server.url), server.url, server)
 
 
 @contextmanager
@@ -162,11 +162,7 @@ def _offline(phone: BrowserContext, program: str, scratch: Path) -> Iterator[Sid
     with StaticHost(site) as host:  # on a port of its own, so that no two sides share storage
         page = open_tab(phone, host.url)
         wait_until_cached(page)
-    yield Side(page, host.url, None, _rest_ms(program))
-
-
-def _rest_ms(program: str) -> int:
-    return RIPPLE_MS if program == "bare" else 0
+    yield Side(page, host.url, None)
 
 
 def _play_a_round(side: Side) -> None:
@@ -192,21 +188,19 @@ def taps(app: Side, bare: Side) -> Iterator[Turns]:
     def each(names: list[str]) -> list[list[float]]:
         return [in_turns(lambda pair: Side.tap(*pair), [(app, n), (bare, "Add")]) for n in names]
 
-    def prepare(*names: object) -> None:
-        tap(app.page, *names)
-        app.page.wait_for_timeout(RIPPLE_MS + 200)
-
     _play_a_round(app)
     bare.tap("Add")  # untimed, as the app has had its first taps too
     cards, picks = [], []
     for _ in range(2):
         for next_step, hand in zip(("Ana went out", "Next player"), HANDS, strict=True):
-            prepare(next_step)
+            tap(app.page, next_step)
+            settle(app.page)
             cards += each(hand)
         tap(app.page, "Discard round")
     yield Turns("Card tap to changed screen", CARD_TARGET, cards)
     go_to(app.page, "Referee")
     for _ in range(2):
         picks += each(PICKER)
-        prepare(re.compile("^Clear"))
+        tap(app.page, re.compile("^Clear"))
+        settle(app.page)
     yield Turns("Referee's card to changed screen", PICKER_TARGET, picks)

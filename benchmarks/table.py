@@ -59,7 +59,7 @@ def _crowd() -> Iterator[Row]:
 
 def _enter_a_hand(side: Side) -> list[float]:
     """With no other side's taps between, so that each arrives while other phones are redrawn."""
-    times = [side.tap(name) for name in KEYPAD]
+    times = [side.tap(name, pause_ms=0) for name in KEYPAD]
     tap(side.page, "Next player")
     side.page.wait_for_timeout(1000)
     return times
