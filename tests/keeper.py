@@ -18,7 +18,7 @@ class Keeper(Session):
     def entry(self):
         """The round on the keypad, with its game."""
         draft = self.table.open_draft
-        return draft and self.stored.entry(draft.key)
+        return draft and self.stored.draft_and_game(draft.key)
 
     def games(self):
         return self.stored.games()

@@ -63,7 +63,7 @@ def _in_draft(old: Draft | None, new: Draft) -> Iterator[Subject]:
 
 
 def _outline(draft: Draft) -> object:
-    return draft.round.winner, draft.round.absent, draft.round.total, draft.typing
+    return draft.round.winner, draft.round.absent, draft.round.total, draft.total_counts
 
 
 def _hands(draft: Draft) -> Mapping[PlayerId, object]:

@@ -41,7 +41,7 @@ def correct(stored: StoreReader, key: RoundKey) -> KeypadTap:
         raise ChangeError(ChangeProblem.ROUND_GONE)
     played = game.rounds[index]
     first = next(seat for seat in game.present(played.absent) if seat != played.winner)
-    begun = stored.entry(key)
+    begun = stored.draft_and_game(key)
     fresh = Draft(game.id, played, first, played.total is not None, index, played)
     draft = begun[0] if begun and begun[0].has_work else fresh
     return _open(draft, game, subjects.game(game.id))
@@ -132,7 +132,7 @@ def remove_digit(stored: StoreReader, key: RoundKey, hand: PlayerId | None = Non
 
 def type_total(stored: StoreReader, key: RoundKey, typing: bool) -> KeypadTap:
     draft, game = _entry(stored, key)
-    return _open(replace(draft, typing=typing), game)
+    return _open(replace(draft, total_counts=typing), game)
 
 
 def type_hand(stored: StoreReader, key: RoundKey, hand: PlayerId, typing: bool) -> KeypadTap:
@@ -141,9 +141,9 @@ def type_hand(stored: StoreReader, key: RoundKey, hand: PlayerId, typing: bool) 
     played = draft.round
     typed = _without(played.typed, hand)
     if typing:
-        typed[hand] = (played.total if draft.typing else played.typed.get(hand)) or 0
+        typed[hand] = (played.total if draft.total_counts else played.typed.get(hand)) or 0
     played = replace(played, typed=typed, total=None)
-    return _with_hand(replace(draft, typing=False), game, hand, played)
+    return _with_hand(replace(draft, total_counts=False), game, hand, played)
 
 
 def stop_pooling(_stored: StoreReader, game_id: str) -> Bookkeeping:
@@ -155,7 +155,7 @@ def save(stored: StoreReader, key: RoundKey, now: datetime, pooled: bool = False
     draft, game = _entry(stored, key)
     if draft.original and not draft.has_work:
         return Edit(drafts={key: None})
-    if draft.typing and not draft.round.total:
+    if draft.total_counts and not draft.round.total:
         raise ChangeError(ChangeProblem.NO_TOTAL)
     if draft.original:
         kind, after = StepKind.CORRECTION, changes.correct_round(game, draft.result)
@@ -186,7 +186,7 @@ def may_be_pooled(draft: Draft, game: Game) -> bool:
 
 def hands_to_query(stored: StoreReader, draft: Draft, game: Game) -> list[PlayerId]:
     """The opponents whose empty hands should be asked about before saving."""
-    if draft.typing or (draft.original and not draft.has_work):
+    if draft.total_counts or (draft.original and not draft.has_work):
         return []
     entered, original = draft.result.hands, draft.original
     empty = [seat for seat in draft.opponents(game) if seat not in entered]
@@ -205,14 +205,14 @@ def as_saved(draft: Draft, game: Game) -> Game:
 
 
 def _entry(stored: StoreReader, key: RoundKey) -> tuple[Draft, Game]:
-    if (entry := stored.entry(key)) is None:
+    if (entry := stored.draft_and_game(key)) is None:
         raise ChangeError(ChangeProblem.ROUND_GONE)
     return entry
 
 
 def _draft_taking_cards(stored: StoreReader, key: RoundKey, hand: PlayerId) -> tuple[Draft, Game]:
     draft, game = _entry(stored, key)
-    if draft.typing or hand in draft.round.typed:
+    if draft.total_counts or hand in draft.round.typed:
         raise ChangeError(ChangeProblem.ROUND_CHANGED)
     return draft, game
 
@@ -222,9 +222,9 @@ def _with_typed_points(
 ) -> KeypadTap:
     draft, game = _entry(stored, key)
     played = draft.round
-    if hand is None and draft.typing:
+    if hand is None and draft.total_counts:
         return _open(replace(draft, round=replace(played, total=change(played.total or 0))), game)
-    if hand is None or draft.typing or hand not in played.typed:
+    if hand is None or draft.total_counts or hand not in played.typed:
         raise ChangeError(ChangeProblem.ROUND_CHANGED)
     typed = {**played.typed, hand: change(played.typed[hand])}
     return _with_hand(draft, game, hand, replace(played, typed=typed))

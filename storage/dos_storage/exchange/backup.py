@@ -59,7 +59,7 @@ def gather(stored: StoreReader, write: Callable[[Game, Roster], T]) -> Work[Gath
     Each game is written as it is read: thousands of `Game`s would take ten times the memory.
     """
     listed, shelved, most = stored.roster, stored.listing_as_of_now(), stored.max_games()
-    entries = [stored.entry(draft.key) for draft in stored.table.half_entered]
+    entries = [stored.draft_and_game(draft.key) for draft in stored.table.half_entered]
     drafts = tuple(entry[0] for entry in entries if entry)
     game = stored.game
     begun = [game] if game and game.is_blank and any(d.game_id == game.id for d in drafts) else []

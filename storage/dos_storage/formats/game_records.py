@@ -213,7 +213,7 @@ def dump_draft(draft: Draft) -> Json:
     correction = (
         {"index": draft.index, "original": dump_round(draft.original)} if draft.original else {}
     )
-    return record | correction | without_blanks(typing=draft.typing)
+    return record | correction | without_blanks(typing=draft.total_counts)
 
 
 def load_draft(record: Any) -> Draft:
@@ -228,7 +228,7 @@ def load_draft(record: Any) -> Draft:
         game_id=need(record, "game", text),
         round=need(record, "round", loose_round),
         hand=need(record, "hand", text),
-        typing=bool(maybe(record, "typing", flag)),
+        total_counts=bool(maybe(record, "typing", flag)),
         index=need(record, "index", whole(0, 10**9)) if original else None,
         original=original,
     )

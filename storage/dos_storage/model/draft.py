@@ -28,7 +28,7 @@ class Draft:
     game_id: str
     round: Round  # a new round keeps this id when it is saved
     hand: PlayerId  # where the keypad opens
-    typing: bool = False  # the total counts, not the hands; both are kept
+    total_counts: bool = False  # the typed total counts, not the hands; both are kept
     index: int | None = None  # of the round being corrected
     original: Round | None = None  # that round as it stands in the game
 
@@ -38,7 +38,7 @@ class Draft:
 
     @property
     def result(self) -> Round:
-        if self.typing:
+        if self.total_counts:
             return replace(self.round, left={}, typed={}, total=self.round.total or 0)
         typed = self.round.typed  # such a hand's cards are kept too, but do not count
         left = {seat: hand for seat, hand in self.round.left.items() if seat not in typed}
@@ -48,7 +48,7 @@ class Draft:
 
     @property
     def takes_digits(self) -> bool:
-        return self.typing or self.hand in self.round.typed
+        return self.total_counts or self.hand in self.round.typed
 
     @property
     def has_work(self) -> bool:

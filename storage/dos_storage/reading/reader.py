@@ -104,7 +104,7 @@ class StoreReader:
             return self.game if self.game and self.game.id == game_id else None
         return shelved.game if shelved else None
 
-    def entry(self, key: RoundKey) -> tuple[Draft, Game] | None:
+    def draft_and_game(self, key: RoundKey) -> tuple[Draft, Game] | None:
         """A round that is being entered, with its game."""
         draft = self.table.draft(key)
         game = self.find(key.game_id) if draft else None

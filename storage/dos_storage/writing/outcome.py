@@ -123,7 +123,7 @@ def _table(stored: StoreReader, edit: Edit, games: Mapping[str, Game | None]) ->
     drafts = dict(edit.drafts)
     for key, earlier in edit.drafts.items():
         # Undo and Redo keep the cards tapped since, and add the hands of those who return.
-        if earlier and (entry := stored.entry(key)) and entry[0].has_work:
+        if earlier and (entry := stored.draft_and_game(key)) and entry[0].has_work:
             drafts[key] = entry[0].with_returning_hands(earlier, entry[1])
     table = stored.table.with_drafts(drafts)
     moved: dict[RoundKey, Draft | None] = {}

@@ -47,7 +47,7 @@ class RoundTaps:
         """
         stored = self._ui.stored
         if (state := (stored.table, stored.game, stored.version)) != self._read_at:
-            self._read_at, self._as_stored = state, stored.entry(self._key)
+            self._read_at, self._as_stored = state, stored.draft_and_game(self._key)
         if self._as_stored is None:
             return None
         draft, game = self._as_stored
@@ -80,13 +80,17 @@ class RoundTaps:
     def backspace(self) -> None:
         draft, _game = self.current
         if draft.takes_digits:
-            self._ui.apply(entry.remove_digit, self._key, None if draft.typing else draft.hand)
+            self._ui.apply(
+                entry.remove_digit, self._key, None if draft.total_counts else draft.hand
+            )
         else:
             self._change_hand(entry.remove_last_card, draft.hand)
 
     def add_digit(self, digit: int) -> None:
         draft, _game = self.current
-        self._ui.apply(entry.add_digit, self._key, digit, None if draft.typing else draft.hand)
+        self._ui.apply(
+            entry.add_digit, self._key, digit, None if draft.total_counts else draft.hand
+        )
 
     def type_total(self, typing: bool) -> None:
         self._ui.apply(entry.type_total, self._key, typing)

@@ -119,17 +119,21 @@ class EntryScreen(Screen):
         draft, game, roster, pooled, other = self.drawn_from
         short, opponents = short_names(game.seats, roster), draft.opponents(game)
         top = part(self._header, short[draft.round.winner], draft.index, draft.takes_digits, other)
-        hands = self._typing(short[draft.hand], len(opponents)) if draft.typing else self._panels()
+        hands = (
+            self._typing(short[draft.hand], len(opponents))
+            if draft.total_counts
+            else self._panels()
+        )
         hands += self._players(draft, game, short)
-        one_hand = draft.typing or len(opponents) == 1
+        one_hand = draft.total_counts or len(opponents) == 1
         by_hand = bool(draft.round.typed) or scoring_of(game.rules).needs_each_hand
-        mode = part(self._mode, draft.typing, draft.takes_digits, by_hand)
+        mode = part(self._mode, draft.total_counts, draft.takes_digits, by_hand)
         summary = row([live_part(sum_line, self._sum), mode], 0, key="summary")
         keys = [
             part(self._keypad, draft.takes_digits, game.rules, key="keypad"),
             part(self._buttons, one_hand, draft.hand == opponents[-1], key="buttons"),
         ]
-        reveal = None if draft.typing else draft.hand
+        reveal = None if draft.total_counts else draft.hand
         if reveal == opponents[0] and pooled:
             reveal = "pool"
         # A message takes room from the hands, so the one in turn must be found again.
@@ -155,7 +159,7 @@ class EntryScreen(Screen):
         taps, (draft, game) = self._taps, self._taps.current
         if key == "Backspace":
             taps.backspace()
-        elif key == "Enter" and (draft.typing or draft.hand == draft.opponents(game)[-1]):
+        elif key == "Enter" and (draft.total_counts or draft.hand == draft.opponents(game)[-1]):
             taps.save()
         elif key == "Enter":
             taps.next_hand()
