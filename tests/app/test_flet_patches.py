@@ -19,7 +19,6 @@ import dos_app
 from dos_app import flet_patches as patches
 from dos_app.flet_patches import FletChanged
 from dos_app.hosting.offline import warm_up
-from dos_app.shell.theme import theme
 from dos_app.ui.widgets.look import LIGHT
 
 
@@ -124,7 +123,7 @@ def test_a_message_is_sent_whole_but_not_written_out():
 
 
 def test_the_plain_theme_is_what_flet_would_send():
-    plain = theme(LIGHT)
+    plain = LIGHT.as_theme()
     real = ft.Theme(
         color_scheme=ft.ColorScheme(**plain["color_scheme"]),
         focus_color=plain["focus_color"],

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple
 
 from dos_rules.errors import ChangeError
 from dos_rules.scoring import PlayerId
@@ -14,28 +13,18 @@ from dos_storage.model.subjects import Subject
 from dos_storage.model.table import Table
 
 
-class Snapshot(NamedTuple):
-    """What was stored at one moment, in enough detail to find later what has changed."""
-
-    table: Table
-    steps: Steps
-
-    @classmethod
-    def of(cls, stored: StoreReader) -> "Snapshot":
-        return cls(stored.table, stored.steps)
-
-
-def differences(before: Snapshot, stored: StoreReader) -> set[Subject]:
+def differences(table: Table, steps: Steps, stored: StoreReader) -> set[Subject]:
+    """What has changed since `table` and `steps` were the stored ones."""
     found: set[Subject] = set()
-    if stored.table.game_id != before.table.game_id:
+    if stored.table.game_id != table.game_id:
         found.add(subjects.TABLE)
     for draft in stored.table.drafts:
-        if draft != (old := before.table.draft(draft.key)):
+        if draft != (old := table.draft(draft.key)):
             found.update(_in_draft(old, draft))
-    if stored.steps != before.steps:
+    if stored.steps != steps:
         found.add(subjects.STEPS)
-        done = set(stored.steps.done) - set(before.steps.done)
-        undone = set(stored.steps.undone) - set(before.steps.undone)
+        done = set(stored.steps.done) - set(steps.done)
+        undone = set(stored.steps.undone) - set(steps.undone)
         for step in done | undone:
             found.update(_in_step(step, stored))
     return found

@@ -1,7 +1,7 @@
 """Makes Back, in a browser or on Android, go up one screen.
 
-The browser's history holds no screens, only steps: `/`, `/1`, `/2`. There are at least as many
-as the screens are deep, and losing one goes up one screen, wherever the user came from.
+The browser's history holds no screens, only numbered entries: `/`, `/1`, `/2`. There are at least
+as many as the screens are deep, and losing one goes up one screen, wherever the user came from.
 """
 
 from contextlib import suppress
@@ -40,33 +40,33 @@ class BackButton:
 
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
-        self._steps = _steps(ui.device.page.route)
+        self._entries = _entry_number(ui.device.page.route)
         self._pushed: set[int] = set()
         ui.device.page.on_route_change = self._on_route
 
     async def keep_up(self) -> None:
-        while self._ui.device.page.web and self._steps < depth(self._ui):
-            self._steps += 1
-            self._pushed.add(self._steps)
+        while self._ui.device.page.web and self._entries < depth(self._ui):
+            self._entries += 1
+            self._pushed.add(self._entries)
             with suppress(RuntimeError, TimeoutError):
-                await self._ui.device.page.push_route(f"/{self._steps}")
+                await self._ui.device.page.push_route(f"/{self._entries}")
 
     async def on_system_back(self, event: ft.Event[ft.View]) -> None:
         await event.control.confirm_pop(False)
         self._ui.taps.act(lambda: go_back(self._ui))
 
     def _on_route(self, event: ft.RouteChangeEvent) -> None:
-        steps = _steps(event.route)
-        if steps in self._pushed:  # the echo of our own push
-            self._pushed.discard(steps)
+        number = _entry_number(event.route)
+        if number in self._pushed:  # the echo of our own push
+            self._pushed.discard(number)
             return
-        went_back, self._steps = steps < self._steps, steps
+        went_back, self._entries = number < self._entries, number
         if went_back and not depth(self._ui) and (browser := self._ui.device.browser):
             browser.send(back=True)  # skip a history entry left over from before a reload
         elif went_back:
             self._ui.taps.act(lambda: go_back(self._ui))
 
 
-def _steps(route: str) -> int:
+def _entry_number(route: str) -> int:
     digits = route.strip("/")
     return int(digits) if digits.isdecimal() and len(digits) == 1 else 0

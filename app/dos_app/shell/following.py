@@ -92,7 +92,5 @@ class _RedrawQueue:
         redraw()
 
 
-@lru_cache(maxsize=1)
-def _redraw_queue(loop: asyncio.AbstractEventLoop) -> _RedrawQueue:
-    """The one queue that all the pages of a server share."""
-    return _RedrawQueue(loop)
+# Gives the one queue that all the pages of a server share, as they share its loop.
+_redraw_queue = lru_cache(maxsize=1)(_RedrawQueue)

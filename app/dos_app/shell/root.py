@@ -8,11 +8,10 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.shell.back import BackButton, depth, switch
 from dos_app.shell.early_scores import page_preferences
-from dos_app.shell.safe_area import safe_area
 from dos_app.ui.frame.strip import messages_to_show
 from dos_app.ui.page.navigation import Tab
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import CENTER, MEDIUM, column, current_actor, icon, part, row, text
+from dos_app.ui.widgets.basics import CENTER, MEDIUM, column, current_taps, icon, part, row, text
 from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.double_tap import Press
 from dos_app.ui.widgets.look import BAR_HEIGHT, BOARD, HIGHLIGHT, RAIL_WIDTH, colors, look
@@ -21,7 +20,7 @@ from dos_app.ui.widgets.look import BAR_HEIGHT, BOARD, HIGHLIGHT, RAIL_WIDTH, co
 @ft.component
 def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
     ui.device.use()
-    current_actor.set(ui.taps)
+    current_taps.set(ui.taps)
     body, full = _body(ui)
     back = ft.use_memo(lambda: BackButton(ui), [])
     ft.use_effect(back.keep_up, [depth(ui)])
@@ -30,10 +29,13 @@ def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
     navigation = None if full else part(_navigation, ui, ui.nav.tab, ui.taps.dropped)
     wide = look().wide
     whole = row([navigation, body], 0) if wide else column([body, navigation], 0)
-    layers = [part(_text_gauge, ui), whole]
+    insets = ui.device.facts.insets  # on the web they come from the web page, not from Flutter
+    # The backdrop is always there, so that the layers above it keep their places and their state.
+    layers = [part(_behind_the_tabs, insets, not full), part(_text_gauge, ui), whole]
+    stack = ft.Stack(layers, fit=ft.StackFit.EXPAND, clip_behavior=ft.ClipBehavior.NONE)
     key = f"start-{ui.display.fresh_starts}"  # a new key has everything built and sent anew
     view = ft.View(
-        [safe_area(layers, ui.device.facts.insets, navigation is not None, key)],
+        [ft.SafeArea(stack, minimum_padding=ft.Padding(*insets), expand=True, key=key)],
         padding=0,
         bgcolor=colors().page,
         can_pop=ui.device.page.web or depth(ui) == 0,
@@ -74,6 +76,17 @@ def _body(ui: Ui) -> tuple[ft.Control, bool]:
     return ft.Container(fault_screen(ui, ui.display.fault or ""), expand=True, key="fault"), False
 
 
+def _behind_the_tabs(insets: tuple[int, ...], has_tabs: bool) -> ft.Control:
+    """The place of the bar or the rail, stretched through the insets to the screen's edges."""
+    left, top, right, bottom = insets
+    backdrop = ft.Container(bgcolor=colors().bar if has_tabs else None, left=-left, bottom=-bottom)
+    if look().wide:
+        backdrop.top, backdrop.width = -top, left + RAIL_WIDTH
+    else:
+        backdrop.right, backdrop.height = -right, bottom + BAR_HEIGHT
+    return backdrop
+
+
 def _text_gauge(ui: Ui) -> ft.Control:
     """Flet does not tell the device's text scale, so it is read off one unseen letter."""
 
@@ -88,7 +101,7 @@ def _text_gauge(ui: Ui) -> ft.Control:
 
 
 def _follow_on_device(ui: Ui) -> None:
-    """Keeps the screen awake during a game, and the page's own words in the app's language."""
+    """Keeps the screen awake during a game, and the web page's words in the app's language."""
     game, browser = ui.stored.game, ui.device.browser
     playing = game is not None and not game.is_over
     wakelock = ft.use_memo(lambda: None if browser else ft.Wakelock(), [])
@@ -113,7 +126,7 @@ def _navigation(ui: Ui, tab: Tab, _dropped_taps: int) -> ft.Control:
         (ft.Icons.MENU_BOOK, _("Rules")),
         (ft.Icons.HISTORY, _("History")),
     ]
-    if look().wide or not ui.taps.has_web_page:  # only a web page can report touches on the bar
+    if look().wide or not ui.device.browser:  # only a web page can report touches on the bar
         stops = [_rail_stop(ui, Tab(n), *place, n == tab) for n, place in enumerate(places)]
         if not look().wide:
             cells = [ft.Container(stop, expand=True) for stop in stops]

@@ -7,32 +7,40 @@ import flet as ft
 
 from dos_app import i18n
 from dos_app.flet_patches import report_lost_taps, set_themes, speed_up_taps, survive_faults
+from dos_app.screens.score.home import ScoreHome, open_new_game
+from dos_app.screens.shared.entry.opening import show_keypad
 from dos_app.session import Session
 from dos_app.shell.back import go_back
-from dos_app.shell.parts import build_ui
+from dos_app.shell.file_warnings import file_warning
+from dos_app.shell.following import Follower, follow_the_clock
 from dos_app.shell.root import drawn_from, root
-from dos_app.shell.theme import theme
 from dos_app.ui.page.browser import current_browser
+from dos_app.ui.page.device import Device
+from dos_app.ui.page.display import Display
 from dos_app.ui.page.host import Host
-from dos_app.ui.page.screen import Ui
+from dos_app.ui.page.messages import Messages
+from dos_app.ui.page.navigation import Navigation, Tab
+from dos_app.ui.page.scorer import Scorer
+from dos_app.ui.page.screen import Screen, Ui
+from dos_app.ui.page.taps import Taps
 from dos_app.ui.widgets.double_tap import Press
 from dos_app.ui.widgets.look import DARK, LIGHT
+from dos_storage.errors import FileWarning
 
 
 def show_app(page: ft.Page, session: Session, host: Host) -> None:
     speed_up_taps()
-    ui = build_ui(page, session, host)
-    ui.display.drawn_from = partial(drawn_from, ui)
+    ui = _build_ui(page, session, host)
     survive_faults(page, ui.display.fail)
     report_lost_taps(page, ui.taps.press_of_gone_control)
     page.title = "DOS Companion"
-    set_themes(page, theme(LIGHT), theme(DARK))
+    set_themes(page, LIGHT.as_theme(), DARK.as_theme())
     # Or text would slide from Flet's line height to ours, away from the early scores.
     # With `no_animation()`, Flutter would rebuild its router, which then acts like Back.
     page.theme_animation_style = ft.AnimationStyle(duration=0)
     page.on_resize = lambda _event: ui.display.redraw()
     page.on_platform_brightness_change = lambda _event: ui.display.redraw()
-    page.on_keyboard_event = _Keyboard(ui).on_key
+    page.on_keyboard_event = lambda event: _on_key(ui, event)
 
     def speak(locales: list[ft.Locale]) -> None:
         language = i18n.best_language(locale.language_code for locale in locales)
@@ -60,32 +68,72 @@ def show_app(page: ft.Page, session: Session, host: Host) -> None:
     page.render_views(root, ui, ui.display.changed)
 
 
-class _Keyboard:
-    """Passes the keys of a real keyboard to the top screen."""
+def _build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
+    """Build the parts of one page, and join them to each other and to the session."""
+    stored, dismissed = session.stored, set[FileWarning]()
 
-    def __init__(self, ui: Ui) -> None:
-        self._ui = ui
-        self._tabbing = False
+    def update() -> None:
+        device.use()
+        nav.drop_gone()
+        nav.top.update()
+        messages.update(file_warning(ui, dismissed))
+        scorer.send_change_number()
 
-    def on_key(self, event: ft.KeyboardEvent) -> None:
-        key = event.key.removeprefix("Numpad ")
-        if key == "3" and event.shift and not self._ui.device.page.web:  # the web page does its own
-            key = "#"
-        if key == "Tab":
-            self._tabbing = True
-            if not self._ui.device.has_keyboard:
-                self._ui.device.has_keyboard = True
-                self._ui.display.redraw()
-        if key == "Escape":
-            self._ui.taps.act(lambda: go_back(self._ui))
-        if self._ui.display.fault:
-            return
-        # After Tab, Enter belongs to the button that has the focus.
-        wanted = len(key) == 1 or key == "Backspace" or (key == "Enter" and not self._tabbing)
-        screen = self._ui.nav.top
-        if wanted and screen.takes_keys and not (event.ctrl or event.meta):
-            self._tabbing = self._tabbing and key == " "
-            name = key if len(key) > 1 else key.upper()
-            # Enter stands for a button. Each press of any other key is typing, and counts.
-            press = Press(key if key == "Enter" else object(), name, screen, key != "Enter")
-            self._ui.taps.press(press, partial(screen.on_key, name))
+    device, display = Device(page, host, stored), Display(update, lambda: drawn_from(ui))
+    nav, messages = Navigation(lambda tab: _home(ui, tab)), Messages(display.redraw)
+    scorer = Scorer(session if host.can_score else None, device)
+    taps = Taps(device, display, messages, nav)
+    ui = Ui(stored, session.now, scorer, device, display, nav, messages, taps)
+    nav.start_again()
+    draft = stored.table.open_draft
+    # With another page open, a correction may be someone else's, and is not to be joined unasked.
+    if host.can_score and draft and not (draft.original and session.has_pages):
+        show_keypad(ui, draft.key)
+    unsubscribe = session.subscribe(Follower(ui).on_change)
+    clock = follow_the_clock(ui)
+
+    def close() -> None:
+        unsubscribe()
+        clock.cancel()
+
+    page.on_close = close
+    return ui
+
+
+def _home(ui: Ui, tab: Tab) -> Screen:
+    """Make a tab's first screen. Its code is imported only now, which shortens the start."""
+    if tab is Tab.REFEREE:
+        from dos_app.screens.referee.home import RefereeHome
+
+        return RefereeHome(ui)
+    if tab is Tab.RULES:
+        from dos_app.screens.rules.page import RulesPage
+
+        return RulesPage(ui, partial(open_new_game, ui))
+    if tab is Tab.HISTORY:
+        from dos_app.screens.history.home import HistoryHome
+
+        return HistoryHome(ui)
+    return ScoreHome(ui)
+
+
+def _on_key(ui: Ui, event: ft.KeyboardEvent) -> None:
+    """Pass a key of a real keyboard to the top screen."""
+    key, device, screen = event.key.removeprefix("Numpad "), ui.device, ui.nav.top
+    if key == "3" and event.shift and not device.page.web:  # the web page does its own
+        key = "#"
+    # After Tab, Enter belongs to the button that has the focus.
+    wanted = len(key) == 1 or key == "Backspace" or (key == "Enter" and not device.is_tabbing)
+    if key == "Tab":
+        device.is_tabbing = True
+        if not device.has_keyboard:
+            device.has_keyboard = True
+            ui.display.redraw()
+    elif key == "Escape":
+        ui.taps.act(lambda: go_back(ui))
+    elif wanted and not (ui.display.fault or event.ctrl or event.meta) and screen.takes_keys:
+        device.is_tabbing = device.is_tabbing and key == " "
+        name = key if len(key) > 1 else key.upper()
+        # Enter stands for a button. Each press of any other key is typing, and counts.
+        press = Press(key if key == "Enter" else object(), name, screen, key != "Enter")
+        ui.taps.press(press, partial(screen.on_key, name))

@@ -9,7 +9,6 @@ from typing import Any
 
 from dos_app.flet_patches import control_as_sent as control
 from dos_app.flet_patches import forge_first_answer
-from dos_app.shell.theme import theme
 from dos_app.ui.widgets.look import BAR_HEIGHT, DARK, FACE_FONT, LIGHT, TROPHY
 
 _ANY_ICON = 0x10000
@@ -40,7 +39,7 @@ def warm_up_message() -> bytes:
     hidden = control("Semantics", content=whole, exclude_semantics=True, expand=True)
     page = {
         "views": [control("View", controls=[hidden], route="/")],
-        "theme": theme(LIGHT),
-        "dark_theme": theme(DARK),
+        "theme": LIGHT.as_theme(),
+        "dark_theme": DARK.as_theme(),
     }
     return forge_first_answer(page, version("flet"))

@@ -34,16 +34,13 @@ class DrawForDeal(Screen):
     """The screen that takes each player's drawn card, and asks again after a tie."""
 
     full = True
+    takes_keys = True
 
     def __init__(self, ui: Ui, players: list[Player], done: Callable[[Player], None]) -> None:
         super().__init__(ui)
         self._drawing = list(players)
         self._drawn: list[Rank] = []
         self._done = done
-
-    @property
-    def takes_keys(self) -> bool:
-        return True
 
     def draw(self) -> ft.Control:
         top = header(_("Draw for the deal"), _("Highest deals. Wilds count 0."), self.ui.nav.back)

@@ -15,7 +15,7 @@ from dos_app.ui.widgets.basics import (
     Action,
     centered,
     column,
-    current_actor,
+    current_taps,
     icon,
     row,
     spoken,
@@ -76,12 +76,12 @@ def scroller(
     has_changed = ft.use_ref(False)
     has_changed.current = has_changed.current or again != at_first
 
-    actor = current_actor.get()
+    device = current_taps.get().device
 
     async def bring_into_view() -> None:
         with suppress(RuntimeError, OSError):  # the screen was left meanwhile
             if isinstance(reveal, str):
-                await actor.until_drawn()  # the client cannot scroll to what it has not laid out
+                await device.until_drawn()  # the client cannot scroll to what it has not laid out
                 assert newest.current
                 await newest.current.scroll_to(scroll_key=reveal, duration=120)
             elif reveal or has_changed.current:

@@ -1,8 +1,8 @@
 """Files that the user picks, saves or shares.
 
-In a browser the bytes go in pieces over the page's own line (assets/web/page/transfer.js). Flet's
+In a browser the bytes go in pieces through `Browser` and assets/web/page/transfer.js. Flet's
 picker reads a file before its size can be checked, and takes 50 times the size in memory. A native
-build has no page, and uses that picker only to choose the place.
+build has no web page, and uses that picker only to choose the place.
 """
 
 import base64
@@ -24,7 +24,7 @@ from dos_app.ui.page.screen import Ui
 from dos_rules.names import clean_name
 from dos_storage.formats.fields import whole
 
-PIECE = 2**17  # bytes; small enough for slow Wi-Fi to deliver before the page calls it silent
+PIECE = 2**17  # bytes; small enough for slow Wi-Fi to deliver before the line counts as lost
 PIECES_TO_A_REDRAW = 16
 
 
@@ -82,7 +82,7 @@ class FileChooser:
         def load(file: Any) -> PickedFile:
             return PickedFile(clean_name(file["name"]), whole(0, 2**53)(file["size"]), read_piece)
 
-        with suppress(OSError):  # the page has gone, and says so itself
+        with suppress(OSError):  # the web page has gone, and says so itself
             self._ui.taps.follow_up(partial(self._then, await browser.ask("describePicked", load)))
 
     def _picked_natively(self, event: ft.FilePickerResultEvent) -> None:

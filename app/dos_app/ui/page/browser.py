@@ -1,6 +1,6 @@
 """The web page around the app: what it knows of the phone, and what only it can do.
 
-The other end is assets/web/page/link.js. A native build has no page, and so no `Browser`.
+The other end is assets/web/page/link.js. A native build has no web page, and so no `Browser`.
 """
 
 import asyncio
@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from dos_app.ui.widgets.double_tap import FINGER_PIXELS, MOUSE_PIXELS, Touch
@@ -23,6 +23,7 @@ from dos_storage.model.players import Settings
 T = TypeVar("T")
 
 ANSWER_SECONDS = 60  # a phone may have to fetch a picked file from a cloud drive
+NO_INSETS = (0, 0, 0, 0)
 
 
 class Install(StrEnum):
@@ -51,25 +52,14 @@ class GestureResult(StrEnum):
     FAILED = auto()
 
 
-class Insets(NamedTuple):
-    """How much of each edge a notch, the home indicator or the offer of an update covers."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-
-NO_INSETS = Insets(0, 0, 0, 0)
-
-
 @dataclass(frozen=True)
 class Facts:
     """What the web page reports about the phone and its browser."""
 
     languages: tuple[str, ...] = ()
     scale: float = 1  # by which the device enlarges all text
-    insets: Insets = NO_INSETS
+    # How much of the left, top, right and bottom a notch, the home indicator or an offer covers.
+    insets: tuple[int, ...] = NO_INSETS
     fonts: int = 0  # how many have arrived for names in other scripts
     shares_text: bool = False
     shares_files: bool = False
@@ -90,8 +80,8 @@ class Browser:
 
     def __init__(self, send: Callable[[str], None]) -> None:
         self.facts = Facts()
-        self.has_sent_facts = False  # a client without our page never does
-        self.seen = 0  # the latest change from elsewhere that the page has shown
+        self.has_sent_facts = False  # a client without our web page never does
+        self.seen = 0  # the latest change from elsewhere that the phone has shown
         self.on_facts: Callable[[], None] = lambda: None
         self.on_touch: Callable[[Touch], None] = lambda _touch: None
         self._send_text = send
@@ -102,8 +92,16 @@ class Browser:
     def send(self, **message: object) -> None:
         self._send_text(json.dumps(message))
 
+    def send_behind_screen(self, **message: object) -> None:
+        """Send a message that must not overtake the screen which is being drawn.
+
+        Flet sends a screen up to two turns of the loop after it was asked for, so this waits three.
+        """
+        soon = asyncio.get_running_loop().call_soon
+        soon(soon, soon, lambda: self.send(**message))
+
     async def ask(self, job: str, read: Callable[[Any], T], **details: object) -> T:
-        """Has the page do a job of transfer.js. Raises `OSError` unless `read` takes its answer."""
+        """Have transfer.js do a job. Raises `OSError` unless `read` takes its answer."""
         number = next(self._numbers)
         answer = self._asked[number] = asyncio.get_running_loop().create_future()
         self.send(ask={"number": number, "job": job, **details})
@@ -115,9 +113,9 @@ class Browser:
             self._asked.pop(number, None)
 
     def address(self, job: str, then: Callable[[GestureResult], None], words: str = "") -> str:
-        """Make an address that has the page do a job of gestures.js when a tap opens it.
+        """Make an address that has the web page do a job of gestures.js when a tap opens it.
 
-        The page reports the result to `then`.
+        The web page reports the result to `then`.
         """
         self._waiting[job] = then
         return "dos-companion:" + quote(json.dumps({"job": job, "text": words}), safe="")
@@ -145,16 +143,15 @@ class Browser:
             self.seen = whole(0, 10**12)(message["seen"])
             return lambda: None
         if "echo" in message:
-            number, soon = whole(0, 10**12)(message["echo"]), asyncio.get_running_loop().call_soon
-            # Flet sends the picture of an earlier press up to two turns of the loop from now.
-            return lambda: soon(soon, soon, lambda: self.send(echo=number))
+            number = whole(0, 10**12)(message["echo"])
+            return lambda: self.send_behind_screen(echo=number)
         if "answer" in message:
             answer = self._asked.pop(message["answer"])
             return lambda: None if answer.done() else answer.set_result(message)
         if "job" in message:
             then, outcome = self._waiting[message["job"]], GestureResult(message["outcome"])
             return lambda: then(outcome)
-        return self.send  # the page is asking whether the connection lives
+        return self.send  # the web page is asking whether the connection lives
 
 
 # Set by a host, for the page that it is about to show or resume.
@@ -176,10 +173,11 @@ def _facts(facts: Any, preferences: Any) -> Facts:
             else {}
         )
     scale = float(facts["scale"])
+    left, top, right, bottom = maybe(facts, "insets", each(whole(0, 10_000))) or NO_INSETS
     return Facts(
         languages=maybe(facts, "languages", each(text)) or (),
         scale=round(scale, 2) if 0.25 <= scale <= 8 else 1,
-        insets=Insets(*maybe(facts, "insets", each(whole(0, 10_000))) or NO_INSETS),
+        insets=(left, top, right, bottom),
         fonts=maybe(facts, "fonts", whole(0, 100)) or 0,
         shares_text=bool(maybe(facts, "sharesText", flag)),
         shares_files=bool(maybe(facts, "sharesFiles", flag)),

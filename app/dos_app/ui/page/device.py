@@ -1,5 +1,6 @@
 """The phone or computer that a page is on: its language, its sizes and what it may do."""
 
+import asyncio
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
@@ -14,6 +15,7 @@ from dos_storage import StoreReader
 from dos_storage.model.players import Settings
 
 TICK_MILLISECONDS = 8
+NATIVE_DRAWING_SECONDS = 0.08  # a native client cannot say when it has drawn
 
 
 @dataclass(eq=False)
@@ -27,6 +29,7 @@ class Device:
     language: str = "en"
     text_scale: float = 1
     has_keyboard: bool = False  # Tab has been pressed
+    is_tabbing: bool = False  # and nothing has been typed since
     guest_settings: Settings = field(default_factory=Settings)
     days: tuple[date, ...] = ()  # today's date, and tonight's: they differ in the small hours
 
@@ -51,6 +54,13 @@ class Device:
         before, self.days = self.days, (now.date(), evening_of(now))
         return self.days != before
 
+    async def until_drawn(self) -> None:
+        """Wait until the client has drawn all that it was sent."""
+        if self.browser:
+            await self.browser.ask("draw", bool)
+        else:
+            await asyncio.sleep(NATIVE_DRAWING_SECONDS)
+
     def vibrate(self) -> None:
         if self.browser and self.facts.vibrates:
             self.browser.send(vibrate=TICK_MILLISECONDS)
@@ -59,24 +69,19 @@ class Device:
 
     def use(self) -> None:
         """Make this device's language and sizes the current ones, for the rest of the task."""
-        page, settings = self.page, self.settings
+        page, settings, facts = self.page, self.settings, self.facts
         language = i18n.best_language([settings.language or "", self.language])
-        dark = page.platform_brightness is ft.Brightness.DARK
         i18n.language.set(language)
-        scale = min(2, max(settings.text_size / 100, self.text_scale))
-        width, height, moves = page.width or 360, page.height or 740, not self.facts.reduced_motion
-        left, top, right, bottom = self.facts.insets
-        width, height = max(1, width - left - right), max(1, height - top - bottom)
-        current_look.set(
-            Look(
-                dark,
-                scale,
-                width,
-                height,
-                language,
-                self.text_scale,
-                moves,
-                self.has_keyboard,
-                self.days,
-            )
+        left, top, right, bottom = facts.insets
+        look = Look(
+            dark=page.platform_brightness is ft.Brightness.DARK,
+            scale=min(2, max(settings.text_size / 100, self.text_scale)),
+            width=max(1, (page.width or 360) - left - right),
+            height=max(1, (page.height or 740) - top - bottom),
+            language=language,
+            device_scale=self.text_scale,
+            moves=not facts.reduced_motion,
+            has_keyboard=self.has_keyboard,
+            days=self.days,
         )
+        current_look.set(look)

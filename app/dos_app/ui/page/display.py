@@ -13,15 +13,16 @@ import flet as ft
 class Display:
     """Redraws one page, and owns its background tasks and its fault, if it has had one."""
 
-    def __init__(self, update: Callable[[], None]) -> None:
-        """`update` brings the screens' state up to date, so that drawing need change none."""
+    def __init__(self, update: Callable[[], None], drawn_from: Callable[[], object]) -> None:
+        """`update` brings the screens' state up to date, so that drawing need change none.
+
+        `drawn_from` gives the values that the whole page is drawn from, or None if unknown.
+        """
         self.changed = ft.Observable()
         self.fault: str | None = None  # the details of a fault
         self.fresh_starts = 0  # how often the page has been drawn anew
-        # Gives the values that the whole page is drawn from, or None if they are not known.
-        self.drawn_from: Callable[[], object] = lambda: None
         self._last_drawn_from: object = None
-        self._update = update
+        self._update, self._drawn_from = update, drawn_from
         self._context = copy_context()
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -66,7 +67,7 @@ class Display:
         try:
             if self.fault is None:
                 self._update()
-                self._last_drawn_from = self.drawn_from()
+                self._last_drawn_from = self._drawn_from()
         except Exception as error:
             self.fail(error)
         if before is None or before != self._last_drawn_from:

@@ -1,22 +1,13 @@
 """Where one page is in the app: a tab, and a stack of screens on each."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from enum import IntEnum
-from typing import Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING
 
-
-class Closable(Protocol):
-    """What navigation needs of a screen. `Screen` explains each member."""
-
-    @property
-    def gone(self) -> bool: ...
-
-    def finish(self) -> None: ...
-
-    def leave(self) -> None: ...
-
-
-S = TypeVar("S", bound=Closable)
+if TYPE_CHECKING:
+    from dos_app.ui.page.screen import Screen
 
 
 class Tab(IntEnum):
@@ -28,21 +19,21 @@ class Tab(IntEnum):
     HISTORY = 3
 
 
-class Navigation(Generic[S]):
+class Navigation:
     """Holds the open tab and each tab's stack of screens, and moves between them."""
 
-    def __init__(self, home: Callable[[Tab], S]) -> None:
+    def __init__(self, home: Callable[[Tab], Screen]) -> None:
         self.tab = Tab.SCORE
         self._home = home
-        self._stacks: dict[Tab, list[S]] = {}
+        self._stacks: dict[Tab, list[Screen]] = {}
         self._came_from: Tab | None = None  # the tab from which this one is being visited
 
     @property
-    def stack(self) -> list[S]:
+    def stack(self) -> list[Screen]:
         return self._stacks[self.tab]
 
     @property
-    def top(self) -> S:
+    def top(self) -> Screen:
         return self.stack[-1]
 
     @property
@@ -61,14 +52,14 @@ class Navigation(Generic[S]):
         self._stacks.clear()
         self._show(Tab.SCORE)
 
-    def drop_gone(self) -> S | None:
+    def drop_gone(self) -> Screen | None:
         """Close the screens whose subject no longer exists. Gives the one that was on top."""
         top = self.top
         while len(self.stack) > 1 and self.top.gone:
             self.stack.pop()
         return None if top is self.top else top
 
-    def open(self, screen: S) -> None:
+    def open(self, screen: Screen) -> None:
         self.stack.append(screen)
 
     def back(self) -> None:
@@ -78,7 +69,7 @@ class Navigation(Generic[S]):
         else:
             self._show(self._came_from or Tab.SCORE)
 
-    def close(self, screen: S) -> None:
+    def close(self, screen: Screen) -> None:
         """Close a screen and those above it, on whichever tab it is."""
         for stack in self._stacks.values():
             if screen in stack:

@@ -13,7 +13,7 @@ from typing import ParamSpec, TypeVar
 from dos_app.errors import UserError
 from dos_app.i18n import _
 from dos_app.session import Session
-from dos_app.session.differences import Snapshot, differences
+from dos_app.session.differences import differences
 from dos_app.session.session import MakeChange, SaveFailure
 from dos_app.ui.page.device import Device
 from dos_rules.errors import ChangeError, ChangeProblem
@@ -35,7 +35,7 @@ class Scorer:
         self._session = session
         self._device = device
         self._loop = asyncio.get_running_loop()
-        self._snapshot = Snapshot.of(device.stored)
+        self._table, self._steps = device.stored.table, device.stored.steps  # as last noted
         self._changed_at: dict[Subject, int] = {}  # of the latest change from elsewhere to each
         self._last_number = self._sent = 0
         self._just_changed: set[Subject] = set()
@@ -67,8 +67,9 @@ class Scorer:
     def note_changes(self, elsewhere: bool) -> None:
         """Number what has just changed, if it came from `elsewhere`. Call after every change."""
         stored = self._device.stored
-        before, self._snapshot = self._snapshot, Snapshot.of(stored)
-        self._just_changed = differences(before, stored) if elsewhere and self._session else set()
+        is_news = elsewhere and self._session
+        self._just_changed = differences(self._table, self._steps, stored) if is_news else set()
+        self._table, self._steps = stored.table, stored.steps
         if self._just_changed:
             self._last_number += 1
             unseen = {subject: n for subject, n in self._changed_at.items() if n > self._seen}
@@ -80,16 +81,10 @@ class Scorer:
 
     def send_change_number(self) -> None:
         """Call as the page is redrawn, to send the latest number behind the new screen."""
-
-        def send(number: int) -> None:
-            if browser := self._device.browser:
-                browser.send(change=number)
-
         if self._last_number > self._sent:
             self._sent = self._last_number
-            # Flet sends the screen two turns of the loop from now.
-            soon = self._loop.call_soon
-            soon(soon, soon, send, self._last_number)
+            if browser := self._device.browser:
+                browser.send_behind_screen(change=self._sent)
 
     def mark_all_seen(self) -> None:
         """Count every change as seen, for a page that has just loaded again."""
@@ -102,11 +97,6 @@ class Scorer:
         return browser.seen if browser and browser.has_sent_facts else self._sent
 
     def _unseen(self) -> list[Subject]:
-        return [
-            *(subject for subject, number in self._changed_at.items() if number > self._seen),
-            *(
-                subject
-                for subject, until in self._unseen_until.items()
-                if until > self._loop.time()
-            ),
-        ]
+        now = self._loop.time()
+        not_shown = [subject for subject, number in self._changed_at.items() if number > self._seen]
+        return not_shown + [subject for subject, until in self._unseen_until.items() if until > now]

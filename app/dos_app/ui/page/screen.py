@@ -31,7 +31,7 @@ class Ui:
     scorer: Scorer
     device: Device
     display: Display
-    nav: "Navigation[Screen]"
+    nav: Navigation
     messages: Messages
     taps: Taps
 

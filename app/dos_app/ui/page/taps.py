@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from dos_app.errors import UserError
 from dos_app.i18n import _
@@ -18,31 +17,21 @@ from dos_app.words import files
 from dos_app.words.errors import reason
 from dos_rules.errors import TOO_LATE, ChangeError
 
-NATIVE_DRAWING_SECONDS = 0.08  # a native client cannot say when it has drawn
-
 
 class Taps:
     """Every press on one page comes here, passes the gate for double taps, and is run."""
 
     def __init__(
-        self, device: Device, display: Display, messages: Messages, nav: Navigation[Any]
+        self, device: Device, display: Display, messages: Messages, nav: Navigation
     ) -> None:
         self.is_making_change = False  # a change made now is this page's own
         self.dropped = 0  # how many presses the gate has dropped
-        self._device, self._display, self._messages, self._nav = device, display, messages, nav
+        self.device, self.display, self._messages, self.nav = device, display, messages, nav
         self._clock = asyncio.get_running_loop().time
         self._gate = DoubleTapGate()
         self._touch: Touch | None = None
         self._paused = False
         self._last_run: Press | None = None
-
-    @property
-    def screen(self) -> object:
-        return self._nav.top
-
-    @property
-    def has_web_page(self) -> bool:
-        return self._device.browser is not None
 
     def touch(self, touch: Touch) -> None:
         """Note the web page's report of the next press, which is timed by the phone's own clock.
@@ -59,7 +48,7 @@ class Taps:
         """Run a control's action, unless this is a double tap or the control's screen has gone."""
         if not self._admits(press):
             return
-        if press.screen is None or press.screen is self.screen:
+        if press.screen is None or press.screen is self.nav.top:
             self.act(action, press)
         else:
             self._missed(press)
@@ -76,21 +65,9 @@ class Taps:
         if not self._paused:
             self._run(action, press)
 
-    async def until_drawn(self) -> None:
-        if browser := self._device.browser:
-            await browser.ask("draw", bool)
-        else:
-            await asyncio.sleep(NATIVE_DRAWING_SECONDS)
-
-    def vibrate(self) -> None:
-        self._device.vibrate()
-
-    def fail(self, error: Exception) -> None:
-        self._display.fail(error)
-
     def follow_up(self, action: Action) -> None:
         """Like `act`, for the late result of an earlier tap."""
-        self._display.run(lambda: self._run(action))
+        self.display.run(lambda: self._run(action))
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -113,21 +90,21 @@ class Taps:
         if self._gate.admits(press, touch):
             return True
         self.dropped += 1
-        self._display.redraw()
+        self.display.redraw()
         return False
 
     def _missed(self, press: Press) -> None:
-        self._device.use()
+        self.device.use()
         why = _("The screen had just changed.")
         last = self._last_run  # a control that has gone has no name, so say when it was tapped
-        if last and last.name and not last.repeatable and last.screen is not self.screen:
+        if last and last.name and not last.repeatable and last.screen is not self.nav.top:
             why = _("The screen was changing after “{name}”.").format(name=last.name)
         self._messages.lose_tap(press.name, why)
-        self._display.redraw()
+        self.display.redraw()
 
     def _run(self, action: Action, press: Press | None = None) -> None:
         self._messages.current = None
-        self._device.use()
+        self.device.use()
         self._last_run = press
         try:
             with self.own_changes():
@@ -148,5 +125,5 @@ class Taps:
             else:
                 self._messages.current = failed_save(error, action)
         except Exception as error:
-            self.fail(error)
-        self._display.redraw_if_changed()
+            self.display.fail(error)
+        self.display.redraw_if_changed()

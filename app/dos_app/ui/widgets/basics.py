@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import flet as ft
 
@@ -12,6 +12,9 @@ from dos_app.ui.widgets.double_tap import Press
 from dos_app.ui.widgets.look import BODY, Look, colors, font_size, look, sized
 from dos_app.words.direction import left_to_right
 
+if TYPE_CHECKING:
+    from dos_app.ui.page.taps import Taps
+
 T = TypeVar("T")
 
 Action = Callable[[], object]
@@ -19,49 +22,20 @@ BOLD, MEDIUM = ft.FontWeight.W_700, ft.FontWeight.W_500
 CENTER = ft.Alignment.CENTER
 
 
-class Actor(Protocol):
-    """The page being drawn."""
-
-    @property
-    def screen(self) -> object:
-        """The screen on top."""
-
-    @property
-    def has_web_page(self) -> bool:
-        """Whether a web page reports each touch. In a native build each button must."""
-
-    def press(self, press: Press, action: Action) -> None:
-        """`act`, unless this is the second tap of a double tap."""
-
-    def act(self, action: Action) -> None:
-        """Run it, show any refusal, and redraw."""
-
-    def touch_at(self, x: float, y: float) -> None:
-        """A finger has come down here."""
-
-    async def until_drawn(self) -> None:
-        """Wait until the client has drawn all that it was sent."""
-
-    def vibrate(self) -> None:
-        """A light tick, where the device can."""
-
-    def fail(self, error: Exception) -> None:
-        """Log it, and show the screen that says so."""
-
-
-current_actor: ContextVar[Actor] = ContextVar("actor")
+# The root component sets this, so that every control sends its taps to the page that drew it.
+current_taps: ContextVar["Taps"] = ContextVar("taps")
 
 
 def handler(
     action: Action, *, repeatable: bool = False, on_every_screen: bool = False
 ) -> Callable[[Any], None]:
     """A control's tap handler. It acts once on a double tap, unless it is `repeatable`."""
-    actor = current_actor.get()
-    screen = None if on_every_screen else actor.screen
+    taps = current_taps.get()
+    screen = None if on_every_screen else taps.nav.top
 
     def pressed(event: Any) -> None:
         control = event.control
-        actor.press(Press(control_id(control), _name_of(control), screen, repeatable), action)
+        taps.press(Press(control_id(control), _name_of(control), screen, repeatable), action)
 
     return pressed
 
@@ -82,7 +56,7 @@ def _part(build: Callable[..., ft.Control], _look: Look, *args: object) -> ft.Co
     try:
         return build(*args)
     except Exception as error:  # Flet builds a part after its screen has returned
-        current_actor.get().fail(error)
+        current_taps.get().display.fail(error)
         return ft.Container()
 
 

@@ -13,7 +13,7 @@ from dos_app.ui.widgets.basics import (
     Action,
     centered,
     column,
-    current_actor,
+    current_taps,
     flow,
     handler,
     icon,
@@ -32,10 +32,10 @@ def only_gesture() -> None:
 
 
 def _touch_handler() -> Callable[[ft.TapEvent[ft.Container]], None] | None:
-    actor = current_actor.get()
-    if actor.has_web_page:
+    taps = current_taps.get()
+    if taps.device.browser:  # the web page reports every touch itself
         return None
-    return lambda event: actor.touch_at(spot.x, spot.y) if (spot := event.global_position) else None
+    return lambda event: taps.touch_at(spot.x, spot.y) if (spot := event.global_position) else None
 
 
 @ft.control("Semantics")  # type: ignore[arg-type]
@@ -81,11 +81,11 @@ def pressable(
 
 def key(content: ft.Control, action: Action | None, label: str, **box: Any) -> ft.Control:
     """A keypad's key, which counts every press. A ripple would double the time that one takes."""
-    actor = current_actor.get()
+    taps = current_taps.get()
 
     def press() -> None:
         assert action
-        actor.vibrate()
+        taps.device.vibrate()
         action()
 
     pressed = press if action else None

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import flet as ft
 
 from dos_app.errors import UserError
-from dos_app.ui.widgets.basics import Action, current_actor
+from dos_app.ui.widgets.basics import Action, current_taps
 from dos_app.ui.widgets.look import colors, font_size
 from dos_app.words.errors import reason
 from dos_rules.errors import ChangeError
@@ -57,16 +57,16 @@ class Field:
         return result
 
     def draw(self, label: str, submit: Action | None = None, **options: Any) -> ft.Control:
-        palette, actor = colors(), current_actor.get()
+        palette, taps = colors(), current_taps.get()
 
         def typed(event: ft.Event[ft.TextField]) -> None:
             self._value = event.control.value  # for when the control has gone
             if self.error:
-                actor.act(self._clear_error)
+                taps.act(self._clear_error)
 
         def submitted(_event: ft.Event[ft.TextField]) -> None:
             assert submit
-            actor.act(submit)
+            taps.act(submit)
             if self.error:  # Enter takes the focus away
                 self._focusing = asyncio.create_task(self.focus())
 

@@ -52,6 +52,24 @@ class Palette:
         mixed = (round(b + self.wash * (a - b)) for a, b in zip(own, under, strict=True))
         return f"#{bytes(mixed).hex()}"
 
+    def as_theme(self) -> dict[str, object]:
+        """An `ft.Theme` as plain data, for the few Material controls that color themselves."""
+        return {
+            "color_scheme": {
+                "primary": self.accent,
+                "on_primary": self.on_accent,
+                "secondary_container": HIGHLIGHT,
+                "on_secondary_container": BOARD,
+                "surface": self.page,
+                "on_surface": self.ink,
+                "on_surface_variant": self.muted,
+                "outline": self.edge,
+                "error": self.on_bad,
+            },
+            "focus_color": f"#66{self.focus[1:]}",
+            "text_theme": {"body_medium": {"height": 1.3, "letter_spacing": 0}},
+        }
+
 
 LIGHT = Palette(
     page="#FAF6EF",

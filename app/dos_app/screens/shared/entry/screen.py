@@ -72,6 +72,7 @@ class EntryScreen(Screen):
     """The keypad, with the hands of one round above it."""
 
     full = True
+    takes_keys = True
     drawn_from: _Surroundings
 
     def __init__(self, ui: Ui, key: RoundKey) -> None:
@@ -85,10 +86,6 @@ class EntryScreen(Screen):
     @property
     def gone(self) -> bool:
         return self._taps.entry is None
-
-    @property
-    def takes_keys(self) -> bool:
-        return True
 
     def why_gone(self) -> str:
         game = self.stored.find(self.key.game_id)

@@ -35,6 +35,7 @@ class Practice(Screen):
     """The screen that deals one `Puzzle` after another."""
 
     full = True
+    takes_keys = True
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
@@ -42,10 +43,6 @@ class Practice(Screen):
         self._said: Said | None = None
         self._best: Turn | None = None  # once the learner has answered
         self._right = self._asked = 0
-
-    @property
-    def takes_keys(self) -> bool:
-        return True
 
     def draw(self) -> ft.Control:
         ui, said = self.ui, self._said

@@ -33,6 +33,7 @@ class Lesson(Screen):
     """The screen that leads through the lesson's scenes in order."""
 
     full = True
+    takes_keys = True
 
     def __init__(self, ui: Ui, new_game: Action) -> None:
         """`new_game` opens the New game form, which the last step offers."""
@@ -40,10 +41,6 @@ class Lesson(Screen):
         self._new_game = new_game
         self._scenes, self._at = scenes(), 0
         self._play: Play | None = Play(self._scenes[0])
-
-    @property
-    def takes_keys(self) -> bool:
-        return True
 
     def draw(self) -> ft.Control:
         if (play := self._play) is None:
