@@ -3,9 +3,9 @@
 import flet as ft
 import pytest
 
+from dos_app.screens.shared.rulings import rulings
 from dos_app.ui.widgets.look import LIGHT
 from dos_app.words import turns
-from dos_app.words.rulings import Basis, Topic, rulings
 from dos_rules import Deal, HouseRules, MatchKind, Scoring, best_turn, parse_cards
 from dos_rules.cards import check_deck
 from dos_rules.game import highest_draw
@@ -77,43 +77,49 @@ def test_the_suggested_turn_counts_the_game_s_own_wilds(session, phone):
 
 
 def test_each_pictured_ruling_is_what_the_engine_says():
-    every = rulings(HouseRules(wild_dos=40, wild_number=20))
-    turn = {topic: ruling.picture.turn for topic, ruling in every.items()}
+    every = {ruling.title: ruling for ruling in rulings(HouseRules(wild_dos=40, wild_number=20))}
+    turn = {title: ruling.picture.turn for title, ruling in every.items()}
     for pictured in turn.values():
         check_deck([*pictured.row, *pictured.hand])
-    kinds = {topic: [play.kind for play in t.plays] for topic, t in turn.items() if t.plays}
+    kinds = {title: [play.kind for play in t.plays] for title, t in turn.items() if t.plays}
     assert kinds == {
-        Topic.KEEP_BONUS: [MatchKind.SINGLE_COLOR],
-        Topic.TWO_BONUSES: [MatchKind.SINGLE_COLOR] * 2,
-        Topic.OUT_ON_BONUS: [MatchKind.SINGLE_COLOR],
-        Topic.EMPTY_HAND: [MatchKind.DOUBLE_COLOR],
-        Topic.TWO_ONES: [MatchKind.DOUBLE],
-        Topic.AFTER_DRAWING: [MatchKind.SINGLE],
-        Topic.PASSING_TWO: [MatchKind.SINGLE],
-        Topic.WONT_MATCH: [MatchKind.SINGLE],
-        Topic.NUMBER_IN_ROW: [MatchKind.DOUBLE],
-        Topic.DOS_IN_ROW: [MatchKind.DOUBLE_COLOR],
+        "Must I lay the bonus card?": [MatchKind.SINGLE_COLOR],
+        "Two bonuses in one turn": [MatchKind.SINGLE_COLOR] * 2,
+        "Going out on a bonus card": [MatchKind.SINGLE_COLOR],
+        "A bonus with no cards left": [MatchKind.DOUBLE_COLOR],
+        "Two different 1s on a Wild DOS": [MatchKind.DOUBLE],
+        "Must I use the card I drew?": [MatchKind.SINGLE],
+        "Two cards only for a moment": [MatchKind.SINGLE],
+        "Can match, but doesn't want to": [MatchKind.SINGLE],
+        "A Wild # in the Center Row": [MatchKind.DOUBLE],
+        "A Wild DOS in the Center Row": [MatchKind.DOUBLE_COLOR],
     }
-    assert (turn[Topic.OUT_ON_BONUS].bonus_cards, turn[Topic.OUT_ON_BONUS].cards_left) == (1, 0)
-    empty = turn[Topic.EMPTY_HAND]
-    assert (empty.bonus_cards, empty.opponents_draw) == (0, every[Topic.EMPTY_HAND].picture.drawn)
-    assert (turn[Topic.PASSING_TWO].call_after, turn[Topic.PASSING_TWO].cards_left) == (1, 2)
-    assert len(turn[Topic.FORGOT_DOS].hand) == every[Topic.FORGOT_DOS].picture.drawn == 2
+    out, empty = turn["Going out on a bonus card"], turn["A bonus with no cards left"]
+    assert (out.bonus_cards, out.cards_left) == (1, 0)
+    assert empty.bonus_cards == 0
+    assert empty.opponents_draw == every["A bonus with no cards left"].picture.drawn
+    passing = turn["Two cards only for a moment"]
+    assert (passing.call_after, passing.cards_left) == (1, 2)
+    assert len(turn["Forgot to call DOS"].hand) == every["Forgot to call DOS"].picture.drawn == 2
 
-    def highest(topic):
-        return highest_draw({str(card): card.rank for card in every[topic].picture.cards})
+    def highest(title):
+        return highest_draw({str(card): card.rank for card in every[title].picture.cards})
 
-    assert (highest(Topic.WILD_FOR_DEAL), highest(Topic.TIE_FOR_DEAL)) == (["R1"], ["R9", "B9"])
-    assert every[Topic.WILD_POINTS].picture.captions == (40, 20, 7)
+    assert highest("A wild in the draw for the deal") == ["R1"]
+    assert highest("A tie in the draw for the deal") == ["R9", "B9"]
+    assert every["What are the wilds worth?"].picture.captions == (40, 20, 7)
 
 
 def test_a_ruling_is_a_house_rule_only_where_the_table_has_one():
     def house(rules):
-        return [t for t, ruling in rulings(rules).items() if ruling.basis is Basis.HOUSE_RULE]
+        return [ruling.title for ruling in rulings(rules) if "house rule" in ruling.basis]
 
     assert house(USUAL) == []
-    assert house(HouseRules(wild_dos=40, deal=Deal.LEFT)) == [Topic.WILD_POINTS, Topic.WHO_DEALS]
-    assert house(HouseRules(scoring=Scoring.LOWEST)) == [Topic.WHO_WINS]
+    assert house(HouseRules(wild_dos=40, deal=Deal.LEFT)) == [
+        "What are the wilds worth?",
+        "Who deals next?",
+    ]
+    assert house(HouseRules(scoring=Scoring.LOWEST)) == ["Who scores, and who wins?"]
 
 
 def test_disputes_follow_the_game_agree_with_rules_and_leave_the_round_alone(session, open_phone):
@@ -122,7 +128,7 @@ def test_disputes_follow_the_game_agree_with_rules_and_leave_the_round_alone(ses
     phone.tap("Ask the referee", "Disputes")
     assert [name for name, _box in phone.buttons()][4] == "Forgot to call DOS"
     every = rulings(session.game.rules)
-    for ruling in every.values():
+    for ruling in every:
         phone.tap(ruling.title)
         assert phone.shows(ruling.answer.rstrip("."))
         assert phone.shows(ruling.reason)
@@ -130,6 +136,6 @@ def test_disputes_follow_the_game_agree_with_rules_and_leave_the_round_alone(ses
     assert (phone.shows("Wild DOS 40, Wild # 20"), phone.shows("house rule")) == (True, True)
     phone.go_to(RULES)
     assert phone.words[3] == "The aim"
-    assert all(phone.shows(ruling.answer.rstrip(".")) for ruling in every.values())
+    assert all(phone.shows(ruling.answer.rstrip(".")) for ruling in every)
     phone.go_to(SCORE)
     assert (session.table, phone.shows("Remove Ben's Wild #")) == (before, True)

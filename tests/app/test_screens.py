@@ -1,9 +1,9 @@
 import re
+from itertools import pairwise
 
-from dos_app.screens.rules import content
 from dos_app.session import backups
 from dos_app.ui.page.host import Host
-from dos_rules import Deal, HouseRules, judge
+from dos_rules import Deal, HouseRules
 from tests.support import (
     enter,
     open_session,
@@ -125,12 +125,20 @@ def test_a_backup_that_lacks_unreadable_games_is_known_to(session, folder):
     assert backups.is_incomplete(session.stored)
 
 
-def test_every_example_in_the_rules_is_what_the_engine_says():
-    examples = [*content.matches(), *content.wilds()]
-    for example in examples:
-        center, *cards = example.cards
-        assert getattr(judge(center, cards), "kind", None) is example.kind, example.play
-    assert len({example.kind for example in examples}) == 5
+def test_each_example_in_the_rules_is_the_match_that_its_words_describe(session, open_phone):
+    (phone := open_phone(session)).go_to(RULES)
+    words = phone.words
+    for title, about in [
+        ("Single match", "One card of the same number. No bonus."),
+        ("Double match", "Exactly two cards that add up"),
+        ("Single color match", "A single match in the same color. Lay one bonus card"),
+        ("Double color match", "A double match, all in the same color. Lay one bonus card"),
+        ("Double color match", "Wild DOS is a 2 of any color."),
+        ("Single color match", "Wild # is any number from 1 to 10"),
+        ("Double match", "Whoever makes the match says"),
+        ("Not a match", "A Wild # is never 0."),
+    ]:
+        assert next(above for above, line in pairwise(words) if line.startswith(about)) == title
 
 
 def test_the_rules_show_the_points_and_target_of_the_game_in_progress(session, open_phone):

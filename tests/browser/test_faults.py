@@ -6,7 +6,7 @@ from tests.support import open_session, start
 
 # Flet refuses the Rules tab only as it sends it, and the referee fails before that.
 BROKEN = """
-import sys, flet, dos_app.cli, dos_app.screens.rules.page as rules
+import sys, flet, dos_app.cli, dos_app.screens.rules as rules
 import dos_app.screens.referee.home as referee
 rules.RulesPage.draw = lambda self: flet.Column([flet.Text("Rules", size=object())])
 referee.RefereeHome.draw = lambda self: 1 / 0

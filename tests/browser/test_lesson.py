@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dos_app.i18n import LANGUAGES, _, speaking
+from dos_app.screens.shared.rulings import rulings
 from dos_app.words.cards import card_name
-from dos_app.words.rulings import Topic, rulings
 from dos_rules import HouseRules, parse_cards
 from tests.browser.harness import seen
 from tests.browser.table import button, go_to, said, sees, tap
@@ -63,8 +63,7 @@ def test_the_lesson_and_three_disputes(request, data, language):
 def look_up_disputes(page, press):
     for name in (_("Ask the referee"), _("Disputes")):
         press(page, name)
-    for topic in (Topic.FORGOT_DOS, Topic.KEEP_BONUS, Topic.TWO_BONUSES):
-        ruling = rulings(HouseRules())[topic]
+    for ruling in rulings(HouseRules())[:3]:
         press(page, ruling.title)
         expect(said(page, ruling.answer)).to_be_in_viewport(ratio=0.999)
     go_to(page, _("Score"))

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from dos_app.words.rulings import rulings
+from dos_app.screens.shared.rulings import rulings
 from dos_rules import HouseRules
 from tests.browser.table import button, go_to, said, sees, tap
 from tests.browser.waiting import settle
@@ -38,7 +38,7 @@ def test_a_ruling_comes_into_view_on_a_phone_that_draws_late(served):
     page = served.open(size=(320, 568))
     go_to(page, "Referee")
     tap(page, "Disputes")
-    first, *_, last = rulings(HouseRules()).values()
+    first, *_, last = rulings(HouseRules())
     tap(page, first.title)
     settle(page)
     button(page, last.title).scroll_into_view_if_needed()

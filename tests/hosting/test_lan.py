@@ -2,13 +2,24 @@ from urllib.parse import urlsplit
 
 from ifaddr import IP, Adapter
 
+from dos_app.hosting.server.guard import Guard
 from dos_app.hosting.server.lan import local_addresses, share_table
+from dos_app.ui.page.host import Invite
 
 COMPUTER, PHONE = "192.0.2.7", "192.0.2.8"
 
 
 def adapter(name: str, address: str | tuple[str, int, int]) -> Adapter:
     return Adapter(name, name, [IP(address, 24, name)])
+
+
+def shared() -> tuple[Guard, Invite, Invite]:
+    """The guard, and the invites to keep score and to watch, as this computer's page has them."""
+    guard, own_url, printed = share_table(8222, (COMPUTER,))
+    scoring, watching = guard.admit(urlsplit(own_url).path, "127.0.0.1")[0].invites
+    assert f"Keep score: {scoring.url}" in printed
+    assert f"Watch only: {watching.url}" in printed
+    return guard, scoring, watching
 
 
 def test_the_home_network_comes_before_virtual_ones() -> None:
@@ -29,34 +40,34 @@ def test_a_macs_wifi_comes_before_its_virtual_machines() -> None:
 
 
 def test_each_secret_gives_its_own_role_and_invites() -> None:
-    table = share_table(8222, (COMPUTER,))
-    scorer, rest = table.guard.admit(urlsplit(table.scoring.url).path + "ws", PHONE)
+    guard, scoring, watching = shared()
+    scorer, rest = guard.admit(urlsplit(scoring.url).path + "ws", PHONE)
     assert (scorer.can_score, rest) == (True, "/ws")
-    assert scorer.invites == (table.scoring, table.watching)
-    watcher, _ = table.guard.admit(urlsplit(table.watching.url).path, PHONE)
+    assert scorer.invites == (scoring, watching)
+    watcher, _ = guard.admit(urlsplit(watching.url).path, PHONE)
     assert not watcher.can_score
-    assert watcher.invites == (table.watching,)
-    assert table.watching.qr_png.startswith(b"\x89PNG")
+    assert watcher.invites == (watching,)
+    assert watching.qr_png.startswith(b"\x89PNG")
 
 
 def test_only_the_computers_own_scorer_keeps_settings() -> None:
-    table = share_table(8222, (COMPUTER,))
+    guard, scoring, watching = shared()
     keeps = {
         (invite.can_score, client)
-        for invite in (table.scoring, table.watching)
+        for invite in (scoring, watching)
         for client in ("127.0.0.1", PHONE)
-        if table.guard.admit(urlsplit(invite.url).path, client)[0].keeps_settings
+        if guard.admit(urlsplit(invite.url).path, client)[0].keeps_settings
     }
     assert keeps == {(True, "127.0.0.1")}
 
 
 def test_secrets_are_fresh_on_every_start() -> None:
-    old, new = share_table(8222, (COMPUTER,)), share_table(8222, (COMPUTER,))
-    assert new.guard.admit(urlsplit(old.scoring.url).path, PHONE) is None
+    (_, old, _), (guard, _, _) = shared(), shared()
+    assert guard.admit(urlsplit(old.url).path, PHONE) is None
 
 
 def test_only_this_computers_names_are_trusted() -> None:
-    guard = share_table(8222, (COMPUTER,)).guard
+    guard = shared()[0]
     assert guard.trusts(f"{COMPUTER}:8222", f"http://{COMPUTER}:8222")
     assert guard.trusts("localhost:8222", None)
     for host in ("", f"{PHONE}:8222", "localhost.example:8222", "localhost:8222/x"):
@@ -64,4 +75,4 @@ def test_only_this_computers_names_are_trusted() -> None:
 
 
 def test_a_computer_with_no_network_says_so() -> None:
-    assert "no network" in share_table(8222, ()).describe()
+    assert "no network" in share_table(8222, ())[2]

@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 from dos_app.errors import UserError
-from dos_app.hosting.native import app_storage
-from dos_app.hosting.window import open_window
+from dos_app.hosting.native import app_storage, open_window
 from tests.browser.harness import StaticHost
 from tests.hosting.wire import read_until, visit
 from tools.stage_native import stage

@@ -13,7 +13,7 @@ def app(args: Namespace) -> int:
 
         say(version("dos-companion"))
     elif args.window:
-        from dos_app.hosting.window import open_window
+        from dos_app.hosting.native import open_window
 
         open_window(data_folder())
     else:

@@ -60,7 +60,7 @@ def flet_file(name: str) -> Path:
 
 
 def expect(path: Path, *marks: str) -> None:
-    """Fail loudly if something that our page relies on has left one of Flet's files."""
+    """Fail loudly if something that our web page relies on has left one of Flet's files."""
     content = path.read_bytes()
     for mark in marks:
         if mark.encode() not in content:

@@ -66,11 +66,7 @@ def _texts() -> dict[str, str]:
         "updateWaits": _("It will update once your last taps are saved."),
         "update": _("Update"),
         "later": _("Later"),
-    }
-
-
-def _early_score_texts() -> dict[str, str]:
-    return {
+        # For the early scores.
         "prompt": _("Tap who went out"),
         # These two are invisible. They only reserve the room that their buttons will take.
         "continue": _("Continue"),
@@ -81,11 +77,11 @@ def _early_score_texts() -> dict[str, str]:
 def page_files(
     *scripts: str, files_at: str = "./", warm_up: bytes = b"", runs_python: bool = False
 ) -> Files:
-    """The page, running `scripts` after the common ones, and its manifest."""
+    """The web page, running `scripts` after the common ones, and its manifest."""
     texts = {}
     for code in LANGUAGES:
         with speaking(code):
-            texts[code] = _texts() | _early_score_texts()
+            texts[code] = _texts()
     binary = {"blankFont": (ASSETS / "fonts" / "blank.woff2").read_bytes(), "warmUp": warm_up}
     encoded = {name: base64.b64encode(data).decode() for name, data in binary.items()}
     dark = f"@media (prefers-color-scheme: dark) {{ {_colors(DARK)} }}"
@@ -105,11 +101,11 @@ def page_files(
         needed_syntax=_PYODIDE_SYNTAX if runs_python else "",
         script=joined(*_COMMON, *scripts),
     )
-    return {"index.html": page.encode(), "manifest.json": _manifest()}
+    return {"index.html": page.encode(), "manifest.json": joined("manifest.json").encode()}
 
 
 def with_page_data(page: bytes, data: object) -> bytes:
-    """Put the early scores and the preferences into a served page."""
+    """Put the early scores and the preferences into a served web page."""
     return page.replace(_NO_PAGE_DATA, f"const pageData = {_literal(data)};".encode(), 1)
 
 
@@ -130,27 +126,3 @@ def _colors(palette: Palette) -> str:
         named |= {name: color, f"{name}_tint": palette.tint(name)}
     variables = (f"--{name.replace('_', '-')}: {color};" for name, color in named.items())
     return f":root {{ {' '.join(variables)} }}"
-
-
-def _manifest() -> bytes:
-    icons = [("icon", 192, "any"), ("icon", 512, "any"), ("maskable", 512, "maskable")]
-    manifest = {
-        "name": NAME,
-        "short_name": NAME,
-        "description": "Score keeper and referee for the card game DOS",
-        "start_url": ".",
-        "scope": ".",
-        "display": "standalone",
-        "background_color": "#FAF6EF",
-        "theme_color": "#FAF6EF",
-        "icons": [
-            {
-                "src": f"icons/{name}-{side}.png",
-                "sizes": f"{side}x{side}",
-                "type": "image/png",
-                "purpose": purpose,
-            }
-            for name, side, purpose in icons
-        ],
-    }
-    return json.dumps(manifest, indent=2).encode()

@@ -197,7 +197,7 @@ def hands_to_query(stored: StoreReader, draft: Draft, game: Game) -> list[Player
     return [] if is_pooling(stored, game) and may_be_pooled(draft, game) else empty
 
 
-def as_saved(draft: Draft, game: Game) -> Game:
+def game_after_saving(draft: Draft, game: Game) -> Game:
     """The game as it will be once this draft is saved."""
     if draft.index is None:
         return game.with_round(draft.result)

@@ -107,7 +107,7 @@ def _home(ui: Ui, tab: Tab) -> Screen:
 
         return RefereeHome(ui)
     if tab is Tab.RULES:
-        from dos_app.screens.rules.page import RulesPage
+        from dos_app.screens.rules import RulesPage
 
         return RulesPage(ui, partial(open_new_game, ui))
     if tab is Tab.HISTORY:

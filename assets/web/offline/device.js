@@ -154,7 +154,7 @@ async function store() {
   return "";
 }
 
-// The object that `dos_app.hosting.offline.device_folder.BrowserStorage` describes.
+// The object that `dos_app.hosting.offline.device.BrowserStorage` describes.
 const device = {
   names: () => [...files.keys()].filter((name) => name !== SUMMARY && exists(name)),
   get: (name) => (exists(name) ? files.get(name) : undefined),

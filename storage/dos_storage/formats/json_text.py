@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections import Counter
 from itertools import accumulate
 from typing import Any
 
@@ -138,9 +139,5 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record = {sys.intern(key): value for key, value in pairs}  # every game has the same keys
     if len(record) < len(pairs):
         # A second "games" would silently hide the first.
-        seen = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise wrong(key, DataProblem.REPEATED)
-            seen.add(key)
+        raise wrong(Counter(key for key, _ in pairs).most_common(1)[0][0], DataProblem.REPEATED)
     return record

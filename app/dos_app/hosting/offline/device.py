@@ -1,17 +1,17 @@
-"""The entry point under Pyodide, in the phone's browser."""
+"""The app under Pyodide in the phone's browser, joined to the worker that stores its files."""
 
 import asyncio
+import errno
 import json
 import sys
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from importlib import import_module
-from typing import cast
+from typing import Any, Protocol, cast
 
 import flet as ft
 
 from dos_app.flet_patches import queue_behind_taps
-from dos_app.hosting.offline.device_folder import BrowserStorage, DeviceFolder, as_error
 from dos_app.i18n import best_language
 from dos_app.session import Session
 from dos_app.session.session import SaveFailure
@@ -24,15 +24,70 @@ from dos_app.ui.page.host import Host
 LARGEST_FILE_MEGABYTES = 32
 
 
-class OfflineApp:
-    """The app in the phone's browser. The worker calls it, as a `Listener`."""
+class BrowserStorage(Protocol):
+    """The files as assets/web/offline/device.js holds them. It stores each change by itself."""
+
+    def names(self) -> Iterable[str]: ...
+
+    def get(self, name: str) -> Any:
+        """A JavaScript array of bytes, or None."""
+
+    def set(self, name: str, data: bytes) -> None: ...
+
+    def delete(self, name: str) -> None: ...
+
+    def retry(self) -> object: ...
+
+    def begin(self) -> Awaitable[None]:
+        """Store nothing more until `commit`."""
+
+    def commit(self) -> Awaitable[str]:
+        """Gives the error's name, or ""."""
+
+    def end(self, keep: bool) -> None:
+        """Keep what was written since `begin`, or forget it."""
+
+    def fetchArchive(self, name: str) -> Awaitable[str]:
+        """Gives the path at which one of the site's archives now lies, or ""."""
+
+    def send(self, message: str) -> None: ...
+
+    def attach(self, app: "OfflineApp") -> None: ...
+
+
+class DeviceFolder:
+    """A `Folder` in the worker's memory, from where each change goes on to the database."""
 
     def __init__(self, device: BrowserStorage) -> None:
         self._device = device
-        self._folder = DeviceFolder(device)
-        self._session = Session(self._folder)
+
+    def names(self) -> list[str]:
+        return list(self._device.names())
+
+    def read(self, name: str) -> bytes | None:
+        data = self._device.get(name)
+        return None if data is None else data.to_bytes()
+
+    def write(self, name: str, data: bytes) -> None:
+        self._device.set(name, data)
+
+    def delete(self, name: str) -> None:
+        self._device.delete(name)
+
+    def lock(self) -> AbstractContextManager[object]:
+        return nullcontext()  # the web page holds the browser's lock for as long as it is open
+
+
+class OfflineApp:
+    """The app in the phone's browser. The worker calls `early_scores`, `report` and `receive`."""
+
+    def __init__(self, device: BrowserStorage) -> None:
+        self._device = device
+        self._session = Session(DeviceFolder(device))
         self._browser = Browser(device.send)
         self._take_message: Callable[[str], None] = self._browser.receive
+        self._scores = "null"
+        self._scores_from: object = None
 
     def show(self, page: ft.Page) -> None:
         current_browser.set(self._browser)
@@ -48,16 +103,23 @@ class OfflineApp:
         show_app(page, self._session, host)
 
     def early_scores(self) -> str:
+        """JSON, to be stored with each change. A card tap leaves it as it was."""
         stored = self._session.stored
-        wanted = [stored.roster.settings.language or "", *self._browser.facts.languages]
-        return json.dumps(early_scores(stored, languages=[best_language(wanted)]))
+        game, roster = stored.game, stored.roster
+        wanted = [roster.settings.language or "", *self._browser.facts.languages]
+        waiting = game and stored.table.waiting_in(game.id, with_open=False)
+        if (source := (game, roster, wanted, waiting)) != self._scores_from:
+            self._scores = json.dumps(early_scores(stored, languages=[best_language(wanted)]))
+            self._scores_from = source
+        return self._scores
 
     def report(self, refusal: str) -> None:
-        failure = SaveFailure(as_error(refusal), self._device.retry) if refusal else None
+        """Take the result of a try at storing: the error's name, or "" if it worked."""
+        failure = SaveFailure(_as_error(refusal), self._device.retry) if refusal else None
         self._session.report(failure)
 
     def receive(self, message: str) -> None:
-        """Take a message from the page, in its turn among the taps that wait in Flet's queue."""
+        """Take a message from the web page, in its turn among the taps in Flet's queue."""
         self._take_message(message)
 
     async def _load_sheet_libraries(self) -> bool:
@@ -73,13 +135,22 @@ class OfflineApp:
 
     @asynccontextmanager
     async def _all_or_nothing(self) -> AsyncIterator[None]:
+        """What is written inside is in the database afterwards, or it is undone with `OSError`."""
+        await self._device.begin()
         try:
-            async with self._folder.all_or_nothing():
-                yield
+            yield
+            if refusal := await self._device.commit():
+                raise _as_error(refusal)
         except BaseException:
+            self._device.end(False)
             self._session.refresh()
             raise
+        self._device.end(True)
         self._session.report(None)
+
+
+def _as_error(refusal: str) -> OSError:
+    return OSError(errno.ENOSPC if refusal == "QuotaExceededError" else errno.ENOTCONN, refusal)
 
 
 def main() -> None:

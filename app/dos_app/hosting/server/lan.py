@@ -4,7 +4,6 @@ import io
 import secrets
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -33,30 +32,11 @@ def local_addresses(adapters: Iterable[ifaddr.Adapter]) -> tuple[str, ...]:
     return tuple(rank[-1] for rank in sorted(ranked))
 
 
-@dataclass(frozen=True)
-class SharedTable:
-    """The links by which other phones join the table, and the guard that checks them."""
+def share_table(port: int, addresses: tuple[str, ...]) -> tuple[Guard, str, str]:
+    """Make the two secret links.
 
-    guard: Guard
-    scoring: Invite
-    watching: Invite
-    own_url: str
-
-    def describe(self) -> str:
-        lines = [
-            f"Watch only: {self.watching.url}",
-            _drawn(self.watching.url),
-            f"Keep score: {self.scoring.url}",
-            _drawn(self.scoring.url),
-        ]
-        if not self.guard.addresses:
-            lines.append("This computer is on no network, so no phone can reach these links.")
-        elif others := self.guard.addresses[1:]:
-            lines.append(f"If a phone cannot connect, try the links with {' or '.join(others)}.")
-        return "\n".join(lines)
-
-
-def share_table(port: int, addresses: tuple[str, ...]) -> SharedTable:
+    Gives the guard that checks them, this computer's own link, and the text to print about them.
+    """
     address = addresses[0] if addresses else "127.0.0.1"
     scorer, watcher = secrets.token_urlsafe(16), secrets.token_urlsafe(16)
     scoring = _invite(f"http://{address}:{port}/{scorer}/", can_score=True)
@@ -65,8 +45,14 @@ def share_table(port: int, addresses: tuple[str, ...]) -> SharedTable:
         scorer: Host(invites=(scoring, watching)),
         watcher: Host(can_score=False, invites=(watching,)),
     }
-    own_url = f"http://127.0.0.1:{port}/{scorer}/"
-    return SharedTable(Guard(roles, addresses), scoring, watching, own_url)
+    lines = [f"Watch only: {watching.url}", _drawn(watching.url)]
+    lines += [f"Keep score: {scoring.url}", _drawn(scoring.url)]
+    if not addresses:
+        lines.append("This computer is on no network, so no phone can reach these links.")
+    elif others := addresses[1:]:
+        lines.append(f"If a phone cannot connect, try the links with {' or '.join(others)}.")
+    about = "\n".join(lines)
+    return Guard(roles, addresses), f"http://127.0.0.1:{port}/{scorer}/", f"\n{about}\n"
 
 
 def _invite(url: str, *, can_score: bool) -> Invite:

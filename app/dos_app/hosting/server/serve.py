@@ -8,6 +8,7 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,14 +18,14 @@ from dos_app.errors import UserError
 from dos_app.hosting import keep_fresh
 from dos_app.hosting.page import NAME
 from dos_app.hosting.server.guard import Guard
-from dos_app.hosting.server.web import PageData, WebApp
+from dos_app.hosting.server.web import Converse, PageData, WebApp
 from dos_app.session import Session
 from dos_app.shell.early_scores import early_scores, page_preferences
 from dos_app.ui.page.host import Host
 from dos_storage import DiskFolder
 
 if TYPE_CHECKING:
-    from dos_app.hosting.server.conversation import Conversations, Draw
+    from dos_app.hosting.server.conversation import Draw
 
 DEFAULT_PORT = 8222
 
@@ -79,11 +80,10 @@ def run(
 
         from dos_app.hosting.server.lan import local_addresses, share_table
 
-        table = share_table(port, local_addresses(ifaddr.get_adapters()))
-        guard, url, links = table.guard, table.own_url, f"\n{table.describe()}\n"
+        guard, url, links = share_table(port, local_addresses(ifaddr.get_adapters()))
 
     async def main() -> None:
-        ready = asyncio.create_task(_conversations(load))
+        ready = asyncio.create_task(_start_flet(load))
         config = uvicorn.Config(
             WebApp(ready, guard, page_data),
             lifespan="off",
@@ -102,25 +102,30 @@ def run(
         finally:
             watcher.cancel()
             if ready.done() and not ready.cancelled():
-                await ready.result().stop()
+                ready.result()  # raises if Flet could not be loaded
+                from flet_web.fastapi import app_manager
+
+                await app_manager.shutdown()
 
     # Windows' default loop stops listening for good if a phone drops off while it connects.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(main())
 
 
-async def _conversations(load: Callable[[], "Draw"]) -> "Conversations":
+async def _start_flet(load: Callable[[], "Draw"]) -> Converse:
     """Importing Flet takes most of a second, so it is done while the browser starts its engine."""
 
-    def imported() -> "Conversations":
+    def imported() -> Converse:
         gc.disable()  # imports make many objects and little garbage
-        from dos_app.hosting.server.conversation import Conversations
+        from dos_app.hosting.server.conversation import converse
 
-        conversations = Conversations(load())
+        draw = load()
         gc.freeze()
         gc.enable()
-        return conversations
+        return partial(converse, draw)
 
-    conversations = await asyncio.to_thread(imported)
-    await conversations.start()
-    return conversations
+    converse = await asyncio.to_thread(imported)
+    from flet_web.fastapi import app_manager
+
+    await app_manager.start()
+    return converse

@@ -31,11 +31,11 @@ _SAFETY = {
 
 
 class StaticFiles:
-    """Answers requests for the page and for the files that it loads."""
+    """Answers requests for the web page and for the files that it loads."""
 
     def __init__(self) -> None:
         files = client_files()
-        # The page asks for files under this name, which changes when any of them does.
+        # The web page asks for files under this name, which changes when any of them does.
         self._version = _fingerprint(files)
         self._files = files | page_files("served.js", files_at=f"{self._version}/")
         self._tag = f'W/"{_fingerprint(self._files)}"'
@@ -51,7 +51,7 @@ class StaticFiles:
         tag, page = self._tag, None
         keep = "private, max-age=31536000, immutable" if versioned else "no-cache"
         if name == "index.html":
-            # The page holds the scores, and Back would show a stored copy without asking.
+            # The web page holds the scores, and Back would show a stored copy without asking.
             keep, page = "no-store", with_page_data(content(self._files[name]), page_data())
             tag = f'W/"{_fingerprint({name: page})}"'
         headers = _SAFETY | {"Cache-Control": keep, "ETag": tag, "Vary": "Accept-Encoding"}

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
@@ -15,18 +14,14 @@ from dos_app.hosting.server.static import StaticFiles
 from dos_app.i18n import _, best_language, speaking
 from dos_app.ui.page.host import Host
 
-if TYPE_CHECKING:
-    from dos_app.hosting.server.conversation import Conversations
-
 PageData = Callable[[Host], object]
+Converse = Callable[[Host, Scope, Receive, Send], Awaitable[None]]  # holds one page's WebSocket
 
 
 class WebApp:
     """The ASGI application that the server runs."""
 
-    def __init__(
-        self, ready: Awaitable["Conversations"], guard: Guard, page_data: PageData
-    ) -> None:
+    def __init__(self, ready: Awaitable[Converse], guard: Guard, page_data: PageData) -> None:
         """Files are served while `ready` is still loading."""
         self._ready = ready
         self._guard = guard
@@ -43,8 +38,8 @@ class WebApp:
             response = await self._respond(request, *admitted) if admitted else _refusal(request)
             await response(scope, receive, send)
         elif admitted and admitted[1] == "/ws":
-            conversations = await asyncio.shield(self._ready)
-            await conversations.hold(admitted[0], scope, receive, send)
+            converse = await asyncio.shield(self._ready)
+            await converse(admitted[0], scope, receive, send)
         else:
             await WebSocket(scope, receive, send).close()
 

@@ -2,16 +2,19 @@
 
 import re
 from functools import partial
+from itertools import zip_longest
 
 import flet as ft
 
-from dos_app.i18n import _
+from dos_app.i18n import _, ngettext
+from dos_app.screens.shared.rulings import Picture, Ruling, rulings
 from dos_app.ui.frame.layout import frame
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
     badge,
+    centered,
     column,
     flow,
     heading,
@@ -24,29 +27,9 @@ from dos_app.ui.widgets.basics import (
     text,
 )
 from dos_app.ui.widgets.buttons import card_button
+from dos_app.ui.widgets.cards import face, outline
 from dos_app.ui.widgets.look import BOARD, BOARD_INK, HIGHLIGHT, colors, look
-from dos_app.ui.widgets.ruling import pictured
-from dos_app.words.rulings import Ruling, Topic, basis_name, rulings
-
-_SYMBOLS = {
-    Topic.FORGOT_DOS: ft.Icons.CAMPAIGN_OUTLINED,
-    Topic.KEEP_BONUS: ft.Icons.CARD_GIFTCARD,
-    Topic.TWO_BONUSES: ft.Icons.FILTER_2,
-    Topic.OUT_ON_BONUS: ft.Icons.LOGOUT,
-    Topic.EMPTY_HAND: ft.Icons.WAVING_HAND_OUTLINED,
-    Topic.TWO_ONES: ft.Icons.FILTER_1,
-    Topic.AFTER_DRAWING: ft.Icons.LIBRARY_ADD_OUTLINED,
-    Topic.PASSING_TWO: ft.Icons.TIMER_OUTLINED,
-    Topic.WILD_FOR_DEAL: ft.Icons.EXPOSURE_ZERO,
-    Topic.TIE_FOR_DEAL: ft.Icons.BALANCE,
-    Topic.PILE_EMPTY: ft.Icons.LAYERS_CLEAR_OUTLINED,
-    Topic.NUMBER_IN_ROW: ft.Icons.TAG,
-    Topic.DOS_IN_ROW: ft.Icons.PALETTE_OUTLINED,
-    Topic.WONT_MATCH: ft.Icons.BACK_HAND_OUTLINED,
-    Topic.WILD_POINTS: ft.Icons.CALCULATE_OUTLINED,
-    Topic.WHO_DEALS: ft.Icons.STYLE_OUTLINED,
-    Topic.WHO_WINS: ft.Icons.EMOJI_EVENTS_OUTLINED,
-}
+from dos_app.words.cards import card_name, card_names
 
 
 class Disputes:
@@ -54,19 +37,19 @@ class Disputes:
 
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
-        self._chosen: Topic | None = None
+        self._chosen: int | None = None  # its place in the list
         self._taps = 0  # counted so that each tap scrolls the ruling into view again
 
     def draw(self, top: ft.Control) -> ft.Control:
         every = rulings(self._ui.rules)
         listed = [
-            part(self._row, topic, ruling.title, topic is self._chosen, key=topic.name)
-            for topic, ruling in every.items()
+            part(self._row, place, ruling, place == self._chosen, key=f"dispute-{place}")
+            for place, ruling in enumerate(every)
         ]
         key = f"ruling-{self._taps}"
-        shown = self._ruling(every[self._chosen]) if self._chosen else heading(_("What happened?"))
-        body = [ft.Container(shown, key=scroll_key(key))]
-        if self._chosen is None:
+        shown = self._ruling(every[self._chosen]) if self._chosen is not None else None
+        body = [ft.Container(shown or heading(_("What happened?")), key=scroll_key(key))]
+        if shown is None:
             return frame(self._ui, top, [*body, *listed])
         return frame(self._ui, top, body, side=listed, reveal=key)
 
@@ -83,9 +66,9 @@ class Disputes:
                 answer,
                 live_region=True,
             ),
-            pictured(ruling.picture, 30 if is_short else 54 if width > 460 else 42, BOARD_INK),
+            _pictured(ruling.picture, 30 if is_short else 54 if width > 460 else 42),
             spoken(text(ruling.reason, 14 if is_short else 16, BOARD_INK, max_scale=1.4)),
-            spoken(flow([badge(basis_name(ruling.basis), BOARD_INK, BOARD, max_scale=1.3)])),
+            spoken(flow([badge(ruling.basis, BOARD_INK, BOARD, max_scale=1.3)])),
         ]
         return panel(
             column(parts, 6 if is_short else 10),
@@ -94,15 +77,60 @@ class Disputes:
             border=ft.Border.all(1, colors().line),
         )
 
-    def _row(self, topic: Topic, title: str, is_chosen: bool) -> ft.Control:
+    def _row(self, place: int, ruling: Ruling, is_chosen: bool) -> ft.Control:
         parts = [
-            icon(_SYMBOLS[topic], colors().accent if is_chosen else None, 22),
-            text(title, 16, weight=MEDIUM, max_scale=1.5, expand=True),
+            icon(ruling.symbol, colors().accent if is_chosen else None, 22),
+            text(ruling.title, 16, weight=MEDIUM, max_scale=1.5, expand=True),
             icon(ft.Icons.CHECK if is_chosen else ft.Icons.CHEVRON_RIGHT),
         ]
-        choose = partial(self._choose, topic)
+        choose = partial(self._choose, place)
         padding = ft.Padding(14, 12, 8, 12)
-        return card_button(row(parts, 12), choose, title, selected=is_chosen, padding=padding)
+        return card_button(
+            row(parts, 12), choose, ruling.title, selected=is_chosen, padding=padding
+        )
 
-    def _choose(self, topic: Topic) -> None:
-        self._chosen, self._taps = topic, self._taps + 1
+    def _choose(self, place: int) -> None:
+        self._chosen, self._taps = place, self._taps + 1
+
+
+def _pictured(picture: Picture, width: float) -> ft.Control:
+    """Draw the cards that illustrate a ruling."""
+    ink = BOARD_INK
+
+    def sign(symbol: ft.IconData) -> ft.Control:
+        return ft.Container(ft.Icon(symbol, color=ink, size=width / 2), height=width * 1.3)
+
+    def group(parts: list[ft.Control]) -> ft.Control:
+        return row(parts, 4, tight=True, vertical_alignment=ft.CrossAxisAlignment.START)
+
+    def named(cards: ft.Control, name: str) -> ft.Control:
+        both = [cards, centered(name, 12, ink, max_scale=1.15)]
+        return column(both, 2, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+
+    groups, said = [], []
+    for play in picture.turn.plays:
+        played = [face(card, width) for card in play.cards]
+        groups.append(group([*played, sign(ft.Icons.ARROW_FORWARD), face(play.center, width)]))
+        words = _("{cards} on {center}")
+        said.append(words.format(cards=card_names(play.cards), center=card_name(play.center)))
+    held: list[ft.Control] = []
+    for card, count in zip_longest(picture.cards, picture.captions):
+        assert card
+        caption = None if count is None else centered(count, width / 2.4, ink, BOLD, max_scale=1)
+        held.append(column([face(card, width), caption], 2, width=width))
+        said.append(card_name(card) + ("" if count is None else f": {count}"))
+    if held:
+        groups.append(named(group(held), _("in the hand")) if groups else group(held))
+    if picture.drawn:
+        new = ngettext("{count} new card", "{count} new cards", picture.drawn)
+        said.append(new := new.format(count=picture.drawn))
+        groups.append(
+            named(
+                group([outline(width, ink, ft.Icons.ADD) for _card in range(picture.drawn)]),
+                new,
+            )
+        )
+    shown = row(
+        groups, 22, wrap=True, run_spacing=8, vertical_alignment=ft.CrossAxisAlignment.START
+    )
+    return spoken(shown, ", ".join(said), image=True)

@@ -9,7 +9,6 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.score.round_log import round_log
-from dos_app.screens.shared.entry.opening import went_out
 from dos_app.screens.shared.entry.race import race_rows
 from dos_app.screens.shared.entry.reminders import reminders
 from dos_app.ui.frame.layout import frame, grid, header
@@ -85,9 +84,9 @@ def scoreboard(
         body, side = [top], [rest, log]
         foot = game_over.what_next(ui, game, new_game)
     elif abreast:
-        body = [*grid(race_rows(ui, game, went_out, is_fresh), 2), log]
+        body = [*grid(race_rows(ui, game, is_fresh), 2), log]
     else:
-        body = race_rows(ui, game, went_out, is_fresh)
+        body = race_rows(ui, game, is_fresh)
         about.append(_prompt() if ui.can_score else None)
     return frame(
         ui,

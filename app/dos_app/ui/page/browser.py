@@ -67,7 +67,7 @@ class Facts:
     vibrates: bool = False
     reduced_motion: bool = False
     starting: bool = False  # the early scores still cover the app
-    install: Install | None = None  # None for a served page
+    install: Install | None = None  # None if a server runs the app
     installs_apart: bool = False  # the installed app does not see this tab's games
     offline: Offline | None = None
     # Remembered by the phone itself.

@@ -1,1 +1,1 @@
-"""Text, buttons, cards and colors. They know nothing of the page that they are on."""
+"""Text, buttons, cards and colors. They reach their page only through `current_taps`."""

@@ -1,11 +1,12 @@
-"""The opponents' leftover cards, as they are entered."""
+"""The opponents' leftover cards as they are entered, and the chips that stand under them."""
 
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.screens.shared.entry.round_taps import RoundTaps
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
@@ -21,7 +22,7 @@ from dos_app.ui.widgets.basics import (
     text,
     use_reuse,
 )
-from dos_app.ui.widgets.buttons import pressable
+from dos_app.ui.widgets.buttons import chip, choices, pressable
 from dos_app.ui.widgets.cards import card_to_tap
 from dos_app.ui.widgets.look import color_of, colors, look, sized
 from dos_app.ui.widgets.people import avatar
@@ -31,13 +32,7 @@ from dos_rules import Card, Rank
 from dos_rules.scoring import PlayerId
 from dos_storage.model.tokens import Token
 
-
-class HandTaps(Protocol):
-    """What a tap on a hand can do."""
-
-    def pick_hand(self, seat: PlayerId) -> None: ...
-
-    def remove_card(self, seat: PlayerId, position: int, rank: Rank) -> None: ...
+Named = tuple[tuple[PlayerId, str], ...]  # seats, with their names
 
 
 class Hand(NamedTuple):
@@ -59,7 +54,7 @@ class Holder(NamedTuple):
     pooled: bool
 
 
-def hand_panel(taps: HandTaps, holder: Holder, hand: Live[Hand]) -> ft.Control:
+def hand_panel(taps: RoundTaps, holder: Holder, hand: Live[Hand]) -> ft.Control:
     """A tap anywhere on the panel makes this the hand in turn."""
     palette = colors()
     return ft.GestureDetector(
@@ -74,7 +69,7 @@ def hand_panel(taps: HandTaps, holder: Holder, hand: Live[Hand]) -> ft.Control:
     )
 
 
-def _contents(hand: Hand, taps: HandTaps, holder: Holder) -> ft.Control:
+def _contents(hand: Hand, taps: RoundTaps, holder: Holder) -> ft.Control:
     stacked, reuse = look().large, use_reuse()
     who, face = reuse(_name, holder.short_name), reuse(avatar, holder.token, 22, 1.4)
     subtotal = text(hand.points, 18, color_of(holder.token), BOLD, max_scale=1.4)
@@ -105,6 +100,32 @@ def _hint(hand: Hand, holder: Holder) -> str:
     return _("Pooled") if holder.pooled else _("No cards yet")
 
 
-def _card(taps: HandTaps, seat: PlayerId, name: str, position: int, rank: Rank) -> ft.Control:
+def _card(taps: RoundTaps, seat: PlayerId, name: str, position: int, rank: Rank) -> ft.Control:
     label = _("Remove {name}'s {card}").format(name=name, card=rank_name(rank))
     return card_to_tap(Card(rank), label, partial(taps.remove_card, seat, position, rank))
+
+
+def winners(taps: RoundTaps, present: Named, winner: PlayerId, correcting: bool) -> ft.Control:
+    chips = [
+        chip(
+            name,
+            partial(taps.set_winner, seat),
+            seat == winner,
+            label=_("{name} went out").format(name=name) if correcting else None,
+        )
+        for seat, name in present
+    ]
+    return ft.Container(choices(_("Who went out?"), chips), padding=4)
+
+
+def taking_part(taps: RoundTaps, seated: Named, absent: frozenset[PlayerId]) -> ft.Control:
+    chips = [
+        chip(
+            name,
+            partial(taps.set_absent, seat, seat not in absent),
+            seat not in absent,
+            label=_("{name} played this round").format(name=name),
+        )
+        for seat, name in seated
+    ]
+    return ft.Container(choices(_("Who played this round?"), chips), padding=4)

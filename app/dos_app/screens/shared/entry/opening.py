@@ -3,24 +3,23 @@
 from dos_app.session import entry
 from dos_app.ui.page.screen import Ui
 from dos_rules.scoring import PlayerId
-from dos_storage.model.change import KeypadTap
 from dos_storage.model.draft import RoundKey
 
 
 def went_out(ui: Ui, game_id: str, player: PlayerId) -> None:
-    open_keypad(ui, ui.apply(entry.went_out, game_id, player, ui.now()))
+    draft = ui.apply(entry.went_out, game_id, player, ui.now()).draft
+    assert draft
+    show_keypad(ui, draft.key)
 
 
 def correct(ui: Ui, key: RoundKey) -> None:
-    open_keypad(ui, ui.apply(entry.correct, key))
-
-
-def open_keypad(ui: Ui, opened: KeypadTap) -> None:
-    assert opened.draft
-    show_keypad(ui, opened.draft.key)
+    ui.apply(entry.correct, key)
+    show_keypad(ui, key)
 
 
 def show_keypad(ui: Ui, key: RoundKey) -> None:
     from dos_app.screens.shared.entry.screen import EntryScreen
 
-    ui.nav.open(EntryScreen(ui, key))
+    # A wide screen has the scoreboard's rows beside the keypad, which is then open already.
+    if not isinstance(ui.nav.top, EntryScreen):
+        ui.nav.open(EntryScreen(ui, key))

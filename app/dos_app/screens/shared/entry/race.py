@@ -1,12 +1,11 @@
 """The race: a row for each player, which fills as they score and is their "went out" button."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.screens.shared.entry.opening import went_out
 from dos_app.session import seats
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, Action, badge, column, part, row, spoken, text
@@ -15,16 +14,6 @@ from dos_app.ui.widgets.look import MOTION_MILLISECONDS, color_of, colors, look,
 from dos_app.ui.widgets.people import avatar, filled, trophy
 from dos_app.words.standings import Standing, standings
 from dos_rules import Game
-from dos_rules.scoring import PlayerId
-
-WentOut = Callable[[Ui, str, PlayerId], None]
-
-
-class _Size(NamedTuple):
-    """A row's usual height, and the factor by which a large screen enlarges it."""
-
-    height: float
-    zoom: float
 
 
 def row_height(players: int) -> float:
@@ -42,25 +31,27 @@ def row_zoom(players: int, can_score: bool) -> float:
     return max(1, min(fitting, look().pane_width / 330, 1.35 if can_score else 2))
 
 
-def race_rows(ui: Ui, game: Game, went_out: WentOut, is_fresh: bool = False) -> list[ft.Control]:
+def race_rows(ui: Ui, game: Game, is_fresh: bool = False) -> list[ft.Control]:
     """Draw each player's row. With `is_fresh`, the totals that have just changed stand out."""
     count = len(game.seats)
-    size = _Size(row_height(count), row_zoom(count, ui.can_score))
-    letters = max(8, min(18, int((look().pane_width / size.zoom - 190) / sized(10, 1.3))))
+    zoom = row_zoom(count, ui.can_score)
+    height = row_height(count)
+    letters = max(8, min(18, int((look().pane_width / zoom - 190) / sized(10, 1.3))))
     before = game.running_totals[-2] if is_fresh and look().moves else game.totals
     return [
-        part(_row, ui, game.id, s, size, before[s.seat] != s.total, went_out, key=s.seat)
+        part(_row, ui, game.id, s, height, zoom, before[s.seat] != s.total, key=s.seat)
         for s in standings(game, ui.stored.roster, letters)
     ]
 
 
 def _row(
-    ui: Ui, game_id: str, standing: Standing, size: _Size, is_new: bool, went_out: WentOut
+    ui: Ui, game_id: str, standing: Standing, usual_height: float, zoom: float, is_new: bool
 ) -> ft.Control:
-    height, zoom = size.height * size.zoom, size.zoom
+    height = usual_height * zoom
+    is_low = usual_height < sized(64, 1.15) or standing.total >= 1000
     shown = filled(
         standing,
-        _content(standing, size, is_new, _facts(standing, ui.can_score, zoom)),
+        _content(standing, zoom, is_low, is_new, _facts(standing, ui.can_score, zoom)),
         height=height,
         padding=ft.Padding.only(left=10 * zoom, right=14 * zoom),
         animate=MOTION_MILLISECONDS if look().moves else None,
@@ -77,8 +68,9 @@ def _row(
     return ft.Stack([shown, button], height=height, fit=ft.StackFit.EXPAND)
 
 
-def _content(standing: Standing, size: _Size, is_new: bool, facts: ft.Control) -> ft.Control:
-    height, zoom = size
+def _content(
+    standing: Standing, zoom: float, is_low: bool, is_new: bool, facts: ft.Control
+) -> ft.Control:
     palette, large = colors(), look().large
     ink = palette.muted if standing.sits_out else color_of(standing.token)
     name = text(standing.short_name, 18 * zoom, weight=BOLD, max_scale=1.3, lines=1)
@@ -88,17 +80,14 @@ def _content(standing: Standing, size: _Size, is_new: bool, facts: ft.Control) -
         f"{standing.name}: {standing.total}",
         expand=large,
     )
-    is_low = height < sized(64, 1.15) or standing.total >= 1000
     digits = text(
         standing.total, (30 if is_low else 36) * zoom, ink, BOLD, max_scale=1.15, no_wrap=True
     )
     digits.scale = 1.3 if is_new else 1
     digits.animate_scale = MOTION_MILLISECONDS if look().moves else None
     total = ft.Semantics(content=digits, exclude_semantics=True)
-    face, middle = (
-        avatar(standing.token, (38 if is_low else 44) * zoom),
-        ft.MainAxisAlignment.CENTER,
-    )
+    face = avatar(standing.token, (38 if is_low else 44) * zoom)
+    middle = ft.MainAxisAlignment.CENTER
     if large:
         return column([row([face, who, total], 8 * zoom), facts], 0, alignment=middle)
     return row([face, column([who, facts], zoom, expand=True, alignment=middle), total], 10 * zoom)

@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.entry.opening import open_keypad
+from dos_app.screens.shared.entry.opening import show_keypad
 from dos_app.screens.shared.entry.round_taps import discard
 from dos_app.session import entry, games
 from dos_app.ui.page.screen import Ui
@@ -37,4 +37,5 @@ def _carry_on(ui: Ui, draft: Draft) -> None:
     if draft.index is None:  # a new round is entered at the table
         ui.apply(games.resume, draft.game_id)
         ui.nav.go_to_scoreboard()
-    open_keypad(ui, ui.apply(entry.carry_on, draft.key))
+    ui.apply(entry.carry_on, draft.key)
+    show_keypad(ui, draft.key)

@@ -25,7 +25,7 @@ class RoundSum(NamedTuple):
 
 
 def sum_of(draft: Draft, game: Game, names: Names) -> RoundSum:
-    after, scoring = entry.as_saved(draft, game), scoring_of(game.rules)
+    after, scoring = entry.game_after_saving(draft, game), scoring_of(game.rules)
     scorer = draft.hand if scoring.needs_each_hand else draft.round.winner
     points = scoring.gains(draft.result, game.rules).get(scorer, 0)
     # Where each hand counts by itself, the result is open until the last is in.

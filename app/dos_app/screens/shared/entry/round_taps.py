@@ -46,6 +46,7 @@ class RoundTaps:
         It is None once the round is saved or removed, or if a new round's game has left or ended.
         """
         stored = self._ui.stored
+        # One tap asks several times, and each fresh answer would validate the round again.
         if (state := (stored.table, stored.game, stored.version)) != self._read_at:
             self._read_at, self._as_stored = state, stored.draft_and_game(self._key)
         if self._as_stored is None:

@@ -12,9 +12,8 @@ from typing import NamedTuple
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.entry.hands import Hand, Holder, hand_panel
+from dos_app.screens.shared.entry.hands import Hand, Holder, hand_panel, taking_part, winners
 from dos_app.screens.shared.entry.keypad import digit_keys, rank_keys
-from dos_app.screens.shared.entry.players import taking_part, winners
 from dos_app.screens.shared.entry.race import race_rows
 from dos_app.screens.shared.entry.round_sum import RoundSum, sum_line, sum_of
 from dos_app.screens.shared.entry.round_taps import RoundTaps, discard
@@ -43,7 +42,7 @@ from dos_app.ui.widgets.cards import RANK_KEYS
 from dos_app.ui.widgets.look import colors, look
 from dos_app.words.games import other_game
 from dos_app.words.names import Names, longest_word, short_names, wrapping_names
-from dos_rules import Game, HouseRules
+from dos_rules import Game, HouseRules, Round
 from dos_rules.game import MIN_PLAYERS
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
@@ -61,13 +60,6 @@ class _Surroundings(NamedTuple):
     other_game: str  # names the game, if it is not the one on the scoreboard
 
 
-class _TypedTotal(NamedTuple):
-    """A round's typed total, and whether any hands were entered before it."""
-
-    points: int
-    has_hands: bool
-
-
 class EntryScreen(Screen):
     """The keypad, with the hands of one round above it."""
 
@@ -80,7 +72,7 @@ class EntryScreen(Screen):
         self.key = key
         self._taps = RoundTaps(ui, key)
         self._hands: defaultdict[PlayerId, Live[Hand]] = defaultdict(Live)
-        self._total: Live[_TypedTotal] = Live()
+        self._round: Live[Round] = Live()
         self._sum: Live[RoundSum] = Live()
 
     @property
@@ -107,7 +99,7 @@ class EntryScreen(Screen):
         for seat in draft.opponents(game):
             cards = None if seat in played.typed else played.left.get(seat, ())
             self._hands[seat].set(Hand(cards, points.get(seat, 0)))
-        self._total.set(_TypedTotal(played.total or 0, bool(played.hands)))
+        self._round.set(played)
         self._sum.set(sum_of(draft, game, short_names(game.seats, roster)))
         other = other_game(game, self.stored.table.game_id, self.ui.now())
         self.drawn_from = _Surroundings(_without_points(draft), game, roster, pooled, other)
@@ -149,7 +141,7 @@ class EntryScreen(Screen):
             return limited(_spaced(panes(column([top, *left], expand=True), right)), 1100)
         sides: list[ft.Control] = [column([*left, summary, *keys], expand=True)]
         if draft.index is None:
-            sides.insert(0, scrolls(race_rows(self.ui, game, _went_out)))
+            sides.insert(0, scrolls(race_rows(self.ui, game)))
         return limited(column([top, _spaced(panes(*sides))]), 550 * len(sides))
 
     def on_key(self, key: str) -> None:
@@ -202,7 +194,7 @@ class EntryScreen(Screen):
         return panel(both, colors().gold, padding=ft.Padding.only(left=14), key=scroll_key("pool"))
 
     def _typing(self, in_turn: str, opponents: int) -> list[ft.Control]:
-        shown = [live_part(_total_panel, self._total)]
+        shown = [live_part(_total_panel, self._round)]
         if opponents > 1:
             caption = _("Type only {name}'s hand").format(name=in_turn)
             shown.append(button(caption, partial(self._taps.type_hand, True), max_scale=1.25))
@@ -257,20 +249,15 @@ def _without_points(draft: Draft) -> Draft:
     return replace(draft, round=replace(draft.round, left={}, typed=typed, total=None))
 
 
-def _total_panel(total: _TypedTotal) -> ft.Control:
+def _total_panel(played: Round) -> ft.Control:
     lines = [
         note(_("Points for this round"), max_scale=1.25, text_align=ft.TextAlign.CENTER),
-        centered(total.points, 36, weight=BOLD, max_scale=1),
+        centered(played.total or 0, 36, weight=BOLD, max_scale=1),
     ]
-    if total.has_hands:
+    if played.hands:
         kept = _("The hands so far are kept, but this total counts instead.")
         lines.append(note(kept, max_scale=1.15, text_align=ft.TextAlign.CENTER))
     return spoken(panel(column(lines, 0)))
-
-
-def _went_out(ui: Ui, game_id: str, player: PlayerId) -> None:
-    """For the scoreboard's rows beside the keypad, which change the winner of this same round."""
-    ui.apply(entry.went_out, game_id, player, ui.now())
 
 
 def _spaced(content: ft.Control) -> ft.Control:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from dos_app.i18n import _
 from dos_app.screens.shared.lesson.steps import Scene
+from dos_app.screens.shared.rulings import who_wins
 from dos_app.words.cards import rank_name
 from dos_app.words.games import points_count
-from dos_app.words.rulings import who_wins
 from dos_app.words.verdicts import declaration, match_name
 from dos_rules import Card, HouseRules, Match, Rank, judge, legal_matches, parse_cards
 

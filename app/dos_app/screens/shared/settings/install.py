@@ -64,7 +64,7 @@ def offline_status(facts: Facts) -> ft.Control | None:
         Offline.FAILED: (ft.Icons.CLOUD_OFF, colors().on_bad, _("Not yet saved for offline use")),
     }[facts.offline]
     line = row([icon(symbol, ink, 18), text(words, 14, ink, MEDIUM, max_scale=1.4, expand=True)], 6)
-    # The page itself tells a screen reader.
+    # The web page itself tells a screen reader.
     return ft.Semantics(
         content=ft.Container(line, padding=ft.Padding.symmetric(horizontal=4)),
         exclude_semantics=True,

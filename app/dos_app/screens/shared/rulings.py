@@ -1,43 +1,15 @@
 """What tables argue about, and the answers. Disputes and Rules both show these."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from functools import partial
+
+import flet as ft
 
 from dos_app.i18n import _
 from dos_app.words.house_rules import USUAL, wild_points
 from dos_app.words.scoring import scoring_words
 from dos_rules import Card, Deal, HouseRules, Match, Turn, judge, parse_cards
 from dos_rules.variants import is_race
-
-
-class Basis(Enum):
-    """Where a ruling comes from."""
-
-    GUIDES = auto()
-    USUAL_READING = auto()
-    HOUSE_RULE = auto()
-
-
-class Topic(Enum):
-    """The questions that players argue about."""
-
-    FORGOT_DOS = auto()
-    KEEP_BONUS = auto()
-    TWO_BONUSES = auto()
-    OUT_ON_BONUS = auto()
-    EMPTY_HAND = auto()
-    TWO_ONES = auto()
-    AFTER_DRAWING = auto()
-    PASSING_TWO = auto()
-    WILD_FOR_DEAL = auto()
-    TIE_FOR_DEAL = auto()
-    PILE_EMPTY = auto()
-    NUMBER_IN_ROW = auto()
-    DOS_IN_ROW = auto()
-    WONT_MATCH = auto()
-    WILD_POINTS = auto()
-    WHO_DEALS = auto()
-    WHO_WINS = auto()
 
 
 @dataclass(frozen=True)
@@ -68,24 +40,16 @@ class Picture:
 class Ruling:
     """The answer to one argument, with its reason."""
 
+    symbol: ft.IconData
     title: str  # as a table would put it
     answer: str  # short enough to read across the table
     reason: str
-    basis: Basis
     picture: Picture
+    basis: str  # where the ruling comes from
 
 
-def basis_name(basis: Basis) -> str:
-    return {
-        Basis.GUIDES: _("In the published guides"),
-        Basis.USUAL_READING: _("The usual reading"),
-        Basis.HOUSE_RULE: _("This table's house rule"),
-    }[basis]
-
-
-def rulings(rules: HouseRules) -> dict[Topic, Ruling]:
-    every = _in_the_guides() | _usual_readings(rules) | _of_this_table(rules)
-    return {topic: every[topic] for topic in Topic}
+def rulings(rules: HouseRules) -> list[Ruling]:
+    return [forgot_dos(), *about_play(rules), *of_this_table(rules)]
 
 
 def who_wins(rules: HouseRules) -> str:
@@ -94,138 +58,153 @@ def who_wins(rules: HouseRules) -> str:
     return words.format(target=rules.target, rounds=rules.rounds)
 
 
-def _in_the_guides() -> dict[Topic, Ruling]:
-    said = {
-        Topic.FORGOT_DOS: (
-            _("Forgot to call DOS"),
-            _("Draw two cards"),
-            _(
-                "Only if another player caught you with two cards before you called it. "
-                "On your own turn, draw when the turn ends."
-            ),
-            Picture(held="R5 B9", drawn=2),
+def forgot_dos() -> Ruling:
+    return Ruling(
+        ft.Icons.CAMPAIGN_OUTLINED,
+        _("Forgot to call DOS"),
+        _("Draw two cards"),
+        _(
+            "Only if another player caught you with two cards before you called it. "
+            "On your own turn, draw when the turn ends."
         ),
-        Topic.NUMBER_IN_ROW: (
-            _("A Wild # in the Center Row"),
-            _("Whoever matches it picks its number"),
-            _("It takes any one card, or any two that add up to 10 or less. It keeps its color."),
-            Picture(("B# G4 R6",)),
-        ),
-        Topic.DOS_IN_ROW: (
-            _("A Wild DOS in the Center Row"),
-            _("It is a 2 of any color"),
-            _("It takes a Wild DOS, or two 1s. A Wild # can stand for either."),
-            Picture(("DOS G1 G1",)),
-        ),
-        Topic.WONT_MATCH: (
-            _("Can match, but doesn't want to"),
-            _("Allowed: draw one card"),
-            _("You may still match after that. If you don't, lay one of your cards in the row."),
-            Picture(("B7 G7",), drawn=1),
-        ),
-    }
-    return {topic: Ruling(*words[:3], Basis.GUIDES, words[3]) for topic, words in said.items()}
+        Picture(held="R5 B9", drawn=2),
+        _("In the published guides"),
+    )
 
 
-def _usual_readings(rules: HouseRules) -> dict[Topic, Ruling]:
-    drawn_cards = scoring_words(rules.scoring).drawn_cards
-    said = {
-        Topic.KEEP_BONUS: (
+def about_play(rules: HouseRules) -> list[Ruling]:
+    usual = partial(Ruling, basis=_("The usual reading"))
+    in_guides = partial(Ruling, basis=_("In the published guides"))
+    still_counts = _("You have nothing to lay, but a double color match still counts.")
+    return [
+        usual(
+            ft.Icons.CARD_GIFTCARD,
             _("Must I lay the bonus card?"),
             _("No, you may keep it"),
             _("A color match lets you lay a card in the row. A few guides say that you must."),
             Picture(("R5 R5",)),
         ),
-        Topic.TWO_BONUSES: (
+        usual(
+            ft.Icons.FILTER_2,
             _("Two bonuses in one turn"),
             _("One bonus card for each"),
             _("Each color match earns its own. Two double color matches make the others draw two."),
             Picture(("R5 R5", "B8 B8")),
         ),
-        Topic.OUT_ON_BONUS: (
+        usual(
+            ft.Icons.LOGOUT,
             _("Going out on a bonus card"),
             _("Allowed: you are out"),
             _("The color match lets you lay your last card in the row, and the round ends."),
             Picture(("Y6 Y6",), "B9"),
         ),
-        Topic.EMPTY_HAND: (
+        usual(
+            ft.Icons.WAVING_HAND_OUTLINED,
             _("A bonus with no cards left"),
             _("The others still draw"),
-            _("You have nothing to lay, but a double color match still counts.")
-            + " "
-            + drawn_cards,
+            f"{still_counts} {scoring_words(rules.scoring).drawn_cards}",
             Picture(("G9 G4 G5",), drawn=1),
         ),
-        Topic.TWO_ONES: (
+        usual(
+            ft.Icons.FILTER_1,
             _("Two different 1s on a Wild DOS"),
             _("A match, but no bonus"),
             _("1 + 1 is 2, but the Wild DOS can take only one of the two colors."),
             Picture(("DOS R1 B1",)),
         ),
-        Topic.AFTER_DRAWING: (
+        usual(
+            ft.Icons.LIBRARY_ADD_OUTLINED,
             _("Must I use the card I drew?"),
             _("No, any match will do"),
             _("After drawing, match with any of your cards. One guide speaks only of the new one."),
             Picture(("B7 G7",), drawn=1),
         ),
-        Topic.PASSING_TWO: (
+        usual(
+            ft.Icons.TIMER_OUTLINED,
             _("Two cards only for a moment"),
             _("Call “DOS!” then too"),
             _("You can be caught between two matches, in the middle of your own turn."),
             Picture(("B7 G7",), "Y4 B10"),
         ),
-        Topic.WILD_FOR_DEAL: (
+        usual(
+            ft.Icons.EXPOSURE_ZERO,
             _("A wild in the draw for the deal"),
             _("It counts 0"),
             _("Both wilds do, so even a 1 beats them. Some guides count a Wild DOS as 2."),
             Picture(held="DOS G# R1", captions=(0, 0, 1)),
         ),
-        Topic.TIE_FOR_DEAL: (
+        usual(
+            ft.Icons.BALANCE,
             _("A tie in the draw for the deal"),
             _("Those who tied draw again"),
             _("The others are out of it. The highest new card deals."),
             Picture(held="R9 B9", drawn=2),
         ),
-        Topic.PILE_EMPTY: (
+        usual(
+            ft.Icons.LAYERS_CLEAR_OUTLINED,
             _("The draw pile ran out"),
             _("Shuffle the discards"),
             _("They become the new draw pile. The Center Row stays as it is."),
             Picture(held="Y3 B8 G10 R6"),
         ),
-    }
-    usual = Basis.USUAL_READING
-    return {topic: Ruling(*words[:3], usual, words[3]) for topic, words in said.items()}
+        in_guides(
+            ft.Icons.TAG,
+            _("A Wild # in the Center Row"),
+            _("Whoever matches it picks its number"),
+            _("It takes any one card, or any two that add up to 10 or less. It keeps its color."),
+            Picture(("B# G4 R6",)),
+        ),
+        in_guides(
+            ft.Icons.PALETTE_OUTLINED,
+            _("A Wild DOS in the Center Row"),
+            _("It is a 2 of any color"),
+            _("It takes a Wild DOS, or two 1s. A Wild # can stand for either."),
+            Picture(("DOS G1 G1",)),
+        ),
+        in_guides(
+            ft.Icons.BACK_HAND_OUTLINED,
+            _("Can match, but doesn't want to"),
+            _("Allowed: draw one card"),
+            _("You may still match after that. If you don't, lay one of your cards in the row."),
+            Picture(("B7 G7",), drawn=1),
+        ),
+    ]
 
 
-def _of_this_table(rules: HouseRules) -> dict[Topic, Ruling]:
-    def basis(is_usual: bool) -> Basis:
-        return Basis.GUIDES if is_usual else Basis.HOUSE_RULE
+def of_this_table(rules: HouseRules) -> list[Ruling]:
+    """The rulings that a house rule can change: the wilds' points, who deals, and who wins."""
+
+    def basis(is_usual: bool) -> str:
+        return _("In the published guides") if is_usual else _("This table's house rule")
 
     def counted(held: str) -> Picture:
         return Picture(held=held, captions=tuple(rules.points([c.rank]) for c in parse_cards(held)))
 
     passes = rules.deal is Deal.LEFT
     after_tie = "" if is_race(rules) else " " + _("After a tie, play one more round.")
-    return {
-        Topic.WILD_POINTS: Ruling(
+    return [
+        Ruling(
+            ft.Icons.CALCULATE_OUTLINED,
             _("What are the wilds worth?"),
             wild_points(rules),
             _("Most guides give 20 and 40, and one swaps them. Other cards count their number."),
-            basis(wild_points(rules) == wild_points(USUAL)),
             counted("DOS G# B7"),
+            basis(wild_points(rules) == wild_points(USUAL)),
         ),
-        Topic.WHO_DEALS: Ruling(
+        Ruling(
+            ft.Icons.STYLE_OUTLINED,
             _("Who deals next?"),
             (_("The deal passes to the left.") if passes else _("Whoever went out deals next.")),
             _("The player on the dealer's left starts, and play goes clockwise."),
-            basis(not passes),
             Picture(held="R3 Y8 G5"),
+            basis(not passes),
         ),
-        Topic.WHO_WINS: Ruling(
+        Ruling(
+            ft.Icons.EMOJI_EVENTS_OUTLINED,
             _("Who scores, and who wins?"),
             who_wins(rules),
             scoring_words(rules.scoring).who_scores + after_tie,
-            basis(is_race(rules) and rules.target == USUAL.target),
             counted("R3 Y4 DOS"),
+            basis(is_race(rules) and rules.target == USUAL.target),
         ),
-    }
+    ]

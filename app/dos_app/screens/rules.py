@@ -1,9 +1,9 @@
-"""The illustrated rules, with the points and target of the game in progress."""
+"""The Rules tab: the illustrated rules, with the points and target of the game in progress."""
 
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.rules import content
+from dos_app.screens.shared.rulings import Ruling, about_play, forgot_dos, of_this_table, who_wins
 from dos_app.ui.frame.layout import frame, header, numbered
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
@@ -25,9 +25,8 @@ from dos_app.ui.widgets.look import BOARD_INK, FELT, colors
 from dos_app.words.cards import rank_name
 from dos_app.words.games import points_count
 from dos_app.words.house_rules import house_rules
-from dos_app.words.rulings import Ruling, Topic, basis_name, rulings, who_wins
 from dos_app.words.verdicts import match_name, reward
-from dos_rules import Card, Color, HouseRules, Rank, parse_cards
+from dos_rules import Card, Color, HouseRules, Match, Rank, judge, parse_cards
 from dos_rules.game import USUAL_PLAYERS
 
 
@@ -40,15 +39,9 @@ class RulesPage(Screen):
         self._new_game = new_game
 
     def draw(self) -> ft.Control:
-        rules, is_large = (
-            self.ui.rules,
-            len(self.stored.game.seats if self.stored.game else ()) > USUAL_PLAYERS,
-        )
-        about = (
-            _("Five to ten players is a house rule")
-            if is_large
-            else _("Two to four players, from age 7")
-        )
+        rules, about = self.ui.rules, _("Two to four players, from age 7")
+        if self.stored.game and len(self.stored.game.seats) > USUAL_PLAYERS:
+            about = _("Five to ten players is a house rule")
         body = [
             part(_aim, rules),
             part(_learning, self.ui, self._new_game),
@@ -97,21 +90,40 @@ def _learning(ui: Ui, new_game: Action) -> ft.Control:
 
 
 def _playing(rules: HouseRules) -> ft.Control:
-    color = _("Only numbers make a match. Color can add a bonus.")
+    set_up = [
+        *([_("Shuffle two decks together, as this table does.")] if rules.decks > 1 else []),
+        _("Everyone draws a card. The highest number deals; wilds count 0."),
+        _("Deal 7 cards each. Turn up 2 as the Center Row, and keep the rest as the draw pile."),
+        _("The player on the dealer's left starts, and play goes clockwise."),
+    ]
+    turn = [
+        _("Match as many Center Row cards as you like, each one once."),
+        _("Can't match, or would rather not? Draw one card. You may then match."),
+        _("If you made no match, lay one card from your hand face up in the row."),
+        _("If you did, discard the matched stacks, refill the row to two, then lay bonus cards."),
+    ]
+    matches = [
+        _paragraph(_("Only numbers make a match. Color can add a bonus.")),
+        _example("B7 G7", _("One card of the same number."), with_reward=True),
+        _example("B7 R3 Y4", _("Exactly two cards that add up to the number."), with_reward=True),
+        _example("R5 R5", _("A single match in the same color."), with_reward=True),
+        _example("G9 G4 G5", _("A double match, all in the same color."), with_reward=True),
+    ]
+    declared = _("Whoever makes the match says what each wild is, the one in the row too.")
+    wilds = [
+        _example("R5 R3 DOS", _("Wild DOS is a 2 of any color. The deck has no other 2.")),
+        _example("Y8 Y#", _("Wild # is any number from 1 to 10, in its own color.")),
+        _example("B# G4 R6", declared),
+        _example("G10 B10 R#", _("A Wild # is never 0.")),
+    ]
     call = _("Holding exactly two cards? Call “DOS!”")
     return column(
         [
-            _section(_("Set-up"), numbered(content.set_up(rules.decks))),
-            _section(_("A turn"), numbered(content.a_turn())),
-            _section(
-                _("The four matches"),
-                _paragraph(color),
-                *(_example(example, named=True) for example in content.matches()),
-            ),
-            _section(_("Wilds"), *map(_example, content.wilds())),
-            _section(
-                _("Calling “DOS!”"), _paragraph(call), _ruling(rulings(rules)[Topic.FORGOT_DOS])
-            ),
+            _section(_("Set-up"), numbered(set_up)),
+            _section(_("A turn"), numbered(turn)),
+            _section(_("The four matches"), *matches),
+            _section(_("Wilds"), *wilds),
+            _section(_("Calling “DOS!”"), _paragraph(call), _ruling(forgot_dos())),
         ]
     )
 
@@ -121,9 +133,7 @@ def _scoring(rules: HouseRules) -> ft.Control:
         "The first player with no cards has gone out, and the round ends. Going out with a double "
         "color match still makes the others draw, and those cards count."
     )
-    every = rulings(rules)
-    wins, deals = every[Topic.WHO_WINS], every[Topic.WHO_DEALS]
-    elsewhere = (Topic.FORGOT_DOS, Topic.WILD_POINTS, Topic.WHO_DEALS, Topic.WHO_WINS)
+    _wilds, deals, wins = of_this_table(rules)
     edition = _(
         "These are the rules of the 108-card game. The Second Edition, with Skip and Reverse "
         "cards, is a different game and is not covered."
@@ -144,7 +154,7 @@ def _scoring(rules: HouseRules) -> ft.Control:
                 *points,
                 _paragraph(f"{deals.answer} {wins.answer}"),
             ),
-            _section(_("Questions"), *(_ruling(r) for t, r in every.items() if t not in elsewhere)),
+            _section(_("Questions"), *map(_ruling, about_play(rules))),
             spoken(ft.Container(note(edition), padding=8)),
         ]
     )
@@ -160,11 +170,12 @@ def _paragraph(words: str) -> ft.Control:
     return spoken(text(words, 16))
 
 
-def _example(example: content.Example, named: bool = False) -> ft.Control:
-    center, *cards = example.cards
-    kind = example.kind
+def _example(play: str, about: str, with_reward: bool = False) -> ft.Control:
+    """Draw a Center Row card and those played on it, under the name that the engine gives them."""
+    center, *cards = parse_cards(play)
+    kind = match.kind if isinstance(match := judge(center, cards), Match) else None
     title = match_name(kind) if kind else _("Not a match")
-    about = f"{example.words} {reward(kind)}" if kind and named else example.words
+    about = f"{about} {reward(kind)}" if kind and with_reward else about
     ink = colors().on_good if kind else colors().on_bad
     words = column([text(title, 16, ink, BOLD), text(about, 14)], 0)
     return shown_play(center, cards, words)
@@ -182,6 +193,6 @@ def _ruling(ruling: Ruling) -> ft.Control:
     lines = [
         text(ruling.title, 16, weight=BOLD),
         text(f"{ruling.answer.rstrip('.')}. {ruling.reason}", 16),
-        note(basis_name(ruling.basis), italic=True),
+        note(ruling.basis, italic=True),
     ]
     return spoken(column(lines, 2))
