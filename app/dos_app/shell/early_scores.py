@@ -15,11 +15,11 @@ from dos_storage.model.players import Settings
 
 def early_scores(
     stored: StoreReader, can_score: bool = True, languages: Iterable[str] = LANGUAGES
-) -> dict[str, object] | None:
+) -> dict[str, dict[str, object]] | None:
     """The scores in each language, as a server does not know the visitor's. None with no game."""
     if stored.game is None or stored.game.is_over:
         return None
-    by_language: dict[str, object] = {}
+    by_language = {}
     for code in languages:
         with speaking(code):
             by_language[code] = _in_one_language(stored, stored.game, can_score)
@@ -28,14 +28,13 @@ def early_scores(
 
 def _in_one_language(stored: StoreReader, game: Game, can_score: bool) -> dict[str, object]:
     subtitle, rules = over_the_scores(game)
-    waiting = stored.table.waiting_in(game.id, with_open=not can_score)
     return {
         "title": round_name(len(game.rounds) + 1),
         "goal": subtitle,
         "rules": rules,
         "begun": bool(game.rounds),
         "canScore": can_score,
-        "halfEntered": [left_to_right(not_saved_yet(d, game, stored.roster)) for d in waiting],
+        "halfEntered": half_entered(stored, game, can_score),
         "players": [
             {
                 "name": left_to_right(player.short_name),
@@ -51,6 +50,12 @@ def _in_one_language(stored: StoreReader, game: Game, can_score: bool) -> dict[s
             for player in standings(game, stored.roster)
         ],
     }
+
+
+def half_entered(stored: StoreReader, game: Game, can_score: bool) -> list[str]:
+    """The reminders of unsaved rounds, which are all that a card tap changes here."""
+    waiting = stored.table.waiting_in(game.id, with_open=not can_score)
+    return [left_to_right(not_saved_yet(draft, game, stored.roster)) for draft in waiting]
 
 
 def page_preferences(settings: Settings) -> dict[str, object]:

@@ -12,10 +12,10 @@ from typing import Any, Protocol, cast
 import flet as ft
 
 from dos_app.flet_patches import queue_behind_taps
-from dos_app.i18n import best_language
+from dos_app.i18n import best_language, speaking
 from dos_app.session import Session
 from dos_app.session.session import SaveFailure
-from dos_app.shell.early_scores import early_scores
+from dos_app.shell.early_scores import early_scores, half_entered
 from dos_app.shell.start import show_app
 from dos_app.ui.page.browser import Browser, current_browser
 from dos_app.ui.page.host import Host
@@ -86,7 +86,7 @@ class OfflineApp:
         self._session = Session(DeviceFolder(device))
         self._browser = Browser(device.send)
         self._take_message: Callable[[str], None] = self._browser.receive
-        self._scores = "null"
+        self._scores: dict[str, dict[str, object]] | None = None
         self._scores_from: object = None
 
     def show(self, page: ft.Page) -> None:
@@ -103,15 +103,16 @@ class OfflineApp:
         show_app(page, self._session, host)
 
     def early_scores(self) -> str:
-        """JSON, to be stored with each change. A card tap leaves it as it was."""
+        """JSON, to be stored with each change. A card tap waits for it, so most of it is reused."""
         stored = self._session.stored
-        game, roster = stored.game, stored.roster
-        wanted = [roster.settings.language or "", *self._browser.facts.languages]
-        waiting = game and stored.table.waiting_in(game.id, with_open=False)
-        if (source := (game, roster, wanted, waiting)) != self._scores_from:
-            self._scores = json.dumps(early_scores(stored, languages=[best_language(wanted)]))
-            self._scores_from = source
-        return self._scores
+        wanted = [stored.roster.settings.language or "", *self._browser.facts.languages]
+        code = best_language(wanted)
+        if (source := (stored.game, stored.roster, code)) != self._scores_from:
+            self._scores, self._scores_from = early_scores(stored, languages=[code]), source
+        elif self._scores and stored.game:
+            with speaking(code):
+                self._scores[code]["halfEntered"] = half_entered(stored, stored.game, True)
+        return json.dumps(self._scores)
 
     def report(self, refusal: str) -> None:
         """Take the result of a try at storing: the error's name, or "" if it worked."""

@@ -64,12 +64,7 @@ class MatchCheck:
         if card:
             words = _("Remove {card}") if place else _("Remove {card} from the row")
             label = words.format(card=card_name(card))
-            return pressable(
-                face(card, width),
-                partial(self._empty, place),
-                label,
-                ink=False,
-            )
+            return pressable(face(card, width), partial(self._empty, place), label, ink=False)
         edge = ft.Border.all(2.5, colors().accent) if is_next else ft.Border.all(1, colors().edge)
         return ft.Container(
             width=width,

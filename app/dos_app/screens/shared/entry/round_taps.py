@@ -81,17 +81,12 @@ class RoundTaps:
     def backspace(self) -> None:
         draft, _game = self.current
         if draft.takes_digits:
-            self._ui.apply(
-                entry.remove_digit, self._key, None if draft.total_counts else draft.hand
-            )
+            self._ui.apply(entry.remove_digit, self._key, self._typed_hand)
         else:
             self._change_hand(entry.remove_last_card, draft.hand)
 
     def add_digit(self, digit: int) -> None:
-        draft, _game = self.current
-        self._ui.apply(
-            entry.add_digit, self._key, digit, None if draft.total_counts else draft.hand
-        )
+        self._ui.apply(entry.add_digit, self._key, digit, self._typed_hand)
 
     def type_total(self, typing: bool) -> None:
         self._ui.apply(entry.type_total, self._key, typing)
@@ -118,6 +113,12 @@ class RoundTaps:
 
     def delete(self) -> None:
         self._tell(self.current[1], self._ui.apply(entry.delete_round, self._key))
+
+    @property
+    def _typed_hand(self) -> PlayerId | None:
+        """The hand that digits go to, or None if they go to the round's total."""
+        draft, _game = self.current
+        return None if draft.total_counts else draft.hand
 
     def _ask(self, draft: Draft, empty: list[PlayerId], pooled: bool) -> None:
         if pooled:

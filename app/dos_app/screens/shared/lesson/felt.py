@@ -30,9 +30,8 @@ def table_card(
     card: Card, width: float, label: str, action: Action | None, is_marked: bool = False
 ) -> ft.Control:
     shown = face(card, width)
-    shown.border = shown.border or ft.Border.all(
-        1.5, BOARD_INK
-    )  # or green would sink into the felt
+    # Without an edge, a green card would sink into the felt.
+    shown.border = shown.border or ft.Border.all(1.5, BOARD_INK)
     ring = {"padding": RING, "border_radius": 10, "bgcolor": HIGHLIGHT if is_marked else None}
     return pressable(shown, action, label, selected=is_marked, **ring)  # type: ignore[arg-type]
 

@@ -76,9 +76,8 @@ class Play:
         elif self.phase is Phase.COUNT:
             self._count(place)
         else:
-            self.picked = (
-                [*({*self.picked} ^ {place})] if place in self.picked else [*self.picked, place]
-            )
+            others = [picked for picked in self.picked if picked != place]
+            self.picked = others if place in self.picked else [*others, place]
             self._judge()
 
     def draw_card(self) -> None:
@@ -122,11 +121,8 @@ class Play:
                 _("Two cards left!"), _("Quick, call “DOS!” before anyone notices."), True
             )
         elif not held:
-            self.phase, self.hand, self.gone = (
-                Phase.COUNT,
-                parse_cards(self.scene.other_hand),
-                set(),
-            )
+            self.phase = Phase.COUNT
+            self.hand, self.gone = parse_cards(self.scene.other_hand), set()
             self.said = Said(_("You go out!"), _("You score the other hands. Tap each card."), True)
         elif self.missed_bonus:
             self._done(title, sums + " " + _("In the same color, it would win a bonus too."))

@@ -85,11 +85,8 @@ class Practice(Screen):
                 self._tap(place)
 
     def _dealt(self) -> ft.Control:
-        lines = []
-        for name, cards in (
-            (_("Center Row"), self._puzzle.row),
-            (_("Your hand"), self._puzzle.hand),
-        ):
+        puzzle, lines = self._puzzle, []
+        for name, cards in ((_("Center Row"), puzzle.row), (_("Your hand"), puzzle.hand)):
             title = note(name, max_scale=1, width=56)
             line = row([title, flow([face(card, 30) for card in cards], 3, expand=True)], 6)
             lines.append(spoken(line, f"{name}: {card_names(cards)}"))
@@ -99,10 +96,8 @@ class Practice(Screen):
         puzzle, width = self._puzzle, felt.card_width(5, 64)
         small, stacks = width * 0.55, list[ft.Control]()
         for center, card in enumerate(puzzle.row):
-            label, is_aim = (
-                _("{card} in the row").format(card=card_name(card)),
-                center == puzzle.aimed_at,
-            )
+            label = _("{card} in the row").format(card=card_name(card))
+            is_aim = center == puzzle.aimed_at
             on: list[ft.Control] = [face(puzzle.hand[place], small) for place in puzzle.on(center)]
             on += [outline(small, BOARD_INK)] if is_aim and len(on) < 2 else []
             stack = [

@@ -23,7 +23,7 @@ from dos_app.ui.widgets.basics import (
     spoken,
     text,
 )
-from dos_app.ui.widgets.buttons import Tone, button, icon_button, menu_row, only_gesture
+from dos_app.ui.widgets.buttons import button, icon_button, menu_row, only_gesture
 from dos_app.ui.widgets.look import colors, look
 
 
@@ -136,20 +136,11 @@ def _why(facts: Facts) -> str:
     return _("It opens with one tap, and the browser is less likely to clear your games.")
 
 
-def _install_button(ui: Ui) -> ft.Control:
-    return button(
-        _("Install"),
-        only_gesture,
-        Tone.SOFT,
-        symbol=ft.Icons.INSTALL_MOBILE,
-        max_scale=1.4,
-        gesture=page_gesture(ui, "install", lambda _outcome: None),
-    )
-
-
 def _how(ui: Ui) -> ft.Control:
     if ui.device.facts.install is Install.PROMPT:
-        return flow([_install_button(ui)])
+        prompt, symbol = page_gesture(ui, "install", lambda _outcome: None), ft.Icons.INSTALL_MOBILE
+        install = button(_("Install"), only_gesture, symbol=symbol, max_scale=1.4, gesture=prompt)
+        return flow([install])
     if ui.device.facts.install is Install.IPHONE:
         steps = [
             (ft.Icons.IOS_SHARE, _("Tap Share in the browser's toolbar or menu")),
