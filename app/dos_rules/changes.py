@@ -4,7 +4,7 @@
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import count
@@ -37,11 +37,24 @@ def new_game(
 
 
 def past_game(
-    game_id: str, started: datetime, rules: HouseRules, final_scores: Mapping[PlayerId, int]
+    game_id: str,
+    started: datetime,
+    rules: HouseRules,
+    final_scores: Mapping[PlayerId, int | None],
+    winners: Collection[PlayerId] = (),
 ) -> Game:
+    """Make a game of which only the end is known. With `winners`, any score may be None."""
     seats = check_seats(list(final_scores))
-    scores = check_scores(final_scores, seats, None)
-    return Game(game_id, started, seats, seats[0], check_rules(rules), final_scores=scores)
+    known = {seat: score for seat, score in final_scores.items() if score is not None}
+    scores, is_complete = check_scores(known, seats, None), len(known) == len(seats)
+    if not set(winners) <= set(seats):
+        raise ChangeError(ChangeProblem.NOT_SEATED)
+    if not (winners or is_complete):
+        raise ChangeError(ChangeProblem.NO_WINNER)
+    game = Game(game_id, started, seats, seats[0], check_rules(rules), final_scores=scores)
+    if not winners or (is_complete and set(winners) == set(game.leaders)):
+        return game
+    return replace(game, named_winners=tuple(seat for seat in seats if seat in winners))
 
 
 def rematch(game: Game, game_id: str, started: datetime, people: Sequence[PlayerId]) -> Game:
@@ -123,7 +136,7 @@ def end_early(game: Game) -> Game:
 
 def reopen(game: Game) -> Game:
     """Go on with a game that was ended early."""
-    if game.decided_in is not None or game.final_scores:
+    if game.decided_in is not None or game.is_result_only:
         raise ChangeError(ChangeProblem.GAME_OVER)
     return replace(game, ended_early=False)
 
@@ -220,10 +233,10 @@ def check_target(target: int, top_score: int = 0) -> int:
 def check_score(score: int, rules: HouseRules | None) -> int:
     """Check a starting score under these rules, or with None a final score."""
     most = ending_of(rules).max_starting_score if rules else MAX_FINAL_SCORE
-    if not 0 <= score <= most:
-        if rules and not rules.rounds:
+    if not -MAX_FINAL_SCORE <= score <= most:
+        if rules and not rules.rounds and score > 0:
             raise ChangeError(ChangeProblem.SCORE_AT_TARGET, target=rules.target)
-        raise ChangeError(ChangeProblem.SCORE_TOO_HIGH, most=most)
+        raise ChangeError(ChangeProblem.SCORE_OUT_OF_RANGE, least=-MAX_FINAL_SCORE, most=most)
     return score
 
 
@@ -237,10 +250,12 @@ def check_scores(
 
 
 def _with_scores_to_go_on(game: Game) -> Game:
-    if not game.final_scores:
+    if not game.is_result_only:
         return game
+    if len(game.known_totals) < len(game.seats):
+        raise ChangeError(ChangeProblem.NO_SCORES)
     scores = {seat: score for seat, score in game.final_scores.items() if score}
-    game = replace(game, date_set=True)  # it keeps the day that was given with its scores
+    game = replace(game, date_set=True, named_winners=())  # it keeps the day that was given
     return replace(game, starting_scores=scores, final_scores={}, raised_from=game.rules.target)
 
 

@@ -1,6 +1,6 @@
 """Corrections to how a game was set up. Each returns a valid game, or raises `ChangeError`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -45,6 +45,7 @@ def give_seats(game: Game, owners: Mapping[PlayerId, PlayerId]) -> Game:
         rounds=tuple(map(new_round, game.rounds)),
         starting_scores={new(seat): score for seat, score in game.starting_scores.items()},
         final_scores={new(seat): score for seat, score in game.final_scores.items()},
+        named_winners=tuple(map(new, game.named_winners)),
         latecomers=frozenset(map(new, game.latecomers)),
         sitting_out=frozenset(map(new, game.sitting_out)),
     )
@@ -100,11 +101,22 @@ def set_rules(game: Game, rules: HouseRules, scores: Mapping[PlayerId, int]) -> 
     return replace(game, rules=rules, starting_scores=check_scores(scores, game.seats, rules))
 
 
-def set_final_scores(game: Game, rules: HouseRules, scores: Mapping[PlayerId, int]) -> Game:
-    """Replace the seats, rules and scores of a game that has only final scores."""
-    fresh = past_game(game.id, game.started, rules, scores)
-    dealer = game.first_dealer if game.first_dealer in scores else fresh.first_dealer
-    return replace(fresh, first_dealer=dealer, note=game.note, revisions=game.revisions)
+def set_result(
+    game: Game,
+    rules: HouseRules,
+    scores: Mapping[PlayerId, int | None],
+    winners: Collection[PlayerId] = (),
+) -> Game:
+    """Replace the seats, rules, scores and winners of a game of which only the end is known."""
+    fresh = past_game(game.id, game.started, rules, scores, winners)
+    return replace(
+        fresh,
+        first_dealer=game.first_dealer if game.first_dealer in scores else fresh.first_dealer,
+        note=game.note,
+        revisions=game.revisions,
+        earlier_results=game.earlier_results,
+        unknown_fields=game.unknown_fields,
+    )
 
 
 def set_start(game: Game, started: datetime) -> Game:

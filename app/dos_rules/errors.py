@@ -20,7 +20,9 @@ class ChangeProblem(Enum):
     ROUNDS_OUT_OF_RANGE = auto()  # most
     ROUNDS_PLAYED = auto()  # count
     SCORE_AT_TARGET = auto()  # target
-    SCORE_TOO_HIGH = auto()  # most
+    SCORE_OUT_OF_RANGE = auto()  # least, most
+    NO_WINNER = auto()
+    NO_SCORES = auto()
     NEEDS_EACH_HAND = auto()
     POOLED = auto()
     WENT_OUT = auto()

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
+from typing import NamedTuple
 
 from dos_rules.cards import Rank
 from dos_rules.scoring import Deal, HouseRules, PlayerId, Round
@@ -12,6 +13,14 @@ from dos_rules.variants import ending_of, scoring_of
 MIN_PLAYERS = 2
 USUAL_PLAYERS = 4  # as the box says; more is a house rule
 MAX_PLAYERS = 10
+
+
+class Result(NamedTuple):
+    """How a game came out. Two copies of a game that have different ids are known by this."""
+
+    day: date
+    totals: tuple[tuple[PlayerId, int | None], ...]  # None for a score that nobody noted
+    winners: tuple[PlayerId, ...]  # several for a tie, and none while the game goes on
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,10 @@ class Game:
     final_scores: Mapping[PlayerId, int] = field(default_factory=dict)  # if nothing else is known
     note: str = ""
     date_set: bool = field(default=False, compare=False)  # the user chose the date
+    # Who won a game with no rounds, if `final_scores` are missing or do not say. Several tied.
+    named_winners: tuple[PlayerId, ...] = ()
+    earlier_results: tuple[Result, ...] = field(default=(), compare=False)  # before corrections
+    unknown_fields: str = ""  # as JSON: what a later version stored here, to be written back
 
     @cached_property
     def running_totals(self) -> list[dict[PlayerId, int]]:
@@ -52,6 +65,24 @@ class Game:
     def totals(self) -> dict[PlayerId, int]:
         return self.running_totals[-1]
 
+    @property
+    def is_result_only(self) -> bool:
+        """Whether only its end is known: the final scores, who won, or both."""
+        return bool(self.final_scores or self.named_winners)
+
+    @property
+    def known_totals(self) -> dict[PlayerId, int]:
+        """The totals to show. `totals` has 0 where a score was never noted, and this has none."""
+        if not self.named_winners:
+            return self.totals
+        return {seat: self.final_scores[seat] for seat in self.seats if seat in self.final_scores}
+
+    @property
+    def result(self) -> Result:
+        known = self.known_totals
+        totals = tuple((seat, known.get(seat)) for seat in sorted(self.taking_part))
+        return Result(self.started.date(), totals, (*sorted(self.leaders),) if self.is_over else ())
+
     @cached_property
     def decided_in(self) -> int | None:
         """The number, from 1, of the round that ended the game. Later ones change no result."""
@@ -61,7 +92,7 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        return self.ended_early or bool(self.final_scores) or self.decided_in is not None
+        return self.ended_early or self.is_result_only or self.decided_in is not None
 
     @property
     def is_blank(self) -> bool:
@@ -80,6 +111,8 @@ class Game:
     @cached_property
     def leaders(self) -> list[PlayerId]:
         """Who has the best total now, or had it when the game was decided."""
+        if self.named_winners:
+            return [seat for seat in self.seats if seat in self.named_winners]
         rounds = self.decided_in or len(self.rounds)
         totals, merit = self.running_totals[rounds], scoring_of(self.rules).merit
         return _highest({seat: merit(totals[seat]) for seat in self._with_a_part(rounds)})
@@ -96,9 +129,13 @@ class Game:
     @property
     def ranking(self) -> list[PlayerId]:
         """The players, best first. Once the game has begun, any who had no part are left out."""
-        merit = scoring_of(self.rules).merit
-        seats = self.taking_part if self.rounds or self.final_scores else self.seats
-        return sorted(seats, key=lambda seat: (seat not in self.leaders, -merit(self.totals[seat])))
+        merit, known = scoring_of(self.rules).merit, self.known_totals
+
+        def place(seat: PlayerId) -> tuple[bool, bool, int]:
+            return seat not in self.leaders, seat not in known, -merit(self.totals[seat])
+
+        seats = self.taking_part if self.rounds or self.is_result_only else self.seats
+        return sorted(seats, key=place)
 
     @property
     def agreed_rules(self) -> HouseRules:
@@ -134,8 +171,8 @@ class Game:
         return (self.without_tie_break or self).rules
 
     def behind(self, seat: PlayerId) -> int | None:
-        """By how many points this player trails the lead. None before they have a part."""
-        if seat not in self.taking_part:
+        """By how many points this player trails the lead. None if the scores do not say."""
+        if self.named_winners or seat not in self.taking_part:
             return None
         merit = scoring_of(self.rules).merit
         return merit(self.totals[self.leaders[0]]) - merit(self.totals[seat])
@@ -143,13 +180,14 @@ class Game:
     def progress(self, seat: PlayerId) -> float:
         """How far this player's total has come toward the end, from 0 to 1."""
         scale = ending_of(self.stated_rules).full_scale(len(self.rounds), self.totals)
-        return min(1, self.totals[seat] / scale)
+        return max(0, min(1, self.totals[seat] / scale))
 
     def _with_a_part(self, rounds: int) -> list[PlayerId]:
         return [
             seat
             for seat in self.seats
-            if seat in self.final_scores
+            if self.named_winners
+            or seat in self.final_scores
             or self.starting_scores.get(seat)
             or any(seat not in played.absent for played in self.rounds[:rounds])
         ]

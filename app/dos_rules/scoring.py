@@ -68,6 +68,7 @@ class Round:
     at: datetime | None = None
     id: str = field(default="", compare=False)  # unique in its game, and kept by a correction
     typed: Mapping[PlayerId, int] = field(default_factory=dict)  # hands given as points
+    unknown_fields: str = ""  # as JSON: what a later version stored here, to be written back
 
     def points(self, rules: HouseRules) -> int:
         """What was left in all the hands."""

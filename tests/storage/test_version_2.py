@@ -25,7 +25,7 @@ def test_a_released_backup_with_every_house_rule_opens_whole():
     assert (tied.totals, tied.winner, tied.is_over) == ({"a": 7, "b": 7, "c": 67}, None, True)
     assert (large.totals["f"], large.rules.decks, large.is_over) == (90, 2, False)
     assert session.roster.token("a") == ("teal", "owl")
-    assert json.loads(session.backup())["version"] == 2
+    assert json.loads(session.backup())["version"] == 3
 
 
 def test_history_and_the_spreadsheet_keep_their_fields_for_all_of_them(tmp_path):
@@ -42,7 +42,7 @@ def test_history_and_the_spreadsheet_keep_their_fields_for_all_of_them(tmp_path)
 
 def test_a_backup_of_a_plain_game_is_in_the_current_version():
     play(session := start(open_session(MemoryFolder())), "ana", ben="3")
-    assert json.loads(session.backup())["version"] == 2
+    assert json.loads(session.backup())["version"] == 3
     assert restored(session.backup()).game == session.game
 
 

@@ -52,8 +52,8 @@ def corrected(game: Game, setup: Setup, now: datetime) -> Game:
     order = changes.check_seats([seat.player.id for seat in setup.seats])
     if (started := _corrected_start(game.started, setup, now)) != game.started:
         game = corrections.set_start(game, started)
-    if game.final_scores:
-        return corrections.set_final_scores(game, setup.rules, setup.scores)
+    if game.is_result_only:
+        return corrections.set_result(game, setup.rules, setup.scores)
     before = game
     gone = [seat for seat in game.seats if seat not in setup.owners]
     added = [seat.player.id for seat in setup.seats if seat.was is None]

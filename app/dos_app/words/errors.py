@@ -32,7 +32,9 @@ def _cause(error: ChangeError) -> str:
             "The last round must come after round {count}, which was played."
         ),
         ChangeProblem.SCORE_AT_TARGET: _("The score must be below the target, {target}."),
-        ChangeProblem.SCORE_TOO_HIGH: _("The score must be from 0 to {most}."),
+        ChangeProblem.SCORE_OUT_OF_RANGE: _("The score must be from {least} to {most}."),
+        ChangeProblem.NO_WINNER: _("Type every score, or choose who won."),
+        ChangeProblem.NO_SCORES: _("This game has no scores to play on from."),
         ChangeProblem.NEEDS_EACH_HAND: _(
             "When the lowest score wins, one total will not do: each hand counts."
         ),

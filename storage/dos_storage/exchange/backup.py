@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from dos_rules import Game
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.formats import game_records, player_records
-from dos_storage.formats.database import as_database
+from dos_storage.formats.database import VERSION, as_database
 from dos_storage.formats.fields import (
     at,
     each,
@@ -32,7 +32,6 @@ from dos_storage.work import Work
 T = TypeVar("T")
 
 FORMAT = "dos-companion"
-VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,7 @@ def dump_backup(gathered: Gathered[bytes]) -> bytes:
 
 
 def _dumps(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False).encode()
+    return json.dumps(value, ensure_ascii=False).encode(errors="backslashreplace")
 
 
 def read_backup(record: Any) -> Work[Backup]:

@@ -38,7 +38,7 @@ def revisions_of(*copies: Game) -> tuple[str, ...]:
 
 
 def fingerprint(game: Game) -> str:
-    record = dump_game(replace(_plain(game), revisions=()))
+    record = dump_game(replace(_plain(game), revisions=(), earlier_results=()))
     record["started"] = game.started.timestamp()
     return hashlib.sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()[:8]
 
@@ -106,7 +106,7 @@ def _plain(game: Game) -> Game:
 def continues(longer: Game, shorter: Game) -> bool:
     """Whether `longer` is `shorter` played further, perhaps with latecomers or a raised target."""
     count = len(shorter.rounds)
-    if len(longer.rounds) <= count or shorter.ended_early or shorter.final_scores:
+    if len(longer.rounds) <= count or shorter.ended_early or shorter.is_result_only:
         return False
     joined = set(longer.seats) - set(shorter.seats)
     if count and not joined <= longer.latecomers:

@@ -11,7 +11,7 @@ from dos_storage.errors import DataError, DataProblem
 from dos_storage.formats.fields import Json, keyed, mapping, need, text, whole
 from dos_storage.formats.json_text import check_depth
 
-VERSION = 2
+VERSION = 3
 
 Tables = Mapping[str, Iterable[Json]]  # the records of each table, by its name
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from dos_rules import ChangeError, Deal, Game, HouseRules, Rank, Round, Scoring
 from dos_rules.changes import MAX_FINAL_SCORE, check_round
-from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
+from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, Result
 from dos_rules.scoring import MAX_DECKS, MAX_ROUNDS, MAX_TARGET, MAX_WILD_POINTS, PlayerId
 from dos_rules.variants import ending_of
 from dos_storage.errors import DataError, DataProblem
@@ -27,15 +27,25 @@ from dos_storage.formats.fields import (
     without_blanks,
     wrong,
 )
+from dos_storage.formats.unknown_fields import pack_unknown, unknown_in, unpack_unknown
 from dos_storage.model.draft import Draft, default_round_id
 
 _RANKS = {str(rank): rank for rank in Rank}
 _NOBODY = frozenset[PlayerId]()  # shared, as an empty set for each round of a big file adds up
+# A field that is not listed here is kept as it is, and written back.
+_GAME_FIELDS = {
+    *("id", "started", "players", "first_dealer", "rules", "rounds", "starting_scores", "note"),
+    *("latecomers", "sitting_out", "next_dealer", "ended_early", "raised_from", "extended_from"),
+    *("final_scores", "winners", "date_set", "revisions", "earlier_results"),
+    "names",  # a shelf adds these
+}
+_RULES_FIELDS = {"target", "wild_dos", "wild_number", "deal", "scoring", "rounds", "decks"}
+_ROUND_FIELDS = {"winner", "left", "total", "points", "dealer", "absent", "at", "id"}
 
 
 def dump_game(game: Game, rounds: list[Json] | None = None) -> Json:
     """`rounds` are the records of its rounds, for a caller that has them already."""
-    rules = game.rules
+    rules, unknown = game.rules, unpack_unknown(game.unknown_fields)
     if rounds is None:
         rounds = [dump_round(played, index) for index, played in enumerate(game.rounds)]
     return {
@@ -53,6 +63,7 @@ def dump_game(game: Game, rounds: list[Json] | None = None) -> Json:
                 rounds=rules.rounds,
                 decks=rules.decks > 1 and rules.decks,
             ),
+            **unknown.pop("rules", {}),
         },
         "rounds": rounds,
         **without_blanks(
@@ -63,11 +74,14 @@ def dump_game(game: Game, rounds: list[Json] | None = None) -> Json:
             ended_early=game.ended_early,
             raised_from=game.raised_from,
             final_scores=dict(game.final_scores),
+            winners=list(game.named_winners),
             note=game.note,
             date_set=game.date_set,
             revisions=list(game.revisions),
+            earlier_results=[dump_result(result) for result in game.earlier_results],
         ),
         **({} if game.extended_from is None else {"extended_from": game.extended_from}),
+        **unknown,
     }
 
 
@@ -78,13 +92,16 @@ def load_game(record: Any) -> Game:
         raise DataError(DataProblem.PLAYER_COUNT, ("players",), count=len(seats))
     seat = one_of(seats, DataProblem.NOT_AT_TABLE)
     rules = need(record, "rules", _load_rules)
-    starting_score = whole(0, ending_of(rules).max_starting_score)
+    starting_score = whole(-MAX_FINAL_SCORE, ending_of(rules).max_starting_score)
     scores = maybe(record, "starting_scores", keyed(seat, starting_score)) or {}
-    final = maybe(record, "final_scores", keyed(seat, whole(0, MAX_FINAL_SCORE))) or {}
-    if final:
+    final = maybe(record, "final_scores", keyed(seat, _final_score)) or {}
+    winners = tuple(dict.fromkeys(maybe(record, "winners", each(seat)) or ()))
+    unknown = unknown_in(record, _GAME_FIELDS)
+    unknown |= without_blanks(rules=unknown_in(record["rules"], _RULES_FIELDS))
+    if final or winners:
         if record.get("rounds") or any(scores.values()):
             raise DataError(DataProblem.ROUNDS_AND_FINAL_SCORES)
-        if len(final) < MIN_PLAYERS:
+        if len(final) < MIN_PLAYERS and not winners:
             raise DataError(DataProblem.PLAYER_COUNT, ("final_scores",), count=len(final))
         record = record | {"rounds": [], "first_dealer": record.get("first_dealer") or seats[0]}
     ids = map(default_round_id, count())
@@ -109,6 +126,28 @@ def load_game(record: Any) -> Game:
         final_scores=final,
         note=maybe(record, "note", _note) or "",
         date_set=record.get("date_set") is True,
+        named_winners=winners,
+        earlier_results=maybe(record, "earlier_results", each(load_result)) or (),
+        unknown_fields=pack_unknown(unknown),
+    )
+
+
+_final_score = whole(-MAX_FINAL_SCORE, MAX_FINAL_SCORE)
+
+
+def dump_result(result: Result) -> Json:
+    day, totals, winners = result
+    return {"day": day.isoformat(), "totals": dict(totals), "winners": list(winners)}
+
+
+def load_result(record: Any) -> Result:
+    def total(value: Any) -> int | None:
+        return None if value is None else whole(-(10**9), 10**9)(value)
+
+    return Result(
+        need(record, "day", moment).date(),
+        tuple(need(record, "totals", keyed(text, total)).items()),
+        need(record, "winners", each(text)),
     )
 
 
@@ -148,6 +187,7 @@ def dump_round(played: Round, index: int | None = None) -> Json:
         record["left"] = {seat: [str(rank) for rank in hand] for seat, hand in played.left.items()}
     if played.total is not None:
         record["total"] = played.total
+    record |= unpack_unknown(played.unknown_fields)
     return record | without_blanks(
         points=dict(played.typed),
         dealer=played.dealer,
@@ -191,6 +231,7 @@ def _round_fields(
         at=maybe(record, "at", moment),
         id=record["id"] if _is_id(record.get("id")) else default_id,
         typed=maybe(record, "points", keyed(present, points)) or {},
+        unknown_fields=pack_unknown(unknown_in(record, _ROUND_FIELDS)),
     )
 
 

@@ -18,8 +18,15 @@ from dos_storage.formats.fields import (
     without_blanks,
     wrong,
 )
+from dos_storage.formats.unknown_fields import pack_unknown, unknown_in, unpack_unknown
 from dos_storage.model.players import Player, Roster, Settings
 from dos_storage.model.tokens import COLORS, FACES, Token
+
+# A field that is not listed here is kept as it is, and written back.
+_FIELDS = {
+    *("id", "name", "removed", "merged_into", "merged_via", "known_as", "separated", "namesake"),
+    *("color", "face"),
+}
 
 
 def dump_players(roster: Roster) -> list[Json]:
@@ -44,7 +51,8 @@ def dump_player(player: Player) -> Json:
         namesake=player.namesake,
     )
     token = player.token._asdict() if player.token else {}
-    return {"id": player.id, "name": player.name, **optional, **token}
+    unknown = unpack_unknown(player.unknown_fields)
+    return {"id": player.id, "name": player.name, **optional, **token, **unknown}
 
 
 def load_players(records: Any) -> dict[PlayerId, Player]:
@@ -79,6 +87,7 @@ def load_player(record: Any) -> Player:
         known_as=_known_as(record.get("known_as")),
         separated=record.get("separated") is True,
         namesake=record.get("namesake") is True,
+        unknown_fields=pack_unknown(unknown_in(record, _FIELDS)),
     )
 
 

@@ -1,6 +1,7 @@
-"""Turns what version 1 stored into today's format, as it is read. Nothing else knows version 1.
+"""Turns what versions 1 and 2 stored into today's format, as it is read.
 
-Its players and shelves need no change: version 2 only added optional fields to them.
+Nothing else knows the old versions. Their players and shelves need no change, since each later
+version only added optional fields to them.
 """
 
 import hashlib
@@ -33,9 +34,13 @@ _CURRENT_STAMP = dump_database(new_database({})).removesuffix(b"}")
 
 def upgrade_game(record: Any, version: int) -> None:
     """Bring a backup's game up to date, in place."""
-    if version > 1 or not isinstance(record, dict):
+    if version > 2 or not isinstance(record, dict):
         return
-    # Version 1 ignored unknown fields, so version 2's names may mean anything in such a file.
+    # The old versions ignored unknown fields, so a later version's names may mean anything.
+    for key in ("winners", "earlier_results"):
+        record.pop(key, None)
+    if version > 1:
+        return
     record.pop("final_scores", None)
     if isinstance(rules := record.get("rules"), dict):
         for key in ("scoring", "rounds", "decks"):
@@ -45,7 +50,9 @@ def upgrade_game(record: Any, version: int) -> None:
     for played in record["rounds"] if isinstance(record.get("rounds"), list) else ():
         if isinstance(played, dict):
             played.pop("points", None)
-            if isinstance(hands := played.get("by_hand"), dict):  # where typed hands were kept
+            if isinstance(
+                hands := played.pop("by_hand", None), dict
+            ):  # where typed hands were kept
                 played |= {key: hands.get(key) for key in ("left", "points")}
 
 

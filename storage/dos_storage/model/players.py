@@ -24,6 +24,7 @@ class Player:
     known_as: tuple[PlayerId, ...] = ()  # in score sheets and BG Stats files
     separated: bool = False  # from someone, so another device's merge is not offered again
     namesake: bool = False  # was imported beside a player of the same name, with nobody asked
+    unknown_fields: str = ""  # as JSON: what a later version stored here, to be written back
 
     def __post_init__(self) -> None:
         """Every name is cleaned here, whether it was typed, imported or stored long ago."""
