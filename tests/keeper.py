@@ -3,6 +3,9 @@
 from dos_app.session import Session, backups, entry, games, players, seats, undo
 from dos_app.session.imports import Import
 from dos_storage.exchange.incoming import Incoming, Source
+from dos_storage.merge.comparing import Status
+from dos_storage.merge.plan import Wishes
+from dos_storage.merge.verdicts import Choice
 from dos_storage.model.draft import RoundKey
 from dos_storage.work import finish
 
@@ -79,11 +82,13 @@ class Keeper(Session):
     def restore(self, backup, take_theirs=False):
         """By ids alone, as the command line does."""
         incoming = Incoming(backup, Source.BACKUP)
-        return Import(incoming, same_names=False, take_theirs=take_theirs).store(self)
+        replaced = (Status.CONFLICT, Status.OLDER, Status.DELETED) if take_theirs else ()
+        wishes = Wishes(same_names=False, by_status=dict.fromkeys(replaced, Choice.TAKE))
+        return Import(incoming, wishes, self.now()).store(self)
 
-    def take(self, incoming, **answers):
+    def take(self, incoming, choices=(), **answers):
         """As the preview does. `answers` are stored players' ids, by the file's names."""
-        job = Import(incoming)
+        job = Import(incoming, Wishes(by_status=dict(choices)), self.now())
         finish(job.planning(self.stored))
         for player in list(job.answers):
             if (name := job.people.name(player)) in answers:

@@ -9,6 +9,8 @@ from functools import cache
 from dos_app.paths import ASSETS
 
 LANGUAGES = {"en": "English", "es": "Español", "de": "Deutsch", "ro": "Română"}
+# How Windows saves a sheet in each language for which that is not Windows-1252.
+_CODE_PAGES = {"ro": "cp1250"}
 
 language: ContextVar[str] = ContextVar("language", default="en")
 
@@ -41,3 +43,7 @@ def speaking(code: str) -> Iterator[None]:
 def best_language(wanted: Iterable[str]) -> str:
     """The first of a device's language codes that the app speaks."""
     return next((code for code in wanted if code in LANGUAGES), "en")
+
+
+def code_page(code: str | None) -> str:
+    return _CODE_PAGES.get(code or "", "cp1252")

@@ -83,6 +83,12 @@ class Game:
         totals = tuple((seat, known.get(seat)) for seat in sorted(self.taking_part))
         return Result(self.started.date(), totals, (*sorted(self.leaders),) if self.is_over else ())
 
+    @property
+    def results(self) -> tuple[Result, ...]:
+        """Its result, if anything has been played, and then those that it had before."""
+        has_result = self.rounds or self.is_result_only
+        return (self.result, *self.earlier_results) if has_result else self.earlier_results
+
     @cached_property
     def decided_in(self) -> int | None:
         """The number, from 1, of the round that ended the game. Later ones change no result."""

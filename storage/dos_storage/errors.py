@@ -39,21 +39,35 @@ class DataProblem(Enum):
     TOO_MANY_ROWS = auto()
     TOO_MANY_COLUMNS = auto()
     OTHER_WORKBOOK = auto()
+    STRICT_WORKBOOK = auto()
     BAD_WORKBOOK = auto()
+    BAD_ENCODING = auto()
     OPEN_QUOTE = auto()
     NO_PLAYERS = auto()
+    ONLY_HEADINGS = auto()
     NO_NAME = auto()
     NOT_A_SCORE = auto()
+    NO_SAVED_RESULT = auto()
     NOT_A_DATE = auto()
     MIXED_DATES = auto()
+    UNNUMBERED_GAMES = auto()
     TWO_SCORERS = auto()
     NOT_A_RISE = auto()
+    NOBODY_OUT = auto()
+    NOT_WINS = auto()
+    NOT_PLACES = auto()
+    TOO_MANY_GAMES = auto()
     OTHER_WINNER = auto()
     TOTALS_DISAGREE = auto()
     NO_PLAYS = auto()
     # An option settles each of these.
+    WHICH_COLUMN = auto()
     WHICH_DATES = auto()
-    WHICH_ROWS = auto()
+    NO_DATE = auto()
+    NO_YEAR = auto()
+    WHICH_ROWS = auto()  # this and the next two have the `layouts` that would fit
+    WHO_WINS = auto()
+    RUNNING_WINS = auto()
     PAST_TARGET = auto()
     SHORT_OF_TARGET = auto()
 
@@ -69,6 +83,12 @@ class DataError(ValueError):
 
     def inside(self, *outer: str | int) -> "DataError":
         return DataError(self.problem, (*outer, *self.place), **self.facts)
+
+
+def column_letter(column: int) -> str:
+    """The name that a spreadsheet program gives a column, where the first is 0."""
+    first, last = divmod(column, 26)
+    return (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + last)
 
 
 class FileProblem(Enum):

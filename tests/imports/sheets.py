@@ -37,7 +37,7 @@ def results(games, roster):
     return [
         {
             "date": f"{game.started:%F}",
-            "totals": {roster.name(seat): total for seat, total in game.totals.items()},
+            "totals": {roster.name(seat): total for seat, total in game.known_totals.items()},
             "winner": game.winner and roster.name(game.winner),
         }
         for game in sorted(games, key=lambda game: game.started)

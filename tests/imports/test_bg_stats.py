@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from dos_app.words import imports
+from dos_app.words import sheets
 from dos_rules import Scoring
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.bg_stats.link import bg_stats_link
@@ -25,12 +25,11 @@ def with_play(*scores, **fields):
 
 
 def test_the_plays_that_were_left_out_are_named_and_a_second_import_adds_nothing():
-    assert imports.remarks((incoming := read(SAMPLE)).import_notes) == [
-        "Plays not taken, as they have no scores, or lack one: 2025-11-09 18:00.",
+    assert sheets.remarks((incoming := read(SAMPLE)).import_notes) == [
         "Plays passed over, as they are marked ignored: 2025-11-16 18:00.",
     ]
     session = open_session(MemoryFolder())
-    assert (len(session.take(incoming).added), session.take(read(SAMPLE)).skipped) == (1, 1)
+    assert (len(session.take(incoming).added), session.take(read(SAMPLE)).skipped) == (2, 2)
 
 
 @pytest.mark.parametrize("title", [{"name": "Dos!", "bggId": 0}, {"name": "Mein DOS"}])
@@ -53,12 +52,19 @@ def test_sums_anonymous_players_comments_and_a_lowest_winner():
     assert (game.rules.scoring, game.note) == (Scoring.LOWEST, "Rain")
 
 
+def test_its_own_winner_stands_and_a_blank_score_stays_unknown():
+    incoming = with_play((1, "2*20+170", False), (2, "-5", False), (2, "", True))
+    assert as_read(incoming) == [
+        {"date": "2025-11-02", "totals": {"Ana": 210, "Ben": -5}, "winner": "Ben 2"}
+    ]
+
+
 @pytest.mark.parametrize(
     ("scores", "fields", "cause"),
     [
-        ([(1, "200", True), (2, "2**9", False)], {}, "not a number of points"),
+        ([(1, "200", True), (2, "2**9", False)], {}, "not a whole number"),
         ([(1, "200", True)], {}, "two to ten"),
-        ([(1, "200", True), (2, "200", False)], {}, "another winner"),
+        ([(1, "200", False), (2, "", False)], {}, "do not say who won"),
         ([(1, "200", True), (9, "1", False)], {}, "cannot be read"),
         ([(1, "200", True), (2, "1", False)], {"playDate": "soon"}, "cannot be read"),
         ([(1, "200", True), (2, "1", False)], {"usesTeams": True}, "in teams"),
@@ -67,7 +73,7 @@ def test_sums_anonymous_players_comments_and_a_lowest_winner():
 def test_a_play_that_cannot_be_taken_says_why(scores, fields, cause):
     incoming = with_play(*scores, **fields)
     assert not incoming.backup.games
-    assert cause in imports.remarks(incoming.import_notes)[0]
+    assert cause in sheets.remarks(incoming.import_notes)[0]
 
 
 def test_the_link_holds_the_play_with_every_boolean_and_names_as_text():

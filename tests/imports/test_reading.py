@@ -2,21 +2,40 @@
 
 import io
 import json
+import re
 import zipfile
+from collections import Counter
 from datetime import date, datetime
 
 import pytest
 
-from dos_app.words import files, imports
+from dos_app.words import files, sheets
 from dos_rules import Scoring
 from dos_storage.errors import DataError
-from dos_storage.exchange.incoming import DateOrder, Rows
-from dos_storage.exchange.spreadsheet import grid
+from dos_storage.exchange.incoming import DateOrder, Role, Rows, Spot
+from dos_storage.exchange.spreadsheet import grid, workbook
 from tests.imports.sheets import SAMPLES, as_csv, as_read, as_xlsx, sheet
-from tests.support import read
+from tests.support import EVENING, read
 
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
 CLEAN = as_read(read(sheet("Date,Ana,Ben|2026-01-03,214,150|2026-01-20,171,200")))
+
+
+TODAY = EVENING.date()
+
+
+def case(name):
+    return (SAMPLES / name).read_bytes()
+
+
+def wins(data, **options):
+    return Counter(game["winner"] for game in as_read(read(data, **options)))
+
+
+def left_out(incoming):
+    found = [(column.name, column.reason) for column in incoming.columns if column.reason]
+    found += [(sheets.spot_name(n.spot), n.kind) for n in incoming.import_notes if n.spot]
+    return [f"{name}: {sheets.why_left_out(reason)}" for name, reason in found]
 
 
 def error(data, **options):
@@ -26,7 +45,7 @@ def error(data, **options):
 
 
 def totals(text, **options):
-    return [list(game["totals"].values()) for game in as_read(read(sheet(text), **options))]
+    return [list(game["totals"].values()) for game in as_read(read(sheet(text), day=TODAY, **options))]
 
 
 @pytest.mark.parametrize("name", ["games.csv", "rounds.csv", "totals.csv", "bgstats.json"])
@@ -52,6 +71,10 @@ def test_each_sample_gives_its_result(name):
         "Our,own,big,book|Date,Ana,Ben|2026-01-03,214,150|Date,Ben,Ana|2026-01-20,200,171|Best,9,9",
         "Date,Time,Ana,Ben,Ana wins|2026-01-03,0:45,214,150,1|2026-01-20,1:10,171,200,1",
         "Date,Ana,Ben|2026-01-03,214,150|2026-01-20,171,200|,385,350|,192.5,175",
+        "Date,Ana,Ana total,Ben,Average|2026-01-03,214,214,150,182|2026-01-20,171,385,200,185.5",
+        "Date,Player,Score|2026-01-03,Ana,214|,Ben,150|2026-01-20,Ben,200|,Ana,171|Total,,735",
+        "Date,Player 1,Score 1,Player 2,Score 2|2026-01-03,Ana,214,Ben,150|2026-01-20,Ben,200,Ana,171",
+        "Name,3 Jan 2026,20 Jan 2026,Total|Ana,214,171,385|Ben,150,200,350",
         "Date,Ana,Ben,Cy|2026-01-03,'214,150,-|2026-01-20,171,200,n/a|Average,192.5,175,",
     ],
 )
@@ -66,7 +89,7 @@ def test_a_workbook_has_a_tab_for_each_year_and_a_summary():
         New=[["Date", "Ben", "Ana"], [datetime(2026, 1, 20, 20, 30), 200, 171]],
     )
     assert as_read(incoming := read(data)) == CLEAN
-    assert imports.remarks(incoming.import_notes) == ["Tabs passed over: Summary."]
+    assert left_out(incoming) == ["Tab Summary: It sums up the scores"]
 
 
 @pytest.mark.parametrize(
@@ -94,6 +117,11 @@ def test_a_workbook_has_a_tab_for_each_year_and_a_summary():
         ("Round,Ana,Ben|1,210,0|Final,210,0|1,0,20|2,30,0", {}, [[210, 0], [30, 20]]),
         ("Ana,Ben,Cy|150,0,|60,0,x|,0,100", {}, [[210, 0], [0, 100]]),
         ("Max,Dia,Ora|214,150,0|90,205,33", {}, [[214, 150, 0], [90, 205, 33]]),
+        ("Player,R1,R2|Ana,45,0|Ben,0,72", {}, [[45, 72]]),
+        ("Ana,Ben|Game 1|210,0|Game 2|0,20|30,0|Game 3|0,205", {}, [[210, 0], [30, 20], [0, 205]]),
+        ("Ana,Ben|120,0|-10,37|95,0", {}, [[205, 37]]),
+        ("Ana,Ben|214,−5|(10),220", {}, [[214, -5], [-10, 220]]),
+        ("Ana,Ben,Winner|0,50,Ana|30,0,B", {}, [[30, 50]]),
         ("Player 1,Player 2|214,150|214,150", {}, [[214, 150], [214, 150]]),
     ],
 )
@@ -111,31 +139,139 @@ def test_the_dates_are_asked_for_only_when_the_column_leaves_them_open():
     )
 
 
-def test_undated_games_get_today_s_date_and_it_is_said():
-    incoming = read(sheet("Ana,Ben,Weather|214,150,rain"))
-    assert (as_read(incoming)[0]["date"], incoming.backup.games[0].note) == ("2026-03-01", "rain")
-    assert imports.remarks(incoming.import_notes) == [
-        "Columns read as notes: Weather.",
-        "Games with no date get today's.",
+@pytest.mark.parametrize(
+    ("name", "options", "expected"),
+    [
+        ("names-like-headings.csv", {}, {"Memo": 1, "Ronda": 1, "Mean Jean": 1}),
+        ("session-column.csv", {}, {"Ana": 3, "Ben": 2}),
+        ("note-like-total.csv", {}, {"Ana": 2, "Max": 1}),
+        ("places.csv", {"rows": Rows.PLACES}, {"Ben": 3, "Ana": 1}),
+        ("win-marks.csv", {"rows": Rows.WINS}, {"Ana": 3, "Ben": 1, "Cy": 1}),
+        ("wins-per-evening.csv", {"rows": Rows.WINS}, {"Ana": 5, "Ben": 4, "Cy": 4}),
+        ("negative-final.csv", {}, {"Ana": 1, "Ben": 1}),
+        ("row-per-player.csv", {}, {"Ana": 1, "Ben": 1}),
+        ("undated.csv", {"day": TODAY}, {"Ana": 2, "Ben": 1}),
+        ("no-year.csv", {"year": 2025}, {"Ana": 1, "Ben": 1}),
+        ("undated-tab.xlsx", {"day": TODAY}, {"Ana": 3, "Ben": 1}),
+        ("undated-tab.xlsx", {"taken": {Spot("older games"): False}}, {"Ana": 1}),
+        ("utf8-read-as-1252.csv", {}, {"Jürgen": 1}),
+        ("ro-cp1250.csv", {"code_page": "cp1250"}, {"Ştefan": 1}),
+        ("ro-cp1250.csv", {"encoding": "windows-1250"}, {"Ştefan": 1}),
+        ("dimension-short.xlsx", {}, {"Ana": 10}),
+        ("hidden.xlsx", {}, {"Ana": 1, "Ben": 1}),
+        ("formula-one-cached.xlsx", {}, {"Ana": 2}),
+        ("bgstats-tiebreak.json", {}, {"Ana": 1, "Ben": 2}),
+        ("bgstats-blank-zero.json", {}, {"Ana": 3}),
+    ],
+)
+def test_each_case_gives_its_wins(name, options, expected):
+    assert wins(case(name), **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("places.csv", {}, "more than one way"),
+        ("win-marks.csv", {}, "more than one way"),
+        ("wins-per-evening.csv", {}, "more than one way"),
+        ("running-wins.csv", {}, "running count of wins, which cannot be read"),
+        ("running-wins.csv", {"rows": Rows.WINS}, "running count of wins"),
+        ("undated.csv", {}, "row 2: This game has no date"),
+        ("no-year.csv", {}, '"5 Jan" has no year'),
+        ("undated-tab.xlsx", {}, "At Older games, row 2: This game has no date"),
+        ("open-quote.csv", {}, "row 2, column D: A quotation mark is not closed"),
+        ("strict.xlsx", {}, "Strict Open XML"),
+        ("ro-cp1250.csv", {"encoding": "utf-8"}, "cannot be read as utf-8"),
+    ],
+)
+def test_each_unclear_case_names_its_cause(name, options, message):
+    assert message in error(case(name), **options)
+
+
+@pytest.mark.parametrize("name", ["lowest-rounds.csv", "lowest-totals.csv"])
+def test_a_sheet_on_which_the_lowest_wins_needs_no_option(name):
+    (game,) = as_read(read(case(name), day=TODAY))
+    assert (game["totals"], game["winner"]) == ({"Ana": 103, "Ben": 215, "Cy": 105}, "Ana")
+
+
+def test_places_that_look_like_round_numbers_are_a_player_s():
+    data = sheet("Ronda,Ben,Cy|1,2,3|1,3,2|2,1,3|1,2,3")
+    assert wins(data, rows=Rows.PLACES, day=TODAY) == {"Ronda": 3, "Ben": 1}
+
+
+def test_ticks_are_wins_and_a_shared_first_place_is_a_tie():
+    marks = sheet("Date,Ana,Ben,Cy|2026-01-03,x,,|2026-01-04,,✓,|2026-01-05,x,,")
+    games = read(marks, rows=Rows.WINS).backup.games
+    assert [(len(game.seats), game.known_totals) for game in games] == [(3, {})] * 3
+    assert wins(marks, rows=Rows.WINS) == {"Ana": 2, "Ben": 1}
+    assert wins(sheet("Ana,Ben,Cy|1st,1st,3rd"), rows=Rows.PLACES, day=TODAY) == {None: 1}
+
+
+def test_times_keep_their_zone_and_a_spanish_tuesday_is_not_march():
+    starts = [read(case(name)).backup.games[0].started for name in ("forms.csv", "forms-es.csv")]
+    assert [when.isoformat() for when in starts] == [
+        "2025-03-14T19:30:00+02:00",
+        "2025-03-14T19:30:00-06:00",
     ]
+    assert as_read(read(case("weekday-es.csv")))[0]["date"] == "2025-01-14"
+
+
+def test_all_that_holds_a_number_is_taken_or_listed_and_can_be_overruled():
+    data = sheet(
+        "DOS 2026|Date,Session,Game,Ana,Ben,Total|2026-01-03,1,DOS,214,150,364|2026-01-04,1,UNO,500,3,503"
+        "|2026-01-20,2,DOS,171,200,371|2026-01-21,2,DOS,,|Total,,,885,353"
+    )
+    assert left_out(read(data)) == [
+        "Session: It only counts up",
+        "Total: It sums up the scores",
+        "Row 1: It is above the headings",
+        "Row 4: It is another game",
+        "Row 6: It has no scores",
+        "Row 7: It sums up the scores",
+    ]
+    assert wins(data, taken={Spot("", 4): True, Spot("", 5): False}) == {"Ana": 2}
+    assert wins(data, roles={"total": Role.PLAYER}, scoring=Scoring.WINNER) == {"Total": 2}
+
+
+def test_a_column_that_could_be_either_is_asked_about():
+    data = sheet("Date,Ana,Ben,Minutes|2026-01-03,214,150,35|2026-01-20,171,200,42")
+    assert '"Minutes" could be a player, or something else: 35, 42' in error(data)
+    assert as_read(read(data, roles={"minutes": Role.LEFT_OUT})) == CLEAN
+
+
+def test_an_answer_about_one_tab_leaves_a_clear_tab_as_it_is():
+    points = [["Date", "Ana", "Ben"], ["2026-01-03", 214, 150]]
+    data = as_xlsx(Points=points, Marks=[points[0], ["2025-01-03", 0, 2]])
+    assert wins(data, rows=Rows.WINS) == {"Ana": 1, "Ben": 2}
+
+
+def test_results_that_were_all_saved_as_0_are_not_believed():
+    def with_zeros(*formulas):
+        data = as_xlsx(Games=[["Date", "Ana", "Ben"], *(["2026-01-03", f, 150] for f in formulas)])
+        with zipfile.ZipFile(io.BytesIO(data)) as book:
+            parts = {name: book.read(name) for name in book.namelist()}
+        return zipped(**{n: re.sub(rb"<v ?/>|<v></v>", b"<v>0</v>", xml) for n, xml in parts.items()})
+
+    assert wins(with_zeros("=130+99", "=100+105")) == {"Ana": 2}
+    assert 'row 3, column B: The formula "=B2" has no saved' in error(with_zeros("=130+99", "=B2"))
 
 
 def test_formulas_with_no_saved_result_are_read_or_named_and_a_game_on_two_tabs_is_one():
     rows = [["Date", "Ana", "Ben"], ["2026-01-03", "=120+94", 150], ["2026-01-20", 171, 200]]
     assert as_read(read(as_xlsx(Jan=rows[:2], All=[*rows, ["", "=SUM(B2:B3)"]]))) == CLEAN
-    assert 'row 4, column B: "=B2"' in error(as_xlsx(All=[*rows, ["2026-01-21", "=B2", 1]]))
+    assert 'row 4, column B: The formula "=B2"' in error(as_xlsx(All=[*rows, ["2026-01-21", "=B2", 1]]))
 
 
 def test_rounds_that_may_be_other_games_are_pointed_out():
     text = (
         "Date,Round,Ana,Ben|2026-01-03,1,150,0|2026-02-03,2,0,80|2026-02-03,3,60,0|2026-02-03,4,0,9"
     )
-    days, numbers = imports.remarks(read(sheet(text)).import_notes)
+    days, numbers = sheets.remarks(read(sheet(text)).import_notes)
     assert ("several days from row 2" in days, "begins at row 5" in numbers) == (True, True)
 
 
 def test_a_winner_with_the_lowest_score_means_that_lowest_wins():
-    (game,) = (incoming := read(sheet("Ana,Ben,Winner|214,150,Ben"))).backup.games
+    (game,) = (incoming := read(sheet("Ana,Ben,Winner|214,150,Ben"), day=TODAY)).backup.games
     assert (game.rules.scoring, as_read(incoming)[0]["winner"]) == (Scoring.LOWEST, "Ben")
 
 
@@ -148,19 +284,21 @@ def test_a_winner_with_the_lowest_score_means_that_lowest_wins():
         ),
         ("Date,Ana,Ben,Cy|2026-01-03,214,lots,88", 'row 2, column C: "lots" is not a score'),
         ("Date,Ana,Ben|2026-01-03,214,abc", 'row 2, column C: "abc" is not a score'),
-        ("Ana,Ben|214,-5", 'column B: "-5" is not a score'),
+        ("Date,Ana,Ben", "has headings, but no scores"),
+        ("Ana,Ben|214,205|230,201", "the lowest score may win"),
+        ("Ana,Ben|87,92|66,71", "not DOS points to 200"),
         ("Ana;Ben|214;1.000", 'column B: "1.000" is not a score'),
         ("Date,Ana,Ben|31.02.2026,214,150", 'row 2, column A: "31.02.2026" is not a date'),
-        ("Date,Ana,Ben|3 Jan,214,150", '"3 Jan" is not a date with a day, a month and a year'),
+        ("Date,Ana,Ben|Jan 2026,214,150", '"Jan 2026" is not a date with a day, a month and a year'),
         (
             "Date,Ana,Ben|13/1/2026,214,1|1/13/2026,214,1",
             'row 3, column A: "1/13/2026" has the day',
         ),
         ("Ana,ANA|214,150", 'row 1, column B: "ANA" appears twice'),
-        ("Ana,Ben,|214,150,7", 'row 2, column C: The score "7" has no name'),
+        ("Ana,Ben,|214,150,7", "column C: The numbers in this column (7) have no name"),
         ("Ana,Ben,Cy|214,150,7|201,,", "row 3: DOS takes two to ten players, not 1"),
-        ("Ana,Ben,Cy,Winner|214,150,7,Ben", '"Ben" is named as the winner'),
-        ("Ana,Ben|45,0|72,0", "could be a game, a round or the totals"),
+        ("Ana,Ben,Cy,Winner|214,150,7,Ben", "row 2: The scores do not fit the winner"),
+        ("Ana,Ben|45,0|72,0", "could be read in more than one way"),
         ("Ana,Ben|45,0|0,9|30,12|0,8|70,0", "row 4: The rows are read as rounds"),
         (
             "Ana,Ben|45,0|45,72|245,72|245,90",
@@ -168,13 +306,12 @@ def test_a_winner_with_the_lowest_score_means_that_lowest_wins():
         ),
         ("Ana,Ben|45,0|45,72|105,72|0,9|20,9", "row 5: A new game begins before anyone has"),
         ("Ana,Ben|45,0|0,5000|9,0", "row 3: All the cards together are worth only 1036"),
-        ("Ana,Ben,Winner|0,50,Ana|30,0,B", 'row 2, column C: "Ana" is named as the winner'),
-        ("Player,R1,R2|Ana,45,0|Ben,0,72", "needs a column for each player"),
+        ("Player,Score|Ana,214|Ben,9|Cy,220|Ana,3|Ben,4", "where one game ends"),
         ("Dear diary|nothing happened", "No scores were found"),
     ],
 )
 def test_a_fault_is_named_with_its_place(text, message):
-    assert message in error(sheet(text))
+    assert message in error(sheet(text), day=TODAY)
 
 
 def zipped(**files):
@@ -195,5 +332,6 @@ def test_files_past_a_limit_and_other_workbooks_are_refused(monkeypatch):
     assert "Save the sheet as xlsx or CSV" in error(b"\xd0\xcf\x11\xe0" + bytes(500))
     assert "damaged or cut short" in error(as_xlsx(Games=rows[:3])[:-40])
     assert "quotation mark" in error(b'Ana,Ben\n"' + b"200,1\n" * 30_000)
-    monkeypatch.setattr(grid, "MAX_ROWS", 3)
+    for module in (grid, workbook):
+        monkeypatch.setattr(module, "MAX_ROWS", 3)
     assert "up to 3 rows" in error(as_xlsx(One=rows[:2], Two=rows[:2]))

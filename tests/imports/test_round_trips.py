@@ -43,7 +43,7 @@ def rows_of(layout, rounds, names, nothing):
     return [list(totals_of(rounds[: n + 1], names).values()) for n in range(len(rounds))]
 
 
-@pytest.mark.parametrize("layout", Rows)
+@pytest.mark.parametrize("layout", [Rows.GAMES, Rows.ROUNDS, Rows.TOTALS])
 def test_random_games_come_back_from_each_layout(layout):
     for seed in range(150):
         check_round_trip(layout, seed)

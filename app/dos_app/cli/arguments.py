@@ -36,6 +36,19 @@ def _day(text: str) -> date:
         raise ArgumentTypeError(f"{text!r} is not a date written as 2026-03-31") from None
 
 
+def _row(text: str) -> tuple[str, int]:
+    tab, _colon, number = text.rpartition(":")
+    return tab, _up_to(2**20, 1)(number)
+
+
+def _encoding(name: str) -> str:
+    try:
+        b"a".decode(name, "ignore")
+    except (LookupError, ValueError):
+        raise ArgumentTypeError(f"{name!r} is not an encoding, such as utf-8 or cp1250") from None
+    return name
+
+
 def _later(module: str, function: str = "run") -> Callable[[Namespace], int]:
     """Name a command's function without importing it yet, so that the app starts sooner."""
     return lambda args: getattr(import_module(f"dos_app.cli.{module}"), function)(args)
@@ -98,17 +111,30 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     restore = command("import", _later("importing"), "add a backup, score sheet or BG Stats file")
     for flag, about in (
         ("--dry-run", "say what would happen, and write nothing"),
-        ("--replace", "where copies differ, the file wins"),
+        ("--replace", "where copies differ the file wins, and its deleted games come back"),
+        ("--deletions", "move to Recently deleted the games that the file says were deleted"),
         ("--same-names", "take a backup's unknown player for the stored one of that name"),
     ):
         restore.add_argument(flag, action="store_true", help=about)
     for flag, choices, about in (
         ("--dates", ("dmy", "mdy"), "whether a sheet has the day or the month first"),
-        ("--rows", ("games", "rounds", "totals"), "what a row of a sheet is"),
+        ("--rows", ("games", "rounds", "totals", "wins", "places"), "what a row of a sheet is"),
+        ("--scoring", ("winner", "lowest"), "whether a sheet's highest or lowest score wins"),
     ):
         restore.add_argument(flag, type=str.lower, choices=choices, help=about)
-    about = "leave out a sheet's column or tab"
-    restore.add_argument("--skip", action="append", default=[], metavar="NAME", help=about)
+    for flag, about in (
+        ("--skip", "leave out a sheet's column or tab"),
+        ("--player", "take a column for a player"),
+        ("--tab", "take a tab that would be left out"),
+    ):
+        restore.add_argument(flag, action="append", default=[], metavar="NAME", help=about)
+    for flag, about in (("--skip-row", "leave out a row"), ("--row", "take a row of scores")):
+        restore.add_argument(
+            flag, action="append", default=[], type=_row, metavar="[TAB:]N", help=about
+        )
+    about = "the day for games that have none, and the year for dates without one"
+    restore.add_argument("--date", type=_day, metavar="DATE", help=about)
+    restore.add_argument("--encoding", type=_encoding, metavar="NAME", help="such as cp1250")
     target = _up_to(MAX_TARGET, 1)
     restore.add_argument("--target", type=target, metavar="N", help="of a sheet's games (200)")
     restore.add_argument("file", metavar="FILE", help="- is standard input")

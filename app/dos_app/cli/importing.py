@@ -7,78 +7,143 @@ from pathlib import Path
 
 from dos_app.cli.games import done, game_line, open_session
 from dos_app.errors import UserError
+from dos_app.i18n import code_page
 from dos_app.paths import data_folder
 from dos_app.session.imports import Import
-from dos_app.words import files, imports
+from dos_app.words import files, imports, sheets
+from dos_app.words.games import games_count
 from dos_app.words.terminal import say
+from dos_rules import Scoring
 from dos_rules.names import plain_name
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.any_file import check_file_size, read_file
-from dos_storage.exchange.incoming import DateOrder, Options, Rows, Source
+from dos_storage.exchange.incoming import DateOrder, Incoming, Options, Role, Rows, Spot
+from dos_storage.formats.fields import FIRST_YEAR, LAST_YEAR
 from dos_storage.formats.json_text import MAX_MEGABYTES
-from dos_storage.merge.plan import Plan
+from dos_storage.merge.comparing import Status
+from dos_storage.merge.plan import Plan, Wishes
+from dos_storage.merge.verdicts import Choice, usual_choice
 from dos_storage.work import finish
 
-_ROWS = "--rows games, --rows rounds or --rows totals"
+_ROWS = "--rows games, --rows rounds, --rows totals, --rows wins or --rows places"
+_SCORING = "--scoring winner or --scoring lowest"
 _SETTLED_BY = {
+    DataProblem.WHICH_COLUMN: "Give --player {name!r} or --skip {name!r}.",
+    DataProblem.NO_NAME: "Add the name, or give --skip {name}.",
     DataProblem.WHICH_DATES: "Give --dates dmy or --dates mdy.",
-    DataProblem.WHICH_ROWS: f"Give {_ROWS}, and --target N unless you play to 200.",
+    DataProblem.NO_DATE: "Give --date DATE, as in 2026-03-31.",
+    DataProblem.NO_YEAR: "Give --date with any day of that year, as in 2026-03-31.",
+    DataProblem.BAD_ENCODING: "Give --encoding NAME, such as cp1250.",
+    DataProblem.WHO_WINS: f"Give {_SCORING}, and --target N unless you play to 200.",
+    DataProblem.WHICH_ROWS: f"Give {_ROWS}; with points, also {_SCORING} and --target N.",
+    DataProblem.RUNNING_WINS: "Then give --rows wins.",
     **dict.fromkeys(
         (DataProblem.PAST_TARGET, DataProblem.SHORT_OF_TARGET), f"Give --target N, or {_ROWS}."
     ),
     **dict.fromkeys(
-        (DataProblem.TWO_SCORERS, DataProblem.NOT_A_RISE), f"Mend the row, or give {_ROWS}."
+        (DataProblem.TWO_SCORERS, DataProblem.NOT_A_RISE, DataProblem.NOBODY_OUT),
+        f"Mend the row, or give {_ROWS}, and {_SCORING}.",
     ),
 }
+_REPLACED = (Status.CONFLICT, Status.OLDER, Status.DELETED)
 
 
 def run(args: Namespace) -> int:
     session = open_session()
-    rows, dates = args.rows and Rows(args.rows), args.dates and DateOrder(args.dates)
-    options = Options(rows, dates, args.target, frozenset(map(plain_name, args.skip)))
+    options = _options(args, code_page(session.stored.roster.settings.language))
     try:
         incoming = finish(read_file(_read(args.file), options, session.now()))
     except DataError as error:
-        said = f"{args.file}: {files.bad_file(error)} {_SETTLED_BY.get(error.problem, '')}"
-        raise UserError(said.strip()) from None
+        raise UserError(f"{args.file}: {files.bad_file(error)} {_way_out(error)}".strip()) from None
+    taken = [*(_REPLACED if args.replace else ()), *[Status.DELETED_THERE] * args.deletions]
+    wishes = Wishes(args.same_names, by_status=dict.fromkeys(taken, Choice.TAKE))
     file = Path(args.file).resolve()
-    job = Import(
-        incoming,
-        same_names=args.same_names,
-        take_theirs=args.replace,
-        stray_shelf=file.name if file.parent == data_folder().resolve() else None,
-    )
+    stray_shelf = file.name if file.parent == data_folder().resolve() else None
+    job = Import(incoming, wishes, session.now(), stray_shelf)
     if args.dry_run:
         lines = _preview(job, finish(job.planning(session.stored)))
     else:
         lines = [" ".join(imports.restored(job.store(session)))]
     assert job.plan
-    say(*lines, *_details(job, job.plan, args))
+    say(*lines, *_how_it_was_read(incoming), *_advice(job, job.plan))
     return done(session)
+
+
+def _options(args: Namespace, usual_encoding: str) -> Options:
+    if args.date and not FIRST_YEAR <= args.date.year <= LAST_YEAR:
+        raise UserError(f"--date must be in a year from {FIRST_YEAR} to {LAST_YEAR}")
+    skipped = [plain_name(name) for name in args.skip]
+    taken = {Spot(name): False for name in skipped} | {Spot(plain_name(n)): True for n in args.tab}
+    for rows, is_taken in ((args.skip_row, False), (args.row, True)):
+        taken |= {Spot(plain_name(tab), number): is_taken for tab, number in rows}
+    roles = dict.fromkeys(skipped, Role.LEFT_OUT)
+    return Options(
+        rows=args.rows and Rows(args.rows),
+        dates=args.dates and DateOrder(args.dates),
+        target=args.target,
+        scoring=args.scoring and Scoring(args.scoring),
+        day=args.date,
+        year=args.date and args.date.year,
+        encoding=args.encoding,
+        code_page=usual_encoding,
+        roles=roles | dict.fromkeys(map(plain_name, args.player), Role.PLAYER),
+        taken=taken,
+    )
+
+
+def _way_out(error: DataError) -> str:
+    said = _SETTLED_BY.get(error.problem, "").format(**error.facts)
+    tab = error.facts.get("tab")
+    return f"{said} To leave the tab out, give --skip {tab!r}.".strip() if tab else said
 
 
 def _preview(job: Import, plan: Plan) -> list[str]:
     result, roster = plan.result, plan.roster
-    lines = [" ".join(["Dry run: nothing was written.", imports.would_add(result) + "."])]
-    lines += [f"  {game_line(game, roster)}" for game in (*result.added, *result.extended)]
-    lines += imports.beside_the_new(result)
+    lines = [f"Dry run: nothing was written. {imports.main_action(result) or 'No new games'}."]
+    for status in Status:
+        if verdicts := [verdict for verdict in result.verdicts if verdict.status is status]:
+            choice = imports.choice_name(status, verdicts[0].choice).lower()
+            lines.append(f"{imports.status_name(status)}: {games_count(len(verdicts))} ({choice})")
+            lines += [f"  {game_line(verdict.game, roster)}" for verdict in verdicts]
+    lines.append("Players:")
     for player, other in job.answers.items():
         lines.append(f"  {job.people.name(player)} -> {roster.label(other) if other else 'new'}")
     return lines
 
 
-def _details(job: Import, plan: Plan, args: Namespace) -> list[str]:
-    incoming, people = job.incoming, job.people
-    lines = [
-        *filter(None, [imports.read_as(incoming.read_as)]),
-        *imports.remarks(incoming.import_notes),
+def _how_it_was_read(incoming: Incoming) -> list[str]:
+    lines = [f"{title}: {value}." for title, value in sheets.settings(incoming.read_as).values()]
+    if incoming.read_as.encoding:
+        lines.append("If a name's letters are wrong, give --encoding NAME, such as cp1250.")
+    if taken := [column for column in incoming.columns if column.reason is None]:
+        roles = (f"{column.name} ({sheets.role_name(column.role).lower()})" for column in taken)
+        lines.append(f"Columns: {', '.join(roles)}.")
+    left_out = [
+        (f"Column {column.name}", sheets.samples(column), column.reason)
+        for column in incoming.columns
+        if column.reason and column.samples
     ]
-    lines += map(imports.several_called, people.unsure(job.answers))
-    kept = plan.result.older + plan.result.conflicts
-    roster = incoming.backup.roster if incoming.source is Source.BACKUP else plan.roster
-    lines += [f"  {game.id!r} in the file: {game_line(game, roster)}" for game in kept]
+    left_out += [
+        (sheets.spot_name(n.spot), n.about, n.kind) for n in incoming.import_notes if n.spot
+    ]
+    if left_out:
+        lines.append("Left out (--player, --tab and --row take one after all):")
+    for name, cells, reason in left_out:
+        lines.append(f"  {name}{f' ({cells})' if cells else ''}: {sheets.why_left_out(reason)}.")
+    return lines + sheets.remarks(incoming.import_notes, most=None)
+
+
+def _advice(job: Import, plan: Plan) -> list[str]:
+    people, result = job.people, plan.result
+    lines = [*imports.lookalikes(result), *map(imports.several_called, people.unsure(job.answers))]
+    kept = [
+        v for v in result.verdicts if v.status in _REPLACED and v.choice is usual_choice(v.status)
+    ]
+    lines += [f"  {v.key!r} in the file: {game_line(v.game, plan.roster)}" for v in kept]
     if kept:
         lines.append("To take the file's copies instead, import again with --replace.")
+    if result.games(Status.DELETED_THERE, choice=Choice.LEAVE):
+        lines.append("To delete here what was deleted there, import again with --deletions.")
     if alike := [p for p, other in people.proposed().items() if job.answers.get(p, p) != other]:
         names = ", ".join(map(people.name, alike))
         lines.append(f"May be listed twice: {names}. To join them, import with --same-names.")

@@ -12,7 +12,7 @@ from dos_storage.model import subjects
 from dos_storage.model.change import NO_GAME, Bookkeeping, Edit, Step, StepKind, Steps
 from dos_storage.model.ids import new_id
 from dos_storage.model.players import Player, Roster
-from dos_storage.model.table import Deleted
+from dos_storage.model.table import Deleted, Gone
 from dos_storage.model.tokens import Token, least_used, told_apart
 from dos_storage.writing.outcome import check_different_people
 from dos_storage.writing.switching import put_on_table
@@ -89,21 +89,21 @@ def delete(stored: StoreReader, game_id: str, now: datetime) -> Edit:
     return Edit(
         Step(StepKind.GAME_DELETED, game.id, game.started),
         games={game_id: None},
-        deleted={**dict.fromkeys(_expired(stored)), game_id: Deleted(game, now, drafts)},
+        deleted={**_expired(stored), game_id: Deleted(game, now, drafts)},
         current=NO_GAME if game_id == stored.table.game_id else None,
     )
 
 
-def _expired(stored: StoreReader) -> list[str]:
-    """The deleted games after which others were deleted on more than 30 different days.
+def _expired(stored: StoreReader) -> dict[str, Gone]:
+    """The deleted games after which others were deleted on more than 30 later days.
 
     That proves 30 days have passed without trusting the clock, whose jump adds only one day.
     """
-    later_days, expired = set(), []
-    for gone in reversed([*stored.deleted().values()]):
-        later_days.add(gone.when.date())
-        if len(later_days) > DELETED_DAYS + 1:
-            expired.append(gone.game.id)
+    days_after, expired = set(), {}
+    for deleted in reversed([*stored.deleted().values()]):
+        days_after.add(day := deleted.when.date())
+        if sum(later > day for later in days_after) > DELETED_DAYS:
+            expired[deleted.id] = Gone(deleted.id, deleted.game.results)
     return expired
 
 

@@ -1,6 +1,8 @@
 """One import, from the file as it was read to the games being stored."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
 
 from dos_app.session.session import Session
 from dos_rules.scoring import PlayerId
@@ -8,29 +10,23 @@ from dos_storage import StoreReader
 from dos_storage.disk.shelving import pack
 from dos_storage.exchange.incoming import Incoming
 from dos_storage.merge.people import People
-from dos_storage.merge.plan import Plan, Survey, plan_import, state_of, survey
-from dos_storage.merge.restore import Restored
+from dos_storage.merge.plan import Plan, Survey, Wishes, plan_import, state_of, survey
+from dos_storage.merge.verdicts import Choice, Restored, Verdict
 from dos_storage.model.change import Bookkeeping, Edit, NewShelves
 from dos_storage.work import Work, finish
 
 
 class Import:
-    """Plans an import, takes the user's answers about who is who, and stores the games."""
+    """Plans an import, takes the user's answers about its people and games, and stores it."""
 
     def __init__(
-        self,
-        incoming: Incoming,
-        *,
-        same_names: bool = True,
-        take_theirs: bool = False,
-        stray_shelf: str | None = None,
+        self, incoming: Incoming, wishes: Wishes, now: datetime, stray_shelf: str | None = None
     ) -> None:
-        """Without `same_names`, a backup's ids alone say who is who."""
+        """The user's answers are added to `wishes`, so they last if the file is read again."""
         self.incoming = incoming
         self.answers: dict[PlayerId, PlayerId | None] = {}
         self.plan: Plan | None = None
-        self._same_names, self._take_theirs, self._stray = same_names, take_theirs, stray_shelf
-        self._chosen: dict[PlayerId, PlayerId | None] = {}
+        self._wishes, self._now, self._stray = wishes, now, stray_shelf
         self._survey: Survey | None = None
         self._packed = NewShelves()
 
@@ -43,26 +39,28 @@ class Import:
         return bool(self.plan and self._survey and self._survey.version == state_of(stored))
 
     def answer(self, player: PlayerId, stored_player: PlayerId | None) -> None:
-        self.people.check(self.answers | {player: stored_player}, player)
-        self._chosen[player] = self.answers[player] = stored_player
+        self.people.check(self.answers | {player: stored_player}, [player])
+        self._wishes.people.pop(player, None)  # the latest answer is checked last
+        self._wishes.people[player] = self.answers[player] = stored_player
         self.plan = None
 
+    def choose(self, verdicts: Iterable[Verdict], choice: Choice) -> None:
+        self._wishes.by_game |= {(verdict.key, verdict.status): choice for verdict in verdicts}
+        self.plan = None
+
+    def choice_for(self, verdict: Verdict) -> Choice:
+        """What is chosen for a game now, even before the import has been planned again."""
+        return self._wishes.by_game.get((verdict.key, verdict.status), verdict.choice)
+
     def planning(self, stored: StoreReader) -> Work[Plan]:
-        self.plan, self._packed = None, NewShelves()
+        self.plan, self._packed, wishes = None, NewShelves(), self._wishes
         if self._survey is None or self._survey.version != state_of(stored):
             self._survey = yield from survey(stored, self.incoming)
-        known = stored.roster.players
-        self._chosen = {
-            p: other for p, other in self._chosen.items() if not other or other in known
-        }
-        self.answers = self.people.proposed(self._same_names) | self._chosen
+        known, proposed = stored.roster.players, self.people.proposed(wishes.same_names)
+        wishes.people = {p: to for p, to in wishes.people.items() if to is None or to in known}
+        self.answers = proposed | {p: to for p, to in wishes.people.items() if p in proposed}
         self.plan = yield from plan_import(
-            stored,
-            self.incoming,
-            self._survey,
-            self.answers,
-            were_asked=self._same_names,
-            take_theirs=self._take_theirs,
+            stored, self.incoming, self._survey, self.answers, wishes, self._now
         )
         return self.plan
 

@@ -1,7 +1,6 @@
 """Says what went wrong with a save, a stored file or a file to import."""
 
 import errno
-from string import ascii_uppercase
 
 from dos_app.i18n import _
 from dos_app.words.errors import reason
@@ -14,6 +13,7 @@ from dos_storage.errors import (
     FileProblem,
     FileWarning,
     Place,
+    column_letter,
     is_full,
     is_read_only,
 )
@@ -117,16 +117,24 @@ def _cause(problem: DataProblem) -> str:
             "This kind of file cannot be read. Save the sheet as xlsx or CSV, with no password."
         ),
         DataProblem.BAD_WORKBOOK: _("The workbook is damaged or cut short. Save it again."),
+        DataProblem.STRICT_WORKBOOK: _(
+            "This is a Strict Open XML workbook. Save it as an ordinary xlsx, or as CSV."
+        ),
+        DataProblem.BAD_ENCODING: _("The text cannot be read as {encoding}."),
         DataProblem.OPEN_QUOTE: _(
-            "A cell has more than {most} characters. Look for a quotation mark that is not closed."
+            "A quotation mark is not closed, so it would swallow the rows below it."
         ),
         DataProblem.NO_PLAYERS: _(
-            "No scores were found. A score sheet needs a column for each player, with the name"
-            " above it."
+            "No scores were found. A score sheet needs a column or a row for each player, with"
+            " their name."
         ),
-        DataProblem.NO_NAME: _("The score {value} has no name above it."),
+        DataProblem.ONLY_HEADINGS: _("The sheet has headings, but no scores under them."),
+        DataProblem.NO_NAME: _("The numbers in this column ({samples}) have no name above them."),
         DataProblem.NOT_A_SCORE: _(
-            "{value} is not a score: it must be a whole number from 0 to {top_score}."
+            "{value} is not a score: it must be a whole number, up to {top_score}."
+        ),
+        DataProblem.NO_SAVED_RESULT: _(
+            "The formula {value} has no saved result. Open the sheet, recalculate it and save it."
         ),
         DataProblem.NOT_A_DATE: _(
             "{value} is not a date with a day, a month and a year from {first_year} to {last_year}."
@@ -140,14 +148,33 @@ def _cause(problem: DataProblem) -> str:
         DataProblem.NOT_A_RISE: _(
             "The rows are read as running totals, but here a total falls, or more than one rises."
         ),
-        DataProblem.OTHER_WINNER: _(
-            "{value} is named as the winner, but the scores say otherwise."
+        DataProblem.UNNUMBERED_GAMES: _(
+            "It is unclear where one game ends and the next begins. Add a column that numbers them."
         ),
+        DataProblem.NOBODY_OUT: _(
+            "The rows are read as rounds, but it is unclear who went out here."
+        ),
+        DataProblem.NOT_WINS: _("The rows are read as wins, but here one is not from 0 to {most}."),
+        DataProblem.NOT_PLACES: _(
+            "The rows are read as places, but these are not places from 1 to 10."
+        ),
+        DataProblem.TOO_MANY_GAMES: _("A score sheet can have up to {most} games."),
+        DataProblem.OTHER_WINNER: _("The scores do not fit the winner that this row names."),
         DataProblem.TOTALS_DISAGREE: _("The totals do not follow from the rounds' points."),
         DataProblem.NO_PLAYS: _("This BG Stats file has no plays of DOS."),
         DataProblem.WHICH_DATES: _("{value} could have the day or the month first."),
+        DataProblem.WHICH_COLUMN: _("{value} could be a player, or something else: {samples}."),
+        DataProblem.NO_DATE: _("This game has no date."),
+        DataProblem.NO_YEAR: _("{value} has no year."),
         DataProblem.WHICH_ROWS: _(
-            "A row of this sheet could be a game, a round or the totals so far."
+            "These numbers could be read in more than one way, or are not DOS points to {target}."
+        ),
+        DataProblem.WHO_WINS: _(
+            "In some games more than one player reaches {target}, so the lowest score may win."
+        ),
+        DataProblem.RUNNING_WINS: _(
+            "This looks like a running count of wins, which cannot be read. Give each row only the"
+            " games won that day."
         ),
         DataProblem.PAST_TARGET: _("The game goes on after someone has reached {target}."),
         DataProblem.SHORT_OF_TARGET: _("A new game begins before anyone has reached {target}."),
@@ -168,10 +195,7 @@ def _place(place: Place) -> str:
         if isinstance(step, str):
             parts.append(step[:40].encode(errors="replace").decode())
         elif parts[-1] == "columns":
-            letters = (ascii_uppercase[step // 26 - 1] if step >= 26 else "") + ascii_uppercase[
-                step % 26
-            ]
-            parts[-1] = _("column {letter}").format(letter=letters)
+            parts[-1] = _("column {letter}").format(letter=column_letter(step))
         elif parts[-1] in numbered:
             parts[-1] = numbered[parts[-1]].format(number=step + 1)
         else:

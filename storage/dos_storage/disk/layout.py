@@ -13,7 +13,7 @@ from dos_storage.formats.shelf_names import SHELF_NAME
 from dos_storage.model.change import KeypadTap, Step, Steps, Values
 from dos_storage.model.draft import RoundKey
 from dos_storage.model.players import Roster
-from dos_storage.model.table import Deleted, Table
+from dos_storage.model.table import Deleted, Gone, Table
 
 _OWN_FILE = re.compile(r"(players|table|steps|step-\w+|shelves|deleted|copies|journal)\.json")
 _NAMES_A_SHELF = re.compile(r"(?![.~]).*games-\d{8}T\d{6}")
@@ -39,7 +39,7 @@ class Layout:
         self.table = File(files, TABLE_FILE, documents.load_table, WithShelves(Table(), {}))
         self.steps = File(files, "steps.json", documents.load_steps, Steps())
         self.inventory = File(files, "shelves.json", documents.load_inventory, Inventory())
-        self.deleted: File[Mapping[str, Deleted]] = File(
+        self.deleted: File[Mapping[str, Deleted | Gone]] = File(
             files, "deleted.json", documents.load_deleted, {}
         )
         self.copies: File[WithShelves[Mapping[str, Game]]] = File(

@@ -1,7 +1,7 @@
 """The backup file: everything the user made, as one JSON document."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -11,6 +11,7 @@ from dos_rules import Game
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.formats import game_records, player_records
 from dos_storage.formats.database import VERSION, as_database
+from dos_storage.formats.documents import dump_deleted_game, load_deleted_game
 from dos_storage.formats.fields import (
     at,
     each,
@@ -23,9 +24,10 @@ from dos_storage.formats.fields import (
     whole,
     wrong,
 )
-from dos_storage.formats.upgrade import upgrade_game
+from dos_storage.formats.upgrade import upgrade_backup, upgrade_game
 from dos_storage.model.draft import Draft
 from dos_storage.model.players import Player, Roster, Settings
+from dos_storage.model.table import Deleted, Gone
 from dos_storage.reading.reader import StoreReader
 from dos_storage.work import Work
 
@@ -36,11 +38,13 @@ FORMAT = "dos-companion"
 
 @dataclass(frozen=True)
 class Backup:
-    """The players, games and half-entered rounds that a file holds."""
+    """All that a file holds."""
 
     roster: Roster
     games: tuple[Game, ...]  # oldest first
     drafts: tuple[Draft, ...] = ()
+    deleted: tuple[Deleted | Gone, ...] = ()
+    copies: tuple[Game, ...] = ()  # of its games, which wait for a choice
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ class Gathered(Generic[T]):
     roster: Roster
     games: list[T]  # oldest first, each as it will be written
     drafts: tuple[Draft, ...] = ()
+    deleted: tuple[Deleted | Gone, ...] = ()
+    copies: tuple[Game, ...] = ()
 
 
 def gather(stored: StoreReader, write: Callable[[Game, Roster], T]) -> Work[Gathered[T]]:
@@ -60,6 +66,8 @@ def gather(stored: StoreReader, write: Callable[[Game, Roster], T]) -> Work[Gath
     listed, shelved, most = stored.roster, stored.listing_as_of_now(), stored.max_games()
     entries = [stored.draft_and_game(draft.key) for draft in stored.table.half_entered]
     drafts = tuple(entry[0] for entry in entries if entry)
+    deleted, copies = (*stored.ever_deleted().values(),), (*stored.copies().values(),)
+    aside = [*(one.game for one in stored.deleted().values()), *copies]
     game = stored.game
     begun = [game] if game and game.is_blank and any(d.game_id == game.id for d in drafts) else []
 
@@ -67,13 +75,20 @@ def gather(stored: StoreReader, write: Callable[[Game, Roster], T]) -> Work[Gath
         roster, written = replace(listed, last_backup=None), []
         named = ((found.game, found.names) for found in shelved if found.game)
         for game, names in chain(((game, {}) for game in begun), named):
-            if unlisted := [seat for seat in game.seats if seat not in roster.players]:
-                roster = roster.with_players(Player(s, names.get(s, "?")) for s in unlisted)
+            roster = _with_players_of(game, names, roster)
             written.append(write(game, roster))
             yield len(written) / max(len(written), most)
-        return Gathered(roster, written[::-1], drafts)
+        for game in aside:
+            roster = _with_players_of(game, {}, roster)
+        return Gathered(roster, written[::-1], drafts, deleted, copies)
 
     return work()
+
+
+def _with_players_of(game: Game, names: Mapping[str, str], roster: Roster) -> Roster:
+    """Add any of a game's players whom a damaged list has lost."""
+    unlisted = [Player(s, names.get(s, "?")) for s in game.seats if s not in roster.players]
+    return roster.with_players(unlisted) if unlisted else roster
 
 
 def game_line(game: Game, _roster: Roster) -> bytes:
@@ -88,6 +103,8 @@ def dump_backup(gathered: Gathered[bytes]) -> bytes:
         "players": player_records.dump_players(gathered.roster),
         "settings": player_records.dump_settings(gathered.roster.settings),
         "half_entered": [game_records.dump_draft(draft) for draft in gathered.drafts],
+        "deleted": [dump_deleted_game(deleted) for deleted in gathered.deleted],
+        "copies": [game_records.dump_game(copy) for copy in gathered.copies],
     }
     return b"".join([_dumps(head)[:-1], b', "games": [\n', b",\n".join(gathered.games), b"\n]}\n"])
 
@@ -108,6 +125,7 @@ def read_backup(record: Any) -> Work[Backup]:
     if (version := need(record, "version", whole(1, 10**9))) > VERSION:
         raise DataError(DataProblem.NEWER, version=version)
     players = need(record, "players", player_records.load_players)
+    upgrade_backup(record, version)
     known = each(one_of(players, DataProblem.UNKNOWN_PLAYER))
 
     def load_game(game: Any) -> Game:
@@ -130,9 +148,15 @@ def read_backup(record: Any) -> Work[Backup]:
         one_of(placed.opponents(game), DataProblem.NOT_AT_TABLE)(placed.hand)
         return placed
 
+    def load_deleted(value: Any) -> Deleted | Gone:
+        maybe(value, "game", lambda game: need(game, "players", known))
+        return load_deleted_game(value)
+
     settings = maybe(record, "settings", player_records.load_settings) or Settings()
     drafts = maybe(record, "half_entered", each(load_draft)) or ()
-    return Backup(Roster(players, settings), games, drafts)
+    deleted = maybe(record, "deleted", each(load_deleted)) or ()
+    copies = maybe(record, "copies", each(load_game)) or ()
+    return Backup(Roster(players, settings), games, drafts, deleted, copies)
 
 
 def _load_games(records: list[Any], load: Callable[[Any], Game]) -> Work[tuple[Game, ...]]:

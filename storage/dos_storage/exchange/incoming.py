@@ -1,13 +1,16 @@
-"""What every reader of a file takes and gives: its options, its games and its notes."""
+"""What every reader of a file takes and gives: the user's answers, and the games and notes."""
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from dos_rules import Game
+from dos_rules import Game, Scoring
+from dos_rules.scoring import PlayerId
+from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.backup import Backup
 from dos_storage.formats.ancestry import IMPORT_MARK
 from dos_storage.formats.fields import MAX_TEXT
@@ -25,9 +28,18 @@ class Source(Enum):
 class Rows(StrEnum):
     """What one row of a score sheet is."""
 
-    GAMES = auto()
+    GAMES = auto()  # one game's final scores
     ROUNDS = auto()
-    TOTALS = auto()
+    TOTALS = auto()  # after a round
+    WINS = auto()  # how many games each player won
+    PLACES = auto()  # in one game
+
+
+class Layout(NamedTuple):
+    """One way to read the numbers of a score sheet."""
+
+    rows: Rows
+    scoring: Scoring = Scoring.WINNER
 
 
 class DateOrder(StrEnum):
@@ -37,6 +49,28 @@ class DateOrder(StrEnum):
     MDY = auto()
 
 
+class Role(Enum):
+    """What a column of a score sheet is taken for."""
+
+    PLAYER = auto()
+    DATE = auto()
+    TIME = auto()
+    GAME = auto()  # its number or its name
+    ROUND = auto()
+    WINNER = auto()
+    NOTE = auto()
+    NAMES = auto()  # where each player has a row
+    SCORES = auto()  # of the player whom that row names
+    LEFT_OUT = auto()
+
+
+class Spot(NamedTuple):
+    """A row of a sheet, or with no number a whole tab. A CSV file's one tab has no name."""
+
+    tab: str
+    row: int = 0
+
+
 @dataclass(frozen=True)
 class Options:
     """The user's answers to what a sheet leaves open. None lets the reader work it out."""
@@ -44,37 +78,58 @@ class Options:
     rows: Rows | None = None
     dates: DateOrder | None = None
     target: int | None = None
-    left_out: frozenset[str] = frozenset()  # tabs and columns, by `plain_name`
+    scoring: Scoring | None = None
+    day: date | None = None  # for games with no date
+    year: int | None = None  # for dates with none
+    encoding: str | None = None
+    code_page: str = "cp1252"  # the encoding of a file that is not Unicode, unless one is given
+    roles: Mapping[str, Role] = field(default_factory=dict)  # by the column's `plain_name`
+    taken: Mapping[Spot, bool] = field(default_factory=dict)  # a tab goes by its `plain_name`
 
 
 class ImportTopic(Enum):
-    """The kinds of `ImportNote`. Each comment says what the note's `about` holds."""
+    """The kinds of `ImportNote`. `dos_app.words.imports` has a sentence for each."""
 
-    UNDATED = auto()
-    FUTURE = auto()  # a date
-    ROW = auto()  # the number of one that was passed over
-    COLUMN_AS_NOTES = auto()  # its heading
-    COLUMN = auto()  # the heading of one that was passed over
-    TAB = auto()  # the name of one that was passed over
-    SEVERAL_DAYS = auto()  # the first row of a game that goes on over them
-    ROUNDS_RUN_ON = auto()  # the row at which a game begins, though the round numbers go on
-    OTHER_GAME = auto()  # a row's number
-    NOTE_CUT = auto()  # its game's date
-    # Plays that could not be taken, by their date.
-    IGNORED = auto()
+    # Why a column, a tab or a row is left out.
+    AS_ASKED = auto()
+    HIDDEN = auto()
+    SUMMARY = auto()
+    COUNTER = auto()
+    NOT_POINTS = auto()
+    TITLE = auto()
     NO_SCORES = auto()
+    OTHER_GAME = auto()
+    # Why a play is left out. The note is about its date.
+    IGNORED = auto()
+    NO_RESULT = auto()
     BAD_SCORE = auto()
     PLAYER_COUNT = auto()
     TEAMS = auto()
-    OTHER_WINNER = auto()
     DAMAGED = auto()
+    # Something to check in what was taken.
+    FUTURE = auto()  # about a date
+    NOTE_CUT = auto()  # about its game's date
+    SEVERAL_DAYS = auto()  # about the first row of a game that goes on over them
+    ROUNDS_RUN_ON = auto()  # about the row at which a game begins, though the round numbers go on
+    PENALTY = auto()  # about a row of rounds that takes points away
 
 
 class ImportNote(NamedTuple):
-    """Something that the preview tells the user, such as a row that was passed over."""
+    """Something that the preview tells the user. One with a `spot` says why that is left out."""
 
     kind: ImportTopic
     about: str = ""
+    spot: Spot | None = None
+
+
+class Column(NamedTuple):
+    """A column of a score sheet, and what it is taken for. With no role, the user must say."""
+
+    name: str  # its heading, or else its letter
+    samples: tuple[str, ...]
+    role: Role | None
+    reason: ImportTopic | None = None  # why it is left out
+    player: PlayerId | None = None
 
 
 @dataclass(frozen=True)
@@ -84,9 +139,35 @@ class Incoming:
     backup: Backup
     source: Source
     import_notes: tuple[ImportNote, ...] = ()
-    read_as: Options = Options()  # each is None unless the file depended on it
-    undated: frozenset[str] = frozenset()  # the games that were given today's date
-    tabs: tuple[str, ...] = ()  # that were read, if there are several
+    read_as: Options = field(default_factory=Options)  # each is None unless the file needed it
+    undated: frozenset[str] = frozenset()  # the games whose day the user gave
+    columns: tuple[Column, ...] = ()
+    tabs: tuple[str, ...] = ()  # that were read, if the workbook has several
+
+
+class SheetError(DataError):
+    """A sheet cannot be read as it stands. `so_far` has no games, but says how it was read."""
+
+    def __init__(self, error: DataError, so_far: Incoming) -> None:
+        super().__init__(error.problem, error.place, **error.facts)
+        self.so_far = so_far
+
+    @property
+    def layouts(self) -> list[Layout]:
+        """Those that would fit, if the question is which one is meant."""
+        return cast(list[Layout], self.facts.get("layouts", []))
+
+    @property
+    def row(self) -> int | None:
+        """The number of the row with the problem, if leaving that row out would settle it."""
+        is_of_sheet = self.problem in (
+            DataProblem.NO_NAME,
+            DataProblem.REPEATED,
+            DataProblem.NO_PLAYERS,
+        )
+        if is_of_sheet or "rows" not in self.place or not self.so_far.columns:
+            return None
+        return int(self.place[-1 if self.place[-2] == "rows" else -3]) + 1
 
 
 def digest(*parts: object) -> str:

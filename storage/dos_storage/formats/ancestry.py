@@ -6,15 +6,15 @@ Each change gives a game a random revision, and a copy holds the revisions of al
 import hashlib
 import json
 import os
-from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
 from dos_rules import Game, Round
-from dos_storage.formats.fields import Json
+from dos_rules.game import Result
 from dos_storage.formats.game_records import dump_game
 
 IMPORT_MARK = "s"  # begins a revision that was made from a sheet's scores, alike on every device
+KEPT_RESULTS = 20  # of a game's earlier ones
 
 
 class Relation(Enum):
@@ -37,6 +37,13 @@ def revisions_of(*copies: Game) -> tuple[str, ...]:
     return tuple(dict.fromkeys(revision for revisions in lists for revision in revisions))
 
 
+def earlier_results(game: Game, other: Game) -> tuple[Result, ...]:
+    """The results that `game` has had, now that it takes the place of another copy."""
+    replaced = [other.result] if other.is_over or is_unedited_import(other) else []
+    results = dict.fromkeys([*replaced, *game.earlier_results, *other.earlier_results])
+    return tuple(result for result in results if result != game.result)[:KEPT_RESULTS]
+
+
 def fingerprint(game: Game) -> str:
     record = dump_game(replace(_plain(game), revisions=(), earlier_results=()))
     record["started"] = game.started.timestamp()
@@ -49,28 +56,17 @@ def copy_key(game: Game) -> str:
 
 def is_unedited_import(game: Game) -> bool:
     """Whether it came from a sheet or from BG Stats, and has not been changed in the app."""
-    return _are_imported(game.revisions)
+    return bool(game.revisions) and all(tag.startswith(IMPORT_MARK) for tag in game.revisions)
 
 
-def record_is_unedited_import(record: Json) -> bool:
-    return isinstance(revisions := record.get("revisions"), list) and _are_imported(revisions)
-
-
-def _are_imported(revisions: Sequence[object]) -> bool:
-    return bool(revisions) and all(str(tag).startswith(IMPORT_MARK) for tag in revisions)
+def was_imported(game: Game) -> bool:
+    """Whether a sheet or BG Stats has had this game, whatever has become of it since."""
+    return any(tag.startswith(IMPORT_MARK) for tag in game.revisions)
 
 
 def relation(copy: Game, stored: Game) -> Relation:
-    if (
-        is_unedited_import(copy) and copy.revisions == stored.revisions
-    ):  # seats and times may differ
-        return Relation.SAME
-    # A sheet holds less than the game that it was written from, and may spell a name otherwise.
-    if is_unedited_import(copy) and _scores_begin(stored, copy):
-        return Relation.SHORTER
-    if is_unedited_import(stored) and _scores_begin(copy, stored):
-        return Relation.NEWER
-    if copy == stored or _plain(copy) == _plain(stored):
+    is_alike = copy == stored or _plain(copy) == _plain(stored)
+    if is_alike and _unknown(copy) == _unknown(stored):
         return Relation.SAME
     theirs, ours = set(revisions_of(copy)), set(revisions_of(stored))
     if theirs > ours:
@@ -79,18 +75,16 @@ def relation(copy: Game, stored: Game) -> Relation:
         return Relation.SHORTER if continues(stored, copy) else Relation.OLDER
     if copy.revisions and stored.revisions and theirs != ours:
         return Relation.CONFLICT
+    if is_alike:  # a version that did not keep unknown fields has dropped them from one
+        return Relation.SAME if any(_unknown(stored)) else Relation.NEWER
     # One has no revisions, or was edited by hand: only the rounds can tell.
     if continues(stored, copy):
         return Relation.SHORTER
     return Relation.NEWER if continues(copy, stored) else Relation.CONFLICT
 
 
-def _scores_begin(whole: Game, part: Game) -> bool:
-    """Whether `whole` has the totals of `part` round by round, whoever the players are."""
-    ours, theirs = (
-        [sorted(filter(None, t.values())) for t in g.running_totals] for g in (whole, part)
-    )
-    return ours[: len(theirs)] == theirs
+def _unknown(game: Game) -> list[str]:
+    return [game.unknown_fields, *(played.unknown_fields for played in game.rounds)]
 
 
 def _plain(game: Game) -> Game:
@@ -98,9 +92,9 @@ def _plain(game: Game) -> Game:
 
     def plain(played: Round) -> Round:
         left = {seat: tuple(sorted(hand)) for seat, hand in played.left.items()}
-        return replace(played, left=left, at=None, id="")
+        return replace(played, left=left, at=None, id="", unknown_fields="")
 
-    return replace(game, rounds=tuple(map(plain, game.rounds)))
+    return replace(game, rounds=tuple(map(plain, game.rounds)), unknown_fields="")
 
 
 def continues(longer: Game, shorter: Game) -> bool:

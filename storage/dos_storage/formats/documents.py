@@ -28,7 +28,7 @@ from dos_storage.formats.shelf_names import SHELF_NAME
 from dos_storage.model.change import Step, StepKind, Steps, Values
 from dos_storage.model.draft import RoundKey
 from dos_storage.model.players import BackupMark, Roster
-from dos_storage.model.table import Deleted, Table
+from dos_storage.model.table import Deleted, Gone, Table
 
 T = TypeVar("T")
 Places = Mapping[str, str]  # the shelf of each game
@@ -113,8 +113,8 @@ def load_inventory(database: TinyDB) -> Inventory:
     )
 
 
-def load_deleted(database: TinyDB) -> Mapping[str, Deleted]:
-    return {entry.game.id: entry for entry in map(_load_deleted, database.table("deleted"))}
+def load_deleted(database: TinyDB) -> Mapping[str, Deleted | Gone]:
+    return {entry.id: entry for entry in map(load_deleted_game, database.table("deleted"))}
 
 
 def dump_copies(copies: Mapping[str, Game], places: Places) -> Tables:
@@ -163,7 +163,7 @@ def load_change(database: TinyDB) -> WithShelves[Values]:
     change = Values(
         games=_values(database, "games", game_records.load_game),
         forgotten=maybe(rest, "forgotten", keyed(text, each(text))) or {},
-        deleted=_values(database, "deleted", _load_deleted),
+        deleted=_values(database, "deleted", load_deleted_game),
         copies=_values(database, "copies", game_records.load_game),
         players=_values(database, "players", player_records.load_player),
         drafts=drafts,
@@ -187,17 +187,21 @@ def _round_key(value: Any) -> RoundKey:
     return RoundKey(*parts)
 
 
-def dump_deleted_game(deleted: Deleted) -> Json:
+def dump_deleted_game(deleted: Deleted | Gone) -> Json:
+    if isinstance(deleted, Gone):
+        results = [game_records.dump_result(result) for result in deleted.results]
+        return {"id": deleted.id} | without_blanks(results=results)
     drafts = [game_records.dump_draft(draft) for draft in deleted.drafts]
-    record = {"game": game_records.dump_game(deleted.game), "when": deleted.when.isoformat()}
-    return record | without_blanks(drafts=drafts)
+    game, when = game_records.dump_game(deleted.game), deleted.when.isoformat()
+    return {"id": deleted.id, "game": game, "when": when} | without_blanks(drafts=drafts)
 
 
-def _load_deleted(record: Any) -> Deleted:
+def load_deleted_game(record: Any) -> Deleted | Gone:
+    if (game := maybe(record, "game", game_records.load_game)) is None:
+        results = maybe(record, "results", each(game_records.load_result)) or ()
+        return Gone(need(record, "id", text), results)
     drafts = maybe(record, "drafts", each(game_records.load_draft)) or ()
-    return Deleted(
-        need(record, "game", game_records.load_game), need(record, "when", moment), drafts
-    )
+    return Deleted(game, need(record, "when", moment), drafts)
 
 
 def _dump_step(step: Step) -> Json:

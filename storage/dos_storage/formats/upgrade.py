@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from tinydb import where
+from tinydb import TinyDB, where
 
 from dos_rules import Game
 from dos_storage.errors import DataError
@@ -26,17 +26,23 @@ from dos_storage.formats.documents import TABLE_FILE
 from dos_storage.formats.fields import maybe
 from dos_storage.formats.shelf_names import end_of_month, shelf_name
 from dos_storage.model.draft import Draft, default_round_id
+from dos_storage.model.players import Roster
 
 Read = Callable[[str], bytes | None]  # gives a file's bytes, or None if there is no such file
 
 _CURRENT_STAMP = dump_database(new_database({})).removesuffix(b"}")
 
 
+def upgrade_backup(record: dict[str, Any], version: int) -> None:
+    """Bring a backup up to date in place, apart from its games."""
+    if version < 3:  # unknown fields were ignored, so a later version's names may mean anything
+        record |= {"deleted": None, "copies": None}
+
+
 def upgrade_game(record: Any, version: int) -> None:
     """Bring a backup's game up to date, in place."""
     if version > 2 or not isinstance(record, dict):
         return
-    # The old versions ignored unknown fields, so a later version's names may mean anything.
     for key in ("winners", "earlier_results"):
         record.pop(key, None)
     if version > 1:
@@ -54,6 +60,15 @@ def upgrade_game(record: Any, version: int) -> None:
                 hands := played.pop("by_hand", None), dict
             ):  # where typed hands were kept
                 played |= {key: hands.get(key) for key in ("left", "points")}
+
+
+def may_seat_twice(players_file: TinyDB | None, roster: Roster) -> bool:
+    """Whether a merge in this list may have made one person of two who shared a table.
+
+    An import could do that before version 3.
+    """
+    is_old = players_file is not None and version_of(players_file) < 3
+    return is_old and any(player.merged_into for player in roster.players.values())
 
 
 def upgrade_folder(table_file: bytes, read: Read) -> dict[str, bytes]:

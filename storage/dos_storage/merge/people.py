@@ -1,18 +1,47 @@
 """Works out who each name in a file is, and remembers the user's answers."""
 
-from collections import ChainMap, Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.names import plain_name
 from dos_rules.scoring import PlayerId
 from dos_storage.exchange.incoming import Incoming, Source
+from dos_storage.formats.unknown_fields import pack_unknown, unpack_unknown
 from dos_storage.model.ids import new_id
 from dos_storage.model.players import Player, Roster
 
 # For each of the file's people, a stored player, or None for a player of their own.
 Answers = Mapping[PlayerId, PlayerId | None]
+
+
+class _Merges:
+    """Joins players into people, but never two who have shared a table."""
+
+    def __init__(self, tables: Sequence[Sequence[PlayerId]]) -> None:
+        self._tables = tables
+        self._into: dict[PlayerId, PlayerId] = {}
+        self._sat_at = defaultdict[PlayerId, set[int]](set)  # by person
+        for number, seats in enumerate(tables):
+            for seat in seats:
+                self._sat_at[seat].add(number)
+
+    def join(self, one: PlayerId, other: PlayerId) -> PlayerId | None:
+        """Join the two. If they have shared a table, give the seat that `other` had there."""
+        one, other = self._person(one), self._person(other)
+        if one == other:
+            return None
+        if shared := self._sat_at[one] & self._sat_at[other]:
+            return next(seat for seat in self._tables[min(shared)] if self._person(seat) == other)
+        self._into[one] = other
+        self._sat_at[other] |= self._sat_at.pop(one)
+        return None
+
+    def _person(self, player: PlayerId) -> PlayerId:
+        while player in self._into:
+            player = self._into[player]
+        return player
 
 
 class People:
@@ -22,22 +51,13 @@ class People:
         """`tables` are the seats of the stored games."""
         self._ours, self._theirs = ours, incoming.backup.roster
         self._is_backup = incoming.source is Source.BACKUP
-        self._met: defaultdict[PlayerId, set[PlayerId]] = defaultdict(set)
-        incoming_tables = {game.seats for game in incoming.backup.games}
-        for seats in incoming_tables.union(map(tuple, tables if self._is_backup else ())):
-            for seat in seats:
-                self._met[seat].update(other for other in seats if other != seat)
+        seats = {game.seats for game in incoming.backup.games}
+        self._tables = list(seats.union(map(tuple, tables)) if self._is_backup else seats)
         self._by_name: defaultdict[str, list[Player]] = defaultdict(list)
         for player in ours.people:
             self._by_name[plain_name(player.name)].append(player)
         unknown = (p for p in self._theirs.players.values() if p.id not in ours.players)
         self._both = ours.with_players(unknown)
-        self._at_tables = self._both if self._is_backup else self._theirs
-        # For each player, their own seat and the seats of those who were merged into them.
-        self._seats_of: defaultdict[PlayerId, list[PlayerId]] = defaultdict(list)
-        for seat in self._met:
-            for owner in self._merges(seat, ()):
-                self._seats_of[owner].append(seat)
 
     def name(self, player: PlayerId) -> str:
         """As the file has it."""
@@ -55,14 +75,15 @@ class People:
             answers = {
                 p.id: self._ours.person(p.id) if self._is_known(p.id) else None for p in heads
             }
-            guesses = [*self._merged_there(same_names), *(self._namesakes() if same_names else ())]
+            new = [player for player in heads if not self._is_known(player.id)]
+            guesses = [*self._merged_there(same_names), *self._remembered(new, same_names)]
+            guesses += self._namesakes() if same_names else ()
         else:
             answers = dict.fromkeys(player.id for player in heads)
             guesses = [*self._remembered(heads), *self._named_alike(heads)]
-        guessed = set()
+        merges, guessed = self._merges_apart_from({}), set()
         for player, other in guesses:
-            trial = ChainMap[PlayerId, PlayerId | None]({player: other}, answers)
-            if player not in guessed and not self._shared_a_table(trial, player):
+            if player not in guessed and merges.join(player, self._stored(other)) is None:
                 answers[player] = other
                 guessed.add(player)
         return answers
@@ -73,12 +94,19 @@ class People:
         names = (self.name(p) for p in answers if not self._is_backup and p not in remembered)
         return [name for name in names if len(self._by_name[plain_name(name)]) > 1]
 
-    def check(self, answers: Answers, player: PlayerId) -> None:
-        if other := answers[player]:
-            if other not in self._ours.players:
-                raise ChangeError(ChangeProblem.PLAYER_GONE)
-            if met := self._shared_a_table(answers, player):
-                raise ChangeError(ChangeProblem.SHARED_A_TABLE, one=self.name(player), other=met)
+    def check(self, answers: Answers, chosen: Sequence[PlayerId]) -> None:
+        """Refuse the user's answers for the `chosen` players, if one would seat a person twice."""
+        merges = self._merges_apart_from(answers)
+        for player in [*(player for player in answers if player not in chosen), *chosen]:
+            if other := answers[player]:
+                if other not in self._ours.players:
+                    raise ChangeError(ChangeProblem.PLAYER_GONE)
+                met = merges.join(player, self._stored(other))
+                if met and player in chosen:
+                    name = (self._both if self._is_backup else self._theirs).players[met].name
+                    raise ChangeError(
+                        ChangeProblem.SHARED_A_TABLE, one=self.name(player), other=name
+                    )
 
     def joined(self, answers: Answers, were_asked: bool) -> Roster:
         """The roster after a backup, with each of its players merged into their match."""
@@ -96,6 +124,10 @@ class People:
             elif new.merged_into != old.merged_into:
                 new = replace(new, separated=not new.merged_into, namesake=False)
             players[player] = new
+        for theirs in (p for p in self._theirs.players.values() if p.unknown_fields):
+            ours = players[theirs.id]
+            fields = unpack_unknown(theirs.unknown_fields) | unpack_unknown(ours.unknown_fields)
+            players[theirs.id] = replace(ours, unknown_fields=pack_unknown(fields))
         return roster
 
     def seats(self, answers: Answers) -> dict[PlayerId, PlayerId]:
@@ -145,11 +177,14 @@ class People:
             if is_open and count[name] == len(found) == 1 and found[0] not in in_file:
                 yield player.id, found[0]
 
-    def _remembered(self, heads: list[Player]) -> Iterable[tuple[PlayerId, PlayerId]]:
+    def _remembered(
+        self, heads: list[Player], by_any_id: bool = True
+    ) -> Iterable[tuple[PlayerId, PlayerId]]:
+        """The earlier answers for these players, or with `by_any_id` for the names they go by."""
         ours = self._ours
         known = {p: p for p in ours.players}
         known |= {other: p.id for p in reversed([*ours.players.values()]) for other in p.known_as}
-        ids = ((player.id, one) for player in heads for one in (player.id, *player.known_as))
+        ids = ((p.id, one) for p in heads for one in (p.id, *(p.known_as if by_any_id else ())))
         return [(player, ours.person(known[one])) for player, one in ids if one in known]
 
     def _named_alike(self, heads: list[Player]) -> Iterable[tuple[PlayerId, PlayerId]]:
@@ -159,27 +194,14 @@ class People:
         known |= {plain_name(label): player for player, label in ours.labels.items()}
         return [(p.id, known[name]) for p in heads if (name := plain_name(p.name)) in known]
 
-    def _merges(self, seat: PlayerId, until: Container[PlayerId]) -> list[PlayerId]:
-        """This seat, whom it was merged into, and so on."""
-        ids, players = [seat], self._at_tables.players
-        while ids[-1] not in until and (known := players.get(ids[-1])) and known.merged_into:
-            ids.append(known.merged_into)
-        return ids
+    def _stored(self, player: PlayerId) -> PlayerId:
+        """A stored player's name among `_Merges`. A sheet's player may have the same id."""
+        return player if self._is_backup else f"stored {player}"
 
-    def _shared_a_table(self, answers: Answers, player: PlayerId) -> str | None:
-        """The name of someone who played with this player, and would now be the same person."""
-        roster = self._at_tables
-
-        def chain(seat: PlayerId) -> list[PlayerId]:
-            return self._merges(seat, answers)
-
-        def person(seat: PlayerId) -> PlayerId:
-            last = chain(seat)[-1]
-            return answers.get(last) or (last if self._is_backup else f"new {last}")
-
-        for seat in self._seats_of.get(player, ()):
-            if player in chain(seat):
-                for other in self._met[seat]:
-                    if person(other) == answers[player] and player not in chain(other):
-                        return roster.players[other].name if other in roster.players else "?"
-        return None
+    def _merges_apart_from(self, answers: Answers) -> _Merges:
+        """The merges that are made already, other than those that these answers replace."""
+        merges = _Merges(self._tables)
+        for player in self._both.players.values() if self._is_backup else ():
+            if player.merged_into and player.id not in answers:
+                merges.join(player.id, player.merged_into)
+        return merges

@@ -1,41 +1,47 @@
 """What importing a file would do. It writes nothing, so a preview can ask as often as it likes."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date
-from itertools import count
+from datetime import datetime
 
 from dos_rules import Game
 from dos_rules.corrections import give_seats
 from dos_rules.scoring import PlayerId
-from dos_storage.exchange.backup import Backup
 from dos_storage.exchange.incoming import Incoming, Source
-from dos_storage.formats.ancestry import (
-    Relation,
-    is_unedited_import,
-    record_is_unedited_import,
-    relation,
-)
+from dos_storage.formats.ancestry import is_unedited_import
+from dos_storage.merge.comparing import Status, compare
+from dos_storage.merge.matching import Known, Matcher, has_scores
 from dos_storage.merge.people import Answers, People
-from dos_storage.merge.restore import Restored, plan_restore
+from dos_storage.merge.restore import Restoring
+from dos_storage.merge.verdicts import Choice, Restored, Verdict, usual_choice
 from dos_storage.model.change import Edit
+from dos_storage.model.ids import SHEET_GAME
 from dos_storage.model.players import Roster
 from dos_storage.reading.reader import StoreReader
-from dos_storage.work import Work
+from dos_storage.work import Work, collect
 
 
 @dataclass
 class Survey:
-    """The stored games that bear on a file. Finding them takes a look at every shelf."""
+    """The stored games that could be a file's. Finding them takes a look at every shelf."""
 
     version: object
     people: People
-    games: dict[str, Game] = field(default_factory=dict)
-    possible_duplicates: list[Game] = field(
-        default_factory=list
-    )  # might be the file's, under another id
-    read: set[str] = field(default_factory=set)  # the scores of other sheets' games, by revision
+    games: dict[str, Game]
+    tables: set[tuple[PlayerId, ...]]  # the seats of every stored game
+
+
+@dataclass
+class Wishes:
+    """What the user has said about an import."""
+
+    same_names: bool = True  # without it, a backup's ids alone say who is who
+    people: dict[PlayerId, PlayerId | None] = field(default_factory=dict)
+    by_status: dict[Status, Choice] = field(default_factory=dict)
+    by_game: dict[tuple[str, Status], Choice] = field(default_factory=dict)  # by its id in the file
+
+    def choice(self, key: str, status: Status) -> Choice:
+        return self.by_game.get((key, status)) or self.by_status.get(status) or usual_choice(status)
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ class Plan:
 
     change: Edit
     result: Restored
-    roster: Roster  # as it will be
+    roster: Roster  # with everyone in the file, so that any of its games can be shown
 
 
 def state_of(stored: StoreReader) -> object:
@@ -53,31 +59,32 @@ def state_of(stored: StoreReader) -> object:
 
 
 def survey(stored: StoreReader, incoming: Incoming) -> Work[Survey]:
-    version, theirs = state_of(stored), incoming.backup.games
-    wanted = {game.id for game in theirs}
-    alike = {_without_number(game_id) for game_id in incoming.undated}
-    days = {f"{game.started:%F}" for game in theirs}
-    read_days = {f"{game.started:%F}" for game in theirs if is_unedited_import(game)}
-    games, possible_duplicates, tables = dict[str, Game](), [], set()
-    read = set()
+    version, backup = state_of(stored), incoming.backup
+    ids, days, last_revisions = set[str](), set[str](), set[str]()
+    for known in map(Known.of, (*backup.games, *backup.deleted)):
+        ids.add(known.id)
+        days.update(result.day.isoformat() for result in known.results)
+        last_revisions.update(known.game.revisions[-1:] if known.game else ())
+        yield 0
+    games, tables = dict[str, Game](), set()
     for number, listed in enumerate(stored.listing()):
+        record = listed.record
         tables.add(listed.seats)
-        day = str(listed.record.get("started"))[:10]
-        if listed.id in wanted or _without_number(listed.id) in alike:
-            games |= {listed.id: listed.game} if listed.game else {}
-        elif (
-            day in (days if record_is_unedited_import(listed.record) else read_days) and listed.game
-        ):
-            possible_duplicates.append(listed.game)
-        elif record_is_unedited_import(listed.record):
-            read.add(str(listed.record["revisions"][-1]))
+        revisions = record["revisions"] if isinstance(record.get("revisions"), list) else ()
+        is_wanted = (
+            listed.id in ids
+            or str(record.get("started"))[:10] in days
+            or "earlier_results" in record
+            or not last_revisions.isdisjoint(map(str, revisions))
+            or (incoming.undated and listed.id.startswith(SHEET_GAME))
+        )
+        if is_wanted and listed.game:
+            games[listed.id] = listed.game
         yield number / max(1, stored.max_games())
     if current := stored.table.game_id and stored.find(stored.table.game_id):
         tables.add(current.seats)
-        games |= {current.id: current} if current.id in wanted else {}
-    return Survey(
-        version, People(stored.roster, incoming, tables), games, possible_duplicates, read
-    )
+        games[current.id] = current
+    return Survey(version, People(stored.roster, incoming, tables), games, tables)
 
 
 def plan_import(
@@ -85,111 +92,68 @@ def plan_import(
     incoming: Incoming,
     found: Survey,
     answers: Answers,
-    *,
-    were_asked: bool = True,
-    take_theirs: bool = False,
+    wishes: Wishes,
+    now: datetime,
 ) -> Work[Plan]:
-    for player in answers:
-        if answers[player] != stored.roster.person(player):
-            found.people.check(answers, player)
-    result, backup = Restored(), incoming.backup
-    if incoming.source is Source.BACKUP:
-        roster, games = found.people.joined(answers, were_asked), list(backup.games)
+    people, backup, is_backup = found.people, incoming.backup, incoming.source is Source.BACKUP
+    people.check(answers, [player for player in wishes.people if player in answers])
+    games = list(backup.games)
+    if is_backup:
+        everyone = people.joined(answers, were_asked=wishes.same_names)
     else:
-        seats = found.people.seats(answers)
-        games = yield from _new_games(stored, incoming, found, seats, result, take_theirs)
-        roster = stored.roster
-    games, replaced = _without_duplicates(
-        games, found, roster, incoming, stored.table.game_id, result
-    )
-    if incoming.source is not Source.BACKUP:
-        result.lookalikes = sum(game.revisions[-1] in found.read for game in games)
-        seated = {seat for game in games for seat in game.seats}
-        proposed = found.people.proposed()
-        seated |= {other for p, other in answers.items() if other and other != proposed[p]}
-        roster = found.people.remembering({p: s for p, s in seats.items() if s in seated})
-        backup = Backup(roster, ())
-    backup = replace(backup, games=tuple(games))
-    change = yield from plan_restore(stored, backup, roster, found.games, result, take_theirs)
-    if incoming.source is not Source.BACKUP and change.current:  # an old sheet keeps off the table
-        kept = {game_id: game for game_id, game in change.games.items() if game}
-        change = replace(change, games=kept, current=None)
-    change = replace(change, games={**dict.fromkeys(replaced), **change.games})
+        seats = people.seats(answers)
+        everyone = people.remembering(seats)
+        seated = (give_seats(game, {seat: seats[seat] for seat in game.seats}) for game in games)
+        games = yield from collect(seated, len(games))
+    # Oldest first, as the file has them, so that games which look alike pair off in order.
+    ours = [*reversed(found.games.values()), *stored.ever_deleted().values()]
+    matcher = Matcher([*map(Known.of, ours)], everyone.person)
+    theirs, deleted = [*map(Known.of, games)], [*map(Known.of, backup.deleted)]
+    yield from matcher.match(theirs, incoming.source is Source.SHEET, incoming.undated)
+    yield from matcher.match(deleted)
+    result, restoring = Restored(), Restoring(stored, found.games, everyone.person, is_backup, now)
+    for number, known in enumerate([*theirs, *deleted]):
+        match = matcher.pairs.get(known)
+        if verdict := _verdict(known, match, incoming, everyone, wishes):
+            result.verdicts.append(verdict)
+            restoring.carry_out(verdict, match)
+        elif known.deleted and match is None:
+            restoring.remember(known.deleted)
+        yield number / (len(theirs) + len(deleted))
+    restoring.keep_copies(backup.copies, {k.id: v.id for k, v in matcher.pairs.items()})
+    roster = everyone
+    if not is_backup:
+        result.lookalikes = _lookalikes(result, found.games)
+        needed = restoring.seated | {other for other in wishes.people.values() if other}
+        roster = people.remembering({p: seat for p, seat in seats.items() if seat in needed})
+    change = restoring.edit(roster, found.tables, backup, result)
     players = (player for player in change.players.values() if player)
-    return Plan(change, result, stored.roster.with_players(players).with_tokens())
+    return Plan(change, result, everyone.with_players(players).with_tokens())
 
 
-def _new_games(
-    stored: StoreReader,
-    incoming: Incoming,
-    found: Survey,
-    seats: Mapping[PlayerId, PlayerId],
-    result: Restored,
-    take_theirs: bool,
-) -> Work[list[Game]]:
-    """The games of a sheet that are worth merging. It undoes no correction and no deletion."""
-    deleted, games, taken = stored.deleted(), [], set[str]()
-    stale = (Relation.SAME, Relation.SHORTER, *(() if take_theirs else (Relation.OLDER,)))
-    for number, read in enumerate(incoming.backup.games):
-        game = give_seats(read, {seat: seats[seat] for seat in read.seats})
-        if game.id in incoming.undated:
-            game = _placed(game, found.games, taken)
-        ours = found.games.get(game.id)
-        if game.id in deleted:
-            result.deleted += 1
-        elif ours and relation(game, ours) in stale:
-            result.skipped += 1
-        else:
-            games.append(game)
-        yield number / len(incoming.backup.games)
-    return games
+def _verdict(
+    theirs: Known, ours: Known | None, incoming: Incoming, roster: Roster, wishes: Wishes
+) -> Verdict | None:
+    """None for a game that the file has deleted, and that is not in History here either."""
+    game, stored = theirs.game, ours.game if ours else None
+    if theirs.deleted:
+        game, status = None if ours and ours.deleted else stored, Status.DELETED_THERE
+    elif ours is None or stored is None or ours.deleted:
+        status = Status.DELETED if ours else Status.NEW
+    else:
+        assert game
+        game = replace(game, started=stored.started) if game.id in incoming.undated else game
+        status = compare(game, stored, roster.person, incoming.source is Source.BACKUP)
+    if game is None:
+        return None
+    is_hashed = incoming.source is Source.SHEET and theirs.id.startswith(SHEET_GAME)
+    is_guess = ours is not None and not ours.deleted and (ours.id != theirs.id or is_hashed)
+    choice = wishes.choice(theirs.id, status)
+    verdict = Verdict(theirs.id, game, status, choice, stored, is_guess and not theirs.deleted)
+    return verdict if choice in verdict.choices else replace(verdict, choice=usual_choice(status))
 
 
-def _placed(game: Game, stored: Mapping[str, Game], taken: set[str]) -> Game:
-    """Give an undated game an id that no different game has, and the date that it first got."""
-    first = int(game.id.rpartition("-")[2])
-    for number in count(first):
-        ours = stored.get(game_id := f"{_without_number(game.id)}-{number}")
-        if game_id not in taken and not (ours and relation(game, ours) is Relation.CONFLICT):
-            break
-    taken.add(game_id)
-    return replace(game, id=game_id, started=ours.started if ours else game.started)
-
-
-def _without_number(game_id: str) -> str:
-    return game_id.rpartition("-")[0]
-
-
-def _without_duplicates(
-    games: list[Game],
-    found: Survey,
-    roster: Roster,
-    incoming: Incoming,
-    on_table: str | None,
-    result: Restored,
-) -> tuple[list[Game], list[str]]:
-    """Keep a game once, as played, if it was both scored in the app and read from a sheet."""
-
-    def outcome(game: Game) -> tuple[date, frozenset[tuple[PlayerId, int]]]:
-        scored = ((roster.person(seat), total) for seat, total in game.totals.items() if total)
-        return game.started.date(), frozenset(scored)
-
-    possible_duplicates = defaultdict(list)
-    for duplicate in found.possible_duplicates:
-        possible_duplicates[outcome(duplicate)].append(duplicate)
-    kept, replaced = [], []
-    for game in games:
-        is_new = (
-            possible_duplicates and game.id not in found.games and game.id not in incoming.undated
-        )
-        alike = possible_duplicates.get(outcome(game), []) if is_new else []
-        if alike and is_unedited_import(game):
-            alike.pop()
-            result.skipped += 1
-            continue
-        if read := next((t for t in alike if is_unedited_import(t) and t.id != on_table), None):
-            alike.remove(read)
-            replaced.append(read.id)
-        kept.append(game)
-    result.replaced_sheet_games = len(replaced)
-    return kept, replaced
+def _lookalikes(result: Restored, stored: Mapping[str, Game]) -> int:
+    read = {game.revisions[-1] for game in stored.values() if is_unedited_import(game)}
+    new = result.games(Status.NEW, choice=Choice.TAKE)
+    return sum(game.revisions[-1] in read and has_scores(game.result) for game in new)

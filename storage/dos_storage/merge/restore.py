@@ -1,105 +1,143 @@
-"""Works out the edit that merges a checked backup into what is stored. It removes no game."""
+"""Builds the edit that carries out an import's verdicts, or a choice between two copies."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import chain
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from itertools import count
 
 from dos_rules import Game
+from dos_rules.scoring import PlayerId
 from dos_storage.exchange.backup import Backup
-from dos_storage.formats.ancestry import (
-    Relation,
-    continues,
-    copy_key,
-    is_unedited_import,
-    new_revision,
-    relation,
-    revisions_of,
-)
-from dos_storage.model.change import Edit, Step, StepKind
+from dos_storage.formats.ancestry import Relation, copy_key, relation, revisions_of
+from dos_storage.merge.comparing import Status, compare, keeping, taking
+from dos_storage.merge.matching import Known, Person
+from dos_storage.merge.verdicts import Choice, Restored, Verdict
+from dos_storage.model.change import NO_GAME, Edit, Step, StepKind
 from dos_storage.model.draft import Draft, RoundKey
-from dos_storage.model.ids import new_id
 from dos_storage.model.players import Roster, Settings
+from dos_storage.model.table import Deleted, Gone
 from dos_storage.reading.reader import StoreReader
-from dos_storage.work import Work
 from dos_storage.writing.switching import put_on_table
 
 
-@dataclass
-class Restored:
-    """What became of each game in a file. The lists hold the file's copies."""
+class Restoring:
+    """Collects the changes of one import, a game at a time."""
 
-    added: list[Game] = field(default_factory=list)
-    extended: list[Game] = field(default_factory=list)  # it had later rounds
-    corrected: list[Game] = field(default_factory=list)  # it had other later changes
-    replaced: list[Game] = field(default_factory=list)
-    older: list[Game] = field(default_factory=list)  # the stored one was corrected since
-    conflicts: list[Game] = field(default_factory=list)  # both are kept
-    skipped: int = 0
-    deleted: int = 0  # a sheet's, which stay in Recently deleted
-    lookalikes: int = 0  # of the added ones: the same scores are here, under another date
-    replaced_sheet_games: int = 0  # of the added ones: each takes the place of a sheet's copy
-    new_players: int = 0
-    took_settings: bool = False
+    def __init__(
+        self,
+        stored: StoreReader,
+        ours: Mapping[str, Game],
+        person: Person,
+        is_backup: bool,
+        now: datetime,
+    ) -> None:
+        """`ours` has every stored game that the file could have too."""
+        self._stored, self._ours, self._person = stored, ours, person
+        self._is_backup, self._now = is_backup, now
+        self._was_deleted = stored.ever_deleted()
+        self._taken: dict[str, Game] = {}  # added, or with new contents
+        self._known_better: dict[str, Game] = {}  # only their revisions change
+        self._deleted: dict[str, Deleted | Gone | None] = {}
+        self._conflicts: list[Game] = []
+        self._drafts: list[Draft] = []  # of games that come back
 
+    @property
+    def seated(self) -> set[PlayerId]:
+        return {seat for game in (*self._taken.values(), *self._conflicts) for seat in game.seats}
 
-def plan_restore(
-    stored: StoreReader,
-    backup: Backup,
-    people: Roster,
-    ours: Mapping[str, Game],
-    result: Restored,
-    take_theirs: bool,
-) -> Work[Edit]:
-    """Merge the file's games with `ours`, the stored copies of them.
+    def carry_out(self, verdict: Verdict, match: Known | None) -> None:
+        theirs, ours = verdict.game, verdict.stored
+        if verdict.removes:
+            drafts = (d for d in self._stored.table.half_entered if d.game_id == theirs.id)
+            self._deleted[theirs.id] = Deleted(theirs, self._now, tuple(drafts))
+        elif verdict.adds and match and match.deleted:
+            self._bring_back(theirs, match.deleted)
+        elif verdict.adds:
+            game_id = self._free_id(theirs.id)
+            self._taken[game_id] = theirs if game_id == theirs.id else replace(theirs, id=game_id)
+        elif ours and verdict.updates:
+            self._taken[ours.id] = taking(theirs, ours, self._person)
+        elif ours and verdict.choice is Choice.KEEP_BOTH:
+            self._keep_copy(theirs, ours)
+        elif ours and verdict.status is Status.HERE:
+            kept = keeping(theirs, ours, self._person)
+            if (kept.revisions, kept.earlier_results) != (ours.revisions, ours.earlier_results):
+                self._known_better[ours.id] = kept
 
-    `people` has both the stored players and the file's. With `take_theirs`, the file's copy also
-    wins where it is older or in conflict.
-    """
-    deleted = stored.deleted()
-    games: dict[str, Game] = {}
-    taken: dict[str, Game] = {}  # those whose contents change
-    for number, theirs in enumerate(backup.games):
-        yield number / len(backup.games)
-        if old := ours.get(theirs.id):
-            game = _merged(old, theirs, take_theirs, result)
-        else:
-            result.added.append(theirs)
-            game = theirs
-            if gone := deleted.get(theirs.id):  # it may have rounds that the file lacks
-                merging = Restored()
-                game = _merged(gone.game, theirs, take_theirs, merging)
-                result.conflicts += merging.conflicts
-        if game != old:
-            games[game.id] = taken[game.id] = game
-        elif game.revisions != old.revisions:
-            games[game.id] = game
-    copies = _copies(stored, {**ours, **games}, result.conflicts)
-    roster = _seated_once(people, [*taken.values(), *result.conflicts])
-    if stored.roster.settings == Settings():
-        roster = replace(roster, settings=backup.roster.settings)
-    players = {p.id: p for p in roster.players.values() if stored.roster.players.get(p.id) != p}
-    result.new_players = sum(p.id not in stored.roster.players for p in roster.people)
-    result.took_settings = roster.settings != stored.roster.settings
-    undeleted = [deleted[game_id] for game_id in taken if game_id in deleted]
-    drafts = _drafts(stored, [*chain(*(gone.drafts for gone in undeleted)), *backup.drafts], taken)
-    step = Step(StepKind.IMPORT, number=len(taken) or None)
-    change = Edit(
-        step if taken or copies or players or result.took_settings else None,
-        games=games,
-        deleted=dict.fromkeys(gone.game.id for gone in undeleted),
-        copies=copies,
-        players=players,
-        drafts=drafts,
-        settings=roster.settings if result.took_settings else None,
-    )
-    newest = max(reversed(backup.games), key=lambda game: game.started, default=None)
-    in_progress = stored.game is not None and not stored.game.is_over
-    game_to_open = taken.get(newest.id) if newest and not in_progress else None
-    if game_to_open and not game_to_open.is_over:
-        has_draft = any(key.game_id == game_to_open.id for key in drafts)
-        if has_draft or not game_to_open.is_blank:  # on the table, a blank one is in no list
-            change = put_on_table(stored, game_to_open.id, change)
-    return change
+    def remember(self, deleted: Deleted | Gone) -> None:
+        """Note another device's deletion of a game that this one has never had."""
+        if not self._is_in_use(deleted.id):
+            self._deleted[deleted.id] = deleted
+
+    def keep_copies(self, copies: Iterable[Game], our_ids: Mapping[str, str]) -> None:
+        """Take over the copies that wait for a choice in a backup, unless it is made already."""
+        for copy in copies:
+            game_id = our_ids.get(copy.id, copy.id)
+            ours = self._taken.get(game_id) or self._ours.get(game_id)
+            if ours and compare(copy, ours, self._person, True) not in (Status.HERE, Status.OLDER):
+                self._keep_copy(copy, ours)
+
+    def edit(
+        self, roster: Roster, tables: Iterable[Sequence[PlayerId]], backup: Backup, result: Restored
+    ) -> Edit:
+        """`roster` has the stored players and the file's, and `tables` each stored game's seats."""
+        stored, taken = self._stored, self._taken
+        roster = roster.with_each_seated_once([*tables, *(game.seats for game in taken.values())])
+        if self._is_backup and stored.roster.settings == Settings():
+            roster = replace(roster, settings=backup.roster.settings)
+        players = {p.id: p for p in roster.players.values() if stored.roster.players.get(p.id) != p}
+        result.new_players = sum(p.id not in stored.roster.players for p in roster.people)
+        result.took_settings = roster.settings != stored.roster.settings
+        games, removed = self._known_better | taken, [game.id for game in result.removed]
+        copies = _copies(stored, {**self._ours, **games}, self._conflicts)
+        is_a_step = taken or copies or players or self._deleted or result.took_settings
+        change = Edit(
+            Step(StepKind.IMPORT, number=len(taken) or None) if is_a_step else None,
+            games={**games, **dict.fromkeys(removed)},
+            deleted=self._deleted,
+            copies=copies,
+            players=players,
+            drafts=_drafts(stored, [*self._drafts, *backup.drafts], taken),
+            current=NO_GAME if stored.table.game_id in removed else None,
+            settings=roster.settings if result.took_settings else None,
+        )
+        return self._opening_the_newest(backup, change) if self._is_backup else change
+
+    def _opening_the_newest(self, backup: Backup, change: Edit) -> Edit:
+        """Put a backup's newest game on the table, if it is unfinished and none is under way."""
+        newest = max(reversed(backup.games), key=lambda game: game.started, default=None)
+        in_progress = self._stored.game is not None and not self._stored.game.is_over
+        game = self._taken.get(newest.id) if newest and not in_progress else None
+        if game is None or game.is_over:
+            return change
+        if game.is_blank and not any(key.game_id == game.id for key in change.drafts):
+            return change  # on the table, a blank game is in no list
+        return put_on_table(self._stored, game.id, change)
+
+    def _bring_back(self, theirs: Game, deleted: Deleted | Gone) -> None:
+        """A game comes back as the later of its two copies."""
+        game = replace(theirs, id=deleted.id)
+        if isinstance(deleted, Deleted):
+            game = deleted.game
+            self._drafts += deleted.drafts
+            status = compare(theirs, game, self._person, self._is_backup)
+            if status in (Status.LONGER, Status.CHANGED):
+                game = taking(theirs, game, self._person)
+            elif status is Status.CONFLICT:
+                self._keep_copy(theirs, game)
+        self._taken[game.id], self._deleted[game.id] = game, None
+
+    def _keep_copy(self, theirs: Game, ours: Game) -> None:
+        revisions = theirs.revisions if theirs.id == ours.id else revisions_of(theirs)
+        self._conflicts.append(replace(theirs, id=ours.id, revisions=revisions))
+
+    def _is_in_use(self, game_id: str) -> bool:
+        return any(game_id in ids for ids in (self._ours, self._taken, self._was_deleted))
+
+    def _free_id(self, game_id: str) -> str:
+        """A sheet's game can have the id of another that began the same way."""
+        others = (f"{game_id}-{number}" for number in count(2))
+        return next(i for ids in ([game_id], others) for i in ids if not self._is_in_use(i))
 
 
 def plan_choice(stored: StoreReader, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Edit:
@@ -108,7 +146,7 @@ def plan_choice(stored: StoreReader, pairs: Sequence[tuple[Game, Game]], take_th
     for ours, theirs in pairs:
         revisions = revisions_of(games.get(ours.id, ours), theirs)
         games[ours.id] = replace(theirs if take_theirs else ours, revisions=revisions)
-    roster = _seated_once(stored.roster, list(games.values()))
+    roster = stored.roster.with_each_seated_once(game.seats for game in games.values())
     first = pairs[0][0]
     return Edit(
         Step(StepKind.CHOICE, first.id, first.started)
@@ -119,41 +157,6 @@ def plan_choice(stored: StoreReader, pairs: Sequence[tuple[Game, Game]], take_th
         players={p.id: p for p in roster.players.values() if stored.roster.players[p.id] != p},
         drafts=_drafts(stored, [], games),
     )
-
-
-def _merged(ours: Game, theirs: Game, take_theirs: bool, result: Restored) -> Game:
-    found = relation(theirs, ours)
-    if found is Relation.SHORTER or (found is Relation.SAME and not theirs.revisions):
-        result.skipped += 1
-        return ours
-    both = revisions_of(ours, theirs)
-    if found is Relation.SAME:
-        result.skipped += 1
-        return replace(ours, revisions=both)
-    if found is Relation.NEWER:
-        is_longer = continues(theirs, ours) or is_unedited_import(theirs)
-        (result.extended if is_longer else result.corrected).append(theirs)
-    elif take_theirs:
-        result.replaced.append(theirs)
-    else:
-        (result.older if found is Relation.OLDER else result.conflicts).append(theirs)
-        return ours
-    if not theirs.revisions or is_unedited_import(theirs):
-        theirs = _with_our_note_and_ids(theirs, ours)
-    # Other contents must never have the same revisions as a copy that is still somewhere.
-    is_known = found is not Relation.NEWER or both == revisions_of(ours)
-    return replace(theirs, revisions=(*both, new_revision()) if is_known else both)
-
-
-def _with_our_note_and_ids(theirs: Game, ours: Game) -> Game:
-    """Keep the stored note and round ids, which a sheet's copy or a hand-written one lacks."""
-    rounds = []
-    for our, their in zip(ours.rounds, theirs.rounds, strict=False):
-        if not our.scores_as(their):
-            break
-        rounds.append(replace(their, id=our.id))
-    rounds += [replace(later, id=new_id("r", 4)) for later in theirs.rounds[len(rounds) :]]
-    return replace(theirs, rounds=tuple(rounds), note=theirs.note or ours.note)
 
 
 def _copies(stored: StoreReader, games: dict[str, Game], new: list[Game]) -> dict[str, Game | None]:
@@ -176,15 +179,6 @@ def _copies(stored: StoreReader, games: dict[str, Game], new: list[Game]) -> dic
         elif (both := revisions_of(old, game)) != revisions_of(old):
             changed[key] = replace(game, revisions=both)
     return changed
-
-
-def _seated_once(roster: Roster, games: list[Game]) -> Roster:
-    for game in games:
-        # Two who shared a table are two people, whatever was merged before.
-        if twice := roster.seated_twice(game.seats):
-            parted = [replace(roster.players[seat], merged_into=None) for seat in twice]
-            roster = roster.with_players(parted)
-    return roster
 
 
 def _drafts(

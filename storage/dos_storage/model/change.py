@@ -13,7 +13,7 @@ from dos_storage.model.draft import Draft, RoundKey
 from dos_storage.model.ids import new_id
 from dos_storage.model.players import BackupMark, Player, Settings
 from dos_storage.model.subjects import Subject
-from dos_storage.model.table import Deleted
+from dos_storage.model.table import Deleted, Gone
 
 MAX_STEPS = 100
 NO_GAME = ""
@@ -100,7 +100,7 @@ class Values:
 
     games: Mapping[str, Game | None] = field(default_factory=dict)
     forgotten: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # revisions to drop
-    deleted: Mapping[str, Deleted | None] = field(default_factory=dict)
+    deleted: Mapping[str, Deleted | Gone | None] = field(default_factory=dict)
     copies: Mapping[str, Game | None] = field(default_factory=dict)  # in conflict, by `copy_key`
     players: Mapping[PlayerId, Player | None] = field(default_factory=dict)
     drafts: Mapping[RoundKey, Draft | None] = field(default_factory=dict)

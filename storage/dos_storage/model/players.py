@@ -116,5 +116,15 @@ class Roster:
         people = [self.person(seat) for seat in seats]
         return [seat for seat in seats if people.count(self.person(seat)) > 1]
 
+    def with_each_seated_once(self, tables: Iterable[Sequence[PlayerId]]) -> "Roster":
+        """This roster without the merges that would seat one person twice at any of the tables."""
+        players = dict(self.players)
+        roster = replace(self, players=players)  # it follows each change as it is made
+        for seats in tables:
+            for seat in roster.seated_twice(seats):
+                if seat in players:
+                    players[seat] = replace(players[seat], merged_into=None)
+        return roster
+
     def with_players(self, players: Iterable[Player]) -> "Roster":
         return replace(self, players={**self.players, **{player.id: player for player in players}})

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from dos_rules import Game
+from dos_rules.game import Result
 from dos_storage.model.draft import Draft, RoundKey
 
 EMPTY_DRAFTS = 8  # this many are kept, as another phone may have one open
@@ -17,6 +18,18 @@ class Deleted:
     game: Game
     when: datetime
     drafts: tuple[Draft, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return self.game.id
+
+
+@dataclass(frozen=True)
+class Gone:
+    """What is kept of a game that has left Recently deleted, so that no import brings it back."""
+
+    id: str
+    results: tuple[Result, ...] = ()  # by which a copy with another id is known
 
 
 @dataclass(frozen=True)

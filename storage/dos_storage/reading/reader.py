@@ -11,10 +11,11 @@ from dos_storage.disk.layout import Layout, is_stray_shelf
 from dos_storage.disk.shelves import SHELF_SIZE, Listed
 from dos_storage.errors import CannotRead, FileProblem, FileWarning
 from dos_storage.formats.shelf_names import SHELF_NAME
+from dos_storage.formats.upgrade import may_seat_twice
 from dos_storage.model.change import Edit, Step, Steps
 from dos_storage.model.draft import Draft, RoundKey
 from dos_storage.model.players import Player, Roster
-from dos_storage.model.table import Deleted, Table
+from dos_storage.model.table import Deleted, Gone, Table
 
 
 class StoreReader:
@@ -34,6 +35,7 @@ class StoreReader:
         self._layout = layout
         self._shelves: list[str] = []
         self._roster_from: object = None
+        self._mended: tuple[Roster, Roster] | None = None  # an old list of players, and as mended
 
     @property
     def version(self) -> object:
@@ -135,6 +137,10 @@ class StoreReader:
         return len(self._shelves) * SHELF_SIZE
 
     def deleted(self) -> Mapping[str, Deleted]:
+        """The games in Recently deleted."""
+        return {key: one for key, one in self.ever_deleted().items() if isinstance(one, Deleted)}
+
+    def ever_deleted(self) -> Mapping[str, Deleted | Gone]:
         return self._layout.deleted.latest()
 
     def copies(self) -> Mapping[str, Game]:
@@ -175,9 +181,21 @@ class StoreReader:
             table = table.with_open(tap.draft)
         return table
 
+    def _listed_players(self) -> Roster:
+        """The list of players. An old version's is mended once, by looking at every game."""
+        file = self._layout.players.last
+        if not may_seat_twice(file.database, file.value):
+            return file.value
+        if self._mended is None or self._mended[0] is not file.value:
+            tables = []
+            with self._layout.files.optional_reads():
+                tables = [listed.seats for listed in self._all_games()]
+            self._mended = file.value, file.value.with_each_seated_once(tables)
+        return self._mended[1]
+
     def _read_roster(self) -> None:
         """Read the players. If their list is lost or out of date, the games supply the names."""
-        listed, seats = self._layout.players.last.value, self.game.seats if self.game else ()
+        listed, seats = self._listed_players(), self.game.seats if self.game else ()
         inventory = self._layout.inventory
         if len(listed.players) < inventory.last.value.players:  # an Undo may have lowered both
             with self._layout.files.optional_reads():

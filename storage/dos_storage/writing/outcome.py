@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from dos_rules import Game
 from dos_rules.errors import ChangeError, ChangeProblem
-from dos_storage.formats.ancestry import new_revision, revisions_of
+from dos_storage.formats.ancestry import earlier_results, new_revision, revisions_of
 from dos_storage.model.change import NO_GAME, Edit, StepKind, Values
 from dos_storage.model.draft import Draft, RoundKey
 from dos_storage.model.players import Roster
-from dos_storage.model.table import Deleted, Table
+from dos_storage.model.table import Deleted, Gone, Table
 from dos_storage.reading.reader import StoreReader
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ class Outcome:
     """What is stored once an edit is made."""
 
     games: Mapping[str, Game | None]  # those that change
-    deleted: Mapping[str, Deleted | None]
+    deleted: Mapping[str, Deleted | Gone | None]
     roster: Roster
     table: Table
     reverse: Values
@@ -32,7 +32,7 @@ class Outcome:
 def outcome(stored: StoreReader, edit: Edit, old_games: Mapping[str, Game]) -> Outcome:
     """Work out an edit's effect. `old_games` are the stored ones among those that it changes."""
     before = {game_id: old_games.get(game_id) for game_id in edit.games}
-    was_deleted = _old_values(stored.deleted(), edit.deleted) if edit.deleted else {}
+    was_deleted = _old_values(stored.ever_deleted(), edit.deleted) if edit.deleted else {}
     games = {game_id: _revised(before[game_id], game, edit) for game_id, game in edit.games.items()}
     games |= _out_of_deleted(edit, was_deleted)
     deleted = {**edit.deleted, **_into_deleted(edit, before)}
@@ -77,6 +77,7 @@ def _revised(before: Game | None, game: Game | None, edit: Edit) -> Game | None:
     revisions = [r for r in revisions_of(before, game) if r not in forgotten]
     if edit.step and edit.step.kind is not StepKind.IMPORT:
         revisions.append(new_revision())
+        game = replace(game, earlier_results=earlier_results(game, before))
     return replace(game, revisions=tuple(revisions))
 
 
@@ -96,16 +97,18 @@ def _into_deleted(edit: Edit, before: Mapping[str, Game | None]) -> dict[str, De
     return {
         game_id: replace(gone, game=game)
         for game_id, gone in edit.deleted.items()
-        if gone and (game := before.get(game_id)) and game == gone.game
+        if isinstance(gone, Deleted) and (game := before.get(game_id)) and game == gone.game
     }
 
 
-def _out_of_deleted(edit: Edit, was_deleted: Mapping[str, Deleted | None]) -> dict[str, Game]:
+def _out_of_deleted(
+    edit: Edit, was_deleted: Mapping[str, Deleted | Gone | None]
+) -> dict[str, Game]:
     """A game comes back with all the revisions that it had in Recently deleted."""
     return {
         game_id: replace(game, revisions=revisions_of(gone.game, game))
         for game_id, gone in was_deleted.items()
-        if gone and (game := edit.games.get(game_id)) and game == gone.game
+        if isinstance(gone, Deleted) and (game := edit.games.get(game_id)) and game == gone.game
     }
 
 

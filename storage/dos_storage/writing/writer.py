@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 
-from tinydb import where
-
 from dos_rules import Game
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_storage.disk.files import Transaction
@@ -15,9 +13,10 @@ from dos_storage.disk.shelving import Shelving
 from dos_storage.errors import DataError, FileProblem, FileWarning
 from dos_storage.formats import documents
 from dos_storage.formats.documents import Inventory
+from dos_storage.formats.upgrade import may_seat_twice
 from dos_storage.model.change import Bookkeeping, Change, Edit, KeypadTap, Step, StepKind, Values
 from dos_storage.model.players import Roster
-from dos_storage.model.table import Deleted, Table
+from dos_storage.model.table import Deleted, Gone, Table
 from dos_storage.reading.reader import StoreReader
 from dos_storage.writing.outcome import outcome, updated
 
@@ -137,8 +136,9 @@ class StoreWriter:
         transaction.replace(self._layout.table, documents.dump_table(table, places))
 
     def _put_roster(self, transaction: Transaction, roster: Roster) -> None:
-        old = self._layout.players.last.value
-        if roster != old or list(roster.players) != list(old.players):
+        file = self._layout.players.last
+        old, is_unchecked = file.value, may_seat_twice(file.database, file.value)
+        if roster != old or list(roster.players) != list(old.players) or is_unchecked:
             transaction.replace(self._layout.players, documents.dump_roster(roster))
 
     def _put_inventory(
@@ -161,10 +161,12 @@ class StoreWriter:
         if new != old:
             transaction.replace(file, documents.dump_inventory(new))
 
-    def _put_deleted(self, transaction: Transaction, changed: Mapping[str, Deleted | None]) -> None:
+    def _put_deleted(
+        self, transaction: Transaction, changed: Mapping[str, Deleted | Gone | None]
+    ) -> None:
         if changed:
             deleted = transaction.open(self._layout.deleted).table("deleted")
-            deleted.remove(where("game")["id"].one_of(list(changed)))
+            deleted.remove(lambda record: (record.get("game") or record)["id"] in changed)
             deleted.insert_multiple(
                 map(documents.dump_deleted_game, filter(None, changed.values()))
             )

@@ -17,7 +17,7 @@ from dos_app.paths import ASSETS
 
 _LIBRARIES = ("flet", "tinydb", "msgpack", "repath", "six")
 # Fetched when a sheet is first imported. The key is the package, and the value its distribution.
-_FOR_SHEETS = {name: name for name in ("charset_normalizer", "openpyxl", "et_xmlfile")}
+_FOR_SHEETS = {name: name for name in ("chardet", "openpyxl", "et_xmlfile")}
 _FOR_SHEETS |= {"dateutil": "python-dateutil"}
 _OWN = ("dos_app", "dos_rules", "dos_storage")
 _NOT_FOR_A_BROWSER = (
@@ -27,7 +27,7 @@ _NOT_FOR_A_BROWSER = (
         "flet/controls/cupertino/cupertino_icons.json",
         "flet/pytest_plugin",
     ),
-    *("charset_normalizer/cli/", "dateutil/rrule", "dateutil/zoneinfo/", "dateutil/tz/win"),
+    *("chardet/cli", "chardet/__main__", "dateutil/rrule", "dateutil/zoneinfo/", "dateutil/tz/win"),
     *("dos_app/assets/", "dos_app/cli/", "dos_app/__main__.py", "dos_app/hosting/"),
 )
 _ICONS = "flet/controls/material/icons.json"

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
+from dataclasses import replace
+from math import prod
 from typing import Any
 
 from dos_rules import Game, HouseRules, Scoring
-from dos_rules.changes import MAX_FINAL_SCORE
+from dos_rules.changes import MAX_FINAL_SCORE, past_game
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
 from dos_rules.names import plain_name
 from dos_rules.scoring import PlayerId
@@ -28,7 +29,7 @@ from dos_storage.formats.fields import Json, each, mapping, moment, need, text
 from dos_storage.model.players import Player
 from dos_storage.work import Work
 
-_SUM = re.compile(r"\+?\d{1,6}(\.0+)?([+-]\d{1,6}){0,99}")
+_SUM = re.compile(r"[+-]?\d{1,6}(\.0+)?([-+*]\d{1,6}){0,99}")  # its keypad is a calculator
 
 
 class _NotTaken(Exception):
@@ -75,7 +76,7 @@ class _Reader:
     def __init__(self, people: dict[str, Json], options: Options) -> None:
         self.players: dict[PlayerId, Player] = {}
         self._people = people
-        self._target = options.target or HouseRules.target
+        self._target, self._scoring = options.target or HouseRules.target, options.scoring
         self._seen = Counter[str]()
 
     def game(self, play: Json, title: Json) -> Game:
@@ -93,16 +94,16 @@ class _Reader:
         winners = {seat for seat, entry in seated.items() if _is_set(entry.get("winner"))}
         started = need(play, "playDate", moment)
         self._seen[key := str(play.get("uuid") or (started, scores))] += 1
-        note = play.get("comments")
-        return Game(
-            f"b-{digest(key, play.get('uuid') or self._seen[key])}",
-            started,
-            (*seated,),
-            next(iter(seated)),
-            HouseRules(self._target, scoring=_scoring(scores, winners, title)),
-            final_scores=scores,
+        game_id = f"b-{digest(key, play.get('uuid') or self._seen[key])}"
+        known = {seat: score for seat, score in scores.items() if score is not None}
+        if not winners and len(known) < len(scores):
+            raise _NotTaken(ImportTopic.NO_RESULT)
+        rules = HouseRules(self._target, scoring=self._scoring or _scoring(known, winners, title))
+        game, note = past_game(game_id, started, rules, scores, winners), play.get("comments")
+        return replace(
+            game,
             note=note if isinstance(note, str) else "",
-            revisions=revisions([sorted(scores.items())]),
+            revisions=revisions([sorted(known.items()), *game.named_winners]),
         )
 
     def _player(self, entry: Json, seated: dict[PlayerId, Json]) -> PlayerId:
@@ -122,23 +123,25 @@ def _seat_order(entry: Json) -> int:
     return order if isinstance(order, int) else 0
 
 
-def _score(written: Any) -> int:
-    if written is None or not (terms := "".join(str(written).split())):
-        raise _NotTaken(ImportTopic.NO_SCORES)
-    with suppress(ValueError):
-        if _SUM.fullmatch(terms):
-            score = int(sum(map(float, re.findall(r"[+-]?[\d.]+", terms))))
-            if 0 <= score <= MAX_FINAL_SCORE:
-                return score
+def _score(written: Any) -> int | None:
+    if written is None or not (typed := "".join(str(written).split())):
+        return None
+    if _SUM.fullmatch(typed):
+        terms = re.findall(r"[+-]?[\d.*]+", typed)
+        score = sum(
+            prod(int(factor.partition(".")[0]) for factor in term.split("*")) for term in terms
+        )
+        if abs(score) <= MAX_FINAL_SCORE:
+            return score
     raise _NotTaken(ImportTopic.BAD_SCORE)
 
 
 def _scoring(scores: dict[PlayerId, int], winners: set[PlayerId], title: Json) -> Scoring:
-    """The way to score that gives these winners. If several do, the file's own setting decides."""
-    highest_wins = _is_set(title.get("highestWins", True))
-    leaders = leaders_by_scoring(scores)
-    fitting = [HouseRules(scoring=way) for way in leaders if not winners or winners == leaders[way]]
-    if fitting:
-        agreeing = (rules for rules in fitting if scoring_of(rules).highest_wins == highest_wins)
-        return next(agreeing, fitting[0]).scoring
-    raise _NotTaken(ImportTopic.OTHER_WINNER)
+    """The way to score that gives these winners. If none or both do, the file's setting decides."""
+    highest_wins, leaders = _is_set(title.get("highestWins", True)), leaders_by_scoring(scores)
+
+    def fit(way: Scoring) -> tuple[bool, bool]:
+        is_set = scoring_of(HouseRules(scoring=way)).highest_wins == highest_wins
+        return winners <= leaders[way], is_set
+
+    return max(leaders, key=fit)

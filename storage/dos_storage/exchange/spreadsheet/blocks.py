@@ -1,64 +1,134 @@
-"""Splits a sheet at each new heading, and finds dates that stand outside a date column."""
+"""Finds the headings of a tab, and splits it into the blocks of rows under each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from dos_rules.names import folded
-from dos_storage.exchange.spreadsheet.columns import Columns, Role, find_columns, player_id, repeats
+from dos_storage.errors import DataError, DataProblem
+from dos_storage.exchange.incoming import Options, Role
+from dos_storage.exchange.spreadsheet.columns import Columns, find_columns, numbered_hint, repeats
 from dos_storage.exchange.spreadsheet.dates import is_date
-from dos_storage.exchange.spreadsheet.grid import Grid, Row
-from dos_storage.exchange.spreadsheet.scores import read_score
-
-_DATE_PARTS = (
-    ("year", "ano", "jahr", "an"),
-    ("month", "mes", "monat", "luna"),
-    ("day", "dia", "tag", "zi"),
+from dos_storage.exchange.spreadsheet.grid import MAX_COLUMNS, Grid, Row
+from dos_storage.exchange.spreadsheet.headings import Hint, hint_of, means_totals, player_id
+from dos_storage.exchange.spreadsheet.scores import (
+    MARKS,
+    has_digit,
+    is_blank,
+    is_formula,
+    read_score,
+    resembles_score,
 )
 
-
-def blocks(grid: Grid, left_out: frozenset[str]) -> Iterator[tuple[list[Row], Columns]]:
-    """The rows under each heading, with what their columns hold."""
-    rows, start = grid.rows, 0
-    while start < len(rows):
-        first = find_columns(rows[start : start + 60], left_out)
-        later = range(start + 1, len(rows))
-        end = next((n for n in later if _is_new_heading(rows[n], first)), len(rows))
-        columns = find_columns(rows[start:end], left_out)
-        yield _dated(rows[start:end], columns, grid.name), columns
-        start = end
+TITLE_ROWS = 30  # the heading is among the first so many
+_FIRST_LOOK = 60  # rows, which are enough to learn who the players are
 
 
-def _is_new_heading(row: Row, columns: Columns) -> bool:
-    if row.number <= columns.heading.number or any(map(str.isdecimal, "".join(row.cells))):
-        return False
+@dataclass(frozen=True)
+class Block:
+    """The rows under one heading, and any titles above it."""
+
+    tab: str
+    titles: Sequence[Row]
+    columns: Columns
+    rows: Sequence[Row]
+
+
+def blocks(grid: Grid, options: Options) -> Iterator[Block]:
+    """Raises `DataError` if the tab has no heading with scores under it."""
+    grid = _turned(_with_marks_as_numbers(grid))
+    rows, start, top = grid.rows, 0, _heading(grid.rows)
+
+    def columns_of(heading: int, end: int) -> Columns:
+        return find_columns(rows[heading], rows[heading + 1 : end], grid.hidden_columns, options)
+
+    while top < len(rows):
+        is_heading = _like_heading(columns_of(top, top + _FIRST_LOOK))
+        end = next((n for n in range(top + 1, len(rows)) if is_heading(rows[n])), len(rows))
+        # A date or a title just above the next heading belongs to that one.
+        last = end
+        while top + 1 < last < len(rows) and _is_title(rows[last - 1]):
+            last -= 1
+        yield Block(grid.name, rows[start:top], columns_of(top, last), rows[top + 1 : last])
+        start, top = last, end
+
+
+def _is_title(row: Row) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    return len(filled) == 1 and read_score(filled[0]) is None
+
+
+def _heading(rows: Sequence[Row]) -> int:
+    """The row with the most names, of those that have no scores and are followed by some."""
+
+    def names(place: int) -> int:
+        row = rows[place]
+        named = (any(map(str.isalpha, c)) and not resembles_score(c) for c in row.cells)
+        return 0 if _has_scores(row, 1) else sum(named)
+
+    def scores_follow(place: int, within: int) -> bool:
+        later = [row for row in rows[place + 1 : place + 9] if row.cells[1:] or _has_scores(row, 0)]
+        return any(_has_scores(row, 0) for row in later[:within])
+
+    named = [place for place in range(min(len(rows), TITLE_ROWS)) if names(place) >= 2]
+    for within in (1, 5):
+        if candidates := [place for place in named if scores_follow(place, within)]:
+            return max(candidates, key=names)
+    is_blank_sheet = named and all(_is_title(row) for row in rows[named[0] + 1 :])
+    raise DataError(DataProblem.ONLY_HEADINGS if is_blank_sheet else DataProblem.NO_PLAYERS)
+
+
+def _has_scores(row: Row, first: int) -> bool:
+    return any(read_score(cell) is not None or is_formula(cell) for cell in row.cells[first:])
+
+
+def _like_heading(columns: Columns) -> Callable[[Row], bool]:
+    """Make a test for a new heading, as a sheet has where other people sit down."""
     known = {player.id for player in columns.players.values()}
-    names = [cell for cell in row.cells if cell]
-    is_alike = any(player_id(name) in known for name in names) and len(names) > 1
-    return is_alike and not repeats(row, columns.heading)
+    heading, dates = columns.heading, columns.having(Role.DATE)
+
+    def is_heading(row: Row) -> bool:
+        if has_digit("".join(row.cells)) or repeats(row, heading):
+            return False
+        names = [name for place in columns.players if not is_blank(name := row.cell(place))]
+        is_dated = any(
+            row.cell(place) and row.cell(place) == heading.cell(place) for place in dates
+        )
+        return len(names) > 1 and (is_dated or any(player_id(name) in known for name in names))
+
+    return is_heading
 
 
-def _dated(rows: Sequence[Row], columns: Columns, tab: str) -> list[Row]:
-    """Gives the rows a date column, from subheadings, the tab's name, or a day, month and year."""
-    if Role.DATE in columns.others:
-        return list(rows)
-    titles = [folded(cell) for cell in columns.heading.cells]
-    parts = [next((titles.index(w) for w in words if w in titles), None) for words in _DATE_PARTS]
-    column, dated = max(len(row.cells) for row in rows), []
-    waiting = tab if _is_day(tab) else ""
-    for row in rows:
-        filled = [cell for cell in row.cells if cell]
-        if len(filled) == 1 and _is_day(filled[0]):
-            waiting = filled[0]
-            continue
-        if row.number > columns.heading.number:
-            if all(pieces := [row.cell(part) for part in parts]) and pieces[0].isdecimal():
-                waiting = "-".join(pieces)
-            if waiting:
-                columns.others[Role.DATE] = column
-                row = Row(row.number, (*map(row.cell, range(column)), waiting))
-            waiting = waiting if len(filled) == 1 else ""
-        dated.append(row)
-    return dated
+def _with_marks_as_numbers(grid: Grid) -> Grid:
+    """On a sheet with no scores, a tick or a W is one win."""
+    if any(_has_scores(row, 1) for row in grid.rows):
+        return grid
+    top = next((n for n, row in enumerate(grid.rows) if not _is_title(row)), 0) + 1
+
+    def as_numbers(row: Row) -> Row:
+        return row._replace(cells=tuple(MARKS.get(cell.lower(), cell) for cell in row.cells))
+
+    return replace(grid, rows=[*grid.rows[:top], *map(as_numbers, grid.rows[top:])])
 
 
-def _is_day(cell: str) -> bool:
-    return read_score(cell) is None and is_date(cell)
+def _turned(grid: Grid) -> Grid:
+    """Turn a sheet on its side if it has the players down it, and the rounds or games across."""
+    rows = [row for row in grid.rows[: MAX_COLUMNS + TITLE_ROWS] if not _is_title(row)]
+    if not (3 <= len(rows) <= MAX_COLUMNS and _numbers_the_columns(rows[0])):
+        return grid
+    names = [row.cell(0) for row in rows[1:]]
+    is_name = (name and not (has_digit(name) and not hint_of(name)) for name in names)
+    if len(set(names)) < len(names) or not all(is_name):
+        return grid
+    numbers = tuple(row.number for row in rows)
+    columns = [[row.cell(n) for row in rows] for n in range(max(len(row.cells) for row in rows))]
+    if hint_of(columns[0][0]) is Hint.NAMES:
+        columns[0][0] = ""  # it would otherwise head the rounds' numbers
+    turned = [Row(n, tuple(cells), numbers) for n, cells in enumerate(columns, 1) if any(cells)]
+    return replace(grid, rows=turned, hidden_columns=frozenset())
+
+
+def _numbers_the_columns(heading: Row) -> bool:
+    """Whether the headings after the first are "Round 1", "Round 2", bare numbers or dates."""
+    titles = [cell for cell in heading.cells[1:] if cell and not means_totals(cell)]
+    counts = list(map(read_score, titles)) == list(range(1, len(titles) + 1))
+    are_numbered = counts or all(numbered_hint(title) or is_date(title) for title in titles)
+    return bool(titles) and are_numbered and hint_of(heading.cell(0)) is not None

@@ -1,266 +1,297 @@
-"""Finds a score sheet's heading, and what each column holds."""
+"""Works out what each column of a sheet holds, from its cells first and its heading second."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from dos_rules.names import clean_name, folded, plain_name
-from dos_storage.errors import DataError, DataProblem
-from dos_storage.exchange.incoming import ImportNote, ImportTopic, digest, spelling_for_id
-from dos_storage.exchange.spreadsheet.dates import is_date
+from dos_rules.names import clean_name, plain_name
+from dos_storage.errors import DataProblem, column_letter
+from dos_storage.exchange.incoming import Column, ImportTopic, Options, Role
+from dos_storage.exchange.spreadsheet.dates import could_be_date, is_date
+from dos_storage.exchange.spreadsheet.figures import Figures, Verdict, judge_figures
 from dos_storage.exchange.spreadsheet.grid import Row
-from dos_storage.exchange.spreadsheet.scores import is_blank, read_score, resembles_score
+from dos_storage.exchange.spreadsheet.headings import (
+    Hint,
+    hint_of,
+    hint_within,
+    means_totals,
+    player_under,
+    words_of,
+)
+from dos_storage.exchange.spreadsheet.scores import (
+    has_digit,
+    is_blank,
+    is_formula,
+    read_number,
+    resembles_score,
+)
 from dos_storage.model.players import Player
 
-TITLE_ROWS = 30  # the heading is among the first so many
-SAMPLE = 200  # filled cells, by which a column is judged
-
-
-class Role(Enum):
-    """A heading with words of two roles has the earlier one: "Game date" is a date."""
-
-    DATE = auto()
-    NOTE = auto()
-    WINNER = auto()
-    OTHER = auto()
-    TIME = auto()
-    ROUND = auto()
-    GAME = auto()
-    NAMES = auto()
-    PLAYER = auto()
-
-
-# English, Spanish, German and Romanian, without accents.
-_TOTALS = "total totals totales sum summe gesamt suma average avg mean promedio schnitt medie"
-_TOTALS += (
-    " overall subtotal totale summary stats statistics resumen gesamtpunkte statistik rezumat"
-)
-_WORDS = {
-    Role.DATE: "date dates day when timestamp datetime fecha dia datum tag data zi ziua",
-    Role.NOTE: "note notes comment comments remark remarks memo nota notas comentario comentarios"
-    " observaciones notiz notizen kommentar bemerkung bemerkungen anmerkung comentariu comentarii"
-    " observatii",
-    Role.WINNER: "winner won out ganador ganadora gana gewinner sieger castigator castigatorul",
-    Role.OTHER: f"{_TOTALS} dealer dealt place location where venue host duration length minutes"
-    " min mins target goal year month week weekday season players rounds hands wins winning margin"
-    " difference diff max lead leader loser lugar duracion ano mes jugadores rondas ort dauer ziel"
-    " jahr monat geber runden differenz loc durata luna jucatori minuten spieldauer woche"
-    " minutos semana minute table gap high highest lowest best left rank",
-    Role.TIME: "time start started hora zeit uhrzeit ora",
-    Role.ROUND: "round rnd rd hand deal turn ronda mano runde runda mana",
-    Role.GAME: "game games match partida juego spiel partie joc jocul",
-    Role.NAMES: "name names player nombre jugador spieler nume jucator",
+SAMPLE = 200  # rows, by which the columns are judged
+SHOWN = 3  # of a column's cells, in the preview
+_NUMBERED = re.compile(r"([^\W\d_]+)[\s.#:-]*\d{1,4}")  # "Round 2", "R2"
+_ROLES_OF_WORDS = {
+    Hint.NOTE: Role.NOTE,
+    Hint.WINNER: Role.WINNER,
+    Hint.TIME: Role.TIME,
+    Hint.ROUND: Role.ROUND,
+    Hint.GAME: Role.GAME,
+    Hint.DATE: Role.DATE,
+    **dict.fromkeys((Hint.DETAIL, Hint.PLACE, Hint.SUMMARY, Hint.MEASURE), Role.LEFT_OUT),
+    **dict.fromkeys((Hint.MONTH, Hint.YEAR, Hint.SESSION), Role.LEFT_OUT),
 }
-_ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
-_ALSO_NAMES = {"max", "min", "ora", "mano", "luna", "host"}
-_POINTS = {"score", "scores", "points", "pts", "puntos", "punkte", "puncte", "scor"}
-_FILLERS = {"no", "nr", "n", "num", "number", "numero", "nummer", "numar", "id", "index", "row"}
-_FILLERS |= {
-    "of",
-    "the",
-    "played",
-    "went",
-    "who",
-    "grand",
-    "final",
-    "de",
-    "del",
-    "s",
-    "unnamed",
-    "anzahl",
-}
-_FILLERS |= _POINTS
-_BESIDE_A_NAME = "|".join([*_POINTS, "total", "running total"])
-_AROUND_A_NAME = re.compile(
-    rf"^(?:{_BESIDE_A_NAME})[\s_:-]+|(?:['’]s)?[\s_-]+\(?(?:{_BESIDE_A_NAME})\)?$|\s*:$", re.I
-)
+_DATE_PARTS = (Hint.YEAR, Hint.MONTH, Hint.DATE)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Columns:
-    """A sheet's heading, and what each column under it was taken for."""
+    """A heading, and what each column under it is taken for. Empty columns are not listed."""
 
     heading: Row
-    players: dict[int, Player] = field(default_factory=dict)
-    notes: list[int] = field(default_factory=list)
-    others: dict[Role, int] = field(default_factory=dict)  # the first of each role
-    import_notes: list[ImportNote] = field(default_factory=list)
+    by_place: dict[int, Column]
+
+    def having(self, *roles: Role | None) -> list[int]:
+        return [place for place, column in self.by_place.items() if column.role in roles]
+
+    def first(self, role: Role) -> int | None:
+        return next(iter(self.having(role)), None)
+
+    @cached_property
+    def players(self) -> dict[int, Player]:
+        return {
+            place: player_under(self.by_place[place].name) for place in self.having(Role.PLAYER)
+        }
+
+    @property
+    def has_scores(self) -> bool:
+        return len(self.having(Role.PLAYER, None)) >= 2 or bool(self.having(Role.NAMES))
+
+    def check(self) -> None:
+        """Raise `DataError` if the user must say what a column is, or mend its heading."""
+        seen = set()
+        for place, column in self.by_place.items():
+            if column.role is None:
+                is_named = bool(self.heading.cell(place))
+                problem = DataProblem.WHICH_COLUMN if is_named else DataProblem.NO_NAME
+                samples = ", ".join(column.samples)
+                raise self.heading.problem(place, problem, name=column.name, samples=samples)
+            if column.player in seen:
+                raise self.heading.problem(place, DataProblem.REPEATED)
+            seen |= {column.player} - {None}
+        if len(self.having(Role.NAMES)) != len(self.having(Role.SCORES)):
+            raise self.heading.problem(None, DataProblem.NO_PLAYERS)
 
 
-def words_of(cell: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell)))
+@dataclass(eq=False)
+class _Cells:
+    """One column's heading and sample of cells, while its role is being worked out."""
+
+    title: str
+    cells: list[str]
+    is_hidden: bool
+
+    def __post_init__(self) -> None:
+        self.hint = hint_of(self.title)
+        self.filled = [cell for cell in self.cells if not is_blank(cell)]
+        self.figures = Figures(self.hint, list(map(read_number, self.cells)), self.is_hidden)
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        first = self.filled[:20]
+        return 2 * sum(bool(test(cell)) for cell in first) > len(first)
+
+    @property
+    def has_numbers(self) -> bool:
+        return 2 * len(self.figures.numbers) >= max(1, len(self.filled))
 
 
-def means_totals(cell: str) -> bool:
-    """Whether a cell labels a sum, such as "Total:", "Total 2026" or "Games won" does."""
-    words = set(words_of(cell))
-    summing = words & {
-        *_TOTALS.split(),
-        "wins",
-        "won",
-        "subtotal",
-        "siege",
-        "victorias",
-        "victorii",
+def find_columns(
+    heading: Row, body: Sequence[Row], hidden: frozenset[int], options: Options
+) -> Columns:
+    sample = _sample(heading, body)
+    width = max(len(row.cells) for row in (heading, *sample))
+    found = {
+        n: _Cells(heading.cell(n), [r.cell(n) for r in sample], n in hidden) for n in range(width)
     }
-    return bool(summing) and all(w in _ROLES or w in _FILLERS for w in words - summing)
+    found = {place: cells for place, cells in found.items() if cells.title or cells.filled}
+    names = {n: cells.title or column_letter(n) for n, cells in found.items()}
+    verdicts: dict[_Cells, Verdict] = {}
+    for place, cells in found.items():
+        for name in (names[place], player_under(names[place]).name):
+            if role := options.roles.get(plain_name(name)):
+                verdicts.setdefault(cells, (role, ImportTopic.AS_ASKED))
+    columns = list(found.values())
+    for find in (_dates, _words, _row_for_each_player, _numbers, _empty):
+        verdicts = find([cells for cells in columns if cells not in verdicts], verdicts) | verdicts
+    verdicts |= _misspelt_scores(columns, verdicts)
 
+    def column(name: str, cells: _Cells) -> Column:
+        role, reason = verdicts[cells]
+        shown = tuple(clean_name(cell)[:20] for cell in cells.filled[:SHOWN])
+        player = player_under(name).id if role is Role.PLAYER else None
+        return Column(name, shown, role, reason if role is Role.LEFT_OUT else None, player)
 
-def named_player(name: str, spelling: str) -> Player:
-    """A sheet's player, whose id comes from `spelling`, the name's `spelling_for_id`."""
-    # An earlier release read some UTF-8 sheets as Windows-1252, and so stored another id.
-    misread = spelling_for_id(spelling.encode().decode("cp1252", "ignore"))
-    return Player(player_id(spelling), name, known_as=(player_id(misread),))
-
-
-def player_id(name: str) -> str:
-    """Stored games' ids are made from this one, so unlike `plain_name` it must never change."""
-    return "p-" + digest(unicodedata.normalize("NFKC", " ".join(name.split())).casefold())
-
-
-def find_columns(rows: Sequence[Row], left_out: frozenset[str]) -> Columns:
-    heading = _heading(rows)
-    body = [row for row in rows if row.number > heading.number and _is_data(row, heading)]
-    width = max(len(row.cells) for row in (heading, *body))
-    samples = [_sample(body, column) for column in range(width)]
-    roles = {n: _role(heading.cell(n), samples[n], n) for n in range(width)}
-    if Role.NAMES in roles.values():  # the players are in its rows
-        raise DataError(DataProblem.NO_PLAYERS)
-    scored = [column for column, role in roles.items() if role is Role.PLAYER]
-    found = Columns(heading)
-    for column, role in roles.items():
-        title = heading.cell(column)
-        # A word or two among the players is likelier a bad score than a note.
-        is_among = bool(scored) and (scored[0] < column < scored[-1] or not scored[1:])
-        if role is None and title and is_among and len(samples[column]) < 3:
-            role = Role.PLAYER
-        if role is Role.PLAYER and {plain_name(title), plain_name(_name(title))} & left_out:
-            role = Role.OTHER
-        if role is Role.PLAYER:
-            _add_player(found, column, body)
-        elif role in (None, Role.NOTE):
-            found.notes.append(column)
-            if role is None and title:
-                found.import_notes.append(ImportNote(ImportTopic.COLUMN_AS_NOTES, title))
-        elif role:
-            found.others.setdefault(role, column)
-            if role is Role.OTHER and title and any(map(read_score, samples[column])):
-                found.import_notes.append(ImportNote(ImportTopic.COLUMN, title))
-    if len(found.players) < 2:
-        raise DataError(DataProblem.NO_PLAYERS)
-    return found
-
-
-def _heading(rows: Sequence[Row]) -> Row:
-    """The row with the most names, of those that have no scores and are followed by some."""
-
-    def names(row: Row) -> int:
-        named = (any(map(str.isalpha, c)) and not resembles_score(c) for c in row.cells)
-        return 0 if _has_scores(row, 1) else sum(named)
-
-    def scores_follow(place: int, within: int) -> bool:
-        later = [row for row in rows[place + 1 : place + 9] if row.cells[1:] or _has_scores(row, 0)]
-        return any(_has_scores(row, 0) for row in later[:within])
-
-    for within in (1, 5):
-        named = (n for n, row in enumerate(rows[:TITLE_ROWS]) if names(row) >= 2)
-        if candidates := [rows[place] for place in named if scores_follow(place, within)]:
-            return max(candidates, key=names)
-    raise DataError(DataProblem.NO_PLAYERS)
-
-
-def _has_scores(row: Row, first: int) -> bool:
-    return any(read_score(cell) is not None for cell in row.cells[first:])
+    return Columns(heading, {place: column(names[place], found[place]) for place in found})
 
 
 def repeats(row: Row, heading: Row) -> bool:
     return list(map(str.casefold, row.cells)) == list(map(str.casefold, heading.cells))
 
 
-def _is_data(row: Row, heading: Row) -> bool:
-    filled = [cell for cell in row.cells if cell]
-    is_label = len(filled) == 1 and not resembles_score(filled[0])
-    return not (is_label or means_totals(filled[0]) or repeats(row, heading))
+def numbered_hint(cell: str) -> Hint | None:
+    """Whether a cell such as "Game 3" or "R2" numbers a game or a round."""
+    if not (found := _NUMBERED.fullmatch(cell)):
+        return None
+    hint = {"r": Hint.ROUND, "g": Hint.GAME}.get(found[1].lower()) or hint_of(found[1])
+    return hint if hint in (Hint.ROUND, Hint.GAME) else None
 
 
-def _sample(body: Sequence[Row], column: int) -> list[str]:
-    sample = []
+def _sample(heading: Row, body: Sequence[Row]) -> list[Row]:
+    """The first rows, and the first few of any column that is empty until later."""
+    sample, filled = list[Row](), [0] * max((len(row.cells) for row in body), default=0)
     for row in body:
-        if not is_blank(cell := row.cell(column)):
-            sample.append(cell)
-            if len(sample) == SAMPLE:
-                break
+        places = [place for place, cell in enumerate(row.cells) if not is_blank(cell)]
+        if not places or (len(sample) >= SAMPLE and all(filled[n] >= 5 for n in places)):
+            continue
+        first = row.cells[places[0]]
+        is_label = len(places) == 1 and not resembles_score(first)
+        if not (is_label or means_totals(first) or repeats(row, heading)):
+            sample.append(row)
+            for place in places:
+                filled[place] += 1
     return sample
 
 
-def _role(title: str, cells: list[str], column: int) -> Role | None:
-    """What a column holds. None stands for text under a heading that the app does not know."""
-    is_initial = len(title) == 1 and title.isalpha()
-    words = [word for word in words_of(title) if word not in _FILLERS or is_initial]
-    roles = [_ROLES[word] for word in words if word in _ROLES]
-    named = min(roles, key=lambda role: role.value) if roles else None
-    scores = [score for cell in cells if (score := read_score(cell)) is not None]
-    is_scored = 2 * len(scores) > len(cells) and max(scores) < 20_000  # higher ones are dates
-    if named in (None, Role.TIME, Role.DATE, Role.OTHER, Role.GAME) and _are_dates(cells[:10]):
-        return Role.DATE
-    if named and len(roles) == len(words):
-        return _unless_a_name(named, words, cells, scores) if is_scored or not cells else named
-    if named is Role.OTHER and is_scored and not {"total", *_ALSO_NAMES} & set(words):
-        return named  # "Ana wins"
-    if is_scored and _counts(scores) and (column == 0 or not words or len(scores) > 3):
-        return Role.ROUND
-    if title and not words:
-        return Role.ROUND if column == 0 else Role.OTHER
-    if any(map(resembles_score, cells)) and (is_scored or not named):
-        return Role.PLAYER if title or column else Role.OTHER
-    if not cells:
-        return named or (Role.PLAYER if title else Role.OTHER)
-    return Role.NOTE if named is Role.NAMES else named
+def _roles(known: dict[_Cells, Verdict]) -> set[Role | None]:
+    return {role for role, _reason in known.values()}
 
 
-def _unless_a_name(named: Role, words: list[str], cells: list[str], scores: list[int]) -> Role:
-    """The heading's role, unless it is a name: Max, Ora and "Player 1" are people too."""
-    if named is Role.NAMES or (scores and set(words) <= _ALSO_NAMES):
-        return Role.PLAYER if not _counts(scores) else named
-    if named is Role.DATE and cells:  # a count of days, or somebody
-        return (
-            Role.OTHER if 1 <= min(scores) <= max(scores) <= 31 or _counts(scores) else Role.PLAYER
+def _dates(open_: list[_Cells], known: dict[_Cells, Verdict]) -> dict[_Cells, Verdict]:
+    """Find the column of dates, or else the columns for a day, a month and a year."""
+
+    def is_dated(column: _Cells) -> bool:
+        numbers = column.figures.numbers
+        if column.has_numbers and min(numbers) > 25_000:  # a spreadsheet's own count of days
+            return column.mostly(could_be_date)
+        return column.mostly(could_be_date if hint_within(column.title) is Hint.DATE else is_date)
+
+    dated = sorted(filter(is_dated, open_), key=lambda column: column.hint is not Hint.DATE)
+    verdicts: dict[_Cells, Verdict] = dict.fromkeys(dated, (Role.LEFT_OUT, ImportTopic.NOT_POINTS))
+    if Role.DATE in _roles(known):
+        return verdicts
+    if dated:
+        return verdicts | {dated[0]: (Role.DATE, None)}
+    ranges = {Hint.YEAR: range(1970, 2200), Hint.MONTH: range(1, 13), Hint.DATE: range(1, 32)}
+    parts = [
+        column
+        for column in open_
+        if column.hint in _DATE_PARTS
+        and all(number in ranges[column.hint] for number in column.figures.numbers)
+    ]
+    is_whole = {column.hint for column in parts} >= {Hint.MONTH, Hint.DATE}
+    return dict.fromkeys(parts if is_whole else (), (Role.DATE, None))
+
+
+def _words(open_: list[_Cells], known: dict[_Cells, Verdict]) -> dict[_Cells, Verdict]:
+    """Find what each column of text is. Any that says nothing else is a note."""
+    verdicts: dict[_Cells, Verdict] = {}
+    for column in (column for column in open_ if column.filled and not column.has_numbers):
+        hint = column.hint or hint_within(column.title)
+        if column.mostly(numbered_hint):
+            hint = next(filter(None, map(numbered_hint, column.filled)))
+        role: Role | None = _ROLES_OF_WORDS.get(hint or Hint.NOTE, Role.NOTE)
+        if hint is Hint.NAMES and len(set(column.filled)) > 1:
+            role = Role.NAMES
+        elif column.mostly(is_formula):  # they have no saved results
+            role = Role.LEFT_OUT if column.hint else Role.PLAYER
+        elif column.hint is None and column.figures.numbers and role is not Role.GAME:
+            role = None
+        elif (role in (Role.DATE, Role.TIME) and not column.mostly(has_digit)) or (
+            role not in (Role.NOTE, Role.NAMES) and role in _roles(known | verdicts)
+        ):  # such as weekdays
+            role = Role.LEFT_OUT
+        verdicts[column] = role, ImportTopic.NOT_POINTS
+    return verdicts
+
+
+def _row_for_each_player(
+    open_: list[_Cells], known: dict[_Cells, Verdict]
+) -> dict[_Cells, Verdict]:
+    """Where the players are named in the rows, find the scores that go with each name."""
+    wanted = [role for role, _reason in known.values()].count(Role.NAMES)
+    wanted -= [role for role, _reason in known.values()].count(Role.SCORES)
+    if Role.NAMES not in _roles(known):
+        return {}
+    by_hint = {Hint.GAME: Role.GAME, Hint.NUMBER: Role.GAME, Hint.ROUND: Role.ROUND}
+    by_hint |= {Hint.WINNER: Role.WINNER, Hint.PLACE: Role.WINNER}
+    numbers = [column for column in open_ if column.has_numbers]
+    rest = [column for column in numbers if column.hint not in by_hint]
+    kinds = (
+        [column for column in numbers if hint_within(column.title) is Hint.POINTS],
+        [column for column in rest if "total" in words_of(column.title)],
+        rest,
+        [column for column in numbers if column.hint in (Hint.WINNER, Hint.PLACE)],
+    )
+    scores = next(filter(None, kinds), []) if wanted > 0 else []
+    verdicts: dict[_Cells, Verdict] = {}
+    for column in open_:
+        role = by_hint.get(column.hint, Role.LEFT_OUT) if column.hint else Role.LEFT_OUT
+        if column in scores:
+            verdicts[column] = Role.SCORES if len(scores) == wanted else None, None
+        else:
+            is_spare = role in _roles(known | verdicts)
+            verdicts[column] = Role.LEFT_OUT if is_spare else role, ImportTopic.NOT_POINTS
+    return verdicts
+
+
+def _numbers(open_: list[_Cells], known: dict[_Cells, Verdict]) -> dict[_Cells, Verdict]:
+    players = [c for c, (role, _reason) in known.items() if role is Role.PLAYER and c.has_numbers]
+    columns = [column for column in open_ if column.filled]
+    # "Ana total" and "Ana wins" say more about a player who has a column of her own.
+    first: dict[str, _Cells] = {}
+    for column in sorted(
+        [*players, *columns], key=lambda column: hint_within(column.title) is Hint.SUMMARY
+    ):
+        first.setdefault(player_under(column.title or "?").id, column)
+    verdicts: dict[_Cells, Verdict] = {
+        column: (Role.LEFT_OUT, ImportTopic.SUMMARY)
+        for column in columns
+        if hint_within(column.title) is Hint.SUMMARY
+        and first[player_under(column.title).id] is not column
+    }
+    columns = [column for column in columns if column not in verdicts]
+    judged = judge_figures([c.figures for c in columns], [c.figures for c in players])
+    # Of two columns that count, one headed "Round" is believed before one headed "No.".
+    pairs = sorted(zip(columns, judged, strict=True), key=lambda pair: pair[0].hint is Hint.NUMBER)
+    for column, (role, reason) in pairs:
+        if role in (Role.GAME, Role.ROUND) and role in _roles(known | verdicts):
+            role, reason = Role.LEFT_OUT, ImportTopic.COUNTER
+        verdicts[column] = role if column.title or role is not Role.PLAYER else None, reason
+    return verdicts
+
+
+def _empty(open_: list[_Cells], _known: dict[_Cells, Verdict]) -> dict[_Cells, Verdict]:
+    """An empty column under a name is a player who has yet to score."""
+    return {
+        column: (Role.LEFT_OUT, ImportTopic.NO_SCORES)
+        if hint_within(column.title) or column.is_hidden
+        else (Role.PLAYER, None)
+        for column in open_
+    }
+
+
+def _misspelt_scores(columns: list[_Cells], known: dict[_Cells, Verdict]) -> dict[_Cells, Verdict]:
+    """A word or two among the players is likelier a bad score than a note, so it is refused."""
+    scored = [n for n, column in enumerate(columns) if known[column][0] is Role.PLAYER]
+    return {
+        column: (Role.PLAYER, None)
+        for place, column in enumerate(columns)
+        if known[column] == (Role.NOTE, ImportTopic.NOT_POINTS)
+        and column.title
+        and hint_within(column.title) is None
+        and scored
+        and (
+            any(map(resembles_score, column.filled))
+            or (len(column.filled) < 3 and (scored[0] < place < scored[-1] or not scored[1:]))
         )
-    return named
-
-
-def _are_dates(cells: list[str]) -> bool:
-    return 2 * sum(read_score(cell) is None and is_date(cell) for cell in cells) > len(cells)
-
-
-def _counts(numbers: list[int]) -> bool:
-    """Whether the numbers count up from 1, perhaps starting again."""
-    steps = list(pairwise(numbers))
-    counting = all(after in (before + 1, 1) for before, after in steps)
-    return bool(steps) and numbers[0] <= 1 < max(numbers) and counting
-
-
-def _name(title: str) -> str:
-    return _AROUND_A_NAME.sub("", spelling_for_id(title)) or spelling_for_id(title)
-
-
-def _add_player(found: Columns, column: int, body: Sequence[Row]) -> None:
-    if not (name := _name(title := found.heading.cell(column))):
-        filled = next(row for row in body if not is_blank(row.cell(column)))
-        raise filled.problem(column, DataProblem.NO_NAME)
-    player = named_player(_name(clean_name(title)), name)
-    if player.id not in (other.id for other in found.players.values()):
-        if any(not is_blank(row.cell(column)) for row in body) or _is_among(found, column):
-            found.players[column] = player
-    elif "total" in title.lower():  # "Ana total", beside "Ana"
-        found.import_notes.append(ImportNote(ImportTopic.COLUMN, title))
-    else:
-        raise found.heading.problem(column, DataProblem.REPEATED)
-
-
-def _is_among(found: Columns, column: int) -> bool:
-    """Whether an empty column lies beside the players', and so is someone yet to score."""
-    return not found.players or column - 1 in found.players
+    }

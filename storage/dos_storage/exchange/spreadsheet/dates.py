@@ -9,15 +9,18 @@ from dateutil import parser
 
 from dos_rules.names import folded
 from dos_storage.errors import DataProblem
-from dos_storage.exchange.incoming import DateOrder
+from dos_storage.exchange.incoming import DateOrder, Options
 from dos_storage.exchange.spreadsheet.grid import Row
 from dos_storage.formats.fields import FIRST_YEAR, LAST_YEAR
 
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./ -]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?![\d:])")
 _YEAR_FIRST = re.compile(r"(?<!\d)\d{4}[./ -] ?\d\d?[./ -]|^\d{8}")
+_NO_YEAR = re.compile(r"(\d\d?)([./-]) ?(\d\d?)\.?")
+_ZONE = re.compile(r"\b(?:GMT|UTC) ?(?=[+-]\d)")  # dateutil reads GMT+2 as two hours behind
 _SERIAL = re.compile(r"[2-7]\d{4}([.,]\d+)?")  # a spreadsheet's count of days, unformatted
 _SERIAL_START = datetime(1899, 12, 30)
-_DITTO = ('"', "〃", "”", "''")
+_NO_YEAR_GIVEN = 9996  # a leap year, and too late to be one that was written
+DITTO = ('"', "〃", "”", "''")
 # After English, the app's other languages, without accents.
 _MONTHS = (
     *("enero ene januar janner ianuarie ian", "febrero februar februarie"),
@@ -51,24 +54,32 @@ _PARSER = parser.parser(_Words())
 
 
 def is_date(cell: str) -> bool:
-    return not _SERIAL.fullmatch(cell) and any(_parse(cell, first) for first in (True, False))
+    """Whether the cell has at least a day and a month, and could not be a number instead."""
+    is_unclear = _SERIAL.fullmatch(cell) or _NO_YEAR.fullmatch(cell)
+    return not is_unclear and could_be_date(cell)
+
+
+def could_be_date(cell: str) -> bool:
+    return any(_parse(_with_year(cell), day_first) for day_first in (True, False))
 
 
 class Dates:
     """Reads the dates in one column, all with the day and the month in the same order."""
 
-    def __init__(self, rows: Sequence[Row], column: int | None, given: DateOrder | None) -> None:
+    def __init__(self, rows: Sequence[Row], column: int | None, options: Options) -> None:
         self.order: DateOrder | None = None  # set if the column left it open
-        self._column = column
-        found = [(row, parts) for row in rows if (parts := _YEAR_LAST.search(row.cell(column)))]
+        self.lacked_year = False
+        self._column, self._year, given = column, options.year, options.dates
+        numeric = ((row, _YEAR_LAST.search(_with_year(row.cell(column)))) for row in rows)
+        found = [(row, parts) for row, parts in numeric if parts]
         dotted = [parts for _row, parts in found if parts[2] == "."]
         self._dotted_day_first = given is not DateOrder.MDY or all(int(p[3]) <= 12 for p in dotted)
         self._day_first = self._settle([(r, p) for r, p in found if p[2] != "."], given)
 
     def read(self, row: Row, time_column: int | None = None) -> datetime | None:
         """None for an empty cell. With no time of day it is noon, well inside any evening's day."""
-        cell = row.cell(self._column)
-        if not cell or cell in _DITTO:
+        cell = _with_year(row.cell(self._column))
+        if not cell or cell in DITTO:
             return None
         parts = _YEAR_LAST.search(cell)
         day_first = self._dotted_day_first if parts and parts[2] == "." else self._day_first
@@ -76,13 +87,23 @@ class Dates:
         # dateutil trades the day and the month where that makes a date.
         if when is None or (parts and when.day != int(parts[1 if day_first else 3])):
             raise row.problem(self._column, DataProblem.NOT_A_DATE)
-        if ":" in (clock := row.cell(time_column)) and (
-            timed := _parse(f"{when:%F} {clock}", False)
-        ):
+        if when.year == _NO_YEAR_GIVEN:
+            when = self._in_given_year(when, row)
+        clock = row.cell(time_column)
+        if ":" in clock and (timed := _parse(f"{when:%F} {clock}", False)):
             when = timed
         if when.time() == time():
             when = when.replace(hour=12)
         return when if when.tzinfo else when.astimezone()
+
+    def _in_given_year(self, when: datetime, row: Row) -> datetime:
+        if self._year is None:
+            raise row.problem(self._column, DataProblem.NO_YEAR)
+        self.lacked_year = True
+        try:
+            return when.replace(year=self._year)
+        except ValueError:  # 29 February
+            raise row.problem(self._column, DataProblem.NOT_A_DATE) from None
 
     def _settle(self, found: list[tuple[Row, re.Match[str]]], given: DateOrder | None) -> bool:
         day_first, month_first = (
@@ -100,6 +121,12 @@ class Dates:
         return given is not DateOrder.MDY
 
 
+def _with_year(cell: str) -> str:
+    """Give a date such as 5/1 a stand-in for its year, so that it reads like any other."""
+    parts = _NO_YEAR.fullmatch(cell)
+    return parts[2].join([parts[1], parts[3], str(_NO_YEAR_GIVEN)]) if parts else cell
+
+
 @lru_cache(maxsize=256)
 def _parse(cell: str, day_first: bool) -> datetime | None:
     if len(cell) > 60:
@@ -108,13 +135,21 @@ def _parse(cell: str, day_first: bool) -> datetime | None:
         when = _SERIAL_START + timedelta(minutes=round(float(cell.replace(",", ".")) * 24 * 60))
         return when if when.year >= FIRST_YEAR else None
     words = folded(cell).upper()  # dateutil knows a time zone by its capitals
+    words = _ZONE.sub("", re.sub(r"\b([AP])\. ?M\b\.?", r"\1M", words))
+    # "Mar" is also Tuesday in Spanish, where the date has a month of its own.
+    return _parse_words(words, day_first) or _parse_words(words.removeprefix("MAR"), day_first)
+
+
+def _parse_words(words: str, day_first: bool) -> datetime | None:
     try:
         # What the cell leaves out comes from the default, so two different ones show a gap.
         when, again = (
             _PARSER.parse(words, default, dayfirst=day_first, tzinfos=lambda _name, offset: offset)
-            for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
+            for default in (datetime(_NO_YEAR_GIVEN, 1, 1), datetime(_NO_YEAR_GIVEN, 3, 2))
         )
-        if when != again or not FIRST_YEAR <= when.year <= LAST_YEAR:
+        if when != again or not (
+            FIRST_YEAR <= when.year <= LAST_YEAR or when.year == _NO_YEAR_GIVEN
+        ):
             return None
         return datetime.fromisoformat(when.isoformat())
     except (ValueError, ArithmeticError):

@@ -1,123 +1,179 @@
-"""Whether a sheet's rows are games, rounds or running totals, and the games that they make."""
+"""Groups a block's lines into games, under any one `Layout`. A line that does not fit is named."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from dos_rules import HouseRules
+from dos_rules import HouseRules, Round
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import scoring_of
 from dos_storage.errors import DataError, DataProblem
-from dos_storage.exchange.incoming import Options, Rows
+from dos_storage.exchange.incoming import Layout, Rows
+from dos_storage.exchange.spreadsheet.grid import MAX_ROWS
 from dos_storage.exchange.spreadsheet.lines import Line
 
 MOST_IN_A_ROUND = HouseRules().deck_points
+MOST_WINS = 99  # of one player in one row
 
 
 @dataclass
 class Played:
-    """One game's lines. It has no `rounds` if its line holds final scores."""
+    """One game's lines, and what they say: rounds, final scores, or only who played and won."""
 
     lines: list[Line] = field(default_factory=list)
-    rounds: list[tuple[PlayerId, int]] = field(default_factory=list)
+    rounds: list[Round] = field(default_factory=list)
     totals: dict[PlayerId, int] = field(default_factory=dict)
+    penalties: dict[PlayerId, int] = field(default_factory=dict)  # points below 0 in its rounds
+    seats: Sequence[PlayerId] = ()  # of a game with no scores
+    winners: Sequence[PlayerId] = ()
 
 
-def read_layout(lines: Sequence[Line], options: Options) -> tuple[Rows, list[Played]]:
-    target = options.target or HouseRules.target
-    reader = _Reader(lines, target, is_told=options.target is not None)
-    rows = options.rows or reader.guess()
-    return rows, reader.read(rows)
+def read_layout(
+    lines: Sequence[Line], everyone: Sequence[PlayerId], layout: Layout, target: int | None
+) -> Iterator[Played]:
+    """`everyone` has a column in the block. With no `target`, most games must reach 200."""
+    match layout.rows:
+        case Rows.GAMES:
+            return (Played([line], totals=_with_enough_players(line)) for line in lines)
+        case Rows.PLACES:
+            return map(_by_places, lines)
+        case Rows.WINS:
+            return _by_wins(lines, everyone)
+        case Rows.ROUNDS | Rows.TOTALS:
+            return _RoundReader(lines, everyone, layout, target).games()
 
 
-class _Reader:
-    """Groups a sheet's lines into games, under any of the three layouts."""
+def scorers(line: Line) -> list[PlayerId]:
+    return [player for player, score in line.scores.items() if score > 0]
 
-    def __init__(self, lines: Sequence[Line], target: int, is_told: bool) -> None:
-        self._lines, self._target, self._is_told = lines, target, is_told
+
+def check_player_count(line: Line, count: int) -> None:
+    if not MIN_PLAYERS <= count <= MAX_PLAYERS:
+        raise line.row.problem(None, DataProblem.PLAYER_COUNT, count=count)
+
+
+def _with_enough_players(line: Line) -> dict[PlayerId, int]:
+    check_player_count(line, len(line.scores))
+    return line.scores
+
+
+def _by_places(line: Line) -> Played:
+    places = {player: place for player, place in line.scores.items() if place}
+    check_player_count(line, len(places))
+    if min(places.values()) != 1 or max(places.values()) > MAX_PLAYERS:
+        raise line.row.problem(None, DataProblem.NOT_PLACES)
+    return Played([line], seats=[*places], winners=[p for p, place in places.items() if place == 1])
+
+
+def _by_wins(lines: Sequence[Line], everyone: Sequence[PlayerId]) -> Iterator[Played]:
+    for line in lines:
+        if not 0 <= min(line.scores.values()) <= max(line.scores.values()) <= MOST_WINS:
+            raise line.row.problem(None, DataProblem.NOT_WINS, most=MOST_WINS)
+    if sum(sum(line.scores.values()) for line in lines) > MAX_ROWS:
+        raise DataError(DataProblem.TOO_MANY_GAMES, most=MAX_ROWS)
+    # An empty cell did not play, unless the sheet never writes a 0 and has a winner on their own.
+    blank_lost = all(all(line.scores.values()) for line in lines)
+    blank_lost &= any(len(line.scores) == 1 for line in lines)
+    for line in lines:
+        seats = everyone if blank_lost else [*line.scores]
+        check_player_count(line, len(seats))
+        # The order of the games is unknown, so the winners take turns, which claims no streak.
+        for turn in range(max(line.scores.values())):
+            winners = (player for player, wins in line.scores.items() if wins > turn)
+            yield from (Played([line], seats=seats, winners=[winner]) for winner in winners)
+
+
+class _RoundReader:
+    """Reads lines that are rounds or running totals, and finds where each game ends."""
+
+    def __init__(
+        self,
+        lines: Sequence[Line],
+        everyone: Sequence[PlayerId],
+        layout: Layout,
+        target: int | None,
+    ) -> None:
+        self._lines, self._everyone = lines, everyone
+        self._are_totals, self._is_told = layout.rows is Rows.TOTALS, target is not None
+        self._target = target or HouseRules.target
+        self._by_hand = scoring_of(HouseRules(scoring=layout.scoring)).needs_each_hand
         self._starts = _numbered_starts(lines)
 
-    def read(self, rows: Rows) -> list[Played]:
-        if rows is Rows.GAMES:
-            return [_final_scores(line) for line in self._lines]
-        return self._by_rounds(_round if rows is Rows.ROUNDS else _rise, rows is Rows.TOTALS)
+    def games(self) -> Iterator[Played]:
+        game, ended, cut_short = Played(), 0, list[Line]()
+        for place, line in enumerate(self._lines):
+            if self._starts_a_game(place, line, game) and game.rounds:
+                ended += 1
+                cut_short += [] if self._is_won(game) else [line]
+                yield game
+                game = Played()
+            self._add(line, game)
+        if not self._is_told and 2 * len(cut_short) > ended:
+            raise cut_short[0].row.problem(None, DataProblem.SHORT_OF_TARGET, target=self._target)
+        if game.rounds:
+            yield game
+        elif game.lines:
+            raise game.lines[0].row.problem(None, DataProblem.NOBODY_OUT)
 
-    def guess(self) -> Rows:
-        """Pick the layout that most rows fit, so that one bad cell is named and not misread."""
-        lines, count = self._lines, len(self._lines)
-        reach = sum(max(line.scores.values()) >= self._target for line in lines)
-        single = sum(len(_scorers(line)) <= 1 for line in lines)
-        rising = [_one_rises(*pair) for pair in pairwise(lines)]
-        if reach == count and not (rising[1:] and all(rising)):
-            is_one_each = single == count and any(len(line.scores) == 1 for line in lines)
-            return Rows.ROUNDS if is_one_each else Rows.GAMES
-        if single == count:
-            if any(rising) and self._differs_as_totals():
-                raise DataError(DataProblem.WHICH_ROWS)
-            return Rows.ROUNDS
-        if len(_scorers(lines[0])) <= 1 and (2 * sum(rising) >= count or self._fits(Rows.TOTALS)):
-            return Rows.TOTALS
-        if 3 * single >= 2 * count and 2 * reach < count:
-            return Rows.ROUNDS
-        if 2 * sum(rising) < count and (2 * reach >= count or self._each_stands_alone()):
-            return Rows.GAMES
-        raise DataError(DataProblem.WHICH_ROWS)
+    def _is_won(self, game: Played) -> bool:
+        return max(game.totals.values(), default=0) >= self._target
 
-    def _fits(self, rows: Rows) -> bool:
-        try:
-            self.read(rows)
-        except DataError:
+    def _starts_a_game(self, place: int, line: Line, game: Played) -> bool:
+        if place in self._starts:
+            return True
+        steps = self._steps(line, game).values()
+        falls = self._are_totals and min(steps) < 0
+        if self._is_won(game):
+            is_same_game = self._starts or (
+                self._are_totals and not falls and len(scorers(line)) > 1
+            )
+            if is_same_game and any(step > 0 for step in steps):
+                raise line.row.problem(None, DataProblem.PAST_TARGET, target=self._target)
+            return not is_same_game
+        if not (
+            falls and (0 in line.scores.values() if self._by_hand else len(scorers(line)) <= 1)
+        ):
             return False
+        last = game.lines[-1].when if game.lines else None
+        if not (line.when and last and line.when.date() != last.date()):
+            raise line.row.problem(None, DataProblem.SHORT_OF_TARGET, target=self._target)
         return True
 
-    def _differs_as_totals(self) -> bool:
-        """Totals with gaps in them are believed only if they end a game."""
-        if not self._fits(Rows.TOTALS):
-            return False
-        as_totals, as_rounds = self.read(Rows.TOTALS), self.read(Rows.ROUNDS)
-        ends = any(max(game.totals.values()) >= self._target for game in as_totals)
-        differs = [game.rounds for game in as_totals] != [game.rounds for game in as_rounds]
-        return differs and (ends or all(len(game.totals) == 1 for game in as_totals))
+    def _steps(self, line: Line, game: Played) -> dict[PlayerId, int]:
+        """What the line adds to each total. An empty cell adds nothing."""
+        before = game.totals if self._are_totals else {}
+        return {player: score - before.get(player, 0) for player, score in line.scores.items()}
 
-    def _each_stands_alone(self) -> bool:
-        """Each row has a day, or a game number, of its own."""
-        days = {line.when and line.when.date() for line in self._lines}
-        return len(self._lines) in (len(days), len({line.game for line in self._lines}))
+    def _add(self, line: Line, game: Played) -> None:
+        game.lines.append(line)
+        steps = self._steps(line, game)
+        gains = {player: step for player, step in steps.items() if step > 0}
+        if self._are_totals and (min(steps.values()) < 0 or (len(gains) > 1 and not self._by_hand)):
+            raise line.row.problem(None, DataProblem.NOT_A_RISE)
+        if sum(gains.values()) > MOST_IN_A_ROUND:
+            raise line.row.problem(None, DataProblem.TOO_MANY_POINTS, most=MOST_IN_A_ROUND)
+        if gains and self._by_hand:
+            game.rounds.append(Round(self._who_went_out(line, steps), typed=gains))
+        elif len(gains) > 1:
+            raise line.row.problem(None, DataProblem.TWO_SCORERS)
+        else:
+            game.rounds += (Round(player, total=points) for player, points in gains.items())
+        for player, step in steps.items():
+            if step:
+                game.totals[player] = game.totals.get(player, 0) + step
+            if step < 0:
+                game.penalties[player] = game.penalties.get(player, 0) + step
 
-    def _by_rounds(
-        self, gain: Callable[[Line, Played], tuple[PlayerId, int] | None], are_totals: bool
-    ) -> list[Played]:
-        games, is_won = [Played()], False
-        cut_short: Line | None = None
-        for place, line in enumerate(self._lines):
-            game = games[-1]
-            goes_on = is_won and (
-                place not in self._starts if self._starts else are_totals and _goes_on(line, game)
-            )
-            if goes_on and _scorers(line) and not (are_totals and _rise(line, game) is None):
-                raise line.row.problem(None, DataProblem.PAST_TARGET, target=self._target)
-            restarts = are_totals and bool(game.rounds) and _starts_again(line, game)
-            if (is_won and not goes_on) or place in self._starts or restarts:
-                if game.rounds and not is_won:
-                    if restarts and not (place in self._starts or _other_day(line, game)):
-                        raise line.row.problem(
-                            None, DataProblem.SHORT_OF_TARGET, target=self._target
-                        )
-                    cut_short = cut_short or line
-                games.append(game := Played())
-            game.lines.append(line)
-            if scored := gain(line, game):
-                winner, points = scored
-                if points > MOST_IN_A_ROUND:
-                    raise line.row.problem(None, DataProblem.TOO_MANY_POINTS, most=MOST_IN_A_ROUND)
-                game.rounds.append(scored)
-                game.totals[winner] = game.totals.get(winner, 0) + points
-            is_won = max(game.totals.values(), default=0) >= self._target
-        games = [game for game in games if game.rounds]
-        unfinished = sum(max(game.totals.values()) < self._target for game in games[:-1])
-        if cut_short and not self._is_told and 2 * unfinished > len(games[:-1]):
-            raise cut_short.row.problem(None, DataProblem.SHORT_OF_TARGET, target=self._target)
-        return games
+    def _who_went_out(self, line: Line, steps: dict[PlayerId, int]) -> PlayerId:
+        """Where each player adds their own hand, the one who adds nothing went out."""
+        out = [player for player, step in steps.items() if step <= 0]
+        out = out or [player for player in self._everyone if player not in steps]
+        if line.winner in out:
+            return line.winner
+        if len(out) != 1:
+            raise line.row.problem(None, DataProblem.NOBODY_OUT)
+        return out[0]
 
 
 def _numbered_starts(lines: Sequence[Line]) -> set[int]:
@@ -130,49 +186,3 @@ def _numbered_starts(lines: Sequence[Line]) -> set[int]:
         if before.round and line.round and (line.round == 1 or line.round < before.round)
     }
     return next((starts for starts in (by_game, by_round) if 0 < len(starts) < len(pairs)), set())
-
-
-def _scorers(line: Line) -> list[PlayerId]:
-    return [player for player, score in line.scores.items() if score]
-
-
-def _one_rises(before: Line, line: Line) -> bool:
-    steps = [score - before.scores.get(player, 0) for player, score in line.scores.items()]
-    return min(steps) >= 0 and sum(map(bool, steps)) == 1 and bool(_scorers(before))
-
-
-def _goes_on(line: Line, game: Played) -> bool:
-    return len(_scorers(line)) > 1 and all(
-        n >= game.totals.get(p, 0) for p, n in line.scores.items()
-    )
-
-
-def _starts_again(line: Line, game: Played) -> bool:
-    falls = any(score < game.totals.get(player, 0) for player, score in line.scores.items())
-    return falls and len(_scorers(line)) <= 1
-
-
-def _other_day(line: Line, game: Played) -> bool:
-    one, other = line.when, game.lines[-1].when
-    return bool(one and other and one.date() != other.date())
-
-
-def _final_scores(line: Line) -> Played:
-    if not MIN_PLAYERS <= len(line.scores) <= MAX_PLAYERS:
-        raise line.row.problem(None, DataProblem.PLAYER_COUNT, count=len(line.scores))
-    return Played([line], [], line.scores)
-
-
-def _round(line: Line, _game: Played) -> tuple[PlayerId, int] | None:
-    if len(scorers := _scorers(line)) > 1:
-        raise line.row.problem(None, DataProblem.TWO_SCORERS)
-    return (scorers[0], line.scores[scorers[0]]) if scorers else None
-
-
-def _rise(line: Line, game: Played) -> tuple[PlayerId, int] | None:
-    """An empty cell is a total that has not changed."""
-    steps = {player: score - game.totals.get(player, 0) for player, score in line.scores.items()}
-    changed = [(player, step) for player, step in steps.items() if step]
-    if len(changed) > 1 or min(steps.values()) < 0:
-        raise line.row.problem(None, DataProblem.NOT_A_RISE)
-    return changed[0] if changed else None

@@ -1,27 +1,52 @@
-"""The rows of a score sheet that hold scores, each read and checked."""
+"""Reads the rows of a block. Each becomes a `Line` of scores, or is left out with its reason."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import pairwise
 
+from dos_rules.names import clean_name, plain_name
 from dos_rules.scoring import PlayerId
 from dos_storage.errors import DataProblem
-from dos_storage.exchange.incoming import ImportNote, ImportTopic
-from dos_storage.exchange.spreadsheet.columns import Columns, Role, means_totals, repeats, words_of
-from dos_storage.exchange.spreadsheet.dates import Dates, is_date
+from dos_storage.exchange.incoming import (
+    ImportNote,
+    ImportTopic,
+    Options,
+    Role,
+    Spot,
+    spelling_for_id,
+)
+from dos_storage.exchange.spreadsheet.blocks import Block
+from dos_storage.exchange.spreadsheet.columns import numbered_hint, repeats
+from dos_storage.exchange.spreadsheet.dates import DITTO, Dates, could_be_date, is_date
+from dos_storage.exchange.spreadsheet.figures import SMALL
 from dos_storage.exchange.spreadsheet.grid import Row
-from dos_storage.exchange.spreadsheet.scores import is_blank, read_score, resembles_score
+from dos_storage.exchange.spreadsheet.headings import (
+    Hint,
+    hint_of,
+    means_totals,
+    named_player,
+    words_of,
+)
+from dos_storage.exchange.spreadsheet.scores import (
+    MARKS,
+    has_digit,
+    is_blank,
+    is_formula,
+    read_number,
+    read_score,
+)
+from dos_storage.exchange.spreadsheet.totals import RowsAbove
+from dos_storage.model.players import Player
 
-_TIME_OF_DAY = re.compile(r"^(1\d|2[0-3]):[0-5]\d|[ap]\.?m", re.IGNORECASE)
+_TIME_OF_DAY = re.compile(r"^(1\d|2[0-3]):[0-5]\d|[ap]\.? ?m", re.IGNORECASE)
+_SUMS_A_RANGE = re.compile(r"=(SUM|AVERAGE|MAX|MIN|COUNT\w*)\(.*:", re.IGNORECASE)
 LAST_ROWS = 4  # among which a totals row is looked for, where rows have no date or number
 
 
-@dataclass(frozen=True)
+@dataclass
 class Line:
-    """A row that holds scores, with the date and the game that it belongs to."""
+    """The scores of one row, with the date and the game that they belong to."""
 
     row: Row
     scores: dict[PlayerId, int]  # without the empty cells
@@ -29,124 +54,219 @@ class Line:
     game: str
     round: int | None
     note: str
+    winner: PlayerId | None  # whom the sheet names
 
 
-def score_rows(rows: Sequence[Row], columns: Columns) -> list[Row]:
-    """The rows that are not titles, totals or other games. Each one left out gets a note."""
-    body = [row for row in rows if row.number > columns.heading.number]
-    game = columns.others.get(Role.GAME)
-    names_games = any("dos" in words_of(row.cell(game)) for row in body)
-    is_summary, kept = _summaries(body, columns), []
-    for row in body:
-        if repeats(row, columns.heading) or _is_totals(row, columns):
-            continue
-        if _is_text(row, columns) or is_summary(row):
-            columns.import_notes.append(ImportNote(ImportTopic.ROW, str(row.number)))
-        elif names_games and "dos" not in (words_of(row.cell(game)) or ["dos"]):
-            columns.import_notes.append(ImportNote(ImportTopic.OTHER_GAME, str(row.number)))
-        else:
-            kept.append(row)
-    return kept
+class LineReader:
+    """Reads one block's lines, and collects its players and the rows that it leaves out."""
 
-
-def read_lines(rows: Sequence[Row], columns: Columns, dates: Dates) -> Iterator[Line]:
-    others, when, game = columns.others, None, ""
-    sums, clock = _Sums(columns, rows), others.get(Role.TIME)
-    if not any(_TIME_OF_DAY.search(row.cell(clock)) for row in rows):  # it is a duration
-        clock = None
-    for row in rows:
-        if sums.have_ended:
-            columns.import_notes.append(ImportNote(ImportTopic.ROW, str(row.number)))
-            continue
-        when = dates.read(row, clock) or when
-        game = row.cell(others.get(Role.GAME)) or game
-        if not (scores := _scores(row, columns)):
-            continue
-        if sums.are_in(row, scores):
-            columns.import_notes.append(ImportNote(ImportTopic.ROW, str(row.number)))
-            continue
-        note = " · ".join(filter(None, map(row.cell, columns.notes)))
-        number = read_score(row.cell(others.get(Role.ROUND)).split(" ")[-1])
-        yield Line(row, scores, when, game, number, note)
-
-
-def _scores(row: Row, columns: Columns) -> dict[PlayerId, int]:
-    scores = {}
-    for column, player in columns.players.items():
-        if not is_blank(cell := row.cell(column)):
-            if (score := read_score(cell)) is None:
-                raise row.problem(column, DataProblem.NOT_A_SCORE)
-            scores[player.id] = score
-    return scores
-
-
-def _is_totals(row: Row, columns: Columns) -> bool:
-    labels = (cell for n, cell in enumerate(row.cells) if n not in columns.players or n == 0)
-    is_formula = any(row.cell(column).upper().startswith("=SUM(") for column in columns.players)
-    return is_formula or means_totals(next(filter(None, labels), ""))
-
-
-def _summaries(body: Sequence[Row], columns: Columns) -> Callable[[Row], bool]:
-    """Make a test for a summary row, which has a word such as "Best" among the numbers."""
-
-    def has_digit(cell: str) -> bool:
-        return any(map(str.isdecimal, cell))
-
-    after: dict[int | None, int] = {}
-    for role in (Role.DATE, Role.ROUND, Role.GAME):
-        column = columns.others.get(role)
-        if numbered := [row.number for row in body if has_digit(row.cell(column))]:
-            after[column] = numbered[-1] if role is Role.DATE else numbered[0]
-
-    def is_summary(row: Row) -> bool:
-        words = (row.cell(column) for column, number in after.items() if row.number > number)
-        return any(
-            w[1:2].isalpha() and not has_digit(w) and "dos" not in words_of(w) for w in words
+    def __init__(self, block: Block, options: Options, left_out: list[ImportNote]) -> None:
+        self._block, self._options, self._left_out = block, options, left_out
+        self._columns = columns = block.columns
+        self.players = {player.id: player for player in columns.players.values()}
+        self._named = list(
+            zip(columns.having(Role.NAMES), columns.having(Role.SCORES), strict=True)
+        )
+        self._scored = columns.having(Role.PLAYER, Role.SCORES)
+        self._game, self._round = columns.first(Role.GAME), columns.first(Role.ROUND)
+        self._winner, self._notes = columns.first(Role.WINNER), columns.having(Role.NOTE)
+        self._labels = columns.having(Role.DATE, Role.GAME, Role.ROUND)
+        self._above, self._are_labelled = RowsAbove(), True
+        self._names_games = any("dos" in words_of(row.cell(self._game)) for row in block.rows)
+        self._rows, self._date = _with_one_date_column(block)
+        self.dates = Dates(
+            [r for r in self._rows if self._choice(r) is not False], self._date, options
         )
 
-    return is_summary
+    def lines(self) -> Iterator[Line]:
+        for row in self._block.titles:
+            if not _is_day(row):
+                self._leave_out(row, ImportTopic.TITLE)
+        lines = self._one_for_each_row()
+        return _joined_by_game(lines) if len(self._named) == 1 else lines
 
+    def _one_for_each_row(self) -> Iterator[Line]:
+        clock, when, game = self._columns.first(Role.TIME), None, ""
+        if not any(_TIME_OF_DAY.search(row.cell(clock)) for row in self._rows):  # it is a duration
+            clock = None
+        for row in self._rows:
+            if repeats(row, self._columns.heading):
+                continue
+            reason = self._reason_to_leave_out(row)
+            if reason is None or (reason is ImportTopic.NO_SCORES and self._has_date(row)):
+                when = self.dates.read(row, clock) or when
+            if reason in (None, ImportTopic.NO_SCORES):
+                game = row.cell(self._game) or game
+                game = row.cells[0] if numbered_hint(row.cells[0]) is Hint.GAME else game
+            if reason is not None:
+                if not _is_day(row):
+                    self._leave_out(row, reason)
+                continue
+            scores = self._scores(row)
+            self._above.add(scores)
+            self._are_labelled &= any(map(row.cell, self._labels))
+            note = " · ".join(filter(None, map(row.cell, self._notes)))
+            number = read_score(re.sub(r"^\D+", "", row.cell(self._round)))
+            yield Line(row, scores, when, game, number, note, self._winner_in(row, scores))
 
-def _is_text(row: Row, columns: Columns) -> bool:
-    """A subheading or a footer: words in the first cell, and nothing else."""
-    (first, *rest) = row.cells
-    if rest or resembles_score(first) or is_blank(first):
-        return False
-    return not (columns.others.get(Role.DATE) == 0 and is_date(first))
+    def _choice(self, row: Row) -> bool | None:
+        """Whether the user has asked for the row to be taken, or left out."""
+        taken = self._options.taken
+        in_any_tab = taken.get(Spot("", row.number))
+        return (
+            taken.get(Spot(plain_name(self._block.tab), row.number), in_any_tab) if taken else None
+        )
 
+    def _has_date(self, row: Row) -> bool:
+        return could_be_date(row.cell(self._date))
 
-class _Sums:
-    """Recognizes a totals row that has no label, by adding up the rows above it."""
+    def _reason_to_leave_out(self, row: Row) -> ImportTopic | None:
+        if (choice := self._choice(row)) is False:
+            return ImportTopic.AS_ASKED
+        cells = [row.cell(place) for place in self._scored]
+        if all(map(is_blank, cells)) or _is_subheading(row):
+            return ImportTopic.NO_SCORES
+        if choice:
+            return None
+        if not self._named and all(is_blank(cell) or read_score(cell) == 0 for cell in cells):
+            return ImportTopic.NO_SCORES
+        if self._names_games and "dos" not in (words_of(row.cell(self._game)) or ["dos"]):
+            return ImportTopic.OTHER_GAME
+        if self._is_summary(row, cells):
+            self._above.start_again()
+            return ImportTopic.SUMMARY
+        return None
 
-    def __init__(self, columns: Columns, rows: Sequence[Row]) -> None:
-        self._labels = [n for role, n in columns.others.items() if role is not Role.OTHER]
-        self.have_ended = False  # the last totals row has been seen, and only its like can follow
-        labelled = [row.number for row in rows if any(map(row.cell, self._labels))]
-        self._last_labelled = labelled[-1] if labelled else 0
-        self._last_rows = rows[-LAST_ROWS:]
-        self._rows: list[dict[PlayerId, int]] = []  # since the last such row
-        self._all, self._since = Counter[PlayerId](), Counter[PlayerId]()
-        self._are_labelled = True
-
-    def are_in(self, row: Row, scores: dict[PlayerId, int]) -> bool:
-        has_label, points = any(map(row.cell, self._labels)), +Counter(scores)
-        if not has_label and self._could_be(row) and points in (self._all, self._since):
-            self._rows, self._since = [], Counter()
-            self.have_ended = row.number > self._last_labelled and row in self._last_rows
+    def _is_summary(self, row: Row, cells: list[str]) -> bool:
+        """Whether the row is totals or the like. A word in a note does not decide that."""
+        labels = [label for label in map(row.cell, self._labels) if label not in ("", *DITTO)]
+        untitled = (cell for n, cell in enumerate(row.cells) if not self._columns.heading.cell(n))
+        is_numbered = any(has_digit(label) and not means_totals(label) for label in labels)
+        if is_numbered and not any(map(means_totals, labels)):
+            return False
+        filled = [cell for cell in cells if cell]
+        if any(map(means_totals, (*labels, *untitled, *cells))) or all(
+            map(_SUMS_A_RANGE.match, filled)
+        ):
             return True
-        self._are_labelled &= has_label
-        self._rows.append(scores)
-        self._all += points
-        self._since += points
-        return False
+        if self._named:
+            return False
+        above, players = self._above, self._columns.players
+        figures = {player.id: read_number(row.cell(n)) or 0 for n, player in players.items()}
+        if labels or not above.count:  # it has some other word, or follows the totals
+            return not self._names_games and above.are_summed_up_in(figures)
+        if not above.add_up_to(figures):
+            return False
+        if self._are_labelled and self._labels:
+            return above.count > 1 or (row is self._rows[-1] and max(figures.values()) > SMALL)
+        # Nothing sets it apart, so it must be at the end or have a note that says so.
+        is_set_apart = row.number >= self._rows[-LAST_ROWS:][0].number
+        is_set_apart |= any(means_totals(row.cell(place)) for place in self._notes)
+        return is_set_apart and above.count > 1 and not above.could_be_totals and len(filled) > 1
 
-    def _could_be(self, row: Row) -> bool:
-        if self._are_labelled:
-            return len(self._rows) > 1 or (bool(self._rows) and row == self._last_rows[-1])
-        # Where nothing sets it apart, it must be at the end, and hold more than one round could.
-        is_at_end = row in self._last_rows and len(self._rows) > 1
-        return is_at_end and len(self._all) > 1 and self._falls()
+    def _scores(self, row: Row) -> dict[PlayerId, int]:
+        columns = [(place, player) for place, player in self._columns.players.items()]
+        for names, place in self._named:
+            if not is_blank(row.cell(place)):
+                columns.append((place, self._player_in(row, names)))
+        scores = {}
+        for place, player in columns:
+            if not is_blank(cell := row.cell(place)):
+                if (score := read_score(cell)) is None:
+                    if is_formula(cell):
+                        raise row.problem(place, DataProblem.NO_SAVED_RESULT)
+                    raise row.problem(place, DataProblem.NOT_A_SCORE)
+                if player.id in scores:
+                    raise row.problem(None, DataProblem.REPEATED, value=player.name)
+                scores[player.id] = score
+        return scores
 
-    def _falls(self) -> bool:
-        """Whether the rows are not running totals, which can equal their own sum by chance."""
-        return any(not Counter(one) <= Counter(other) for one, other in pairwise(self._rows))
+    def _player_in(self, row: Row, place: int) -> Player:
+        if not clean_name(name := row.cell(place)):
+            raise row.problem(place, DataProblem.MISSING)
+        player = named_player(name, spelling_for_id(name))
+        return self.players.setdefault(player.id, player)
+
+    def _winner_in(self, row: Row, scores: dict[PlayerId, int]) -> PlayerId | None:
+        """The player whom the winner's cell names, in full or by a start that fits no other."""
+        if not (cell := row.cell(self._winner)):
+            return None
+        if len(self._named) == 1 and read_score(MARKS.get(cell.lower(), cell)) == 1:
+            return next(iter(scores))  # a mark, or the first place, in this player's own row
+        named = plain_name(cell.strip("!.* "))
+        seated = scores if self._named else self.players
+        names = {plain_name(self.players[player].name): player for player in seated}
+        fitting = [player for name, player in names.items() if named and name.startswith(named)]
+        is_own_row = len(self._named) == 1
+        return names.get(named) or (fitting[0] if len(fitting) == 1 and not is_own_row else None)
+
+    def _leave_out(self, row: Row, reason: ImportTopic) -> None:
+        words = ", ".join(cell for cell in row.cells if cell)
+        if has_digit(words) or reason is ImportTopic.AS_ASKED:
+            spot = Spot(self._block.tab, row.number)
+            self._left_out.append(ImportNote(reason, clean_name(words[:60]), spot))
+
+
+def _only_cell(row: Row) -> str:
+    filled = [cell for cell in row.cells if cell]
+    return filled[0] if len(filled) == 1 else ""
+
+
+def _is_day(row: Row) -> bool:
+    """Whether the row is nothing but a date, which the rows under it then have."""
+    return read_score(cell := _only_cell(row)) is None and is_date(cell)
+
+
+def _is_subheading(row: Row) -> bool:
+    """Whether the row is only words in its first cell, where a player's column may begin."""
+    first = row.cells[0]
+    return (
+        not row.cells[1:]
+        and read_number(first) is None
+        and (len(first) > 4 or not has_digit(first))
+    )
+
+
+def _with_one_date_column(block: Block) -> tuple[Sequence[Row], int | None]:
+    """Gather the dates in one column: from subheadings, the tab's name, or a day and a month."""
+    columns, heading = block.columns, block.columns.heading
+    if len(parts := columns.having(Role.DATE)) == 1:
+        return block.rows, parts[0]
+    order = {Hint.YEAR: 0, Hint.MONTH: 1}
+    parts.sort(key=lambda place: order.get(hint_of(heading.cell(place)) or Hint.DATE, 2))
+    above = [Row(0, (block.tab,)), *block.titles]
+    waiting = next((_only_cell(row) for row in reversed(above) if _is_day(row)), "")
+    column, dated = max(len(row.cells) for row in (heading, *block.rows)), []
+    for row in block.rows:
+        if _is_day(row):
+            waiting = _only_cell(row)
+            continue
+        if parts and all(pieces := list(map(row.cell, parts))) and pieces[-1].isdecimal():
+            waiting = "-".join(pieces) if len(pieces) > 2 else ".".join(pieces[::-1])
+        if waiting and not _is_subheading(row) and not repeats(row, heading):
+            row, waiting = row._replace(cells=(*map(row.cell, range(column)), waiting)), ""
+        dated.append(row)
+    return dated, column
+
+
+def _joined_by_game(lines: Iterator[Line]) -> Iterator[Line]:
+    """Join the rows of a sheet that has one for each player. A name seen again starts anew."""
+    joined: dict[object, list[Line]] = {}
+    number = None
+    for line in lines:
+        line.round = number = line.round or number
+        alike = joined.setdefault((line.when, line.game, line.round), [])
+        if alike and alike[-1].scores.keys().isdisjoint(line.scores):
+            last = alike[-1]
+            last.scores |= line.scores
+            last.winner = last.winner or line.winner
+            last.note = " · ".join(
+                dict.fromkeys(filter(None, [*last.note.split(" · "), line.note]))
+            )
+        else:
+            alike.append(line)
+    for alike in joined.values():
+        for line in alike:
+            if line.scores.keys() != alike[0].scores.keys():  # where one game ends is then a guess
+                raise line.row.problem(None, DataProblem.UNNUMBERED_GAMES)
+        yield from alike

@@ -8,51 +8,36 @@ from datetime import datetime, timedelta
 from itertools import pairwise, product
 
 from dos_rules import Deal, Game, HouseRules, Rank, Round, Scoring, parse_cards
+from dos_rules.changes import past_game
 from dos_rules.corrections import with_dealers
+from dos_rules.errors import ChangeError
+from dos_rules.names import clean_name
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import leaders_by_scoring
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.incoming import (
-    Incoming,
+    ImportNote,
+    ImportTopic,
     Options,
-    Source,
-    as_backup,
+    Spot,
     revisions,
     spelling_for_id,
 )
-from dos_storage.exchange.spreadsheet.columns import (
-    TITLE_ROWS,
-    means_totals,
-    named_player,
-    repeats,
-    words_of,
-)
+from dos_storage.exchange.spreadsheet.blocks import TITLE_ROWS
+from dos_storage.exchange.spreadsheet.columns import repeats
 from dos_storage.exchange.spreadsheet.dates import Dates
 from dos_storage.exchange.spreadsheet.grid import Grid, Row
-from dos_storage.exchange.spreadsheet.scores import read_score
+from dos_storage.exchange.spreadsheet.headings import means_totals, named_player, words_of
+from dos_storage.exchange.spreadsheet.scores import has_digit, read_score
 from dos_storage.formats.game_records import dump_game, load_game
 from dos_storage.model.draft import default_round_id
 from dos_storage.model.players import Player
-from dos_storage.work import Work, collect
 
 _NEEDED = {"game", "started", "round", "went out", "points", "player 1", "player 1 total"}
 
 
 def own_heading(grid: Grid) -> Row | None:
     return next((row for row in grid.rows[:TITLE_ROWS] if _titles(row).keys() >= _NEEDED), None)
-
-
-def read_own_sheet(grid: Grid, heading: Row, options: Options) -> Work[Incoming]:
-    titles, by_game = _titles(heading), dict[str, list[Row]]()
-    for row in grid.rows:
-        is_text = not row.cells[1:] or means_totals(row.cells[0]) or repeats(row, heading)
-        if row.number > heading.number and not is_text:
-            by_game.setdefault(row.cell(titles["game"]), []).append(row)
-    dates = Dates([rows[0] for rows in by_game.values()], titles["started"], options.dates)
-    reader = _Reader(titles, dates)
-    games = yield from collect(map(reader.game, by_game.values()), len(by_game))
-    backup = as_backup(games, reader.players.values())
-    return Incoming(backup, Source.SHEET, read_as=Options(dates=dates.order))
 
 
 def _titles(row: Row) -> dict[str, int]:
@@ -63,26 +48,46 @@ def _titles(row: Row) -> dict[str, int]:
     return {plain(cell): column for column, cell in enumerate(row.cells)}
 
 
-class _Reader:
-    """Rebuilds each game from its rows."""
+class OwnSheet:
+    """Rebuilds each game of one tab from its rows."""
 
-    def __init__(self, titles: dict[str, int], dates: Dates) -> None:
+    def __init__(self, grid: Grid, options: Options, left_out: list[ImportNote]) -> None:
         self.players: dict[PlayerId, Player] = {}
-        self._titles, self._dates = titles, dates
+        heading = own_heading(grid)
+        assert heading
+        self._titles, self._by_game = _titles(heading), dict[str, list[Row]]()
         self._at_one_time = Counter[datetime]()
+        for row in (row for row in grid.rows if not repeats(row, heading)):
+            is_title = row.number < heading.number or not row.cells[1:]
+            if not (is_title or means_totals(row.cells[0])):
+                self._by_game.setdefault(self._cell(row, "game"), []).append(row)
+            elif has_digit(words := ", ".join(filter(None, row.cells))):
+                reason = ImportTopic.TITLE if is_title else ImportTopic.SUMMARY
+                left_out.append(
+                    ImportNote(reason, clean_name(words[:60]), Spot(grid.name, row.number))
+                )
+        first_rows = [rows[0] for rows in self._by_game.values()]
+        self.dates = Dates(first_rows, self._titles["started"], options)
 
-    def game(self, rows: list[Row]) -> Game:
+    def games(self) -> Iterator[Game]:
+        return map(self._game, self._by_game.values())
+
+    def _game(self, rows: list[Row]) -> Game:
         first = rows[0]
         names = (f"player {number}" for number in range(1, 11))
         seats = {self._player(first, name): name for name in names if self._cell(first, name)}
-        if (started := self._dates.read(first)) is None:
+        if (started := self.dates.read(first)) is None:
             raise first.problem(self._titles["started"], DataProblem.NOT_A_DATE)
         self._at_one_time[started] += 1
         started += timedelta(milliseconds=self._at_one_time[started] - 1)
         in_rounds = [row for row in rows if self._cell(row, "round")]
         in_rounds.sort(key=lambda row: self._number(row, "round"))
         totals = [
-            {seat: self._number(row, f"{name} total") for seat, name in seats.items()}
+            {
+                seat: self._number(row, f"{name} total")
+                for seat, name in seats.items()
+                if in_rounds or self._cell(row, f"{name} total")
+            }
             for row in in_rounds or rows[:1]
         ]
         dealers = [self._seat(r, "dealer", seats) for r in in_rounds if self._cell(r, "dealer")]
@@ -91,12 +96,14 @@ class _Reader:
         )
         try:
             game = self._with_rounds(bare, in_rounds, seats, totals) if in_rounds else bare
-            game = self._ended(game, first, totals[-1])
+            game = self._ended(game, first, totals[-1], seats)
             if len(dealers) == len(game.rounds):
                 game = _dealt_by(game, dealers)
-            scores = (sorted(after.items()) for after in totals)
-            game = replace(game, revisions=revisions(scores))
+            stages = [*(sorted(after.items()) for after in totals), *game.named_winners]
+            game = replace(game, note=self._cell(first, "note"), revisions=revisions(stages))
             return load_game(dump_game(game))
+        except ChangeError as error:
+            raise first.problem(None, DataProblem.BAD_ROUND, cause=error) from None
         except DataError as error:
             if error.place[:1] == ("rows",):
                 raise
@@ -112,12 +119,15 @@ class _Reader:
         """Add the rounds, under the first house rules that give the sheet's points and totals."""
         points = [self._number(row, "points") for row in rows]
         rounds = [self._round(row, index, seats) for index, row in enumerate(rows)]
+        fitting = []
         for rules, played in _readings(rounds, points):
             gains = replace(game, rules=rules, rounds=played[:1]).totals
             start = {seat: totals[0][seat] - gains[seat] for seat in seats}
             read = replace(game, rules=rules, rounds=played, starting_scores=start)
-            if min(start.values()) >= 0 and read.running_totals[1:] == totals:
-                return read
+            if read.running_totals[1:] == totals:
+                fitting.append(read)
+        if fitting:  # one round fits any way to score, but the wrong one needs a start below 0
+            return max(fitting, key=lambda read: min(*read.starting_scores.values(), 0))
         gained = (sum(b.values()) - sum(a.values()) for a, b in pairwise(totals))
         odd = (row for row, n, due in zip(rows[1:], gained, points[1:], strict=True) if n != due)
         raise next(odd, rows[0]).problem(None, DataProblem.TOTALS_DISAGREE)
@@ -138,7 +148,9 @@ class _Reader:
                 left[seat] = tuple(card.rank for card in cards)
         return Round(winner, left, typed=typed, id=default_round_id(index))
 
-    def _ended(self, game: Game, row: Row, totals: dict[PlayerId, int]) -> Game:
+    def _ended(
+        self, game: Game, row: Row, totals: dict[PlayerId, int], seats: dict[PlayerId, str]
+    ) -> Game:
         winner = self._player(row, "game winner") if self._cell(row, "game winner") else None
         if self._cell(row, "target"):
             rules = replace(game.rules, target=self._number(row, "target"))
@@ -148,12 +160,15 @@ class _Reader:
         if game.rounds:
             game = replace(game, rules=rules)
             return replace(game, ended_early=bool(winner) and not game.is_over)
-        if winner is None and max(totals.values(), default=0) < rules.target:
+        tied = [f"player {number}" for number in re.findall(r"\d+", self._cell(row, "tied"))]
+        winners = [winner] if winner else [seat for seat, name in seats.items() if name in tied]
+        if not winners and len(totals) == len(seats) and max(totals.values()) < rules.target:
             return replace(game, rules=rules, starting_scores=totals)
-        scored = {seat: total for seat, total in totals.items() if total or seat == winner}
-        fitting = (way for way, best in leaders_by_scoring(scored).items() if winner in best)
+        scored = {seat: total for seat, total in totals.items() if total or seat in winners}
+        fitting = (way for way, best in leaders_by_scoring(scored).items() if best & {*winners})
         rules = replace(rules, scoring=next(fitting, rules.scoring))
-        return replace(game, rules=rules, final_scores=totals)
+        scores = {seat: totals.get(seat) for seat in seats}
+        return past_game(game.id, game.started, rules, scores, winners)
 
     def _cell(self, row: Row, title: str) -> str:
         return row.cell(self._titles.get(title))

@@ -1,164 +1,121 @@
-"""Reads a family's own score sheet, which has a column for each player."""
+"""Turns what a family's own sheet says was played into games, each with an id of its own."""
 
 from collections import Counter
-from collections.abc import Iterator
-from datetime import datetime, timedelta
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 
-from dos_rules import Game, HouseRules, Round, Scoring
+from dos_rules import Game, HouseRules, Scoring
+from dos_rules.changes import past_game
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
-from dos_rules.names import plain_name
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import leaders_by_scoring
-from dos_storage.errors import DataError, DataProblem
-from dos_storage.exchange.incoming import (
-    ImportNote,
-    ImportTopic,
-    Incoming,
-    Options,
-    Rows,
-    Source,
-    as_backup,
-    digest,
-    revisions,
-)
-from dos_storage.exchange.spreadsheet.columns import Columns, Role
-from dos_storage.exchange.spreadsheet.dates import Dates
-from dos_storage.exchange.spreadsheet.grid import Row
-from dos_storage.exchange.spreadsheet.layouts import Played, read_layout
-from dos_storage.exchange.spreadsheet.lines import read_lines, score_rows
+from dos_storage.errors import DataProblem
+from dos_storage.exchange.incoming import ImportNote, ImportTopic, digest, revisions
+from dos_storage.exchange.spreadsheet.layouts import Played, check_player_count
 from dos_storage.model.draft import default_round_id
 from dos_storage.model.ids import SHEET_GAME
-from dos_storage.work import Work, collect
 
 
-def read_score_sheet(
-    tab: str,
-    rows: list[Row],
-    columns: Columns,
-    options: Options,
-    now: datetime,
-    seen: Counter[tuple[str, str]],
-) -> Work[Incoming]:
-    """`seen` counts the games that look alike, so that each gets an id of its own."""
-    rows = score_rows(rows, columns)
-    dates = Dates(rows, columns.others.get(Role.DATE), options.dates)
-    lines = yield from collect(read_lines(rows, columns, dates), len(rows))
-    if not lines:
-        raise DataError(DataProblem.NO_PLAYERS)
-    layout, played = read_layout(lines, options)
-    target = options.target or HouseRules.target
-    _check_round_winners(played, columns)
-    made = _games(played, columns, layout, target, now, seen, tab)
-    games = yield from collect(made, len(played))
-    undated = {g.id for g, p in zip(games, played, strict=True) if p.lines[0].when is None}
-    import_notes = [
-        *columns.import_notes,
-        *_doubts(played, options),
-        *([ImportNote(ImportTopic.UNDATED)] if undated else []),
-    ]
-    if ahead := [game.started for game in games if game.started.date() > now.date()]:
-        import_notes.append(ImportNote(ImportTopic.FUTURE, f"{max(ahead):%F}"))
-    return Incoming(
-        as_backup(games, columns.players.values()),
-        Source.SHEET,
-        tuple(import_notes),
-        Options(layout, dates.order, target),
-        frozenset(undated),
-    )
+class GameMaker:
+    """Makes the games of one file. It counts those that look alike, to tell them apart."""
 
+    def __init__(self, day: date | None) -> None:
+        """`day` is for games that have no date."""
+        self.undated: set[str] = set()
+        self._noon = datetime.combine(day, time(12)).astimezone() if day else None
+        self._alike = Counter[tuple[str, str]]()
+        self._at_one_time = Counter[tuple[str, datetime]]()
 
-def _games(
-    played: list[Played],
-    columns: Columns,
-    layout: Rows,
-    target: int,
-    now: datetime,
-    seen: Counter[tuple[str, str]],
-    tab: str,
-) -> Iterator[Game]:
-    at_one_time = Counter[datetime | None]()
-    for game in played:
-        when = game.lines[0].when
-        # A tick apart, so that History keeps the sheet's order.
-        ticks = at_one_time[when]
-        at_one_time[when] += 1
-        started = (when or now.replace(microsecond=0)) + timedelta(milliseconds=ticks)
+    def game(
+        self, played: Played, everyone: Sequence[PlayerId], rules: HouseRules, tab: str
+    ) -> Game:
+        first = played.lines[0]
+        if (started := first.when or self._noon) is None:
+            raise first.row.problem(None, DataProblem.NO_DATE)
+        self._at_one_time[tab, started] += 1  # a tick apart, so History keeps the sheet's order
+        started += timedelta(milliseconds=self._at_one_time[tab, started] - 1)
         # A game in rounds is known by its first, as the sheet may gain more of them.
-        contents: list[object] = [*game.rounds] or [sorted(game.totals.items())]
-        key = digest(when and f"{when:%F}", contents[0])
-        alike = (key, tab if when else "")  # a dated game on two tabs is one game
-        seen[alike] += 1
-        seats = _seats(game, columns, layout)
-        yield Game(
-            f"{SHEET_GAME}{key}-{seen[alike]}",
-            started,
-            seats,
-            seats[0],
-            HouseRules(target, scoring=_scoring(game, columns)),
-            tuple(
-                Round(winner, total=points, id=default_round_id(index))
-                for index, (winner, points) in enumerate(game.rounds)
-            ),
-            final_scores={} if game.rounds else game.totals,
-            note=_note(game),
-            revisions=revisions(contents),
-        )
+        stages = _stages(played)
+        key = digest(first.when and f"{first.when:%F}", stages[0])
+        alike = (key, tab if first.when else "")  # a dated game on two tabs is one game
+        self._alike[alike] += 1
+        game_id = f"{SHEET_GAME}{key}-{self._alike[alike]}"
+        if first.when is None:
+            self.undated.add(game_id)
+        if played.rounds:
+            game = _in_rounds(game_id, started, rules, played, _seats(played, everyone))
+        elif played.winners:
+            game = past_game(game_id, started, rules, dict.fromkeys(played.seats), played.winners)
+        else:
+            game = _with_final_scores(game_id, started, rules, played)
+            stages += game.named_winners
+        notes = dict.fromkeys(line.note for line in played.lines if line.note)
+        return replace(game, note="\n".join(notes), revisions=revisions(stages))
 
 
-def _seats(game: Played, columns: Columns, layout: Rows) -> tuple[PlayerId, ...]:
-    everyone = [player.id for player in columns.players.values()]
-    written = [seat for seat in everyone if any(seat in line.scores for line in game.lines)]
-    # Where the others have a figure in every row, an empty column is someone who did not play.
-    is_complete = len(written) >= MIN_PLAYERS and all(
-        len(line.scores) == len(written) for line in game.lines
-    )
-    by_cells = layout is Rows.GAMES or is_complete
-    seats = written if by_cells or len(everyone) > MAX_PLAYERS else everyone
-    if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
-        raise game.lines[0].row.problem(None, DataProblem.PLAYER_COUNT, count=len(seats))
-    return tuple(seats)
-
-
-def _scoring(game: Played, columns: Columns) -> Scoring:
-    """The way to score under which the sheet's winner has the best final score."""
-    row, column = game.lines[0].row, columns.others.get(Role.WINNER)
-    if game.rounds or (winner := _winner_in(row, columns)) not in game.totals:
-        return HouseRules.scoring
-    for scoring, leaders in leaders_by_scoring(game.totals).items():
-        if winner in leaders:
-            return scoring
-    raise row.problem(column, DataProblem.OTHER_WINNER)
-
-
-def _winner_in(row: Row, columns: Columns) -> PlayerId | None:
-    """The player whom the winner's cell names, in full or by a start that fits no other."""
-    if not (named := plain_name(row.cell(columns.others.get(Role.WINNER)).strip("!.* "))):
-        return None
-    names = {plain_name(player.name): player.id for player in columns.players.values()}
-    fitting = [player for name, player in names.items() if name.startswith(named)]
-    return names.get(named) or (fitting[0] if len(fitting) == 1 else None)
-
-
-def _check_round_winners(played: list[Played], columns: Columns) -> None:
-    """Refuse a sheet that notes the losers' points, which would reverse every result."""
-    lines = [line for game in played if game.rounds for line in game.lines]
-    named = [(line, winner) for line in lines if (winner := _winner_in(line.row, columns))]
-    if named[1:] and not any(line.scores.get(winner) for line, winner in named):
-        raise named[0][0].row.problem(columns.others[Role.WINNER], DataProblem.OTHER_WINNER)
-
-
-def _doubts(played: list[Played], options: Options) -> Iterator[ImportNote]:
-    for game in played:
+def doubts(games: Sequence[Played], knows_target: bool) -> Iterator[ImportNote]:
+    """What the user should check in how rounds were grouped into games."""
+    for game in games:
         first, last = game.lines[0], game.lines[-1]
         if first.when and last.when and (last.when.date() - first.when.date()).days > 1:
             yield ImportNote(ImportTopic.SEVERAL_DAYS, str(first.row.number))
-    for before, game in pairwise(played if options.target is None else ()):
+        for line in game.lines if game.penalties else ():
+            if min(line.scores.values()) < 0:
+                yield ImportNote(ImportTopic.PENALTY, str(line.row.number))
+    for before, game in pairwise(() if knows_target else games):
         last, first = before.lines[-1], game.lines[0]
         if game.rounds and last.round and first.round == last.round + 1 and first.game == last.game:
             yield ImportNote(ImportTopic.ROUNDS_RUN_ON, str(first.row.number))
 
 
-def _note(game: Played) -> str:
-    notes = dict.fromkeys(line.note for line in game.lines if line.note)
-    return "\n".join(notes)
+def _stages(played: Played) -> list[object]:
+    """What a game's id and revisions are made from. Stored games depend on these exact values."""
+    if played.winners:
+        return [(sorted(played.seats), sorted(played.winners))]
+    if not played.rounds:
+        return [sorted(played.totals.items())]
+    rounds: list[object] = [(r.winner, r.total or sorted(r.typed.items())) for r in played.rounds]
+    return [*rounds, *sorted(played.penalties.items())]
+
+
+def _seats(played: Played, everyone: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
+    lines, went_out = played.lines, {each.winner for each in played.rounds}
+    with_figures = went_out.union(*(line.scores for line in lines))
+    written = [seat for seat in everyone if seat in with_figures]
+    # Where the others have a figure in every row, an empty column is someone who did not play.
+    is_complete = len(written) >= MIN_PLAYERS and all(len(x.scores) == len(written) for x in lines)
+    by_hand = any(each.typed for each in played.rounds)
+    seats = written if is_complete or by_hand or len(everyone) > MAX_PLAYERS else everyone
+    check_player_count(lines[0], len(seats))
+    return tuple(seats)
+
+
+def _in_rounds(
+    game_id: str, started: datetime, rules: HouseRules, played: Played, seats: tuple[PlayerId, ...]
+) -> Game:
+    rounds = tuple(
+        replace(
+            each,
+            id=default_round_id(index),
+            absent=frozenset(seats) - {each.winner, *each.typed} if each.typed else each.absent,
+        )
+        for index, each in enumerate(played.rounds)
+    )
+    return Game(game_id, started, seats, seats[0], rules, rounds, played.penalties)
+
+
+def _with_final_scores(game_id: str, started: datetime, rules: HouseRules, played: Played) -> Game:
+    """A named winner says whether the highest or the lowest wins, and settles a tie."""
+    line = played.lines[0]
+    if line.winner is None:
+        return past_game(game_id, started, rules, played.totals)
+    leaders = leaders_by_scoring(played.totals)
+    fitting: list[Scoring] = [
+        way for way in (rules.scoring, *leaders) if line.winner in leaders[way]
+    ]
+    if not fitting:
+        raise line.row.problem(None, DataProblem.OTHER_WINNER)
+    rules = replace(rules, scoring=fitting[0])
+    return past_game(game_id, started, rules, played.totals, [line.winner])

@@ -4,11 +4,17 @@ import re
 
 from dos_rules.changes import MAX_FINAL_SCORE
 
-_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]0{1,2}|\.0{4,})?")
+_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]0{1,2}|\.0{4,}|\.|st|nd|rd|th|\.?[º°])?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,'’\s](?!000)\d{3}")  # 1.000 could be 1
 _EXPONENT = re.compile(r"(\d)[.,]?(\d{0,20})[eE]\+?(\d\d?)")
-_SUM = re.compile(r"=?\d{1,6}(?:\s*\+\s*\d{1,6}){1,99}")
+_SUM = re.compile(r"\d{1,6}(?:\s*\+\s*\d{1,6}){1,99}|=-?\d{1,6}(?:\s*[+-]\s*\d{1,6}){0,99}")
+_BELOW_ZERO = re.compile(r"[-−–]\s?(\d[\d.,]*)|\((\d+)\)")
+_FRACTION = re.compile(r"-?\d{1,6}[.,]\d+")
 _NOTHING = {"", "-", "–", "—", "--", "/", ".", "x", "n/a", "na", "#n/a", "nan", "null", "none"}
+_NOTHING |= {"dnp", "absent"}
+# What stands for a number on a sheet that only marks who won.
+MARKS = dict.fromkeys(("x", "w", "win", "won", "yes", "true", "*", "✓", "✔", "✅", "🏆"), "1")
+MARKS |= dict.fromkeys(("l", "loss", "lost", "no", "false"), "0")
 
 
 def is_blank(cell: str) -> bool:
@@ -25,12 +31,28 @@ def read_score(cell: str) -> int | None:
         whole, rest = divmod(int(found[1] + found[2]), 10 ** (len(found[2]) - int(found[3])))
         score = MAX_FINAL_SCORE + 1 if rest else whole
     elif _SUM.fullmatch(cell):
-        score = sum(map(int, re.findall(r"\d+", cell)))
+        score = sum(map(int, re.findall(r"-?\d+", "".join(cell.split()))))
+    elif (found := _BELOW_ZERO.fullmatch(cell)) and (size := read_score(found[1] or found[2])):
+        score = -size
     else:
         return None
-    return score if score <= MAX_FINAL_SCORE else None
+    return score if abs(score) <= MAX_FINAL_SCORE else None
+
+
+def read_number(cell: str) -> float | None:
+    """A score, or a number with a fraction, such as an average."""
+    score = read_score(cell)
+    return float(cell.replace(",", ".")) if score is None and _FRACTION.fullmatch(cell) else score
 
 
 def resembles_score(cell: str) -> bool:
-    """A score, or one that was mistyped: "2l4", "-5", "12.5"."""
+    """A score, or one that was mistyped: "2l4", "12.5"."""
     return len(cell) < 12 and 2 * sum(map(str.isdecimal, cell)) >= max(1, len(cell))
+
+
+def is_formula(cell: str) -> bool:
+    return cell.startswith("=") and has_digit(cell)
+
+
+def has_digit(cell: str) -> bool:
+    return any(map(str.isdecimal, cell))

@@ -20,7 +20,7 @@ from dos_app.ui.widgets.basics import note, spoken
 from dos_app.ui.widgets.buttons import Tone, button, menu_row, only_gesture
 from dos_app.words import imports
 from dos_app.words.games import last_backup
-from dos_storage.merge.restore import Restored
+from dos_storage.merge.verdicts import Restored
 from dos_storage.model.change import Step
 
 

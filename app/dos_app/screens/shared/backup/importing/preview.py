@@ -1,111 +1,76 @@
-"""What an import will do: who is who, the games as they were read, and what is left out."""
+"""What an import will do: its games, who is who, how the sheet is read, and what is left out."""
 
-from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.backup.importing.same_people import SamePeople
-from dos_app.screens.shared.result.score_sheet import ScoreSheet
-from dos_app.screens.shared.result.summary import game_row
+from dos_app.screens.shared.backup.importing.choosing import grouped, value_row
+from dos_app.screens.shared.backup.importing.games import FileGames
+from dos_app.screens.shared.backup.importing.left_out import left_out_row
+from dos_app.screens.shared.backup.importing.reading import Reading
+from dos_app.screens.shared.backup.importing.who_is_who import WhoIsWho
 from dos_app.session.imports import Import
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.widgets.basics import Action, column, heading, panel, spoken, text, unbroken
-from dos_app.ui.widgets.buttons import Tone, big_button, button, menu_row
-from dos_app.ui.widgets.long_list import LongList
+from dos_app.ui.page.screen import Ui
+from dos_app.ui.widgets.basics import Action, column, heading, panel, spoken, text
+from dos_app.ui.widgets.buttons import big_button
 from dos_app.ui.widgets.look import colors
-from dos_app.words import imports
-from dos_app.words.games import date_and_length, result
-from dos_app.words.names import names_of
+from dos_app.words import imports, sheets
+from dos_app.words.games import games_count
 from dos_app.words.periods import months_between
-from dos_rules import Game
-from dos_storage.model.players import Roster
-
-FIRST_SHOWN = 3
+from dos_storage.merge.comparing import Status
+from dos_storage.merge.plan import Plan
+from dos_storage.merge.verdicts import Verdict
 
 
 class Preview:
     """Draws an import's plan, with the button that stores it."""
 
-    def __init__(self, ui: Ui, job: Import, leave_out: Callable[[str], None]) -> None:
-        self._ui, self._job = ui, job
-        self._people = SamePeople(ui, job, leave_out)
-        self._shows_all = False
-        self._rows = LongList(ui.display.redraw, row_height=70, above=900)
+    def __init__(self, ui: Ui, job: Import, reading: Reading) -> None:
+        self._ui, self._job, self._reading = ui, job, reading
+        self._who = WhoIsWho(ui, reading, job.incoming, job)
 
-    def draw(self, name: str, store: Action, change_reading: Action) -> ft.Control:
+    def draw(self, name: str, store: Action) -> ft.Control:
         ui, job, plan = self._ui, self._job, self._job.plan
         assert plan
-        found = plan.result
-        games = [*found.added, *found.extended, *found.corrected, *found.conflicts]
-        title = caption = imports.would_add(found)
-        if found.added or found.extended or found.corrected:
-            title = _("{action}?").format(action=title)
+        found, incoming = plan.result, job.incoming
+        if caption := imports.main_action(found):
+            title = _("{action}?").format(action=caption)
         else:
+            title = _("No new games")
             caption = _("Continue") if plan.change.step or found.older else _("Done")
-        if days := [game.started.date() for game in games]:
+        if days := [game.started.date() for game in (*found.added, *found.updated)]:
             name += " · " + months_between(min(days), max(days))
         notes = [
-            *imports.beside_the_new(found),
-            *imports.remarks(job.incoming.import_notes),
+            *imports.lookalikes(found),
+            *sheets.remarks(incoming.import_notes),
             *map(imports.several_called, job.people.unsure(job.answers)),
         ]
-        shown = games if self._shows_all else games[:FIRST_SHOWN]
-        rows = self._rows.draw(len(shown), lambda n: self._row(shown[n], plan.roster), 6)
-        side = [heading(_("Games, as read")), rows] if games else []
-        if len(shown) < len(games):
-            more = _("Show more ({count})").format(count=len(games) - len(shown))
-            side.append(button(more, self._show_all, Tone.PLAIN))
-        if how := imports.read_as(job.incoming.read_as):
-            side.append(menu_row(ft.Icons.TUNE, _("How is it read?"), change_reading, how))
-        body = [_notes(notes) if notes else None, *self._people.draw()]
-        return frame(
-            ui,
-            header(title, name, ui.nav.back),
-            body,
-            [big_button(caption, store)],
-            side=side,
-            side_scrolling=self._rows.scrolling(len(shown)),
-        )
+        groups = ([v for v in found.verdicts if v.status is status] for status in Status)
+        games = [self._games_row(verdicts, plan) for verdicts in groups if verdicts]
+        body = [
+            _notes(notes) if notes else None,
+            *([heading(_("Games")), grouped(games)] if games else ()),
+            left_out_row(ui, self._reading, incoming),
+        ]
+        side = [*self._who.draw(), self._reading.settings(incoming.read_as)]
+        top, foot = header(title, name, ui.nav.back), [big_button(caption, store)]
+        return frame(ui, top, body, foot, side=side)
 
-    def _row(self, game: Game, roster: Roster) -> ft.Control:
-        show = partial(self._open, game, roster)
-        return game_row(game, roster, self._ui.now(), show, dated=True)
+    def _games_row(self, verdicts: list[Verdict], plan: Plan) -> ft.Control:
+        status, choices = verdicts[0].status, {verdict.choice for verdict in verdicts}
+        value = _("Some") if len(choices) > 1 else imports.choice_name(status, *choices)
+        about = [games_count(len(verdicts))]
+        if status is Status.NEW:
+            about.append(imports.who_won((v.game for v in verdicts if v.adds), plan.roster))
+        show = partial(self._show_games, verdicts, plan)
+        return value_row(imports.status_name(status), value, show, "\n".join(filter(None, about)))
 
-    def _open(self, game: Game, roster: Roster) -> None:
-        self._ui.nav.open(_AsRead(self._ui, game, roster))
-
-    def _show_all(self) -> None:
-        self._shows_all = True
+    def _show_games(self, verdicts: list[Verdict], plan: Plan) -> None:
+        self._ui.nav.open(FileGames(self._ui, self._job, verdicts, plan.roster))
 
 
 def _notes(notes: list[str]) -> ft.Control:
     lines = [spoken(text(words, 14, colors().on_gold, max_scale=1.6)) for words in notes]
     return panel(column(lines, 4), colors().gold, key="notes")
-
-
-class _AsRead(Screen):
-    """The screen that shows one game's score sheet as it was read from the file."""
-
-    full = True
-
-    def __init__(self, ui: Ui, game: Game, roster: Roster) -> None:
-        super().__init__(ui)
-        self._game, self._roster = game, roster
-        self._opened: int | None = None
-        self._rounds = LongList(ui.display.redraw, row_height=45)
-
-    def draw(self) -> ft.Control:
-        game, ui = self._game, self.ui
-        title = result(game, names_of(game.seats, self._roster))
-        top = header(title, unbroken(date_and_length(game, ui.now())), ui.nav.back)
-        body = [
-            ScoreSheet(game, self._roster, self._opened, self._toggle, None).draw(self._rounds),
-            spoken(panel(text(game.note, 16, max_scale=1.6))) if game.note else None,
-        ]
-        return frame(ui, top, body, **self._rounds.scrolling(len(game.rounds)))
-
-    def _toggle(self, index: int) -> None:
-        self._opened = None if self._opened == index else index

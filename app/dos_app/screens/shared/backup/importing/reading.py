@@ -1,108 +1,118 @@
-"""Asks what a score sheet leaves open: what a row is, the order of a date, and the target."""
+"""Holds the user's answers about how to read a sheet, and asks for each of them."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import flet as ft
 
-from dos_app.i18n import _
-from dos_app.screens.shared.backup.report import Mood, Report
-from dos_app.session.typed import whole_number
+from dos_app.i18n import _, code_page, language
+from dos_app.screens.shared.backup.importing.choosing import Answer, Chooser, grouped, value_row
+from dos_app.screens.shared.setup.day import DayForm
+from dos_app.session.typed import calendar_date, whole_number
 from dos_app.ui.frame.layout import frame, header
-from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import flow, heading
-from dos_app.ui.widgets.buttons import Tone, big_button, chip, menu_row
+from dos_app.ui.page.screen import Screen, Ui
+from dos_app.ui.widgets.buttons import big_button
 from dos_app.ui.widgets.field import Field
-from dos_app.words import files, imports
-from dos_rules import HouseRules
+from dos_app.words import sheets
+from dos_app.words.scoring import scoring_words
+from dos_rules import HouseRules, Scoring
 from dos_rules.changes import check_target
 from dos_rules.names import plain_name
-from dos_storage.errors import DataError, DataProblem
-from dos_storage.exchange.incoming import Incoming, Options
-
-_ABOUT_TARGET = (DataProblem.PAST_TARGET, DataProblem.SHORT_OF_TARGET)
-_ABOUT_ROWS = (DataProblem.WHICH_ROWS, DataProblem.TWO_SCORERS, DataProblem.NOT_A_RISE)
-QUESTIONS = (DataProblem.WHICH_DATES, *_ABOUT_ROWS, *_ABOUT_TARGET)
+from dos_storage.exchange.incoming import Column, Options, Role, Spot
 
 
-class HowToRead:
-    """Holds the user's answers about a sheet, and has it read again when one changes."""
+@dataclass
+class Entry:
+    """The fields for an answer that is typed."""
 
-    def __init__(self, read: Callable[[Options], None]) -> None:
-        self.is_open = False
-        self._read = read
-        self._chosen = self._shown = Options()
-        self._parts: dict[str, str] = {}  # the tabs and the players' columns
-        self._doubt: DataError | None = None
-        self._target = Field(HouseRules.target, number=True)
+    draw: Callable[[], ft.Control]
+    submit: Callable[[], None]
 
-    def open(self) -> None:
-        self.is_open = True
 
-    def ask(self, doubt: DataError) -> None:
-        self.is_open, self._doubt, self._shown = True, doubt, self._chosen
+class Reading:
+    """The answers so far. The sheet is read again whenever one changes."""
 
-    def settled(self, incoming: Incoming) -> None:
-        self.is_open, self._doubt, self._shown = False, None, incoming.read_as
-        if incoming.read_as.rows:
-            names = (player.name for player in incoming.backup.roster.players.values())
-            self._parts |= {plain_name(name): name for name in (*incoming.tabs, *names)}
+    def __init__(self, ui: Ui, read: Callable[[Options], None]) -> None:
+        self.options = Options(code_page=code_page(language.get()))
+        self._ui, self._read = ui, read
 
-    def leave_out(self, name: str) -> None:
-        """Leave a tab or a column out, or take it in again if it was left out."""
-        self._choose(left_out=self._chosen.left_out ^ {plain_name(name)})
+    def answer(self, **options: Any) -> None:
+        self.options = replace(self.options, **options)
+        self._read(self.options)
 
-    def close(self) -> None:
-        self.is_open = False
+    def set_role(self, column: Column, role: Role) -> None:
+        self.answer(roles={**self.options.roles, plain_name(column.name): role})
 
-    def draw(self, ui: Ui, name: str) -> ft.Control:
-        doubt = self._doubt
-        problem = doubt and doubt.problem
-        body: list[ft.Control] = []
-        if doubt:
-            is_error = problem in (DataProblem.TWO_SCORERS, DataProblem.NOT_A_RISE)
-            title = _("Not imported") if is_error else _("This can be read in more than one way")
-            mood = Mood.BAD if is_error else Mood.OPEN
-            body.append(Report(title, [files.what_is_wrong(doubt)], mood).draw())
-        if problem is DataProblem.WHICH_DATES or (not doubt and self._shown.dates):
-            body += [heading(_("Dates")), *self._choices("dates", imports.date_orders())]
-        foot = []
-        if problem is not DataProblem.WHICH_DATES and (doubt or self._shown.rows):
-            rows = [heading(_("Rows")), *self._choices("rows", imports.row_meanings())]
-            target = [
-                ft.Container(height=6),
-                self._target.draw(_("A game is played to"), self._choose, key="target"),
-            ]
-            body += target + rows if problem in _ABOUT_TARGET else rows + target
-            tone = Tone.MAIN if problem in _ABOUT_TARGET else Tone.SOFT
-            foot = [big_button(_("Read again"), partial(self._choose, is_target=True), tone)]
-        if self._parts:
-            chips = [
-                chip(name, partial(self.leave_out, name), plain not in self._chosen.left_out)
-                for plain, name in self._parts.items()
-            ]
-            body += [heading(_("Tabs and columns to read")), flow(chips, 6)]
-        back = ui.nav.back if doubt else self.close
-        return frame(ui, header(_("How is it read?"), name, back), body, foot)
+    def take(self, spot: Spot, is_taken: bool) -> None:
+        self.answer(taken={**self.options.taken, Spot(plain_name(spot.tab), spot.row): is_taken})
 
-    def _choices(self, option: str, choices: dict[Any, tuple[str, str]]) -> list[ft.Control]:
-        chosen = getattr(self._shown, option)
+    def settings(self, read_as: Options) -> ft.Control | None:
+        """Draw a row for each option that the sheet needed, with its value."""
+        rows = [
+            value_row(title, value, partial(self._ask, option, title, read_as))
+            for option, (title, value) in sheets.settings(read_as).items()
+        ]
+        return grouped(rows) if rows else None
+
+    def answers(self, option: str, read_as: Options) -> list[Answer]:
+        """The values to pick from for one of the `Options`. There are none if it is typed."""
+        ways = {way: (scoring_words(way).name, scoring_words(way).about) for way in Scoring}
+        offered: dict[str, dict[Any, tuple[str, str]]] = {
+            "rows": sheets.row_meanings(),
+            "scoring": ways,
+            "dates": sheets.date_orders(),
+            "encoding": sheets.encodings(),
+        }
+        # Another way to score must not have the rows guessed at again.
+        kept = {"rows": read_as.rows} if option == "scoring" else {}
         return [
-            menu_row(
-                ft.Icons.RADIO_BUTTON_CHECKED if value == chosen else ft.Icons.RADIO_BUTTON_OFF,
-                title,
-                partial(self._choose, **{option: value}),
-                about,
-                selected=value == chosen,
+            Answer(
+                *words,
+                partial(self.answer, **{option: value}, **kept),
+                value == getattr(read_as, option),
             )
-            for value, (title, about) in choices.items()
+            for value, words in offered.get(option, {}).items()
         ]
 
-    def _choose(self, is_target: bool = False, **chosen: Any) -> None:
-        target = self._target.read(lambda typed: check_target(whole_number(typed)))
-        if is_target or not chosen or target != (self._chosen.target or HouseRules.target):
-            chosen["target"] = target
-        self._chosen = replace(self._chosen, **chosen)
-        self._read(self._chosen)
+    def entry(self, option: str) -> Entry:
+        """Make the fields for the day, the year or the target."""
+        today, options = self._ui.now().date(), self.options
+        if option == "day":
+            form = DayForm(options.day or today, self._ui.now)
+            return Entry(form.draw, lambda: self.answer(day=form.read()))
+        label, value = _("Year"), options.year or today.year
+        if option == "target":
+            label, value = _("A game is played to"), options.target or HouseRules.target
+        field = Field(value, number=True)
+
+        def read(typed: str) -> int:
+            number = whole_number(typed)
+            return check_target(number) if option == "target" else calendar_date(1, 1, number).year
+
+        return Entry(partial(field.draw, label), lambda: self.answer(**{option: field.read(read)}))
+
+    def _ask(self, option: str, title: str, read_as: Options) -> None:
+        ui, answers = self._ui, partial(self.answers, option, read_as)
+        ui.nav.open(
+            Chooser(ui, title, "", answers) if answers() else _Typing(ui, title, self.entry(option))
+        )
+
+
+class _Typing(Screen):
+    """The screen on which one answer is typed."""
+
+    full = True
+
+    def __init__(self, ui: Ui, title: str, entry: Entry) -> None:
+        super().__init__(ui)
+        self._title, self._entry = title, entry
+
+    def draw(self) -> ft.Control:
+        top, body = header(self._title, back=self.ui.nav.back), self._entry.draw()
+        return frame(self.ui, top, [ft.Container(), body], [big_button(_("Done"), self._submit)])
+
+    def _submit(self) -> None:
+        self._entry.submit()
+        self.ui.nav.close(self)

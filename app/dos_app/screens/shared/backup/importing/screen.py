@@ -10,7 +10,8 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.shared.backup.importing.preview import Preview
-from dos_app.screens.shared.backup.importing.reading import QUESTIONS, HowToRead
+from dos_app.screens.shared.backup.importing.question import Question
+from dos_app.screens.shared.backup.importing.reading import Reading
 from dos_app.screens.shared.backup.report import DRAWING_SECONDS, Mood, Report
 from dos_app.session import backups
 from dos_app.session.imports import Import
@@ -26,8 +27,9 @@ from dos_app.words.errors import reason
 from dos_rules.errors import ChangeError
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.any_file import check_file_size, is_sheet, read_file
-from dos_storage.exchange.incoming import Options
-from dos_storage.merge.restore import Restored
+from dos_storage.exchange.incoming import Options, SheetError
+from dos_storage.merge.plan import Wishes
+from dos_storage.merge.verdicts import Restored
 from dos_storage.model.change import Step
 from dos_storage.work import Work
 
@@ -52,11 +54,12 @@ class ImportScreen(Screen):
         self._stray = file.name if is_stray_shelf else None
         self._job: Import | None = None
         self._preview: Preview | None = None
-        self._how = HowToRead(self._read_as)
+        self._question: Question | None = None
+        self._reading, self._wishes = Reading(ui, self._read_as), Wishes()
         self._failure: Report | None = None
         self._stage, self._share = "", 0.0
         self._task: asyncio.Task[None] | None = None
-        self._read_as(Options())
+        self._read_as(self._reading.options)
 
     def update(self) -> None:
         if self._job and not (self._task or self._failure or self._job.is_current(self.stored)):
@@ -77,14 +80,13 @@ class ImportScreen(Screen):
             bar = progress(self._share, colors().accent)
             waiting = spoken(panel(column([text(self._stage), bar])), self._stage, live_region=True)
             return ft.Container(frame(ui, top, [waiting]), key="working")
-        if self._how.is_open or self._preview is None:
-            return ft.Container(self._how.draw(ui, self._name), key="how")
-        return ft.Container(
-            self._preview.draw(self._name, self._store, self._how.open), key="preview"
-        )
+        if self._question:
+            return ft.Container(self._question.draw(self._name), key=id(self._question))
+        assert self._preview
+        return ft.Container(self._preview.draw(self._name, self._store), key="preview")
 
     def _read_as(self, options: Options) -> None:
-        self._job = self._preview = None
+        self._job = self._preview = self._question = None
         self._begin(self._read(options), _("Reading the file…"))
 
     def _store(self) -> None:
@@ -143,13 +145,12 @@ class ImportScreen(Screen):
         except DataError as error:
             if self._stray:
                 ui.taps.follow_up(lambda: ui.apply(backups.dismiss, self._name))
-            if error.problem not in QUESTIONS:
+            if not isinstance(error, SheetError):
                 raise
-            self._how.ask(error)
+            self._question = Question(ui, self._reading, error)
             return
-        self._how.settled(incoming)
-        self._job = job = Import(incoming, stray_shelf=self._stray)
-        self._preview = Preview(ui, job, self._how.leave_out)
+        self._job = job = Import(incoming, self._wishes, ui.now(), self._stray)
+        self._preview = Preview(ui, job, self._reading)
         self._stage = _("Comparing with your games…")
         await self._plan(job)
 

@@ -1,0 +1,199 @@
+"""Finds which stored game, if any, each game of a file is.
+
+A game is known by its id, or by a result that it has or once had, among the same people on the
+same day. A sheet's game that is neither may be a mended copy of one that the sheet had before.
+Each stored game is matched at most once, so two games that came out alike stay two.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import islice
+
+from dos_rules import Game
+from dos_rules.game import Result
+from dos_rules.scoring import PlayerId
+from dos_storage.formats.ancestry import IMPORT_MARK, is_unedited_import, was_imported
+from dos_storage.model.ids import SHEET_GAME
+from dos_storage.model.table import Deleted, Gone
+from dos_storage.work import Work
+
+Person = Callable[[PlayerId], PlayerId]  # follows merges
+_TRIED = 50  # of the games that share a clue, so that a file of look-alikes stays quick
+
+
+@dataclass(frozen=True, eq=False)
+class Known:
+    """A game in a file or on this device. One that was deleted long ago has only its results."""
+
+    id: str
+    game: Game | None
+    deleted: Deleted | Gone | None = None
+
+    @classmethod
+    def of(cls, found: Game | Deleted | Gone) -> "Known":
+        if isinstance(found, Game):
+            return cls(found.id, found)
+        return cls(found.id, found.game if isinstance(found, Deleted) else None, found)
+
+    @cached_property
+    def results(self) -> tuple[Result, ...]:
+        if isinstance(self.deleted, Gone):
+            return self.deleted.results
+        return self.game.results if self.game else ()
+
+    @property
+    def is_from_a_sheet(self) -> bool:
+        return was_imported(self.game) if self.game else self.id.startswith(SHEET_GAME)
+
+    @cached_property
+    def numbers(self) -> Counter[int]:
+        """Its totals and its rounds' points, of which a mended copy keeps most."""
+        game, totals = self.game, (n for result in self.results[:1] for _seat, n in result.totals)
+        points = [played.points(game.rules) for played in game.rounds] if game else []
+        return Counter([*(total for total in totals if total is not None), *points])
+
+
+def scores_key(result: Result, person: Person) -> Hashable:
+    """What two copies of a game share. It has no 0s: a sheet may not say who else sat there."""
+    scored = frozenset((person(seat), total) for seat, total in result.totals if total)
+    return (result.day, scored) if scored else winners_key(result, person)
+
+
+def winners_key(result: Result, person: Person) -> Hashable:
+    people = frozenset(person(seat) for seat, _total in result.totals)
+    return result.day, people, frozenset(map(person, result.winners))
+
+
+def has_scores(result: Result) -> bool:
+    return any(total for _seat, total in result.totals)
+
+
+class Matcher:
+    """Pairs a file's games with those on this device, the surest pairs first."""
+
+    def __init__(self, ours: Sequence[Known], person: Person) -> None:
+        """Of two of `ours` that would both do, the earlier is taken."""
+        self.pairs: dict[Known, Known] = {}  # the stored game, by the file's
+        self._ours, self._person = ours, person
+        self._taken: set[Known] = set()
+
+    def match(
+        self, theirs: Sequence[Known], is_sheet: bool = False, undated: frozenset[str] = frozenset()
+    ) -> Work[None]:
+        """`undated` are those of a sheet's games whose day the user gave."""
+
+        def by_scores(results: slice) -> Callable[[Known], list[Hashable]]:
+            return lambda known: [scores_key(r, self._person) for r in known.results[results]]
+
+        def by_winner(known: Known) -> list[Hashable]:
+            return [winners_key(result, self._person) for result in known.results[:1]]
+
+        def has_its_id(one: Known, other: Known) -> bool:
+            return not (is_sheet and one.id.startswith(SHEET_GAME)) or _begin_alike(one, other)
+
+        yield from self._pair(theirs, lambda known: [known.id], has_its_id)
+        yield from self._pair(theirs, by_scores(slice(1)), _could_be_one)
+        yield from self._pair(theirs, by_scores(slice(None)), _could_be_one)
+        yield from self._pair(theirs, by_winner, _one_only_notes_the_winner)
+        yield from self._pair_mended(theirs, is_sheet, undated)
+
+    def _pair_mended(
+        self, theirs: Sequence[Known], is_sheet: bool, undated: frozenset[str]
+    ) -> Work[None]:
+        # A sheet that shares a game with an earlier import is likely to be the same sheet.
+        is_same_sheet = is_sheet and any(ours.is_from_a_sheet for ours in self.pairs.values())
+        by_id = {ours.id: ours for ours in self._ours} if undated else {}
+        given = (
+            self.pairs.get(known) or by_id.get(known.id) for known in theirs if known.id in undated
+        )
+        given_days = {result.day for ours in given if ours for result in ours.results[:1]}
+        in_file = set(theirs)
+
+        def days(known: Known) -> set[date]:
+            own = {result.day for result in known.results[:1] if known.is_from_a_sheet}
+            return own | given_days if known in in_file and known.id in undated else own
+
+        def by_a_number(known: Known) -> list[Hashable]:
+            numbers = sorted(known.numbers, reverse=True) or [0]
+            return [(day, number) for day in days(known) for number in numbers]
+
+        def is_mended(one: Known, other: Known) -> bool:
+            shared = one.numbers & other.numbers
+            is_alike = 2 * shared.total() >= min(one.numbers.total(), other.numbers.total())
+            return is_alike and (is_same_sheet or any(shared)) and self._share_players(one, other)
+
+        def on_any_day(known: Known) -> list[Hashable]:
+            results = filter(has_scores, known.results[:1] if known.is_from_a_sheet else ())
+            return [scores_key(result._replace(day=date.min), self._person) for result in results]
+
+        yield from self._pair(theirs, by_a_number, is_mended)
+        if is_same_sheet:
+            yield from self._pair(theirs, on_any_day, _is_date_mended)
+
+    def _pair(
+        self,
+        theirs: Sequence[Known],
+        clues: Callable[[Known], Iterable[Hashable]],
+        fits: Callable[[Known, Known], bool],
+    ) -> Work[None]:
+        """Pair each game that is still single with the first that shares a clue and fits."""
+        single = [known for known in theirs if known not in self.pairs]
+        with_clue = defaultdict[Hashable, deque[Known]](deque)
+        for ours in (ours for ours in self._ours if single and ours not in self._taken):
+            for clue in clues(ours):
+                with_clue[clue].append(ours)
+            yield 0
+        for number, known in enumerate(single if with_clue else ()):
+            for waiting in filter(None, map(with_clue.get, clues(known))):
+                while waiting and waiting[0] in self._taken:
+                    waiting.popleft()
+                free = (ours for ours in islice(waiting, _TRIED) if ours not in self._taken)
+                if found := next((ours for ours in free if fits(known, ours)), None):
+                    self.pairs[known] = found
+                    self._taken.add(found)
+                    break
+            yield number / len(single)
+
+    def _share_players(self, one: Known, other: Known) -> bool:
+        """Whether at least half of the smaller table sat at the other too."""
+        ones, others = (
+            {self._person(seat) for seat, _n in k.results[0].totals} for k in (one, other)
+        )
+        return 2 * len(ones & others) >= min(len(ones), len(others))
+
+
+def _begin_alike(sheet: Known, stored: Known) -> bool:
+    """A sheet's id is made from a game's first round, which two games can share."""
+    if sheet.game is None or stored.game is None:
+        return True
+    had = {tag for tag in stored.game.revisions if tag.startswith(IMPORT_MARK)}
+    return sheet.game.revisions[-1] in had or had <= set(sheet.game.revisions)
+
+
+def _could_be_one(one: Known, other: Known) -> bool:
+    """Two games that were each scored at the table are one only if two phones scored it at once."""
+    if one.game is None or other.game is None or one.is_from_a_sheet or other.is_from_a_sheet:
+        return True
+    if not (one.game.rounds and other.game.rounds):
+        return True
+    is_corrected = one.game.earlier_results or other.game.earlier_results
+    has_same_rounds = len(one.game.rounds) > 1 and bool(
+        is_corrected or one.numbers == other.numbers
+    )
+    return has_same_rounds and one.game.started != other.game.started
+
+
+def _one_only_notes_the_winner(one: Known, other: Known) -> bool:
+    """A sheet of wins lists a day's games, among them any that were also scored in the app."""
+    games = (known.game for known in (one, other) if not has_scores(known.results[0]))
+    return any(game and is_unedited_import(game) for game in games)
+
+
+def _is_date_mended(one: Known, other: Known) -> bool:
+    """Whether the days differ as a slip would make them: in one number, or day for month."""
+    ours, theirs = (known.results[0].day.timetuple()[:3] for known in (one, other))
+    differing = sum(a != b for a, b in zip(ours, theirs, strict=True))
+    return differing == 1 or ours == (theirs[0], theirs[2], theirs[1])
