@@ -43,6 +43,7 @@ class DataProblem(Enum):
     BAD_WORKBOOK = auto()
     BAD_ENCODING = auto()
     OPEN_QUOTE = auto()
+    CELL_TOO_LONG = auto()
     NO_PLAYERS = auto()
     ONLY_HEADINGS = auto()
     NO_NAME = auto()

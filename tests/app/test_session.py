@@ -261,6 +261,6 @@ def test_a_watcher_holds_nothing_that_can_write(session, open_phone):
 @pytest.mark.parametrize("why", ChangeProblem)
 def test_every_refusal_has_a_sentence(why):
     facts = dict.fromkeys(("name", "one", "other", "most", "score", "target", "count", "number"), 7)
-    facts |= {"player": "p1", "total": 5, "points": 7}
+    facts |= {"player": "p1", "total": 5, "points": 7, "least": 0}
     rank = {"rank": Rank.TEN} if why is ChangeProblem.TOO_MANY_COPIES else {}
     assert reason(ChangeError(why, **facts, **rank)).endswith(".")

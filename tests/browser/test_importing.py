@@ -1,6 +1,7 @@
 """Score sheets, imported in the offline app."""
 
 import random
+import re
 from collections import Counter
 from datetime import date, timedelta
 
@@ -47,7 +48,7 @@ def test_a_year_s_workbook_is_imported_with_the_host_gone(browser, www, tmp_path
     open_backups(page)
     pick(page, file)
     sees(page, "Add 50 games?", "mia: Mia")
-    tap(page, "Granny: A new player", "Grandma", "Add 50 games")
+    tap(page, re.compile("Granny: New player"), "Grandma", "Add 50 games")
     sees(page, "Added 50 games. Added 1 player.")
     tap(page, "See the games", "Year")
     sees(page, "2025 · 50 games", ". ".join(podium))
@@ -56,15 +57,29 @@ def test_a_year_s_workbook_is_imported_with_the_host_gone(browser, www, tmp_path
 
     tap(page, "Backup")
     pick(page, file)
-    tap(page, "Granny: A new player", "Grandma", "Add 50 games")
+    tap(page, re.compile("Granny: New player"), "Grandma", "Add 50 games")
     sees(page, "Added 50 games.")
     pick(page, file)
-    sees(page, "50 games are already here", "Granny: Grandma")
+    sees(page, "Already here: Count once. 50 games", "Granny: Grandma")
     tap(page, "Done")
     restore(page, SAMPLES / "games-excel.csv")
     sees(page, "Added 3 games. Added 3 players.")
     tap(page, "See the games")
     sees(page, "Chloé won")
+    assert (seen(page).errors, seen(page).foreign_requests) == ([], [])
+
+
+def test_a_sheet_that_is_not_unicode_is_asked_about_and_read_offline(offline, tmp_path):
+    text = "Datum;Jürgen;Özge;Zoë\n03.01.;1;3;2\n10.01.;2;1;3\n17.01.;1;2;3\n"
+    (file := tmp_path / "plätze.csv").write_bytes(text.encode("cp1252"))
+    page = offline.open()
+    open_backups(page)
+    pick(page, file)
+    sees(page, "In which year")
+    tap(page, "Continue", re.compile("The places in a game"))
+    sees(page, "Jürgen: 2 wins", "Letters: Western European")
+    tap(page, "Add 3 games", "See the games")
+    sees(page, "Özge won")
     assert (seen(page).errors, seen(page).foreign_requests) == ([], [])
 
 

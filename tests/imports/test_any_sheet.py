@@ -105,7 +105,9 @@ def write_sheet(rng, layout):
     if spelling:
         is_repeated = rng.random() < 0.5
         cells = [
-            (day if is_xlsx else day.strftime(spelling)) if is_repeated or n == 0 or day != rows[n - 1][0] else ""
+            (day if is_xlsx else day.strftime(spelling))
+            if is_repeated or n == 0 or day != rows[n - 1][0]
+            else ""
             for n, (day, _cells, _winner) in enumerate(rows)
         ]
         dates = {rng.choice(["Date played", "Fecha de juego"]): cells}
@@ -178,15 +180,26 @@ def test_a_sheet_is_read_rightly_or_asked_about(layout):
 def test_a_row_for_each_player_reads_like_a_column_for_each():
     for seed in SEEDS:
         rng = random.Random(seed)
-        names, layout = rng.sample(NAMES + HEADING_WORDS[::9], rng.randint(2, 5)), Layout(Rows.GAMES)
+        names, layout = (
+            rng.sample(NAMES + HEADING_WORDS[::9], rng.randint(2, 5)),
+            Layout(Rows.GAMES),
+        )
         games = [play(rng, names, layout.scoring, FIRST_DAY + timedelta(n // 2)) for n in range(5)]
         down = [[g.day, name, n] for g in games for name, n in g.running[-1].items()]
         across = [[name, *(game.running[-1][name] for game in games)] for name in names]
         expected = [outcome(game.day, game.winner, game.running[-1], layout) for game in games]
-        for rows in ([["Date", "Player", "Score"], *down], [["Name", *(g.day for g in games)], *across]):
+        for rows in (
+            [["Date", "Player", "Score"], *down],
+            [["Name", *(g.day for g in games)], *across],
+        ):
             backup = read_with_answers(as_csv(rows), names, {})[0].backup
             name = backup.roster.name
             assert expected == [
-                outcome(g.started.date(), name(g.winner), {name(s): n for s, n in g.totals.items()}, layout)
+                outcome(
+                    g.started.date(),
+                    name(g.winner),
+                    {name(s): n for s, n in g.totals.items()},
+                    layout,
+                )
                 for g in backup.games
             ], f"seed {seed}"

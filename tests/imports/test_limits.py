@@ -7,7 +7,7 @@ import pytest
 
 from dos_app.cli import main
 from dos_app.session.typed import whole_number
-from dos_app.words import files, imports
+from dos_app.words import files, sheets
 from dos_rules.changes import check_score
 from dos_storage.errors import DataError
 from tests.imports.sheets import SAMPLES, as_csv
@@ -85,7 +85,7 @@ def with_row(*cells):
         (with_game(note="n" * 2001), "game 1, note: A note can have up to 2000 characters"),
         (with_game(started="1969-12-31T10:00"), "from 1970 to 9000"),
         (with_row("1969-12-31", 210, 5), "from 1970 to 9000"),
-        (with_row("2026-01-03", 1_000_000, 5), "from 0 to 999999"),
+        (with_row("2026-01-03", 1_000_000, 5), "up to 999999"),
         (with_row("2026-01-03", 210, 5, "n" * 140_000), "more than 131072 characters"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -97,7 +97,7 @@ def test_a_limit_is_named_when_it_refuses(data, words):
 
 
 def test_a_typed_number_of_any_length_is_refused_by_its_limit():
-    with refused("from 0 to 999999"):
+    with refused("to 999999"):
         check_score(whole_number("9" * 5000), None)
     assert whole_number("0" * 20 + "7") == 7
 
@@ -109,7 +109,7 @@ def test_a_long_note_in_a_sheet_or_a_play_is_cut_and_that_is_said():
         incoming = read(data)
         last = incoming.backup.games[-1]
         assert last.note == "n" * 2000
-        assert imports.remarks(incoming.import_notes)[-1].startswith(
+        assert sheets.remarks(incoming.import_notes)[-1].startswith(
             "Notes cut to 2000 characters: 20"
         )
     assert read(with_row("2026-01-03", 210, 5, "n" * 2000)).import_notes == ()

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from dos_app.session import corrections, entry, games, players
+from dos_app.session import corrections, games, players
 from dos_app.session.corrections import Seat, Setup
 from dos_rules import HouseRules
 from dos_storage.exchange.incoming import Rows

@@ -45,7 +45,9 @@ def error(data, **options):
 
 
 def totals(text, **options):
-    return [list(game["totals"].values()) for game in as_read(read(sheet(text), day=TODAY, **options))]
+    return [
+        list(game["totals"].values()) for game in as_read(read(sheet(text), day=TODAY, **options))
+    ]
 
 
 @pytest.mark.parametrize("name", ["games.csv", "rounds.csv", "totals.csv", "bgstats.json"])
@@ -73,7 +75,7 @@ def test_each_sample_gives_its_result(name):
         "Date,Ana,Ben|2026-01-03,214,150|2026-01-20,171,200|,385,350|,192.5,175",
         "Date,Ana,Ana total,Ben,Average|2026-01-03,214,214,150,182|2026-01-20,171,385,200,185.5",
         "Date,Player,Score|2026-01-03,Ana,214|,Ben,150|2026-01-20,Ben,200|,Ana,171|Total,,735",
-        "Date,Player 1,Score 1,Player 2,Score 2|2026-01-03,Ana,214,Ben,150|2026-01-20,Ben,200,Ana,171",
+        "Date,Name 1,Pts 1,Name 2,Pts 2|2026-01-03,Ana,214,Ben,150|2026-01-20,Ben,200,Ana,171",
         "Name,3 Jan 2026,20 Jan 2026,Total|Ana,214,171,385|Ben,150,200,350",
         "Date,Ana,Ben,Cy|2026-01-03,'214,150,-|2026-01-20,171,200,n/a|Average,192.5,175,",
     ],
@@ -218,8 +220,8 @@ def test_times_keep_their_zone_and_a_spanish_tuesday_is_not_march():
 
 def test_all_that_holds_a_number_is_taken_or_listed_and_can_be_overruled():
     data = sheet(
-        "DOS 2026|Date,Session,Game,Ana,Ben,Total|2026-01-03,1,DOS,214,150,364|2026-01-04,1,UNO,500,3,503"
-        "|2026-01-20,2,DOS,171,200,371|2026-01-21,2,DOS,,|Total,,,885,353"
+        "DOS 2026|Date,Session,Game,Ana,Ben,Total|2026-01-03,1,DOS,214,150,364"
+        "|2026-01-04,1,UNO,500,3,503|2026-01-20,2,DOS,171,200,371|2026-01-21,2,DOS,,|Total,,,885,353"
     )
     assert left_out(read(data)) == [
         "Session: It only counts up",
@@ -250,7 +252,9 @@ def test_results_that_were_all_saved_as_0_are_not_believed():
         data = as_xlsx(Games=[["Date", "Ana", "Ben"], *(["2026-01-03", f, 150] for f in formulas)])
         with zipfile.ZipFile(io.BytesIO(data)) as book:
             parts = {name: book.read(name) for name in book.namelist()}
-        return zipped(**{n: re.sub(rb"<v ?/>|<v></v>", b"<v>0</v>", xml) for n, xml in parts.items()})
+        return zipped(
+            **{n: re.sub(rb"<v ?/>|<v></v>", b"<v>0</v>", xml) for n, xml in parts.items()}
+        )
 
     assert wins(with_zeros("=130+99", "=100+105")) == {"Ana": 2}
     assert 'row 3, column B: The formula "=B2" has no saved' in error(with_zeros("=130+99", "=B2"))
@@ -259,7 +263,9 @@ def test_results_that_were_all_saved_as_0_are_not_believed():
 def test_formulas_with_no_saved_result_are_read_or_named_and_a_game_on_two_tabs_is_one():
     rows = [["Date", "Ana", "Ben"], ["2026-01-03", "=120+94", 150], ["2026-01-20", 171, 200]]
     assert as_read(read(as_xlsx(Jan=rows[:2], All=[*rows, ["", "=SUM(B2:B3)"]]))) == CLEAN
-    assert 'row 4, column B: The formula "=B2"' in error(as_xlsx(All=[*rows, ["2026-01-21", "=B2", 1]]))
+    assert 'row 4, column B: The formula "=B2"' in error(
+        as_xlsx(All=[*rows, ["2026-01-21", "=B2", 1]])
+    )
 
 
 def test_rounds_that_may_be_other_games_are_pointed_out():
@@ -289,7 +295,10 @@ def test_a_winner_with_the_lowest_score_means_that_lowest_wins():
         ("Ana,Ben|87,92|66,71", "not DOS points to 200"),
         ("Ana;Ben|214;1.000", 'column B: "1.000" is not a score'),
         ("Date,Ana,Ben|31.02.2026,214,150", 'row 2, column A: "31.02.2026" is not a date'),
-        ("Date,Ana,Ben|Jan 2026,214,150", '"Jan 2026" is not a date with a day, a month and a year'),
+        (
+            "Date,Ana,Ben|Jan 2026,214,150",
+            '"Jan 2026" is not a date with a day, a month and a year',
+        ),
         (
             "Date,Ana,Ben|13/1/2026,214,1|1/13/2026,214,1",
             'row 3, column A: "1/13/2026" has the day',

@@ -18,7 +18,7 @@ NAMES = ["Ana", "Ben", "Cy", "Dee"]
 
 
 class Family:
-    """The games that were really played. Each is known by its winner's score, which never changes."""
+    """The games that were really played, each known by its winner's score, which never changes."""
 
     def __init__(self, rng):
         self.rng = rng
@@ -63,7 +63,9 @@ class Family:
             loser = list(scores)[1]
             new = next(self.losing_scores)
             name = phone.roster.name
-            correct(phone, game.id, *(new if name(s) == loser else game.totals[s] for s in game.seats))
+            correct(
+                phone, game.id, *(new if name(s) == loser else game.totals[s] for s in game.seats)
+            )
 
     def delete_a_game(self, phone):
         if games := sorted(phone.games(), key=top_score):
@@ -88,7 +90,7 @@ class Family:
             phone.take(read(self.rng.choice(self.backups)))
 
     def settle(self):
-        """Swap until all agree. The first phone keeps its own copies, and deletions are accepted."""
+        """Swap all round. The first phone keeps its own copies, and deletions are accepted."""
         first, *others = self.phones
         for source, target in [(p, first) for p in others] + [(first, p) for p in others]:
             target.take(read(source.backup()), {Status.DELETED_THERE: Choice.TAKE})

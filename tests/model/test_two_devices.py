@@ -80,7 +80,11 @@ def end_alike(sides, rng):
         backups.take_the_other_s_backup(side, rng)
         while backups.conflicts(side):
             backups.settle_a_conflict(side, rng)
-    one, other = ({g.id: plain_game(g) for g in s.session.games() if g.rounds} for s in sides)
+    deleted = {game_id for side in sides for game_id in side.state.deleted}  # perhaps on one only
+    one, other = (
+        {g.id: plain_game(g) for g in s.session.games() if g.rounds and g.id not in deleted}
+        for s in sides
+    )
     assert one == other
 
 

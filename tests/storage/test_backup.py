@@ -88,7 +88,7 @@ def test_a_backup_holds_everything_the_user_made():
         TEXT.replace("31", "31.0").encode(),
         edited("version", 2),
         edited("games.0.rounds.0.id", 7),
-        edited("games.0.from_a_later_version", {"a": [1]}),
+        edited("version", 3),
     ],
 )
 def test_a_resaved_backup_reads_the_same(data):
@@ -116,7 +116,7 @@ def test_a_file_cut_anywhere_is_called_cut_short(encoding):
         (b"[" * 33 + b"]" * 33, "nested more than 32"),
         (TEXT[:-1].encode() + b', "games": []}', '"games" appears twice'),
         (TEXT.replace("31", "9" * 5000).encode(), "round 2, total"),
-        (edited("version", 3), "newer format, version 3"),
+        (edited("version", 4), "newer format, version 4"),
         (edited("version", True), "At version: true is not a whole number"),
         (edited("players.1.id", "p1"), 'player 2: "p1" appears twice'),
         (edited("players.0.name", "\ud800"), "player 1, name"),

@@ -67,7 +67,7 @@ def test_format_1_is_upgraded_whole_or_not_at_all_and_its_files_are_kept():
     folder.writes_left = None
     open_session(folder).rename("ben", "Benny")
     assert {name: folder.files[f"{name}.v1"] for name in old} == old
-    assert {json.loads(folder.files[name])["format"]["1"]["version"] for name in old} == {2}
+    assert {json.loads(folder.files[name])["format"]["1"]["version"] for name in old} == {3}
 
 
 def test_format_1_s_game_with_no_round_yet_opens_with_its_half_entered_one():

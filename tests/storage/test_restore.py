@@ -7,6 +7,7 @@ import pytest
 from dos_app.session import backups, entry
 from dos_rules import HouseRules, Round
 from dos_storage.exchange.backup import Backup
+from dos_storage.merge.comparing import Status
 from dos_storage.model.players import Player, Roster
 from tests.support import (
     EVENING,
@@ -44,7 +45,7 @@ def holding(*games):
 )
 def test_a_copy_that_only_lacks_later_rounds_gives_way(shorter, longer):
     session = holding(shorter)
-    assert session.restore(Backup(ROSTER, (longer,))).extended == [longer]
+    assert session.restore(Backup(ROSTER, (longer,))).games(Status.LONGER) == [longer]
     assert session.restore(Backup(ROSTER, (shorter,)), take_theirs=True).skipped == 1
     assert list(session.games()) == [longer]
 
@@ -134,7 +135,7 @@ def test_a_correction_made_on_another_device_is_taken_and_can_be_undone():
     there.restore(backup_of(here))
     there.delete_round(1)
     for _ in range(2):
-        assert len(here.restore(backup_of(there)).corrected) == 1
+        assert len(here.restore(backup_of(there)).games(Status.CHANGED)) == 1
         assert scores(here) == [10]
         here.undo()
         assert scores(here) == [10, 20]
@@ -159,12 +160,14 @@ def test_two_branches_are_kept_until_one_is_picked_and_the_choice_travels(take_t
     assert here.stored.copies() == there.stored.copies() == {}
 
 
-def test_a_deleted_game_comes_back_with_the_rounds_that_the_backup_lacks():
+def test_a_deleted_game_comes_back_only_if_asked_and_with_the_rounds_that_the_backup_lacks():
     session = played(10)
     backup = backup_of(session)
     play_total(session, "ana", 20)
     session.delete_game(session.game.id)
     session.restore(backup)
+    assert list(session.games()) == []
+    session.restore(backup, take_theirs=True)
     assert (scores(session), session.stored.deleted()) == ([10, 20], {})
 
 
@@ -181,7 +184,7 @@ def test_a_half_entered_correction_outlives_a_restore_that_adds_a_latecomer(othe
             del record["id"]
     here.correct(0)
     here.on_keypad(entry.add_digit, 1)
-    assert len(here.restore(load_backup(json.dumps(backup).encode())).extended) == 1
+    assert len(here.restore(load_backup(json.dumps(backup).encode())).games(Status.LONGER)) == 1
     assert here.save_round().totals == {"ana": 121, "cy": 5, "ben": 0}
 
 
@@ -189,6 +192,6 @@ def test_a_backup_that_was_edited_by_hand_is_judged_by_its_rounds():
     session = played(10)
     backup = json.loads(session.backup())
     backup["games"][0]["rounds"] *= 2
-    assert len(session.restore(load_backup(json.dumps(backup).encode())).extended) == 1
+    assert len(session.restore(load_backup(json.dumps(backup).encode())).games(Status.LONGER)) == 1
     session.delete_round(1)
     assert scores(session) == [10]

@@ -52,7 +52,7 @@ def test_games_played_in_one_month_fill_new_shelves():
 
 
 def newer(data):
-    return json.dumps(json.loads(data) | {"format": {"1": {"version": 3}}}).encode()
+    return json.dumps(json.loads(data) | {"format": {"1": {"version": 4}}}).encode()
 
 
 SPOILERS = {

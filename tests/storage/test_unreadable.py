@@ -115,7 +115,7 @@ def test_the_command_line_names_the_later_version(data, capsys):
 def test_every_file_that_is_written_carries_the_version(folder):
     session = open_session(folder)
     session.delete_game(session.game.id)
-    assert {json.loads(data)["format"]["1"]["version"] for data in folder.files.values()} == {2}
+    assert {json.loads(data)["format"]["1"]["version"] for data in folder.files.values()} == {3}
 
 
 def test_any_missing_shelf_is_told_of_until_it_is_back_or_given_up(folder):

@@ -124,6 +124,9 @@ def _cause(problem: DataProblem) -> str:
         DataProblem.OPEN_QUOTE: _(
             "A quotation mark is not closed, so it would swallow the rows below it."
         ),
+        DataProblem.CELL_TOO_LONG: _(
+            "A cell has more than {most} characters. Look for a quotation mark that is not closed."
+        ),
         DataProblem.NO_PLAYERS: _(
             "No scores were found. A score sheet needs a column or a row for each player, with"
             " their name."

@@ -42,7 +42,7 @@ def role_name(role: Role | None) -> str:
 
 
 def samples(column: Column) -> str:
-    return ", ".join([*column.samples, "…"]) if column.samples else _("Empty")
+    return ", ".join(column.samples) or _("Empty")
 
 
 def why_left_out(reason: ImportTopic) -> str:

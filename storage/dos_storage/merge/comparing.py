@@ -40,7 +40,10 @@ def compare(theirs: Game, ours: Game, person: Person, is_backup: bool) -> Status
         return _when_results_agree(theirs, ours, is_backup)
     match found or _when_results_differ(theirs, ours, person, is_backup):
         case Relation.NEWER:
-            is_longer = len(theirs.rounds) > len(ours.rounds) and _scores_begin(theirs, ours)
+            is_longer = len(theirs.rounds) > len(ours.rounds) and all(
+                our.points(ours.rules) == their.points(theirs.rules)
+                for our, their in zip(ours.rounds, theirs.rounds, strict=False)
+            )
             return Status.LONGER if is_longer else Status.CHANGED
         case Relation.OLDER:
             return Status.OLDER
@@ -53,11 +56,11 @@ def taking(theirs: Game, ours: Game, person: Person) -> Game:
     """The file's copy in the stored one's place. It descends from both, and keeps the stored id."""
     both, earlier = revisions_of(ours, theirs), earlier_results(theirs, ours)
     # Other contents must never have the same revisions as a copy that is still somewhere.
-    if set(both) == set(revisions_of(ours)):
+    if set(both) == set(revisions_of(ours)) or set() < set(theirs.revisions) < set(both):
+        # Two phones that import the same mended sheet must make the same revision.
+        mended = digest(both, theirs.started.date(), sorted(theirs.totals.values()))
         is_mended = is_unedited_import(theirs) and is_unedited_import(ours)
-        both += (IMPORT_MARK + digest(both, theirs.result)[:7] if is_mended else new_revision(),)
-    elif not is_unedited_import(theirs) and set() < set(theirs.revisions) < set(both):
-        both += (new_revision(),)
+        both += (IMPORT_MARK + mended[:7] if is_mended else new_revision(),)
     if theirs.id != ours.id or not theirs.revisions or is_unedited_import(theirs):
         is_poorer = _agree(theirs, ours, person) and _detail(theirs) < _detail(ours)
         theirs = replace(ours, note=theirs.note) if is_poorer else _with_what_it_lacks(theirs, ours)

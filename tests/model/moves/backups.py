@@ -14,6 +14,7 @@ def keep_a_backup(side, _rng):
     backup = load_backup(side.session.backup())
     held = {game.id: deepcopy(side.state.games[game.id]) for game in backup.games}
     assert held.keys() >= side.listed().keys()
+    held |= {gone.id: deepcopy(side.state.deleted[gone.id]) for gone in backup.deleted}
     side.backups.append((backup, held, dict(side.model.known), deepcopy(side.state.players)))
 
 
@@ -32,27 +33,27 @@ def _restore(side, backup, held, known, people):
     model, state = side.model, side.state
     steps = side.session.steps
     result = side.attempt(True, lambda: side.session.restore(backup))
-    ours = state.games | state.deleted
+    ours, deleted_there = state.games, {gone.id for gone in backup.deleted}
+    # A deletion is never undone or made unasked, but one of an unknown game is remembered.
+    learned = {i: held[i] for i in deleted_there - ours.keys() - state.deleted.keys()}
+    in_file = {i: game for i, game in held.items() if i not in deleted_there}
+    held = {i: game for i, game in in_file.items() if i not in state.deleted}
     takes = {i for i in held if i not in ours or ours[i] == held[i] or known[i] > model.known[i]}
     branched = {i for i in held.keys() - takes if not known[i] < model.known[i]}
     assert {game.id for game in result.conflicts} == branched
-    changed = {i for i in held if i not in state.games or (i in takes and ours[i] != held[i])}
+    changed = {i for i in takes if ours.get(i) != held[i]}
     if side.session.steps != steps:
         brought = {i: known[i] - model.known[i] for i in takes & ours.keys()}
-        side.step(*takes, *changed, from_file=brought, is_import=True)
+        side.step(*takes, *learned, from_file=brought, is_import=True)
     else:
-        assert not changed
-    _add_players(side, people, held)
-    for i in held:
-        state.games[i] = deepcopy(held[i] if i in takes else ours[i])
-        state.deleted.pop(i, None)
-        if i in takes:
-            model.known[i] = known[i] | (model.known[i] if i in ours else frozenset())
-    for game in backup.games:
-        if game.id in changed:
-            _separate_players(state, state.games[game.id])
-    for game in result.conflicts:
-        _separate_players(state, held[game.id])
+        assert not changed | learned.keys()
+    _add_players(side, people, in_file)
+    for i in takes | learned.keys():
+        model.known[i] = known[i] | (model.known[i] if i in ours else frozenset())
+    state.games.update({i: deepcopy(held[i]) for i in takes})
+    state.deleted.update(deepcopy(learned))
+    for game in state.games.values():
+        _separate_players(state, game)
     if (opened := side.session.table.game_id) != old:
         assert on_table is None or plain.is_over(on_table)
         assert opened in changed

@@ -30,6 +30,7 @@ _NOT_FOR_A_BROWSER = (
     *("chardet/cli", "chardet/__main__", "dateutil/rrule", "dateutil/zoneinfo/", "dateutil/tz/win"),
     *("dos_app/assets/", "dos_app/cli/", "dos_app/__main__.py", "dos_app/hosting/"),
 )
+_NEEDED = (".py", ".json", ".bin")  # the last are chardet's tables
 _ICONS = "flet/controls/material/icons.json"
 _BROWSER_HOST = (
     "dos_app/hosting/__init__.py",
@@ -98,7 +99,7 @@ def _sources(*packages: str) -> dict[str, bytes]:
     for name in packages:
         place = package_folder(name)
         # Compiled extensions are left behind: msgpack falls back on its pure Python.
-        paths = [place] if place.is_file() else [*place.rglob("*.py"), *place.rglob("*.json")]
+        paths = [place] if place.is_file() else [p for p in place.rglob("*") if p.suffix in _NEEDED]
         for path in paths:
             inside = path.relative_to(place.parent).as_posix()
             if inside.startswith(_BROWSER_HOST) or not inside.startswith(_NOT_FOR_A_BROWSER):

@@ -128,6 +128,7 @@ def find_columns(
     def column(name: str, cells: _Cells) -> Column:
         role, reason = verdicts[cells]
         shown = tuple(clean_name(cell)[:20] for cell in cells.filled[:SHOWN])
+        shown += ("…",) if cells.filled[SHOWN:] else ()
         player = player_under(name).id if role is Role.PLAYER else None
         return Column(name, shown, role, reason if role is Role.LEFT_OUT else None, player)
 

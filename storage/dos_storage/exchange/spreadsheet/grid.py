@@ -60,10 +60,10 @@ def read_csv(data: bytes, options: Options) -> Work[Grid]:
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeError:
-        if not options.encoding and len(_CONTROL.findall(data[:4096].decode("latin-1"))) > 40:
+        if not options.encoding and _is_binary(data[:4096].decode("latin-1")):
             raise DataError(DataProblem.OTHER_APP) from None
         raise DataError(DataProblem.BAD_ENCODING, encoding=encoding) from None
-    if len(_CONTROL.findall(text, 0, 4096)) > 40:  # a binary file
+    if _is_binary(text[:4096]):
         raise DataError(DataProblem.OTHER_APP)
     separator = max(",;\t|", key=lambda mark: _numbers_apart(text, mark))
     rows = yield from collect(filled_rows(_split(text, separator), MAX_ROWS), text.count("\n"))
@@ -87,6 +87,10 @@ def filled_rows(lines: Iterable[Sequence[object]], room: int) -> Iterator[Row]:
             raise DataError(DataProblem.TOO_MANY_ROWS, most=MAX_ROWS)
         if cells:
             yield Row(number, tuple(_MARKED_AS_TEXT.sub(r"\1", cell) for cell in cells))
+
+
+def _is_binary(start: str) -> bool:
+    return 100 * len(_CONTROL.findall(start)) > len(start) + 100
 
 
 def _encoding(data: bytes, code_page: str) -> str:
@@ -115,8 +119,9 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
                         raise DataError(DataProblem.OPEN_QUOTE, ("rows", number, "columns", column))
             yield cells
             number += 1
-    except csv.Error:  # the cell has grown past the library's limit
-        raise DataError(DataProblem.OPEN_QUOTE, ("rows", number)) from None
+    except csv.Error:
+        most = csv.field_size_limit()
+        raise DataError(DataProblem.CELL_TOO_LONG, ("rows", number), most=most) from None
 
 
 def _is_number(cell: str) -> bool:

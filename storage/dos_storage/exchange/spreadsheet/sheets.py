@@ -180,7 +180,7 @@ class _SheetReader:
             raise block.columns.heading.problem(None, DataProblem.NO_PLAYERS)
         reader = LineReader(block, self._options, self._notes)
         lines = yield from collect(reader.lines(), len(block.rows))
-        self._players = reader.players | self._players
+        self._players |= reader.players | self._players  # the first spelling of a name stays
         self._note_dates(reader.dates)
         return _Lines(block.tab, lines, list(reader.players))
 

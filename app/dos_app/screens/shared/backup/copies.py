@@ -67,13 +67,15 @@ class CompareCopies(Screen):
     def _side(self, pair: Pair, is_theirs: bool) -> ft.Control:
         other, game = pair if is_theirs else pair[::-1]
         names = names_of(game.seats, self.stored.roster)
+        known = game.known_totals
         totals = [
-            row([text(name, 16, lines=1, expand=True), text(game.totals[seat], 16, weight=BOLD)])
+            row([text(name, 16, lines=1, expand=True), text(known.get(seat, ""), 16, weight=BOLD)])
             for seat, name in names.items()
         ]
         title = _("In the file") if is_theirs else _("On this device")
         age = (_("older") if is_theirs else _("newer")) if pair[1] in self._older else ""
-        state = f"{result(game, names)} · {rounds_count(len(game.rounds))}"
+        state = result(game, names)
+        state += "" if game.is_result_only else f" · {rounds_count(len(game.rounds))}"
         unlike = differences(game, other, names, self.ui.now())
         marked = [text(line, 14, colors().on_gold, max_scale=1.6) for line in unlike]
         only_here = text(_("Only in this copy"), 14, colors().on_gold, BOLD, max_scale=1.6)
@@ -87,7 +89,7 @@ class CompareCopies(Screen):
         said = [
             f"{title} · {age}" if age else title,
             state,
-            *(f"{name} {game.totals[seat]}" for seat, name in names.items()),
+            *(f"{name} {known.get(seat, '')}".strip() for seat, name in names.items()),
         ]
         label = _("Take the file's copy") if is_theirs else _("Keep this device's copy")
         choose = partial(self._choose, [pair], is_theirs)

@@ -45,7 +45,7 @@ def role_answers(reading: Reading, column: Column, roles: list[Role]) -> list[An
 
 
 class WhoIsWho:
-    """Draws the columns and the people. A sheet that is not read yet has no `job`, and no people."""
+    """Draws the columns and the people. A sheet that is not read yet has no `job`."""
 
     def __init__(self, ui: Ui, reading: Reading, incoming: Incoming, job: Import | None) -> None:
         self._ui, self._reading, self._incoming, self._job = ui, reading, incoming, job
