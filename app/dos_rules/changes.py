@@ -111,8 +111,8 @@ def if_still_tied(before: Game, after: Game) -> Game:
 
 
 def set_target(game: Game, target: int) -> Game:
-    check_target(target, max(game.totals.values()))
-    raised = _with_scores_to_go_on(game).with_target(target)
+    game = _with_scores_to_go_on(game)
+    raised = game.with_target(check_target(target, max(game.totals.values())))
     return replace(raised, rules=replace(raised.rules, rounds=None), extended_from=None)
 
 
@@ -252,7 +252,7 @@ def check_scores(
 def _with_scores_to_go_on(game: Game) -> Game:
     if not game.is_result_only:
         return game
-    if len(game.known_totals) < len(game.seats):
+    if game.lacks_scores:
         raise ChangeError(ChangeProblem.NO_SCORES)
     scores = {seat: score for seat, score in game.final_scores.items() if score}
     game = replace(game, date_set=True, named_winners=())  # it keeps the day that was given

@@ -73,9 +73,14 @@ class Game:
     @property
     def known_totals(self) -> dict[PlayerId, int]:
         """The totals to show. `totals` has 0 where a score was never noted, and this has none."""
-        if not self.named_winners:
+        if not self.is_result_only:
             return self.totals
         return {seat: self.final_scores[seat] for seat in self.seats if seat in self.final_scores}
+
+    @property
+    def lacks_scores(self) -> bool:
+        """Whether anyone who played has no known total, so that nobody can play on from it."""
+        return not self.known_totals.keys() >= set(self.taking_part)
 
     @property
     def result(self) -> Result:

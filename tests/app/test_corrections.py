@@ -155,7 +155,7 @@ def test_a_past_game_is_added_from_its_final_scores_and_then_corrected(session, 
     phone.type("Note", "At the lake\nIt rained")
     set_day(phone, 21, 2, 2026)
     phone.tap("Save game")
-    assert phone.shows("Type a whole number.")
+    assert phone.shows("Type every score, or choose who won.")
     phone.type("Ben's score", "150")
     phone.tap("Save game")
     (game,) = open_session(folder).games()

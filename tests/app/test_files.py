@@ -13,7 +13,7 @@ from dos_storage.work import finish
 from tests.support import load_backup, many_games, play_total, shelves, start
 
 MB = 2**20
-BACK_UP, SPREADSHEET = re.compile("Back up"), re.compile("Export a spreadsheet")
+BACK_UP, CSV = re.compile("Back up"), "Export as CSV instead"
 
 
 def at_backups(phone):
@@ -78,7 +78,7 @@ def test_a_watcher_s_page_cannot_hand_in_a_file(session, open_phone):
 
 def test_files_saved_on_one_day_have_different_names(seasoned, open_phone):
     phone = at_backups(open_phone(seasoned, facts={}))
-    for button in (BACK_UP, BACK_UP, SPREADSHEET, SPREADSHEET):
+    for button in (BACK_UP, BACK_UP, CSV, CSV):
         phone.tap(button)
         phone.wait_for("Check your downloads")
     sheet = seasoned.read(backups.sheet_file)

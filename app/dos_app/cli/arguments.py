@@ -105,7 +105,10 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         standings.add_argument(flag, dest=end, type=_day, metavar="DATE", help=about)
 
     export = command("export", _later("games", "export"), "write a backup, or a sheet of rounds")
-    export.add_argument("--csv", action="store_true", help="write a spreadsheet")
+    kinds = export.add_mutually_exclusive_group()
+    for kind, about in (("xlsx", "write a spreadsheet"), ("csv", "write it as CSV instead")):
+        kinds.add_argument(f"--{kind}", action="store_const", dest="kind", const=kind, help=about)
+    export.set_defaults(kind="json")
     export.add_argument("file", metavar="FILE", help="- is standard output")
 
     restore = command("import", _later("importing"), "add a backup, score sheet or BG Stats file")

@@ -21,6 +21,8 @@ from dos_storage.disk.folder import write_atomically
 from dos_storage.disk.layout import is_store_file
 from dos_storage.model.players import Roster
 
+_EXPORTS = {"json": backups.backup_file, "xlsx": backups.workbook_file, "csv": backups.sheet_file}
+
 
 def history(args: Namespace) -> int:
     session = open_session()
@@ -36,8 +38,10 @@ def history(args: Namespace) -> int:
 def _standing(game: Game, roster: Roster) -> dict[str, object]:
     return {
         "id": game.id,
-        "totals": game.totals,
+        "totals": game.known_totals,
         "winner": game.winner,
+        "winners": [game.winner] if game.winner else [],
+        "teams": None,
         "dealer": game.dealer,
         "started": game.started.isoformat(),
         "players": game.seats,
@@ -55,22 +59,32 @@ def game_line(game: Game, roster: Roster) -> str:
 
 def export(args: Namespace) -> int:
     session = open_session()
-    suffix = Path(args.file).suffix.lower()
-    if suffix == (".json" if args.csv else ".csv"):
-        fix = "leave out --csv for a backup" if args.csv else "add --csv for a spreadsheet"
-        raise UserError(f"{args.file} ends in {suffix}: {fix}, or choose another name")
+    _check_suffix(args.file, args.kind)
     mark = backups.backup_mark(session.stored, session.now())
-    data = session.read(backups.sheet_file if args.csv else backups.backup_file)
+    data = session.read(_EXPORTS[args.kind])
     if args.file == "-":
         sys.stdout.buffer.write(data)
         sys.stdout.flush()
     else:
         _write(Path(args.file), data)
         say(f"Wrote {args.file}.")
-    if not args.csv and session.stored.roster.players and not backups.is_incomplete(session.stored):
+    is_backup = args.kind == "json"
+    if is_backup and session.stored.roster.players and not backups.is_incomplete(session.stored):
         with suppress(OSError):
             session.apply(backups.note_backup, mark)
     return done(session)
+
+
+def _check_suffix(name: str, kind: str) -> None:
+    """Refuse a name that promises another of the exports, which no program would then open."""
+    suffix = Path(name).suffix.lower().removeprefix(".")
+    if suffix == kind or suffix not in _EXPORTS:
+        return
+    if suffix == "json":
+        fix = f"leave out --{kind} for a backup"
+    else:
+        fix = f"{'add' if kind == 'json' else 'use'} --{suffix} for a spreadsheet"
+    raise UserError(f"{name} ends in .{suffix}: {fix}, or choose another name")
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -8,7 +8,8 @@ from dos_rules import Game
 from dos_storage import StoreReader
 from dos_storage.errors import FileProblem
 from dos_storage.exchange.backup import dump_backup, game_line, gather
-from dos_storage.exchange.csv_export import dump_sheet, game_rows
+from dos_storage.exchange.sheet_export.csv_file import write_csv
+from dos_storage.exchange.sheet_export.rows import gather_sheet
 from dos_storage.merge.restore import plan_choice
 from dos_storage.model.change import MAX_STEPS, Bookkeeping, Edit, Step, StepKind, Steps
 from dos_storage.model.players import BackupMark
@@ -23,7 +24,14 @@ def making_backup(stored: StoreReader) -> Work[bytes]:
 
 
 def making_sheet(stored: StoreReader) -> Work[bytes]:
-    return and_then(gather(stored, game_rows), dump_sheet)
+    return write_csv(gather_sheet(stored))
+
+
+def making_workbook(stored: StoreReader) -> Work[bytes]:
+    """In the offline app, call `Host.load_sheet_libraries` first."""
+    from dos_storage.exchange.sheet_export.workbook import write_workbook  # it loads openpyxl
+
+    return write_workbook(gather_sheet(stored))
 
 
 def backup_file(stored: StoreReader) -> bytes:
@@ -32,6 +40,10 @@ def backup_file(stored: StoreReader) -> bytes:
 
 def sheet_file(stored: StoreReader) -> bytes:
     return finish(making_sheet(stored))
+
+
+def workbook_file(stored: StoreReader) -> bytes:
+    return finish(making_workbook(stored))
 
 
 def is_incomplete(stored: StoreReader) -> bool:

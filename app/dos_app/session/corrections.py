@@ -26,8 +26,9 @@ class Seat(NamedTuple):
     """One seat of a `Setup`."""
 
     player: Player
-    score: int = 0  # starting, or final
+    score: int | None = 0  # starting, or final; None if none was typed
     was: PlayerId | None = None  # whose seat it is in the stored game
+    won: bool = False  # was chosen as a winner, in a game with no rounds
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,12 @@ class Setup:
         return {seat.was: seat.player.id for seat in self.seats if seat.was}
 
     @property
-    def scores(self) -> dict[PlayerId, int]:
+    def scores(self) -> dict[PlayerId, int | None]:
         return {seat.player.id: seat.score for seat in self.seats}
+
+    @property
+    def winners(self) -> list[PlayerId]:
+        return [seat.player.id for seat in self.seats if seat.won]
 
 
 def corrected(game: Game, setup: Setup, now: datetime) -> Game:
@@ -53,7 +58,7 @@ def corrected(game: Game, setup: Setup, now: datetime) -> Game:
     if (started := _corrected_start(game.started, setup, now)) != game.started:
         game = corrections.set_start(game, started)
     if game.is_result_only:
-        return corrections.set_result(game, setup.rules, setup.scores)
+        return corrections.set_result(game, setup.rules, setup.scores, setup.winners)
     before = game
     gone = [seat for seat in game.seats if seat not in setup.owners]
     added = [seat.player.id for seat in setup.seats if seat.was is None]
@@ -68,7 +73,8 @@ def corrected(game: Game, setup: Setup, now: datetime) -> Game:
     rules, stated = setup.rules, before.stated_rules
     if (rules.target, rules.rounds) == (stated.target, stated.rounds):  # a tie-break stays
         rules = replace(rules, rounds=before.rules.rounds)
-    game = corrections.set_rules(corrections.reorder(game, order), rules, setup.scores)
+    starting_scores = {seat: score or 0 for seat, score in setup.scores.items()}
+    game = corrections.set_rules(corrections.reorder(game, order), rules, starting_scores)
     return changes.if_still_tied(before, game)
 
 
@@ -133,7 +139,7 @@ def add_past_game(stored: StoreReader, setup: Setup, note: str, now: datetime) -
     players = [seat.player for seat in setup.seats]
     check_seated_once(stored, [player.id for player in players])
     started = _after_the_games_of(setup.day, stored, now)
-    game = changes.past_game(new_id("g"), started, setup.rules, setup.scores)
+    game = changes.past_game(new_id("g"), started, setup.rules, setup.scores, setup.winners)
     change = with_new_game(StepKind.PAST_GAME, corrections.set_note(game, clean_note(note)))
     return replace(with_players_seated(stored, players, change), bookkeeping=Bookkeeping())
 

@@ -10,6 +10,7 @@ from dos_rules.names import clean_name, plain_name
 from dos_storage.formats.fields import FIRST_YEAR
 
 MAX_NAME = 40
+MINUS_SIGNS = ("-", "\N{MINUS SIGN}", "\N{EN DASH}", "\N{FULLWIDTH HYPHEN-MINUS}")
 
 
 def checked_name(typed: str, at_table: Iterable[str] = ()) -> str:
@@ -40,6 +41,16 @@ def whole_number(typed: str) -> int:
     if not digits.isdecimal():
         raise UserError(_("Type a whole number."))
     return int(digits.lstrip("0")[:9] or "0")
+
+
+def signed_number(typed: str) -> int:
+    typed = typed.strip()
+    return -whole_number(typed[1:]) if typed.startswith(MINUS_SIGNS) else whole_number(typed)
+
+
+def with_other_sign(typed: str) -> str:
+    typed = typed.strip()
+    return typed[1:] if typed.startswith(MINUS_SIGNS) else f"-{typed}"
 
 
 def number_up_to(most: int, typed: str) -> int:

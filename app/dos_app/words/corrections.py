@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from dos_app.i18n import _
+from dos_app.words.cards import listed
 from dos_app.words.dates import date_and_time, day_of
 from dos_app.words.games import consequence
 from dos_app.words.house_rules import house_rules
@@ -40,6 +41,8 @@ def changes(before: Game, after: Game, owners: Owners, names: Names, now: dateti
         if old != score:
             words = _("{name} starts on {score}, not {old}.")
             said.append(words.format(name=names[seat], score=score, old=old))
+    if len(after.named_winners) > 1 and set(after.leaders) != set(before.leaders):
+        said.append(_("{names} tied").format(names=listed([names[s] for s in after.leaders])) + ".")
     if before.stated_rules != after.stated_rules:
         said.append(_("House rules") + f": {house_rules(after.stated_rules).replace(' · ', '; ')}.")
     if before.started != after.started:

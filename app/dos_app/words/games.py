@@ -4,10 +4,12 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from dos_app.i18n import _, ngettext
+from dos_app.words.cards import listed
 from dos_app.words.dates import date_and_time, day_of
 from dos_app.words.names import Names
 from dos_rules import Game, HouseRules, Round
-from dos_rules.variants import is_race, scoring_of
+from dos_rules.scoring import PlayerId
+from dos_rules.variants import is_race, leaders_by_scoring, scoring_of
 from dos_storage.model.ids import SHEET_GAME
 
 if TYPE_CHECKING:
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 def result(game: Game, names: Names) -> str:
     if game.winner:
         return _("{name} won").format(name=names[game.winner])
+    if 0 < len(game.named_winners) < len(game.seats):  # the scores do not show who tied
+        return _("{names} tied").format(names=listed([names[seat] for seat in game.leaders]))
     return _("Ended in a tie") if game.is_over else _("Unfinished")
 
 
@@ -41,8 +45,9 @@ def round_name(number: int) -> str:
 
 
 def date_and_length(game: Game, now: datetime) -> str:
-    if game.final_scores:  # its time of day is not known
-        return day_of(game.started, now) + " · " + _("Final scores only")
+    if game.is_result_only:  # its time of day is not known
+        known = _("Final scores only") if game.known_totals else _("No scores")
+        return f"{day_of(game.started, now)} · {known}"
     when = day_of if game.id.startswith(SHEET_GAME) else date_and_time
     return f"{when(game.started, now)} · {rounds_count(len(game.rounds))}"
 
@@ -77,7 +82,14 @@ def percent(share: float | None) -> str:
 
 
 def scores(game: Game, names: Names) -> list[str]:
-    return [f"{names[seat]} {game.totals[seat]}" for seat in game.ranking]
+    """Each player with their total, best first. One whose total is unknown has only a name."""
+    known = game.known_totals
+    return [f"{names[s]} {known[s]}" if s in known else names[s] for s in game.ranking]
+
+
+def total_or_dash(game: Game, seat: PlayerId) -> str:
+    """A total for a column of figures. A game with no scores at all needs no dashes either."""
+    return str(game.known_totals.get(seat, "–" if game.known_totals else ""))
 
 
 def as_text(game: Game, names: Names, now: datetime) -> str:
@@ -97,6 +109,8 @@ def remarks(game: Game, names: Names) -> list[str]:
             said.append(joined.format(number=game.joined_after(seat) + 1, **facts))
         elif facts["score"]:
             said.append(_("{name} started on {score}.").format(**facts))
+    if game.named_winners and not game.lacks_scores:
+        said += _beyond_the_scores(game, names)
     tied = game.without_tie_break
     if (tied or game).decided_in is None and (tied or game).ended_early:
         said.append(_("The game was ended early."))
@@ -105,6 +119,16 @@ def remarks(game: Game, names: Names) -> list[str]:
     if game.decided_in is not None and game.decided_in < len(game.rounds):
         said.append(_decided_earlier(game, names))
     return said
+
+
+def _beyond_the_scores(game: Game, names: Names) -> list[str]:
+    """Say why the winner is not simply the player with the best score."""
+    best = leaders_by_scoring(game.totals)[game.rules.scoring]
+    if best == set(game.leaders):
+        return []
+    if game.winner in best:
+        return [_("{name} won the tie-break.").format(name=names[game.leaders[0]])]
+    return [_("The scores did not decide this game.")]
 
 
 def round_summary(index: int, played: Round, rules: HouseRules, names: Names) -> str:

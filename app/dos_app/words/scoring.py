@@ -18,8 +18,8 @@ class ScoringWords(NamedTuple):
     who_scores: str
     drawn_cards: str  # those that the others must draw as someone goes out
     went_out: str  # in the referee's best turn
+    latecomer: str  # why a latecomer does not start on 0
     winning_total: str = ""  # under the winner's name, in place of a count of points
-    latecomer: str = ""  # why a latecomer does not start on 0
     past_game: str = ""  # beside the final scores of a game that is typed in
 
 
@@ -39,6 +39,7 @@ def scoring_words(scoring: Scoring) -> ScoringWords:
                 ),
                 drawn_cards=_("You score the cards that they draw, too."),
                 went_out=_("You are out, and score every card in the other hands."),
+                latecomer=_("This is level with whoever is last."),
             )
         case Scoring.LOWEST:
             return ScoringWords(

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from dos_app.i18n import _
+from dos_app.words.games import total_or_dash
 from dos_app.words.names import names_of, short_names
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
@@ -20,6 +21,7 @@ class Standing(NamedTuple):
     short_name: str
     token: Token
     total: int
+    shown_total: str  # with no 0 for a score that nobody noted
     progress: float
     leads: bool
     distance: str  # from the target, or from the lead
@@ -44,6 +46,7 @@ def standings(game: Game, roster: Roster, letters: int = 18) -> list[Standing]:
             short[seat],
             tokens[seat],
             game.totals[seat],
+            total_or_dash(game, seat),
             game.progress(seat),
             seat in leaders,
             "" if game.is_over else _distance(game, seat, bool(leaders)),

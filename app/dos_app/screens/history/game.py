@@ -33,7 +33,7 @@ from dos_storage.model.players import Roster
 
 def _story(game: Game, roster: Roster, awards: list[Award]) -> ft.Control:
     width = look().pane_width - 2 * MARGIN
-    scores = final_scores(game, roster) if game.final_scores else race_chart(game, roster, width)
+    scores = final_scores(game, roster) if game.is_result_only else race_chart(game, roster, width)
     won = hero(game, roster) if game.is_over and not look().short else None
     return column([won, scores, award_list(awards, game, roster)])
 
@@ -89,7 +89,7 @@ class GamePage(Screen):
         ]
         scrolling = self._rounds.scrolling(len(game.rounds))
         foot = [self._what_next(game)] if can_score else []
-        side = [] if game.final_scores else [sheet]
+        side = [] if game.is_result_only else [sheet]
         return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)
 
     def _tools(self, game: Game) -> ft.Control:
@@ -113,6 +113,8 @@ class GamePage(Screen):
     def _what_next(self, game: Game) -> ft.Control:
         if not game.is_over:
             return big_button(_("Resume"), self._resume)
+        if game.lacks_scores:
+            return big_button(_("Rematch"), self._rematch)
         caption, go_on = _("Play on"), play_on
         if game.winner is None and not game.ended_early:
             caption, go_on = _("One more round"), one_more_round

@@ -1,4 +1,4 @@
-"""Adding a game of which only the date and the final scores are known."""
+"""Adding a game of which only the date and the end are known: the scores, who won, or both."""
 
 from functools import partial
 
@@ -10,6 +10,7 @@ from dos_app.screens.shared.setup.form import Folds, Form
 from dos_app.screens.shared.setup.house_rules import HouseRulesForm
 from dos_app.screens.shared.setup.note import note_field
 from dos_app.screens.shared.setup.seating import Place, Seating
+from dos_app.screens.shared.setup.winner import WinnerChoice
 from dos_app.session import corrections
 from dos_app.session.corrections import Setup
 from dos_app.ui.frame.layout import frame, header
@@ -17,7 +18,7 @@ from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import Action, column, heading, remark, row
 from dos_app.ui.widgets.buttons import big_button, icon_button
 from dos_app.ui.widgets.field import Field
-from dos_app.ui.widgets.look import colors
+from dos_app.ui.widgets.look import colors, look
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.dates import day_of
 from dos_app.words.games import result
@@ -28,13 +29,14 @@ from dos_storage.model.tokens import Token
 
 
 class PastGame(Form):
-    """The form for a past game's players, final scores, date and rules."""
+    """The form for a past game's players, final scores, winner, date and rules."""
 
     def __init__(self, ui: Ui, saved: Action) -> None:
         super().__init__(ui)
         self._saved = saved
         self._seating = Seating(ui)
         self._seating.picker.offered = 6  # so that the score fields are in view
+        self._winner = WinnerChoice(self._seating)
         self._folds = Folds()
         self._rules = HouseRulesForm(HouseRules(), self._folds)
         self._day = DayForm(ui.now().date(), ui.now)
@@ -49,10 +51,11 @@ class PastGame(Form):
         scores = [self._score(place, tokens[place.player.id]) for place in seating.places]
         who_wins = scoring_words(self._rules.so_far.scoring).past_game
         body = [
-            heading(_("Who played, and their final scores")),
+            heading(_("Who played, and any final scores")),
             seating.picker.draw(),
             column([ft.Container(), *scores], 10, key="scores"),
             remark(who_wins) if who_wins else None,
+            self._winner.draw(),
         ]
         side = [heading(_("Date")), self._day.draw(), self._rules.draw(), note_field(self._note)]
         top = header(_("Add a past game"), back=ui.nav.back)
@@ -64,8 +67,8 @@ class PastGame(Form):
         name, seating = self._seating.label(place), self._seating
         remove = partial(seating.remove, place)
         parts = [
-            avatar(token, 34),
-            place.score.draw(_("{name}'s score").format(name=name), expand=True),
+            None if look().large else avatar(token, 34),  # the field's label needs the room
+            place.score.draw_for(name, expand=True),
             icon_button(
                 ft.Icons.CLOSE, _("Remove {name}").format(name=name), remove, colors().muted
             ),
@@ -76,6 +79,7 @@ class PastGame(Form):
         ui = self.ui
         self._seating.add_typed_name()
         setup = Setup(self._seating.read(None), self._rules.read(), self._day.read())
+        self._winner.check()
         change = ui.apply(corrections.add_past_game, setup, self._note.value, ui.now())
         (game,) = filter(None, change.games.values())
         self._saved()

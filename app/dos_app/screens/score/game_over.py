@@ -67,12 +67,14 @@ def what_next(ui: Ui, game: Game, new_game: Callable[[], Screen]) -> list[ft.Con
         (_("New game"), lambda: ui.nav.open(new_game())),
         (_("Rematch"), rematch),
     ]
-    if game.winner is None:
+    if game.lacks_scores:
+        steps = steps[1:]
+    elif game.winner is None:
         steps = [steps[2], steps[1], (_("One more round"), partial(one_more_round, ui, game))]
     main = [big_button(_("Share"), share, Tone.SOFT, symbol=ft.Icons.IOS_SHARE, expand=1)]
     if not ui.can_score:
         return [row(main)]
-    main.append(big_button(*steps[2], expand=1))
+    main.append(big_button(*steps[-1], expand=1))
     low = {
         "size": 16,
         "max_scale": 1.15,
@@ -81,5 +83,5 @@ def what_next(ui: Ui, game: Game, new_game: Callable[[], Screen]) -> list[ft.Con
         "padding": 0,
         "alignment": ft.Alignment.CENTER,
     }
-    others = [button(*step, Tone.PLAIN, **low) for step in steps[:2]]  # type: ignore[arg-type]
+    others = [button(*step, Tone.PLAIN, **low) for step in steps[:-1]]  # type: ignore[arg-type]
     return [row([*others, *main])] if look().wide else [column([row(others), row(main)], 0)]

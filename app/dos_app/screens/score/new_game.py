@@ -194,7 +194,7 @@ class NewGame(Screen):
             seats = seating.read(rules)
         players = [seat.player for seat in seats]
         dealer = players[seating.places.index(self._dealer)].id
-        scores = {seat.player.id: seat.score for seat in seats}
+        scores = {seat.player.id: seat.score or 0 for seat in seats}
         self.ui.apply(games.start, players, dealer, rules, scores, self.ui.now())
         self._started()
         self.ui.nav.go_to_scoreboard()

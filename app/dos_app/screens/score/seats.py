@@ -7,7 +7,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.screens.shared.setup.correction import CorrectGame
 from dos_app.screens.shared.setup.player_picker import PlayerPicker, label_of
-from dos_app.screens.shared.setup.seating import read_score
+from dos_app.screens.shared.setup.score_field import ScoreField
 from dos_app.screens.shared.setup.token import saving_token_button
 from dos_app.session import seats
 from dos_app.ui.frame.layout import frame, header
@@ -25,7 +25,6 @@ from dos_app.ui.widgets.basics import (
     text,
 )
 from dos_app.ui.widgets.buttons import big_button, button, chip, choices, icon_button, menu_row
-from dos_app.ui.widgets.field import Field
 from dos_app.ui.widgets.look import look
 from dos_app.words.names import names_of
 from dos_app.words.scoring import scoring_words
@@ -91,7 +90,7 @@ class JoinScreen(GameScreen):
         # A latecomer starts on 0, unless that would put them ahead of whoever is last.
         last, merit = self.game.totals[self.game.ranking[-1]], scoring_of(self.game.rules).merit
         self._starts_last = merit(last) < merit(0)
-        self._score = Field(last if self._starts_last else "", number=True)
+        self._score = ScoreField(last if self._starts_last else "")
         self._picker = PlayerPicker(ui, self._seated, self._choose)
 
     def draw(self) -> ft.Control:
@@ -132,7 +131,7 @@ class JoinScreen(GameScreen):
         if self._player is None:
             self._picker.add_typed()
         assert self._player
-        score = self._score.read(partial(read_score, self.game.rules))
+        score = self._score.score(self.game.rules) or 0
         game = self.game
         after = self._after if self._after in game.seats else game.seats[-1]
         self.ui.apply(seats.join, game.id, self._player, after, score)

@@ -74,7 +74,7 @@ def _tile(standing: Standing, width: float, height: float, digits: int) -> ft.Co
     cup = trophy(small) if standing.leads else None
     parts: list[ft.Control | None] = [words] if is_tall else [face, words, cup]
     style, ink = ft.TextStyle(height=1), color_of(standing.token)
-    score = text(standing.total, big, ink, BOLD, max_scale=1, no_wrap=True, style=style)
+    score = text(standing.shown_total, big, ink, BOLD, max_scale=1, no_wrap=True, style=style)
     if _is_low(width, height):
         content: ft.Control = row([row(parts, 6, expand=True), score])
     else:
@@ -82,5 +82,5 @@ def _tile(standing: Standing, width: float, height: float, digits: int) -> ft.Co
         lines = [row([face, cup], 6, alignment=middle) if is_tall else None, named, score]
         content = column(lines, 0, alignment=middle, horizontal_alignment=centered)
     tile = filled(standing, content, padding=ft.Padding.symmetric(horizontal=PADDING))
-    said = f"{standing.name}: {standing.total} {says}".strip()
+    said = f"{standing.name}: {standing.shown_total} {says}".strip()
     return spoken(tile, said, live_region=True, expand=True)

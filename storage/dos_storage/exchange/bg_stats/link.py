@@ -17,6 +17,7 @@ def bg_stats_link(game: Game, roster: Roster) -> str:
     opener = game.rounds and game.first_present(
         game.clockwise_from(game.dealers[0])[0], game.rounds[0].absent
     )
+    totals = game.known_totals
     play = {
         "sourceName": "DOS Companion",
         "sourcePlayId": game.id,
@@ -28,14 +29,14 @@ def bg_stats_link(game: Game, roster: Roster) -> str:
             "sourceGameId": "dos",
             "bggId": BGG_ID,
             "highestWins": scoring_of(game.rules).highest_wins,
-            "noPoints": False,
+            "noPoints": not totals,
         },
         "players": [
             {
                 "name": roster.label(seat),
                 "sourcePlayerId": roster.person(seat),
-                "score": game.totals[seat],
-                "winner": seat == game.winner,
+                **({"score": totals[seat]} if seat in totals else {}),
+                "winner": seat == game.winner or seat in game.named_winners,
                 "startPlayer": seat == opener,
             }
             for seat in game.taking_part or game.seats

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
@@ -22,6 +23,25 @@ from dos_app.ui.page.screen import Ui
 from dos_app.ui.page.slices import with_progress
 from dos_app.ui.widgets.buttons import Tone, button, only_gesture
 from dos_app.words import files
+from dos_storage import StoreReader
+from dos_storage.work import Work
+
+
+class FileKind(NamedTuple):
+    """One of the files that the app can export."""
+
+    suffix: str
+    media_type: str
+    making: Callable[[StoreReader], Work[bytes]]
+
+
+BACKUP = FileKind("json", "application/json", backups.making_backup)
+CSV = FileKind("csv", "text/csv", backups.making_sheet)
+WORKBOOK = FileKind(
+    "xlsx",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    backups.making_workbook,
+)
 
 
 @dataclass
@@ -29,29 +49,39 @@ class Export:
     """Makes one file, hands it to the device, and reports each stage through `show`."""
 
     ui: Ui
-    as_sheet: bool
+    kind: FileKind
     show: Callable[[Report | None], None]
 
     async def run(self) -> None:
         self._show_progress(0)
         await asyncio.sleep(DRAWING_SECONDS)
+        load = self.ui.device.host.load_sheet_libraries
+        if self.kind is WORKBOOK and load and not await load():
+            why = _("The app is not yet saved for offline use. Try again with a connection.")
+            self.show(Report(_("Not exported"), [why, _("CSV needs no connection.")], Mood.BAD))
+            return
         session = self.ui.scorer.session
-        making = session.read(backups.making_sheet if self.as_sheet else backups.making_backup)
+        making = session.read(self.kind.making)
         self._mark = backups.backup_mark(session.stored, made := session.now())
         # Asked twice: an unreadable file is noticed at once, and a damaged one as it is parsed.
         self._is_incomplete = backups.is_incomplete(session.stored)
         data = await with_progress(making, self._show_progress)
         self._is_incomplete |= backups.is_incomplete(session.stored)
-        suffix, media_type = ("csv", "text/csv") if self.as_sheet else ("json", "application/json")
-        self._file = MadeFile(file_name(made, suffix), media_type, data)
-        await (self._offer_sheet() if self.ui.device.facts.shares_files else self._save())
+        self._file = MadeFile(file_name(made, self.kind.suffix), self.kind.media_type, data)
+        await (self._offer_sheet() if self._can_be_shared else self._save())
+
+    @property
+    def _can_be_shared(self) -> bool:
+        """A browser that will not share JSON takes only a few types, and no workbook either."""
+        facts = self.ui.device.facts
+        return facts.shares_files and (facts.shares_json or self.kind is not WORKBOOK)
 
     def _show_progress(self, share: float) -> None:
         self.show(Report(_("Gathering the games…"), progress=share))
 
     async def _offer_sheet(self) -> None:
         file = self._file
-        if not (self.as_sheet or self.ui.device.facts.shares_json):
+        if self.kind is BACKUP and not self.ui.device.facts.shares_json:
             file = replace(file, name=f"{file.name}.txt", media_type="text/plain")
         try:
             await hold_for_sharing(self.ui, file)
@@ -106,11 +136,11 @@ class Export:
     def _confirm(self, name: str) -> list[ft.Control]:
         """Offer "I have the file". If the device cannot confirm a backup, the user must."""
         found = partial(self._done, _("Backed up"), name)
-        return [] if self.as_sheet else [button(_("I have the file"), found, Tone.MAIN)]
+        return [button(_("I have the file"), found, Tone.MAIN)] if self.kind is BACKUP else []
 
     def _done(self, title: str, name: str) -> None:
         self._report(title, [name], Mood.GOOD)
-        if not (self.as_sheet or self._is_incomplete):
+        if self.kind is BACKUP and not self._is_incomplete:
             self.ui.apply(backups.note_backup, self._mark)
 
     def _report(

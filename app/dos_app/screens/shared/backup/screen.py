@@ -7,7 +7,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.shared.backup.copies import CompareCopies
-from dos_app.screens.shared.backup.export import Export
+from dos_app.screens.shared.backup.export import BACKUP, CSV, WORKBOOK, Export, FileKind
 from dos_app.screens.shared.backup.importing.screen import ImportScreen
 from dos_app.screens.shared.backup.report import Mood, Report
 from dos_app.session import backups
@@ -16,7 +16,7 @@ from dos_app.ui.frame.transfer import FileChooser, PickedFile
 from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.navigation import Tab
 from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.widgets.basics import note, spoken
+from dos_app.ui.widgets.basics import flow, note, spoken
 from dos_app.ui.widgets.buttons import Tone, button, menu_row, only_gesture
 from dos_app.words import imports
 from dos_app.words.games import last_backup
@@ -58,12 +58,13 @@ class BackupScreen(Screen):
             )
         else:
             why = _("A backup holds every game and player, and moves them to a new phone.")
+        as_csv = button(_("Export as CSV instead"), partial(self.export, CSV), Tone.PLAIN)
         body = [
             self._report.draw() if self._report else ft.Container(),
             menu_row(
                 ft.Icons.SAVE_ALT,
                 _("Back up"),
-                partial(self.export, as_sheet=False),
+                self.export,
                 last_backup(backups.last_backup(self.stored, ui.now()), ui.now()),
             ),
             menu_row(
@@ -76,9 +77,10 @@ class BackupScreen(Screen):
             menu_row(
                 ft.Icons.TABLE_CHART_OUTLINED,
                 _("Export a spreadsheet"),
-                partial(self.export, as_sheet=True),
-                _("A row for each round, as CSV"),
+                partial(self.export, WORKBOOK),
+                _("A row for each round, as an Excel workbook"),
             ),
+            flow([as_csv], alignment=ft.MainAxisAlignment.END),
             spoken(ft.Container(note(why), padding=6)),
         ]
         top = header(_("Backup"), back=ui.nav.back, actions=undo_buttons(ui))
@@ -87,9 +89,9 @@ class BackupScreen(Screen):
             frame(ui, top, body), key=f"report-{self._report and self._report.title}"
         )
 
-    def export(self, as_sheet: bool) -> None:
+    def export(self, kind: FileKind = BACKUP) -> None:
         self._stop_exporting()
-        self._exporting = self.ui.display.spawn(Export(self.ui, as_sheet, self._show).run())
+        self._exporting = self.ui.display.spawn(Export(self.ui, kind, self._show).run())
 
     def preview(self, file: PickedFile, is_stray_shelf: bool = False) -> None:
         self._stop_exporting()

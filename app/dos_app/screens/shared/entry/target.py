@@ -18,7 +18,7 @@ from dos_rules.scoring import USUAL_TARGETS
 
 
 def play_on(ui: Ui, game: Game) -> None:
-    if game.decided_in is None and not game.final_scores:
+    if game.decided_in is None and not game.is_result_only:
         ui.apply(games.reopen, game.id)
         ui.nav.go_to_scoreboard()
     else:
@@ -40,7 +40,8 @@ class TargetScreen(Screen):
 
     @property
     def gone(self) -> bool:
-        return self.stored.find(self._game.id) is None
+        game = self.stored.find(self._game.id)
+        return game is None or game.lacks_scores
 
     def update(self) -> None:
         self._game = games.find(self.stored, self._game.id)
@@ -71,7 +72,7 @@ class TargetScreen(Screen):
     def _suggestions(self) -> list[int]:
         game = self._game
         if game.agreed_rules.rounds:
-            last = max(len(game.rounds), 0 if game.final_scores else game.rules.rounds or 0)
+            last = max(len(game.rounds), 0 if game.is_result_only else game.rules.rounds or 0)
             return [last + more for more in (1, 3, 5)]
         target, top = game.rules.target, max(game.totals.values())
         first = (max(target, top) // 50 + 1) * 50

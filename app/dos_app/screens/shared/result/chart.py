@@ -37,10 +37,12 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
     height = max(height, line_height * len(labels) + TOP + BOTTOM / 2)
     last, end = max(1, len(game.rounds)), width - room - 16
     target = None if game.stated_rules.rounds else game.rules.target
+    # No round takes points away, so each line is lowest at its start and highest at its end.
+    lowest = min(0, *game.running_totals[0].values())
     highest = max(1, target or 0, *game.totals.values())
 
     def spot(number: int, total: int) -> Spot:
-        up = (height - TOP - BOTTOM) * total / highest
+        up = (height - TOP - BOTTOM) * (total - lowest) / (highest - lowest)
         return LEFT + (end - LEFT) * number / last, height - BOTTOM - up
 
     palette = colors()
@@ -49,6 +51,8 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
     if target:
         shapes.append(_stroke([spot(0, target), spot(last, target)], palette.edge, 1, [3, 4]))
         words.append(_tick(target, left=0, top=spot(0, target)[1] - 18))
+    if lowest < 0 and (not target or spot(0, 0)[1] - spot(0, target)[1] > 18):
+        words.append(_tick(0, left=0, top=spot(0, 0)[1] - 18))
     step = -(-last // 6)
     for number in range(last, 0, -step) if game.rounds else ():
         middle = ft.TextAlign.CENTER

@@ -47,14 +47,12 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
             _("{name} wins!").format(name=names[winner]),
             LIGHT.players[COLORS.index(tokens[winner].color)],
         )
-        total, wording = game.totals[winner], scoring_words(game.rules.scoring).winning_total
-        tied, about = "", wording.format(points=total) or points_count(total)
+        tied = ""
     else:
         title, fill = _("It's a tie"), FELT
         tied = listed([names[seat] for seat in game.leaders])
-        about = points_count(game.totals[game.leaders[0]]) if game.leaders else ""
     rounds = rounds_count(len(game.rounds)) if game.rounds else ""
-    facts = unbroken(" · ".join(filter(None, [about, rounds, also])))
+    facts = unbroken(" · ".join(filter(None, [_winning_total(game), rounds, also])))
     said = " · ".join(filter(None, [tied, facts]))
     is_low = not (is_large or look().two_panes) or look().short
     size = 76 if not is_low else 64 if look().height >= 700 else 52
@@ -66,7 +64,7 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
         centered(
             title, 30 if len(title) < 20 and not is_low else 26, BOARD_INK, BOLD, max_scale=1.1
         ),
-        centered(said, 14, BOARD_INK, max_scale=1.25),
+        centered(said, 14, BOARD_INK, max_scale=1.25) if said else None,
     ]
     stacked = column(lines, 2, expand=look().short)
     content = row([faces[0] if winner else None, stacked]) if look().short else stacked
@@ -74,6 +72,16 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
     shown = ft.Stack([*(_confetti() if winner and not look().short else ()), words])
     box = panel(shown, fill, padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
     return spoken(box, title, live_region=True)
+
+
+def _winning_total(game: Game) -> str:
+    """The winner's total, or the one that the tied players share. Empty if there is none."""
+    totals = {game.known_totals.get(seat) for seat in game.leaders}
+    if len(totals) != 1 or (total := totals.pop()) is None:
+        return ""
+    is_best = game.winner and not game.named_winners
+    wording = scoring_words(game.rules.scoring).winning_total if is_best else ""
+    return wording.format(points=total) or points_count(total)
 
 
 def _confetti() -> list[ft.Control]:
@@ -93,7 +101,8 @@ def final_scores(game: Game, roster: Roster) -> ft.Control:
     lines = []
     for seat in game.ranking:
         standing = players[seat]
-        if not scoring_of(game.rules).highest_wins:  # a full row would look like the winner's
+        # Unless the highest score won, a row as full as its score would look like the winner's.
+        if game.named_winners or not scoring_of(game.rules).highest_wins:
             standing = standing._replace(progress=float(game.is_over and seat in game.leaders))
         lines.append(_line(standing, seat == game.winner, is_crowded=len(game.ranking) > 5))
     return spoken(column(lines, 4), ", ".join(scores(game, names_of(game.seats, roster))))
@@ -118,7 +127,11 @@ def _line(standing: Standing, won: bool, is_crowded: bool) -> ft.Control:
         avatar(standing.token, 24 if is_crowded else 30),
         row([name, trophy() if won else None], 4, expand=True),
         text(
-            standing.total, 18 if is_crowded else 22, color_of(standing.token), BOLD, max_scale=1.3
+            standing.shown_total,
+            18 if is_crowded else 22,
+            color_of(standing.token),
+            BOLD,
+            max_scale=1.3,
         ),
     ]
     return filled(standing, row(parts, 10), padding=ft.Padding(8, 4, 14, 4))

@@ -4,10 +4,12 @@ from datetime import datetime
 
 import flet as ft
 
+from dos_app.i18n import _
 from dos_app.ui.widgets.basics import BOLD, CENTER, Action, column, icon, note, row, text
 from dos_app.ui.widgets.buttons import card_button
 from dos_app.ui.widgets.look import colors, look, sized
 from dos_app.ui.widgets.people import avatar
+from dos_app.words.cards import listed
 from dos_app.words.dates import day_of
 from dos_app.words.games import date_and_length, result, scores
 from dos_app.words.house_rules import goal
@@ -28,8 +30,14 @@ def summary(game: Game, roster: Roster, now: datetime, dated: bool = True) -> tu
         names = short_names(game.seats, roster, letters)
     title, totals = result(game, names), scores(game, names)
     facts = ["\N{NO-BREAK SPACE}".join(total.rsplit(" ", 1)) for total in totals]
+    others = [names[seat] for seat in game.ranking if seat not in game.leaders]
+    if others and not game.known_totals:
+        facts = [_("against {names}").format(names=listed(others))]
+    elif game.winner:
+        facts = facts[1:]
     if game.winner:
-        title, facts = f"{title}, {game.totals[game.winner]}", facts[1:]
+        if game.winner in game.known_totals:
+            title += f", {game.totals[game.winner]}"
         face = avatar(roster.tokens_at(game.seats)[game.winner], 36)
     else:
         symbol = icon(ft.Icons.BALANCE if game.is_over else ft.Icons.HOURGLASS_TOP, size=18)

@@ -115,7 +115,7 @@ def _open_backup(ui: Ui, export: bool = False) -> None:
 
     screen = open_backup(ui)
     if export:
-        screen.export(as_sheet=False)
+        screen.export()
 
 
 def _section(title: str, *parts: ft.Control) -> ft.Control:

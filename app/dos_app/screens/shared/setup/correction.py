@@ -12,6 +12,7 @@ from dos_app.screens.shared.setup.house_rules import HouseRulesForm
 from dos_app.screens.shared.setup.player_picker import PlayerPicker
 from dos_app.screens.shared.setup.review import Review
 from dos_app.screens.shared.setup.seating import Place, Seating
+from dos_app.screens.shared.setup.winner import WinnerChoice
 from dos_app.session.corrections import Setup, check_owners_can_change, checked_correction
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.page.screen import Screen, Ui
@@ -31,6 +32,7 @@ class CorrectGame(Form):
         super().__init__(ui)
         self._game = game
         self._seating = Seating(ui, game)
+        self._winner = WinnerChoice(self._seating)
         self._folds = Folds()
         self._rules = HouseRulesForm(game.stated_rules, self._folds)
         self._day = DayForm(game.started.date(), ui.now, game.started.time())
@@ -60,9 +62,11 @@ class CorrectGame(Form):
             seating.rows(self._who),
             remark(_("Tap a name if someone else sat there.")),
         ]
-        scores = _("Final scores") if game.final_scores else _("Starting scores")
+        scores = _("Final scores") if game.is_result_only else _("Starting scores")
+        when = _("If any are known") if game.lacks_scores else _("If one was mistyped")
         side = [
-            folds.draw("scores", scores, _("If one was mistyped"), seating.score_fields),
+            self._winner.draw() if game.is_result_only else None,
+            folds.draw("scores", scores, when, seating.score_fields),
             self._rules.draw(),
             folds.draw(
                 "day", _("Date and time"), date_and_time(game.started, ui.now()), self._day.draw
@@ -102,7 +106,8 @@ class CorrectGame(Form):
             self._seating.add_typed_name()
         rules = self._rules.read()
         with self._folds.reading("scores"):
-            seats = self._seating.read(None if self._game.final_scores else rules)
+            seats = self._seating.read(None if self._game.is_result_only else rules)
+        self._winner.check()
         with self._folds.reading("day"):
             setup = Setup(seats, rules, self._day.read(), self._day.read_time())
         game = self.stored.find(self._game.id) or self._game
@@ -113,7 +118,8 @@ class CorrectGame(Form):
 
 
 def _set_up(game: Game) -> object:
-    return game.seats, game.rules, game.started, game.starting_scores, game.final_scores
+    scores = game.starting_scores, game.final_scores
+    return game.seats, game.rules, game.started, scores, game.named_winners
 
 
 class WhoseSeat(Screen):

@@ -14,6 +14,7 @@ from dos_app.ui.widgets.buttons import big_button
 from dos_app.ui.widgets.look import color_of, colors
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.corrections import changes, effect_on_result
+from dos_app.words.games import total_or_dash
 from dos_app.words.names import names_of
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
@@ -55,17 +56,19 @@ class Review(Screen):
         return frame(self.ui, top, body, [big_button(_("Save correction"), self._save)])
 
     def _total(self, seat: PlayerId, name: str, token: Token) -> ft.Control:
-        totals = self._before.totals
-        by_seat = {owner: totals[was] for was, owner in self._setup.owners.items()}
-        total, old = self._after.totals[seat], (by_seat | totals).get(seat)
+        before, after = self._before, self._after
+        earlier_seats = {owner: was for was, owner in self._setup.owners.items()}
+        old = before.known_totals.get(seat if seat in before.seats else earlier_seats.get(seat, ""))
+        total = after.known_totals.get(seat)
         was = "" if old in (None, total) else _("was {total}").format(total=old)
         parts = [
             avatar(token, 32),
             text(name, 16, weight=MEDIUM, max_scale=1.3, expand=True),
             note(was, max_scale=1.3),
-            text(total, 22, color_of(token), BOLD, max_scale=1.3),
+            text(total_or_dash(after, seat), 22, color_of(token), BOLD, max_scale=1.3),
         ]
-        return spoken(row(parts), ", ".join(filter(None, [f"{name}: {total}", was])))
+        said = name if total is None else f"{name}: {total}"
+        return spoken(row(parts), ", ".join(filter(None, [said, was])))
 
     def _save(self) -> None:
         ui = self.ui

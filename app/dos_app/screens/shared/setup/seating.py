@@ -8,17 +8,16 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.shared.setup.player_picker import PlayerPicker, label_of
+from dos_app.screens.shared.setup.score_field import ScoreField
 from dos_app.session.corrections import Seat, check_can_leave
 from dos_app.session.games import tokens_for
 from dos_app.session.players import player_named
-from dos_app.session.typed import same_name, whole_number
+from dos_app.session.typed import same_name
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import column, panel, row
 from dos_app.ui.widgets.buttons import icon_button
-from dos_app.ui.widgets.field import Field
 from dos_app.ui.widgets.look import colors, look, sized
 from dos_rules import Game, HouseRules
-from dos_rules.changes import check_score
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import MAX_PLAYERS
 from dos_rules.scoring import PlayerId
@@ -31,18 +30,15 @@ class Place:
     """One seat in a form: its player, and the field for their score."""
 
     player: Player
-    score: Field = field(default_factory=lambda: Field(number=True))
+    score: ScoreField = field(default_factory=ScoreField)
     was: PlayerId | None = None  # whose seat it is in the stored game
+    won: bool = False  # is chosen as a winner, in a game with no rounds
 
 
 def _place_in(game: Game, seat: PlayerId, roster: Roster) -> Place:
     score = (game.final_scores or game.starting_scores).get(seat, "")
-    return Place(Player(seat, roster.name(seat)), Field(score, number=True), seat)
-
-
-def read_score(rules: HouseRules | None, typed: str) -> int:
-    """Read a starting score, where empty means 0. With no `rules`, read a final score."""
-    return check_score(whole_number(typed.strip() or ("0" if rules else "")), rules)
+    player = Player(seat, roster.name(seat))
+    return Place(player, ScoreField(score), seat, seat in game.named_winners)
 
 
 class Seating:
@@ -65,7 +61,8 @@ class Seating:
     @property
     def entries(self) -> object:
         """All that the form holds, to tell whether it has been edited."""
-        return [(p.player.id, p.was, p.score.value) for p in self.places], self.picker.field.value
+        places = [(p.player.id, p.was, p.score.value, p.won) for p in self.places]
+        return places, self.picker.field.value
 
     def label(self, place: Place) -> str:
         return label_of(place.player, self._ui.stored.roster)
@@ -80,10 +77,7 @@ class Seating:
         return column(rows, 6, key="seats") if rows else None
 
     def score_fields(self) -> ft.Control:
-        fields = [
-            place.score.draw(_("{name}'s score").format(name=self.label(place)), key=id(place))
-            for place in self.places
-        ]
+        fields = [place.score.draw_for(self.label(place), key=id(place)) for place in self.places]
         return column([ft.Container(), *fields], 10)
 
     def add_typed_name(self) -> None:
@@ -92,13 +86,14 @@ class Seating:
             self.picker.add_typed()
 
     def read(self, rules: HouseRules | None) -> list[Seat]:
+        """Read the seats with their starting scores, or with no `rules` their final scores."""
         roster, seats = self._ui.stored.roster, []
         for place in self.places:
             player = place.player
             if player.id not in roster.players and player.id != place.was:
                 # Another phone may have added this name meanwhile.
                 player = replace(player_named(roster, player.name), token=player.token)
-            seats.append(Seat(player, place.score.read(partial(read_score, rules)), place.was))
+            seats.append(Seat(player, place.score.score(rules), place.was, place.won))
         return seats
 
     def remove(self, place: Place) -> None:

@@ -1,0 +1,54 @@
+"""The field for a starting or final score, which may be below zero."""
+
+from typing import Any
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.session.typed import signed_number, with_other_sign
+from dos_app.ui.widgets.basics import CENTER, Action, text
+from dos_app.ui.widgets.buttons import pressable
+from dos_app.ui.widgets.field import Field
+from dos_app.ui.widgets.look import TOUCH, colors
+from dos_rules import HouseRules
+from dos_rules.changes import check_score
+
+
+class ScoreField(Field):
+    """A number field with a key for the sign, as a phone's number keyboard may have no minus."""
+
+    def __init__(self, score: int | str = "") -> None:
+        super().__init__(score, number=True)
+
+    def score(self, rules: HouseRules | None) -> int | None:
+        """Read a starting score, or with no `rules` a final one. An empty field gives None."""
+        return self.read(
+            lambda typed: check_score(signed_number(typed), rules) if typed.strip() else None
+        )
+
+    def draw_for(self, name: str, **layout: Any) -> ft.Control:
+        sign = _("Plus or minus for {name}").format(name=name)
+        return self.draw(_("{name}'s score").format(name=name), sign=sign, **layout)
+
+    def draw(
+        self, label: str, submit: Action | None = None, sign: str = "", **layout: Any
+    ) -> ft.Control:
+        """`sign` is the key's spoken name, where a form has several such fields."""
+        # The key lies over the field's end, since one inside it is lost to a screen reader.
+        field = super().draw(label, submit, suffix_icon=ft.Container(width=TOUCH, height=TOUCH))
+        key = pressable(
+            text("±", 22, colors().muted, max_scale=1.2),
+            lambda: self.set(with_other_sign(self.value)),
+            sign or _("Plus or minus"),
+            width=TOUCH,
+            height=TOUCH,
+            alignment=CENTER,
+            border_radius=14,
+        )
+        over = ft.Container(key, right=2, top=2)
+        return ft.Stack(
+            [field, over],
+            fit=ft.StackFit.PASS_THROUGH,
+            clip_behavior=ft.ClipBehavior.NONE,
+            **layout,
+        )
