@@ -29,7 +29,7 @@ from dos_storage.disk.files import Files
 from tests.app.page_files import PageFiles
 
 FOLLOW_SECONDS = 0.05  # for a change made elsewhere to be drawn
-CHILDREN = ("controls", "content", "_b")
+CHILDREN = ("controls", "content", "suffix_icon", "_b")
 
 
 class _Client(Connection):

@@ -13,7 +13,7 @@ from dos_storage.work import finish
 from tests.support import load_backup, many_games, play_total, shelves, start
 
 MB = 2**20
-BACK_UP, CSV = re.compile("Back up"), "Export as CSV instead"
+BACK_UP, CSV = re.compile("Back up"), "As CSV instead"
 
 
 def at_backups(phone):

@@ -65,7 +65,7 @@ def test_a_backup_counts_once_the_share_sheet_has_taken_it(offline):
     assert [player["name"] for player in json.loads(text)["players"]] == ["Ana", "Ștefan"]
 
     page.evaluate("answer = 'NotAllowedError'")
-    tap(page, "Export as CSV instead")
+    tap(page, "As CSV instead")
     tap(page, "Share")
     sees(page, "Not shared")
     assert "Ștefan" in download(page, "Download").read_text("utf-8")

@@ -68,8 +68,9 @@ class GamePage(Screen):
             if can_score
             else None,
         ]
+        is_tie = game.is_over and not game.winner  # its names would not fit the title
         top = header(
-            result(game, short_names(game.seats, roster)),
+            _("Ended in a tie") if is_tie else result(game, short_names(game.seats, roster)),
             unbroken(when_played(game, self.ui.now())),
             ui.nav.back,
             actions,

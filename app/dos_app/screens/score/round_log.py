@@ -41,7 +41,11 @@ def log_list(ui: Ui) -> LongList:
 def round_log(ui: Ui, game: Game, names: Names, rows: LongList, is_fresh: bool) -> ft.Control:
     if not game.rounds:
         hint = _("When someone plays their last card, tap their row.")
-        shown = note(hint, text_align=ft.TextAlign.CENTER) if ui.can_score else None
+        shown = (
+            note(hint, text_align=ft.TextAlign.CENTER)
+            if ui.can_score and not game.is_over
+            else None
+        )
         return ft.Container(shown and spoken(shown), padding=16)
     if ui.device.facts.starting:  # the first tap must not wait for the cards of old rounds
         return ft.Container()

@@ -16,8 +16,9 @@ from dos_app.ui.frame.transfer import FileChooser, PickedFile
 from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.navigation import Tab
 from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.widgets.basics import flow, note, spoken
+from dos_app.ui.widgets.basics import column, flow, note, panel, spoken
 from dos_app.ui.widgets.buttons import Tone, button, menu_row, only_gesture
+from dos_app.ui.widgets.look import sized
 from dos_app.words import imports
 from dos_app.words.games import last_backup
 from dos_storage.merge.verdicts import Restored
@@ -58,7 +59,14 @@ class BackupScreen(Screen):
             )
         else:
             why = _("A backup holds every game and player, and moves them to a new phone.")
-        as_csv = button(_("Export as CSV instead"), partial(self.export, CSV), Tone.PLAIN)
+        workbook = menu_row(
+            ft.Icons.TABLE_CHART_OUTLINED,
+            _("Export a spreadsheet"),
+            partial(self.export, WORKBOOK),
+            _("An Excel file, a row for each round"),
+        )
+        as_csv = button(_("As CSV instead"), partial(self.export, CSV))
+        under_its_words = ft.Margin.only(left=28 + sized(24, 1.25), right=14, bottom=14)
         body = [
             self._report.draw() if self._report else ft.Container(),
             menu_row(
@@ -74,13 +82,7 @@ class BackupScreen(Screen):
                 _("A backup, a score sheet or a BG Stats file. You see it first"),
                 gesture=self._chooser.gesture(),
             ),
-            menu_row(
-                ft.Icons.TABLE_CHART_OUTLINED,
-                _("Export a spreadsheet"),
-                partial(self.export, WORKBOOK),
-                _("A row for each round, as an Excel workbook"),
-            ),
-            flow([as_csv], alignment=ft.MainAxisAlignment.END),
+            panel(column([workbook, flow([as_csv], margin=under_its_words)], 0), padding=0),
             spoken(ft.Container(note(why), padding=6)),
         ]
         top = header(_("Backup"), back=ui.nav.back, actions=undo_buttons(ui))

@@ -34,8 +34,6 @@ class ScoreField(Field):
         self, label: str, submit: Action | None = None, sign: str = "", **layout: Any
     ) -> ft.Control:
         """`sign` is the key's spoken name, where a form has several such fields."""
-        # The key lies over the field's end, since one inside it is lost to a screen reader.
-        field = super().draw(label, submit, suffix_icon=ft.Container(width=TOUCH, height=TOUCH))
         key = pressable(
             text("±", 22, colors().muted, max_scale=1.2),
             lambda: self.set(with_other_sign(self.value)),
@@ -45,10 +43,4 @@ class ScoreField(Field):
             alignment=CENTER,
             border_radius=14,
         )
-        over = ft.Container(key, right=2, top=2)
-        return ft.Stack(
-            [field, over],
-            fit=ft.StackFit.PASS_THROUGH,
-            clip_behavior=ft.ClipBehavior.NONE,
-            **layout,
-        )
+        return super().draw(label, submit, suffix_icon=key, **layout)
