@@ -120,7 +120,7 @@ def test_a_refused_import_changes_nothing_and_a_disagreement_is_told(cli, data, 
     assert "changed here since" in (report := cli(f"import {tmp_path}/backup.json"))
     assert "--replace" in report
     assert {file: file.read_bytes() for file in data.iterdir()} == stored
-    assert "Replaced 1 game" in cli(f"import --replace {tmp_path}/backup.json")
+    assert "Updated 1 game" in cli(f"import --replace {tmp_path}/backup.json")
     assert "Ana 3" in cli("history")
 
 

@@ -239,6 +239,7 @@ def test_a_column_that_could_be_either_is_asked_about():
     data = sheet("Date,Ana,Ben,Minutes|2026-01-03,214,150,35|2026-01-20,171,200,42")
     assert '"Minutes" could be a player, or something else: 35, 42' in error(data)
     assert as_read(read(data, roles={"minutes": Role.LEFT_OUT})) == CLEAN
+    assert '"Stake" could be' in error(sheet("Ana,Ben,Stake|214,50,5|90,203,2|201,77,5|30,222,10"))
 
 
 def test_an_answer_about_one_tab_leaves_a_clear_tab_as_it_is():

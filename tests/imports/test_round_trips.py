@@ -1,15 +1,20 @@
 """Random games, written out in each layout and read back."""
 
 import random
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
 
 from dos_app.session import backups
+from dos_rules import HouseRules
+from dos_rules.changes import past_game
 from dos_storage.errors import DataError, DataProblem
+from dos_storage.exchange.backup import Backup
 from dos_storage.exchange.incoming import DateOrder, Rows
+from dos_storage.model.players import Player, Roster
 from tests.imports.sheets import as_csv, as_read, as_stored, as_xlsx
-from tests.support import CASES, SIMULATED, MemoryFolder, load_backup, open_session, read
+from tests.support import CASES, EVENING, SIMULATED, MemoryFolder, load_backup, open_session, read
 
 NAMES = ["Ana", "Ben", "Chloé", "Jörg", "Iñaki", "Uncle Jo", "O'Neil", "Max", "=Eve", "Zoë"]
 SPELLINGS = {"%Y-%m-%d": None, "%d.%m.%Y": None, "%d %B %Y": None, "%b %d, %Y": None}
@@ -84,10 +89,11 @@ def check_round_trip(layout, seed):
 @pytest.mark.parametrize(
     "backup", [SIMULATED, *(CASES / "format-2").glob("*.json")], ids=lambda path: path.name
 )
-def test_the_app_s_own_spreadsheet_comes_back(backup):
+@pytest.mark.parametrize("make", [backups.sheet_file, backups.workbook_file], ids=["csv", "xlsx"])
+def test_the_app_s_own_spreadsheet_comes_back(backup, make):
     here, there = open_session(MemoryFolder()), open_session(MemoryFolder())
     here.restore(load_backup(backup.read_bytes()))
-    spreadsheet = read(here.read(backups.sheet_file))
+    spreadsheet = read(here.read(make))
     count = len(there.take(spreadsheet).added)
 
     def labelled(session):
@@ -112,3 +118,30 @@ def test_the_app_s_own_spreadsheet_comes_back(backup):
     assert not there.take(read(here.backup())).conflicts
     assert [game["totals"] for game in as_stored(there)] == [g["totals"] for g in as_stored(here)]
     assert {game.id: game for game in there.games()} == {game.id: game for game in here.games()}
+
+
+@pytest.mark.parametrize("make", [backups.sheet_file, backups.workbook_file], ids=["csv", "xlsx"])
+def test_games_with_few_or_no_scores_and_their_notes_come_back(make):
+    roster = Roster().with_players([Player("a", "=Eve"), Player("b", "007"), Player("c", "Cy")])
+    results = [
+        ({"a": None, "b": None, "c": None}, ["b"]),
+        ({"a": None, "b": None, "c": None}, ["a", "c"]),
+        ({"a": 180, "b": 180, "c": -10}, ["b"]),
+        ({"a": 180, "b": 180, "c": -10}, []),
+        ({"a": 214, "b": None}, ["a"]),
+    ]
+    games = [
+        replace(
+            past_game(f"g{n}", EVENING + timedelta(n), HouseRules(), *result),
+            note="=1+1, _x0041_\n2,3,4",
+        )
+        for n, result in enumerate(results)
+    ]
+    here, there = open_session(MemoryFolder()), open_session(MemoryFolder())
+    here.restore(Backup(roster, tuple(games)))
+    there.take(spreadsheet := read(here.read(make)))
+    assert as_stored(there) == as_stored(here)
+    assert [(len(g.leaders), g.note) for g in there.games()] == [
+        (len(g.leaders), g.note) for g in here.games()
+    ]
+    assert here.take(spreadsheet).skipped == len(games)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dos_app.i18n import _
 from dos_app.words.dates import day_of
 from dos_app.words.scoring import scoring_words
-from dos_rules import Scoring
+from dos_rules import HouseRules
 from dos_rules.corrections import MAX_NOTE
 from dos_storage.exchange.incoming import (
     Column,
@@ -108,7 +108,7 @@ def settings(read_as: Options) -> dict[str, tuple[str, str]]:
     if read_as.rows:
         found["rows"] = _("Each row is"), row_meanings()[read_as.rows][0]
     if read_as.rows in WITH_SCORES:
-        found["scoring"] = _("Who wins"), scoring_words(read_as.scoring or Scoring.WINNER).name
+        found["scoring"] = _("Who wins"), scoring_words(read_as.scoring or HouseRules.scoring).name
         found["target"] = _("Target"), str(read_as.target)
     if read_as.dates:
         found["dates"] = _("Dates"), date_orders()[read_as.dates][1]

@@ -8,7 +8,7 @@ from datetime import date
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, cast
 
-from dos_rules import Game, Scoring
+from dos_rules import Game, HouseRules, Scoring
 from dos_rules.scoring import PlayerId
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.backup import Backup
@@ -39,7 +39,7 @@ class Layout(NamedTuple):
     """One way to read the numbers of a score sheet."""
 
     rows: Rows
-    scoring: Scoring = Scoring.WINNER
+    scoring: Scoring = HouseRules.scoring
 
 
 class DateOrder(StrEnum):

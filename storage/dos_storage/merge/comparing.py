@@ -35,7 +35,10 @@ def compare(theirs: Game, ours: Game, person: Person, is_backup: bool) -> Status
     is_from_one_copy = theirs.id == ours.id and not any(map(is_unedited_import, (theirs, ours)))
     found = relation(theirs, ours) if is_from_one_copy else None
     # Copies that were made apart differ in their times and ids, which are worth no question.
-    is_plain_conflict = found is Relation.CONFLICT and not (theirs.rounds and ours.rounds)
+    is_plain_conflict = found is Relation.CONFLICT and (
+        theirs.is_result_only or ours.is_result_only
+    )
+    is_plain_conflict &= theirs.rules == ours.rules
     if (found is None or is_plain_conflict) and _agree(theirs, ours, person):
         return _when_results_agree(theirs, ours, is_backup)
     match found or _when_results_differ(theirs, ours, person, is_backup):

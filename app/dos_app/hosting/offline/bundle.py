@@ -27,10 +27,21 @@ _NOT_FOR_A_BROWSER = (
         "flet/controls/cupertino/cupertino_icons.json",
         "flet/pytest_plugin",
     ),
-    *("chardet/cli", "chardet/__main__", "dateutil/rrule", "dateutil/zoneinfo/", "dateutil/tz/win"),
+    *(
+        "chardet/cli",
+        "chardet/__main__",
+        "chardet/models/rowmax",
+        "chardet/models/langnorm",
+        "dateutil/rrule",
+        "dateutil/zoneinfo/",
+        "dateutil/tz/win",
+    ),
     *("dos_app/assets/", "dos_app/cli/", "dos_app/__main__.py", "dos_app/hosting/"),
 )
 _NEEDED = (".py", ".json", ".bin")  # the last are chardet's tables
+# chardet's tables of languages add 650 KB to the first visit. They only tell one code page from
+# another, and we offer it a single one. It takes an empty file to mean that there are none.
+_NO_LANGUAGES = {"chardet/models/models.bin": b""}
 _ICONS = "flet/controls/material/icons.json"
 _BROWSER_HOST = (
     "dos_app/hosting/__init__.py",
@@ -80,7 +91,7 @@ def make_bundle(entry: str) -> Bundle:
     archives = {
         "app.zip": own | _licences(*_LIBRARIES),
         "library.zip": {name: data for name, data in whole.items() if not name.startswith(_UNUSED)},
-        "sheets.zip": _sources(*_FOR_SHEETS) | _licences(*_FOR_SHEETS.values()),
+        "sheets.zip": _sources(*_FOR_SHEETS) | _NO_LANGUAGES | _licences(*_FOR_SHEETS.values()),
     }
     not_compiled: str | None = "Node.js was not found"
     if node := shutil.which("node"):

@@ -4,6 +4,7 @@ import asyncio
 import errno
 import json
 import sys
+import warnings
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from importlib import import_module
@@ -132,6 +133,7 @@ class OfflineApp:
             if not (path and is_zipfile(path)):  # a host may answer with a page of its own
                 return False
             sys.path.insert(1, path)
+            warnings.filterwarnings("ignore", "chardet models.bin is empty")  # see bundle.py
         return True
 
     @asynccontextmanager

@@ -56,8 +56,12 @@ def judge_figures(columns: Sequence[Figures], players: Sequence[Figures]) -> lis
         others = [other for other in everything if other is not column and other not in verdicts]
         if column not in verdicts and (verdict := _as_summary(column, others, are_points)):
             verdicts[column] = verdict
-    has_spare = len(everything) - len(verdicts) > 2
-    return [verdicts.get(c) or _by_heading(c, are_points, has_spare) for c in columns]
+    if len(rest := [column for column in everything if column not in verdicts]) < 2:
+        verdicts = {c: v for c, v in verdicts.items() if c.hint}  # a game needs two players
+    return [
+        verdicts.get(c) or _by_heading(c, [o for o in rest if o is not c], are_points)
+        for c in columns
+    ]
 
 
 def _as_counter(column: Figures, are_points: bool) -> Verdict | None:
@@ -99,16 +103,18 @@ def _as_summary(column: Figures, others: list[Figures], are_points: bool) -> Ver
     return None
 
 
-def _by_heading(column: Figures, are_points: bool, has_spare: bool) -> Verdict:
-    """Judge a column that neither counts nor sums up. `has_spare`: two others could be players."""
+def _by_heading(column: Figures, others: list[Figures], are_points: bool) -> Verdict:
+    """Judge a column that neither counts nor sums up, beside the `others` that do neither."""
     numbers, hint = column.numbers, column.hint
-    is_small = are_points and all(0 < number <= SMALL for number in numbers)
+    has_spare = len(others) >= 2
     if hint is Hint.YEAR and all(1970 <= number <= 2200 for number in numbers):
         return Role.LEFT_OUT, ImportTopic.NOT_POINTS
     if column.is_hidden or hint in _NO_SCORE:
         return _UNSURE
     if hint is None:
-        return _UNSURE if is_small and has_spare and len(numbers) > 3 else _PLAYER
+        is_small = has_spare and len(numbers) > 3 and all(0 < n <= SMALL for n in numbers)
+        large = [n > SMALL for other in others for n in other.numbers if n] if is_small else []
+        return _UNSURE if 4 * sum(large) > 3 * len(large) else _PLAYER
     could_be_days = are_points and all(0 < number <= 31 for number in numbers)
     is_lone = len(numbers) == 1 < len(column.cells)
     is_rising = hint in _COUNTERS and len(numbers) > 2 and min(_steps(numbers)) > 0

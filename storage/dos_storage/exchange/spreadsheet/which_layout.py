@@ -5,6 +5,7 @@ from itertools import pairwise, product
 
 from dos_rules import HouseRules, Scoring
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import scoring_of
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.incoming import Layout, Options, Rows
 from dos_storage.exchange.spreadsheet.figures import SMALL
@@ -13,6 +14,8 @@ from dos_storage.exchange.spreadsheet.lines import Line
 
 SAMPLE = 300  # lines, by which a layout is judged
 _IN_ROUNDS = (Rows.ROUNDS, Rows.TOTALS)
+# The way to score under which several players add points in one round.
+_BY_HAND = next(way for way in Scoring if scoring_of(HouseRules(scoring=way)).needs_each_hand)
 LAYOUTS = (
     *(Layout(*pair) for pair in product((Rows.GAMES, *_IN_ROUNDS), Scoring)),
     *(Layout(Rows.WINS), Layout(Rows.PLACES)),
@@ -34,7 +37,7 @@ class LayoutFinder:
             raise self._question(DataProblem.RUNNING_WINS)
         if rows not in _IN_ROUNDS or self._options.scoring:
             return Layout(rows, self._options.scoring or Layout(rows).scoring)
-        usual, lowest = Layout(rows), Layout(rows, Scoring.LOWEST)
+        usual, lowest = Layout(rows), Layout(rows, _BY_HAND)
         if self._named_winners_never_score(rows):
             return lowest
         return lowest if self._fits(lowest) and not self._fits(usual) else usual
@@ -64,12 +67,12 @@ class LayoutFinder:
             return self.as_told(Rows.TOTALS)
         if 3 * single >= 2 * count and 2 * ending < count:
             return self.as_told(Rows.ROUNDS)
-        lowest = [Layout(rows, Scoring.LOWEST) for rows in _IN_ROUNDS]
+        lowest = [Layout(rows, _BY_HAND) for rows in _IN_ROUNDS]
         lowest = [layout for layout in lowest if self._fits(layout)]
         if 3 * ending >= 2 * count:
             if not lowest and 2 * sum(rising) < count:
                 return self._as_games()
-        elif len(lowest) == 1 and self._options.scoring in (None, Scoring.LOWEST):
+        elif len(lowest) == 1 and self._options.scoring in (None, _BY_HAND):
             first = (self._games(lowest[0]) or [])[0]
             if max(first.totals.values()) >= self._target and not self._each_stands_alone():
                 return lowest[0]

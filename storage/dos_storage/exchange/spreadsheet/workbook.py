@@ -4,10 +4,11 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.spreadsheet.grid import MAX_COLUMNS, MAX_ROWS, Grid, filled_rows
@@ -50,7 +51,7 @@ def _grids(data: bytes, archive: zipfile.ZipFile) -> Work[list[Grid]]:
     for tab in book.worksheets:
         expected, room = tab.max_row or MAX_ROWS, MAX_ROWS - sum(len(g.rows) for g in grids)
         lines = _with_results(tab, results[tab.title]) if results else _rows(tab, values_only=True)
-        rows = yield from collect(filled_rows(lines, room), expected)
+        rows = yield from collect(filled_rows(map(_unescaped, lines), room), expected)
         # A tab that is opened read-only does not give its columns' settings, so we read its file.
         columns = hidden.get(tab._worksheet_path, frozenset())
         grids.append(Grid(tab.title, rows, tab.sheet_state != "visible", columns))
@@ -66,6 +67,11 @@ def _open(data: bytes, results: bool) -> Any:
 def _rows(tab: Any, values_only: bool) -> Iterator[Any]:
     tab.reset_dimensions()  # some programs state them wrongly
     yield from tab.iter_rows(1, None, 1, MAX_COLUMNS + 1, values_only=values_only)
+
+
+def _unescaped(values: Sequence[object]) -> list[object]:
+    """A workbook spells a character that XML cannot hold as _x000D_, and openpyxl leaves it so."""
+    return [unescape(value) if isinstance(value, str) else value for value in values]
 
 
 def _with_results(formulas: Any, results: Any) -> Iterator[list[object]]:
