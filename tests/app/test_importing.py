@@ -33,7 +33,7 @@ def test_the_preview_writes_nothing_and_a_tap_changes_who_is_who(session, folder
     phone.tap("Granny: New player. 214, 171", "Ana")
     assert phone.shows("Granny and ana have shared a table")
     phone.tap("Grandma")
-    phone.wait_for("Grandma: 1 win")
+    phone.wait_for("Wins: Grandma 1")
     phone.tap(row("New: Add"))
     assert phone.shows("Grandma won, 214")
     phone.tap("Done")
@@ -67,7 +67,7 @@ def test_the_app_asks_what_a_sheet_leaves_open(session, open_phone):
     )
     answering(phone, ("Add 1 game?", "Target: 200"))
     phone.type("A game is played to", "100")
-    answering(phone, ("Target", "Done"), ("Ana: 1 win", "Add 1 game"))
+    answering(phone, ("Target", "Done"), ("Wins: Ana 1", "Add 1 game"))
     phone.wait_for("Imported")
     assert as_stored(session) == [
         {"date": "2025-03-04", "totals": {"Ana": 117, "Ben": 0}, "winner": "Ana"}
@@ -79,7 +79,7 @@ def test_places_on_a_tab_with_no_dates_are_asked_about_or_left_out(session, open
     phone = picking(open_phone(session), as_xlsx(New=dated, Old=[["Ana", "Ben"], [2, 1], [2, 1]]))
     answering(phone, ("What is each row?", "Leave out. Tab Old"), ("Add 1 game?", "Left out: 1"))
     answering(phone, ("As you asked", "Take it: Tab Old"), ("What is each row?", "The places"))
-    answering(phone, ("When were these", "Continue"), ("Ben: 2 wins · Ana: 1 win", "Add 3 games"))
+    answering(phone, ("When were these", "Continue"), ("Wins: Ben 2, Ana 1", "Add 3 games"))
     phone.wait_for("Added 3 games.")
 
 
@@ -87,10 +87,10 @@ def test_a_column_is_left_out_or_made_a_player(session, open_phone, cli, tmp_pat
     text = "Date,Ana,Ben,Biscuits,Minutes|2026-01-03,190,150,300,35"
     (file := tmp_path / "s.csv").write_bytes(sheet(text))
     phone = picking(open_phone(session), file.read_bytes())
-    answering(phone, ("Is this column a player?", "Leave out"), ("Biscuits: 1 win", "Biscuits"))
+    answering(phone, ("Is this column a player?", "Leave out"), ("Wins: Biscuits 1", "Biscuits"))
     answering(phone, ("Who is Biscuits?", "Leave out"), ("What is each row?", "A game"))
-    answering(phone, ("Ana: 1 win", "Biscuits: Leave out"), ("What is Biscuits?", "Player"))
-    phone.wait_for("Biscuits: 1 win")
+    answering(phone, ("Wins: Ana 1", "Biscuits: Leave out"), ("What is Biscuits?", "Player"))
+    phone.wait_for("Wins: Biscuits 1")
     assert "--player 'Minutes' or --skip 'Minutes'" in cli(f"import {file}", 2)
     said = cli(f"import --dry-run --skip biscuits --player minutes --rows games {file}")
     assert "Ana won: Ana 190, Ben 150, Minutes 35" in said
@@ -113,7 +113,7 @@ def test_the_romanian_app_reads_its_own_code_page_and_others_can_choose_it(sessi
     data = (SAMPLES / "ro-cp1250.csv").read_bytes()
     phone = picking(open_phone(session), data)
     answering(phone, ("ªtefan", "Letters: Western"), ("Turkish", "Central European"))
-    phone.wait_for("Ştefan: 1 win")
+    phone.wait_for("Wins: Ştefan 1")
     phone.tap("Back")
     session.save_settings("ro")
     phone.pick_file(data)

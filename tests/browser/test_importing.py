@@ -77,7 +77,7 @@ def test_a_sheet_that_is_not_unicode_is_asked_about_and_read_offline(offline, tm
     pick(page, file)
     sees(page, "In which year")
     tap(page, "Continue", re.compile("The places in a game"))
-    sees(page, "Jürgen: 2 wins", "Letters: Western European")
+    sees(page, "Wins: Jürgen 2", "Letters: Western European")
     tap(page, "Add 3 games", "See the games")
     sees(page, "Özge won")
     assert (seen(page).errors, seen(page).foreign_requests) == ([], [])

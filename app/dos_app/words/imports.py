@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 
 from dos_app.i18n import _, ngettext
-from dos_app.words.games import wins_count
 from dos_rules import Game
 from dos_storage.merge.comparing import Status
 from dos_storage.merge.verdicts import Choice, Restored
@@ -45,8 +44,9 @@ def choice_name(status: Status, choice: Choice) -> str:
 def who_won(games: Iterable[Game], roster: Roster) -> str:
     """Each player's wins, by which a family sees at a glance whether its sheet was misread."""
     wins = Counter(roster.label(game.winner) for game in games if game.winner)
-    named = [f"{name}: {wins_count(count)}" for name, count in wins.most_common(WINNERS_NAMED)]
-    return " · ".join(named + ["…"] * (len(wins) > WINNERS_NAMED))
+    named = [f"{name}\N{NO-BREAK SPACE}{count}" for name, count in wins.most_common(WINNERS_NAMED)]
+    named += ["…"] if len(wins) > WINNERS_NAMED else []
+    return _("Wins") + ": " + ", ".join(named) if wins else ""
 
 
 def several_called(name: str) -> str:

@@ -127,8 +127,11 @@ def find_columns(
 
     def column(name: str, cells: _Cells) -> Column:
         role, reason = verdicts[cells]
-        shown = tuple(clean_name(cell)[:20] for cell in cells.filled[:SHOWN])
-        shown += ("…",) if cells.filled[SHOWN:] else ()
+        shown = tuple(
+            clean_name(cell).removesuffix(" 00:00:00")[:20] for cell in cells.filled[:SHOWN]
+        )
+        shown = shown[: SHOWN - 1] if len("".join(shown)) > 20 else shown  # to fit one line
+        shown += ("…",) if cells.filled[len(shown) :] else ()
         player = player_under(name).id if role is Role.PLAYER else None
         return Column(name, shown, role, reason if role is Role.LEFT_OUT else None, player)
 

@@ -12,6 +12,8 @@ from dos_app.ui.widgets.basics import BOLD, MEDIUM, Action, column, icon, note, 
 from dos_app.ui.widgets.buttons import menu_row, pressable
 from dos_app.ui.widgets.look import colors, look
 
+SHORT_VALUE = 10  # letters
+
 
 class Answer(NamedTuple):
     """One thing that the user can pick."""
@@ -66,7 +68,7 @@ def value_row(
     lines = [text(title, 16, weight=MEDIUM, max_scale=1.5, lines=2)]
     lines += [note(about, max_scale=1.4, lines=3)] if about else []
     shown = text(value, 14, weight=BOLD, max_scale=1.5, lines=2)
-    shown.expand = shown.expand_loose = True
+    shown.expand = shown.expand_loose = look().large or len(value) > SHORT_VALUE
     pill = ft.Container(
         row([picture, shown, icon(ft.Icons.EXPAND_MORE, size=18)], 6, tight=True),
         bgcolor=colors().soft,
@@ -76,7 +78,12 @@ def value_row(
     if look().large:
         content: ft.Control = column([*lines, row([_shrinking(pill)])], 4)
     else:
-        right = row([_shrinking(pill)], expand=1, alignment=ft.MainAxisAlignment.END)
+        is_short = len(value) <= SHORT_VALUE  # it then takes only the room that it needs
+        right = (
+            row([_shrinking(pill)], expand=1, alignment=ft.MainAxisAlignment.END)
+            if not is_short
+            else pill
+        )
         content = row([column(lines, 0, expand=1), right])
     label = ". ".join(filter(None, [f"{title}: {value}", about]))
     return pressable(content, action, label, padding=ft.Padding(14, 9, 10, 9))
