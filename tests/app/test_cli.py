@@ -117,7 +117,7 @@ def test_a_refused_import_changes_nothing_and_a_disagreement_is_told(cli, data, 
     play(session, "ana", ben="4")
     stored = {file: file.read_bytes() for file in data.iterdir()}
     assert "row 2, column B" in cli(f"import {tmp_path}/sheet.csv", status=2)
-    assert "changed here since" in (report := cli(f"import {tmp_path}/backup.json"))
+    assert "older in the file" in (report := cli(f"import {tmp_path}/backup.json"))
     assert "--replace" in report
     assert {file: file.read_bytes() for file in data.iterdir()} == stored
     assert "Updated 1 game" in cli(f"import --replace {tmp_path}/backup.json")

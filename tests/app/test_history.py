@@ -147,7 +147,7 @@ def test_an_older_backup_s_copy_is_shown_beside_ours_and_taking_it_is_undone(ses
     phone.go_to(HISTORY)
     phone.tap("Backup")
     phone.pick_file(backup)
-    phone.wait_for("Changed here since: Keep mine")
+    phone.wait_for("Older in the file: Keep mine")
     phone.tap("Continue")
     phone.wait_for("Nothing new")
     phone.tap("Compare the copies")

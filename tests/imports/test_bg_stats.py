@@ -52,6 +52,13 @@ def test_sums_anonymous_players_comments_and_a_lowest_winner():
     assert (game.rules.scoring, game.note) == (Scoring.LOWEST, "Rain")
 
 
+def test_two_plays_of_one_evening_are_two_games_however_alike():
+    session = open_session(MemoryFolder())
+    for n, scores in enumerate([("214", "150"), ("214", "90"), (None, None), (None, None)]):
+        fields = {"uuid": f"u{n}", "playDate": f"2025-11-02 2{n}:00:00"}
+        assert session.take(with_play((1, scores[0], True), (2, scores[1], False), **fields)).added
+
+
 def test_its_own_winner_stands_and_a_blank_score_stays_unknown():
     incoming = with_play((1, "2*20+170", False), (2, "-5", False), (2, "", True))
     assert as_read(incoming) == [

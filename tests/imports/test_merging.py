@@ -7,7 +7,7 @@ import pytest
 
 from dos_app.session import corrections, games, players
 from dos_app.session.corrections import Seat, Setup
-from dos_rules import HouseRules
+from dos_rules import HouseRules, Scoring
 from dos_storage.exchange.incoming import Rows
 from dos_storage.merge.comparing import Status
 from dos_storage.merge.verdicts import Choice
@@ -183,6 +183,47 @@ def test_other_games_of_that_day_or_with_those_scores_are_not_taken_for_mended_o
     take(session, "Date,Cy,Dee|2025-03-01,210,97")
     take(session, BEFORE.replace("03-01", "03-08"))
     assert len(totals(session)) == 4
+
+
+def test_a_number_that_another_player_had_does_not_make_a_game_a_mended_one(session):
+    take(session, "Date,Ana,Ben|2026-01-03,214,150")
+    assert statuses(take(session, "Date,Ana,Ben|2026-01-03,150,203")) == [Status.NEW]
+
+
+def test_sheets_of_wins_swallow_no_other_games_and_erase_no_scores(session):
+    for day, cells in ((3, "3,2"), (7, "2,4")):
+        session.take(read(sheet(f"Ana,Ben|{cells}"), rows=Rows.WINS, day=date(2026, 2, day)))
+    assert len(totals(session)) == 11
+    take(session, "Date,Ana,Ben|2026-01-02,214,9|2026-01-03,214,0")
+    wins = read(sheet("Date,Ana,Ben|2026-01-02,1,0|2026-01-03,0,1"), rows=Rows.WINS)
+    assert statuses(session.take(wins)) == [Status.HERE, Status.NEW]
+
+
+def test_another_answer_changes_the_games_and_points_out_what_is_left_over(session):
+    rounds = sheet("Date,Ana,Ben" + "".join(f"|2026-01-03,{r}" for r in ("120,0", "95,0", "0,60")))
+    session.take(read(rounds))
+    result = session.take(read(rounds, target=300), {Status.LEFT_OVER: Choice.TAKE})
+    assert (statuses(result), totals(session)) == ([Status.LONGER, Status.LEFT_OVER], [[215, 60]])
+    take(session, BEFORE)
+    session.take(read(sheet(BEFORE), scoring=Scoring.LOWEST))
+    take(session, BEFORE)
+    assert as_stored(session)[0]["winner"] == "Ben"
+
+
+def test_a_match_with_a_deleted_game_can_be_overruled(session):
+    session.delete_game(take(session, BEFORE).added[0].id)
+    take(session, AFTER, choices={Status.DELETED: Choice.ADD})
+    assert (totals(session), len(session.stored.deleted())) == ([[210, 97]], 1)
+
+
+def test_a_mended_note_is_taken_once_and_a_mended_winner_is_never_passed_over(session):
+    old, new = (f"Date,Ana,Ben,Note|2025-03-01,210,79,{note}" for note in ("Rian", "Rain"))
+    for text in (old, new, old):
+        take(session, text)
+    (game,) = session.games()
+    assert game.note == "Rain"
+    session.apply(corrections.set_note, game.id, "Snow")
+    assert statuses(take(session, "Date,Ana,Ben|2025-03-01,79,210")) == [Status.CONFLICT]
 
 
 def test_a_sheet_undoes_no_correction_and_a_game_mended_in_both_places_is_a_choice(session):

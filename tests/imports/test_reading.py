@@ -76,6 +76,7 @@ def test_each_sample_gives_its_result(name):
         "Date,Ana,Ana total,Ben,Average|2026-01-03,214,214,150,182|2026-01-20,171,385,200,185.5",
         "Date,Player,Score|2026-01-03,Ana,214|,Ben,150|2026-01-20,Ben,200|,Ana,171|Total,,735",
         "Date,Name 1,Pts 1,Name 2,Pts 2|2026-01-03,Ana,214,Ben,150|2026-01-20,Ben,200,Ana,171",
+        "Year,Date,Ana,Ben|2026,3 Jan,214,150|2026,20/1,171,200",
         "Name,3 Jan 2026,20 Jan 2026,Total|Ana,214,171,385|Ben,150,200,350",
         "Date,Ana,Ben,Cy|2026-01-03,'214,150,-|2026-01-20,171,200,n/a|Average,192.5,175,",
     ],
@@ -248,6 +249,15 @@ def test_an_answer_about_one_tab_leaves_a_clear_tab_as_it_is():
     assert wins(data, rows=Rows.WINS) == {"Ana": 1, "Ben": 2}
 
 
+def test_games_on_two_tabs_are_one_only_if_all_their_rounds_agree():
+    def tab(*rounds):
+        return [["Date", "Ana", "Ben"], *(["2026-01-03", *cells] for cells in rounds)]
+
+    data = as_xlsx(A=tab((20, 0), (190, 0)), B=tab((20, 0), (0, 205)), C=tab((20, 0), (0, 205)))
+    assert wins(data, rows=Rows.ROUNDS) == {"Ana": 1, "Ben": 1}
+    assert "on two tabs" in sheets.remarks(read(data, rows=Rows.ROUNDS).import_notes)[0]
+
+
 def test_results_that_were_all_saved_as_0_are_not_believed():
     def with_zeros(*formulas):
         data = as_xlsx(Games=[["Date", "Ana", "Ben"], *(["2026-01-03", f, 150] for f in formulas)])
@@ -291,6 +301,8 @@ def test_a_winner_with_the_lowest_score_means_that_lowest_wins():
         ),
         ("Date,Ana,Ben,Cy|2026-01-03,214,lots,88", 'row 2, column C: "lots" is not a score'),
         ("Date,Ana,Ben|2026-01-03,214,abc", 'row 2, column C: "abc" is not a score'),
+        ("Player,Score|Ana,214|Ben,150|Cy,203|Dee,90", "where one game ends"),
+        ("Game,Started,Round,Went out,Points,Player 1,Player 1 total|g,2026-01-03", "not 0"),
         ("Date,Ana,Ben", "has headings, but no scores"),
         ("Ana,Ben|214,205|230,201", "the lowest score may win"),
         ("Ana,Ben|87,92|66,71", "not DOS points to 200"),

@@ -36,6 +36,7 @@ _SETTLED_BY = {
     DataProblem.BAD_ENCODING: "Give --encoding NAME, such as cp1250.",
     DataProblem.WHO_WINS: f"Give {_SCORING}, and --target N unless you play to 200.",
     DataProblem.WHICH_ROWS: f"Give {_ROWS}; with points, also {_SCORING} and --target N.",
+    DataProblem.UNNUMBERED_GAMES: f"If it is one game, give {_SCORING}.",
     DataProblem.RUNNING_WINS: "Then give --rows wins.",
     **dict.fromkeys(
         (DataProblem.PAST_TARGET, DataProblem.SHORT_OF_TARGET), f"Give --target N, or {_ROWS}."
@@ -45,6 +46,7 @@ _SETTLED_BY = {
         f"Mend the row, or give {_ROWS}, and {_SCORING}.",
     ),
 }
+_DELETED = (Status.DELETED_THERE, Status.LEFT_OVER)
 _REPLACED = (Status.CONFLICT, Status.OLDER, Status.DELETED)
 
 
@@ -55,7 +57,7 @@ def run(args: Namespace) -> int:
         incoming = finish(read_file(_read(args.file), options, session.now()))
     except DataError as error:
         raise UserError(f"{args.file}: {files.bad_file(error)} {_way_out(error)}".strip()) from None
-    taken = [*(_REPLACED if args.replace else ()), *[Status.DELETED_THERE] * args.deletions]
+    taken = [*(_REPLACED if args.replace else ()), *(_DELETED if args.deletions else ())]
     wishes = Wishes(args.same_names, by_status=dict.fromkeys(taken, Choice.TAKE))
     file = Path(args.file).resolve()
     stray_shelf = file.name if file.parent == data_folder().resolve() else None
@@ -142,8 +144,8 @@ def _advice(job: Import, plan: Plan) -> list[str]:
     lines += [f"  {v.key!r} in the file: {game_line(v.game, plan.roster)}" for v in kept]
     if kept:
         lines.append("To take the file's copies instead, import again with --replace.")
-    if result.games(Status.DELETED_THERE, choice=Choice.LEAVE):
-        lines.append("To delete here what was deleted there, import again with --deletions.")
+    if result.games(*_DELETED, choice=Choice.LEAVE):
+        lines.append("To delete them here too, import again with --deletions.")
     if alike := [p for p, other in people.proposed().items() if job.answers.get(p, p) != other]:
         names = ", ".join(map(people.name, alike))
         lines.append(f"May be listed twice: {names}. To join them, import with --same-names.")

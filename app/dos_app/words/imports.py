@@ -19,10 +19,11 @@ def status_name(status: Status) -> str:
         Status.LONGER: _("With later rounds"),
         Status.CHANGED: _("Changed in the file"),
         Status.CONFLICT: _("Changed here and in the file"),
-        Status.OLDER: _("Changed here since"),
+        Status.OLDER: _("Older in the file"),
         Status.HERE: _("Already here"),
         Status.DELETED: _("Deleted here"),
         Status.DELETED_THERE: _("Deleted on the other device"),
+        Status.LEFT_OVER: _("No longer in the sheet"),
     }
     return names[status]
 
@@ -33,6 +34,7 @@ def choice_name(status: Status, choice: Choice) -> str:
         Status.NEW: (_("Add"), _("Leave out")),
         Status.DELETED: (_("Bring back"), _("Leave out")),
         Status.DELETED_THERE: (_("Delete"), _("Keep")),
+        Status.LEFT_OVER: (_("Delete"), _("Keep")),
         Status.HERE: ("", _("Count once")),
         Status.CONFLICT: (_("Take the file's"), _("Keep mine")),
         Status.OLDER: (_("Take the file's"), _("Keep mine")),
@@ -117,10 +119,17 @@ def restored(result: Restored) -> list[str]:
             count,
         )
         said.append((words, count))
+    if count := left(Status.LEFT_OVER):
+        words = ngettext(
+            "{count} game is no longer in the sheet, and stays here.",
+            "{count} games are no longer in the sheet, and stay here.",
+            count,
+        )
+        said.append((words, count))
     if count := left(Status.OLDER):
         words = ngettext(
-            "{count} game was changed here since; the stored one was kept.",
-            "{count} games were changed here since; the stored ones were kept.",
+            "{count} game is older in the file; the stored one was kept.",
+            "{count} games are older in the file; the stored ones were kept.",
             count,
         )
         said.append((words, count))

@@ -134,6 +134,7 @@ def remarks(notes: Iterable[ImportNote], most: int | None = LISTED) -> list[str]
         ImportTopic.PENALTY: _(
             "Points below zero count from the start of their game: row {which}."
         ),
+        ImportTopic.ON_TWO_TABS: _("Games that are on two tabs, and count once: {which}."),
         ImportTopic.NOTE_CUT: _("Notes cut to {longest_note} characters: {which}."),
         ImportTopic.IGNORED: _("Plays passed over, as they are marked ignored: {which}."),
         ImportTopic.NO_RESULT: _("Plays not taken, as they do not say who won: {which}."),

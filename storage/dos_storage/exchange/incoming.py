@@ -111,6 +111,7 @@ class ImportTopic(Enum):
     NOTE_CUT = auto()  # about its game's date
     SEVERAL_DAYS = auto()  # about the first row of a game that goes on over them
     ROUNDS_RUN_ON = auto()  # about the row at which a game begins, though the round numbers go on
+    ON_TWO_TABS = auto()  # about the date of a game that is counted once
     PENALTY = auto()  # about a row of rounds that takes points away
 
 
@@ -175,12 +176,12 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-def revisions(stages: Iterable[object]) -> tuple[str, ...]:
+def revisions(stages: Iterable[object], note: str = "") -> tuple[str, ...]:
     """Make a revision for each stage of a game, so a longer copy descends from a shorter one."""
     tags = [""]
     for stage in stages:
         tags.append(IMPORT_MARK + digest(tags[-1], stage)[:7])
-    return tuple(tags[1:])
+    return (*([IMPORT_MARK + digest(note)[:7]] if note else ()), *tags[1:])
 
 
 def spelling_for_id(name: str) -> str:

@@ -1,9 +1,11 @@
 """Decides between a file's copy of a game and the stored one, once the two have been matched."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum, auto
 
 from dos_rules import Game
+from dos_rules.scoring import PlayerId
 from dos_storage.exchange.incoming import digest
 from dos_storage.formats.ancestry import (
     IMPORT_MARK,
@@ -29,6 +31,7 @@ class Status(Enum):
     HERE = auto()  # it has nothing that the stored one lacks
     DELETED = auto()  # on this device
     DELETED_THERE = auto()  # on the device that made the file, but it is still here
+    LEFT_OVER = auto()  # an earlier import made it, and the mended sheet no longer has it
 
 
 def compare(theirs: Game, ours: Game, person: Person, is_backup: bool) -> Status:
@@ -59,7 +62,9 @@ def taking(theirs: Game, ours: Game, person: Person) -> Game:
     """The file's copy in the stored one's place. It descends from both, and keeps the stored id."""
     both, earlier = revisions_of(ours, theirs), earlier_results(theirs, ours)
     # Other contents must never have the same revisions as a copy that is still somewhere.
-    if set(both) == set(revisions_of(ours)) or set() < set(theirs.revisions) < set(both):
+    is_unchanged = set(both) == set(revisions_of(ours))
+    has_more_than_theirs = bool(theirs.revisions) and set(both) != set(theirs.revisions)
+    if is_unchanged or has_more_than_theirs:
         # Two phones that import the same mended sheet must make the same revision.
         mended = digest(both, theirs.started.date(), sorted(theirs.totals.values()))
         is_mended = is_unedited_import(theirs) and is_unedited_import(ours)
@@ -99,39 +104,44 @@ def _when_results_agree(theirs: Game, ours: Game, is_backup: bool) -> Status:
         return Status.HERE
     if _detail(theirs) > _detail(ours) and not new <= old:
         return Status.CHANGED
-    if theirs.note in ("", ours.note):
+    if theirs.note in ("", ours.note) or new <= old:
         return Status.HERE
-    if new <= old:  # a sheet's revisions do not cover its notes
-        return Status.HERE if is_backup else Status.CHANGED
     return Status.CHANGED if new > old or not (ours.note and is_backup) else Status.CONFLICT
 
 
 def _when_results_differ(theirs: Game, ours: Game, person: Person, is_backup: bool) -> Relation:
     new, old = set(revisions_of(theirs)), set(revisions_of(ours))
-    is_sheet, was_sheet = is_unedited_import(theirs), is_unedited_import(ours)
+    is_import, was_import = is_unedited_import(theirs), is_unedited_import(ours)
     # A sheet holds less than the game that it was written from, and may spell a name otherwise.
     is_shorter = new < old and len(theirs.rounds) < len(ours.rounds)
-    if is_sheet and (is_shorter or not was_sheet) and _scores_begin(ours, theirs):
+    if is_import and (is_shorter or not was_import) and _scores_begin(ours, theirs, person):
         return Relation.SHORTER
-    if new > old or (was_sheet and not is_sheet and _scores_begin(theirs, ours)):
+    if new > old or (was_import and not is_import and _scores_begin(theirs, ours, person)):
         return Relation.NEWER
     we_had_theirs, they_had_ours = (
         scores_key(one.result, person) in [scores_key(r, person) for r in other.earlier_results]
         for one, other in ((theirs, ours), (ours, theirs))
     )
-    is_redated = is_sheet and theirs.started.date() != ours.started.date()
+    is_redated = is_import and theirs.started.date() != ours.started.date()
     if new <= old and (we_had_theirs or not is_redated):
         return Relation.OLDER
     if we_had_theirs != they_had_ours:
         return Relation.OLDER if we_had_theirs else Relation.NEWER
-    return Relation.NEWER if was_sheet and not is_backup else Relation.CONFLICT
+    return Relation.NEWER if was_import and not is_backup else Relation.CONFLICT
 
 
-def _scores_begin(whole: Game, part: Game) -> bool:
-    """Whether `whole` has the totals of `part` round by round, whoever the players are."""
-    ours, theirs = (
-        [sorted(filter(None, t.values())) for t in g.running_totals] for g in (whole, part)
-    )
+def _scores_begin(whole: Game, part: Game, person: Person) -> bool:
+    """Whether `whole` has the totals of `part` round by round.
+
+    A player who is in only one of them may be someone who was renamed, and so stands for anybody.
+    """
+    in_both = {*map(person, whole.seats)} & {*map(person, part.seats)}
+
+    def scores(totals: Mapping[PlayerId, int]) -> list[tuple[str, int]]:
+        people = ((person(seat), total) for seat, total in totals.items() if total)
+        return sorted((player if player in in_both else "", total) for player, total in people)
+
+    ours, theirs = (list(map(scores, game.running_totals)) for game in (whole, part))
     is_scoreless = bool(part.named_winners) and not part.final_scores
     return ours[: len(theirs)] == theirs and not is_scoreless
 

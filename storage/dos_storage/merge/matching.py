@@ -16,7 +16,7 @@ from dos_rules import Game
 from dos_rules.game import Result
 from dos_rules.scoring import PlayerId
 from dos_storage.formats.ancestry import IMPORT_MARK, is_unedited_import, was_imported
-from dos_storage.model.ids import SHEET_GAME
+from dos_storage.model.ids import PLAY, SHEET_GAME
 from dos_storage.model.table import Deleted, Gone
 from dos_storage.work import Work
 
@@ -45,15 +45,14 @@ class Known:
         return self.game.results if self.game else ()
 
     @property
-    def is_from_a_sheet(self) -> bool:
+    def was_imported(self) -> bool:
         return was_imported(self.game) if self.game else self.id.startswith(SHEET_GAME)
 
-    @cached_property
-    def numbers(self) -> Counter[int]:
-        """Its totals and its rounds' points, of which a mended copy keeps most."""
-        game, totals = self.game, (n for result in self.results[:1] for _seat, n in result.totals)
-        points = [played.points(game.rules) for played in game.rounds] if game else []
-        return Counter([*(total for total in totals if total is not None), *points])
+    def numbers(self, person: Person) -> Counter[tuple[PlayerId, int]]:
+        """Each player's total and the points of the rounds they won. A mended copy keeps most."""
+        game, totals = self.game, (pair for result in self.results[:1] for pair in result.totals)
+        won = [(played.winner, played.points(game.rules)) for played in game.rounds] if game else []
+        return Counter((person(seat), n) for seat, n in (*totals, *won) if n is not None)
 
 
 def scores_key(result: Result, person: Person) -> Hashable:
@@ -92,11 +91,16 @@ class Matcher:
             return [winners_key(result, self._person) for result in known.results[:1]]
 
         def has_its_id(one: Known, other: Known) -> bool:
-            return not (is_sheet and one.id.startswith(SHEET_GAME)) or _begin_alike(one, other)
+            if not is_sheet or not (one.results and other.results):
+                return True
+            if one.id.startswith(SHEET_GAME):
+                return _begin_alike(one, other)
+            # In the app's own spreadsheet, people may number the games themselves.
+            return one.results[0].day == other.results[0].day or self._share_players(one, other)
 
         yield from self._pair(theirs, lambda known: [known.id], has_its_id)
-        yield from self._pair(theirs, by_scores(slice(1)), _could_be_one)
-        yield from self._pair(theirs, by_scores(slice(None)), _could_be_one)
+        yield from self._pair(theirs, by_scores(slice(1)), self._could_be_one)
+        yield from self._pair(theirs, by_scores(slice(None)), self._could_be_one)
         yield from self._pair(theirs, by_winner, _one_only_notes_the_winner)
         yield from self._pair_mended(theirs, is_sheet, undated)
 
@@ -104,7 +108,7 @@ class Matcher:
         self, theirs: Sequence[Known], is_sheet: bool, undated: frozenset[str]
     ) -> Work[None]:
         # A sheet that shares a game with an earlier import is likely to be the same sheet.
-        is_same_sheet = is_sheet and any(ours.is_from_a_sheet for ours in self.pairs.values())
+        is_same_sheet = is_sheet and any(ours.was_imported for ours in self.pairs.values())
         by_id = {ours.id: ours for ours in self._ours} if undated else {}
         given = (
             self.pairs.get(known) or by_id.get(known.id) for known in theirs if known.id in undated
@@ -113,20 +117,27 @@ class Matcher:
         in_file = set(theirs)
 
         def days(known: Known) -> set[date]:
-            own = {result.day for result in known.results[:1] if known.is_from_a_sheet}
+            own = {result.day for result in known.results[:1] if known.was_imported}
             return own | given_days if known in in_file and known.id in undated else own
 
         def by_a_number(known: Known) -> list[Hashable]:
-            numbers = sorted(known.numbers, reverse=True) or [0]
-            return [(day, number) for day in days(known) for number in numbers]
+            numbers: list[int | None] = [
+                *sorted({n for _p, n in known.numbers(self._person)})[::-1]
+            ]
+            return [(day, number) for day in days(known) for number in numbers or [None]]
 
         def is_mended(one: Known, other: Known) -> bool:
-            shared = one.numbers & other.numbers
-            is_alike = 2 * shared.total() >= min(one.numbers.total(), other.numbers.total())
-            return is_alike and (is_same_sheet or any(shared)) and self._share_players(one, other)
+            if _are_two_plays(one, other) or not self._share_players(one, other):
+                return False
+            ones, others = one.numbers(self._person), other.numbers(self._person)
+            shared = ones & others
+            if sorted(n for _p, n in ones.elements()) == sorted(n for _p, n in others.elements()):
+                return is_same_sheet or bool(ones)  # the scores were put in the wrong columns
+            is_alike = 2 * shared.total() >= min(ones.total(), others.total())
+            return is_alike and (is_same_sheet or any(n != 0 for _player, n in shared))
 
         def on_any_day(known: Known) -> list[Hashable]:
-            results = filter(has_scores, known.results[:1] if known.is_from_a_sheet else ())
+            results = filter(has_scores, known.results[:1] if known.was_imported else ())
             return [scores_key(result._replace(day=date.min), self._person) for result in results]
 
         yield from self._pair(theirs, by_a_number, is_mended)
@@ -157,6 +168,20 @@ class Matcher:
                     break
             yield number / len(single)
 
+    def _could_be_one(self, one: Known, other: Known) -> bool:
+        """Whether two games with the same result could be one, by where they came from."""
+        if one.game is None or other.game is None:
+            return True
+        if _are_two_plays(one, other):  # two people may each log a game
+            return has_scores(one.results[0]) or one.game.started == other.game.started
+        if one.was_imported or other.was_imported or not (one.game.rounds and other.game.rounds):
+            return True
+        # Two phones that score one game at once have the same rounds, until one is corrected. They
+        # never start in the same second: such a game was copied by hand, to stand for another.
+        is_corrected = bool(one.game.earlier_results or other.game.earlier_results)
+        is_alike = is_corrected or one.numbers(self._person) == other.numbers(self._person)
+        return is_alike and len(one.game.rounds) > 1 and one.game.started != other.game.started
+
     def _share_players(self, one: Known, other: Known) -> bool:
         """Whether at least half of the smaller table sat at the other too."""
         ones, others = (
@@ -173,23 +198,15 @@ def _begin_alike(sheet: Known, stored: Known) -> bool:
     return sheet.game.revisions[-1] in had or had <= set(sheet.game.revisions)
 
 
-def _could_be_one(one: Known, other: Known) -> bool:
-    """Two games that were each scored at the table are one only if two phones scored it at once."""
-    if one.game is None or other.game is None or one.is_from_a_sheet or other.is_from_a_sheet:
-        return True
-    if not (one.game.rounds and other.game.rounds):
-        return True
-    is_corrected = one.game.earlier_results or other.game.earlier_results
-    has_same_rounds = len(one.game.rounds) > 1 and bool(
-        is_corrected or one.numbers == other.numbers
-    )
-    return has_same_rounds and one.game.started != other.game.started
+def _are_two_plays(one: Known, other: Known) -> bool:
+    """BG Stats has ids of its own, and keeps them when a play is mended."""
+    return one.id.startswith(PLAY) and other.id.startswith(PLAY)
 
 
 def _one_only_notes_the_winner(one: Known, other: Known) -> bool:
     """A sheet of wins lists a day's games, among them any that were also scored in the app."""
     games = (known.game for known in (one, other) if not has_scores(known.results[0]))
-    return any(game and is_unedited_import(game) for game in games)
+    return not _are_two_plays(one, other) and any(g and is_unedited_import(g) for g in games)
 
 
 def _is_date_mended(one: Known, other: Known) -> bool:

@@ -120,6 +120,11 @@ def plan_import(
         elif known.deleted and match is None:
             restoring.remember(known.deleted)
         yield number / (len(theirs) + len(deleted))
+    if incoming.source is Source.SHEET:
+        for game in _left_over(result, found.games):
+            choice = wishes.choice(game.id, Status.LEFT_OVER)
+            result.verdicts.append(Verdict(game.id, game, Status.LEFT_OVER, choice, game))
+            restoring.carry_out(result.verdicts[-1], None)
     restoring.keep_copies(backup.copies, {k.id: v.id for k, v in matcher.pairs.items()})
     roster = everyone
     if not is_backup:
@@ -146,11 +151,22 @@ def _verdict(
         status = compare(game, stored, roster.person, incoming.source is Source.BACKUP)
     if game is None:
         return None
-    is_hashed = incoming.source is Source.SHEET and theirs.id.startswith(SHEET_GAME)
-    is_guess = ours is not None and not ours.deleted and (ours.id != theirs.id or is_hashed)
+    is_guess = ours is not None and (ours.id != theirs.id or incoming.source is Source.SHEET)
     choice = wishes.choice(theirs.id, status)
     verdict = Verdict(theirs.id, game, status, choice, stored, is_guess and not theirs.deleted)
     return verdict if choice in verdict.choices else replace(verdict, choice=usual_choice(status))
+
+
+def _left_over(result: Restored, stored: Mapping[str, Game]) -> list[Game]:
+    """A sheet's earlier games that it now lacks, on a day where it has changed a game.
+
+    With another target, say, one game takes in the rounds that were read as the next.
+    """
+    days = {game.started.date() for game in result.games(Status.LONGER, Status.CHANGED)}
+    matched = {verdict.stored.id for verdict in result.verdicts if verdict.stored}
+    unmatched = (game for game in stored.values() if game.id not in matched)
+    from_a_sheet = (g for g in unmatched if g.id.startswith(SHEET_GAME) and is_unedited_import(g))
+    return [game for game in from_a_sheet if game.started.date() in days]
 
 
 def _lookalikes(result: Restored, stored: Mapping[str, Game]) -> int:

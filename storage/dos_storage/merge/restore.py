@@ -50,7 +50,7 @@ class Restoring:
         if verdict.removes:
             drafts = (d for d in self._stored.table.half_entered if d.game_id == theirs.id)
             self._deleted[theirs.id] = Deleted(theirs, self._now, tuple(drafts))
-        elif verdict.adds and match and match.deleted:
+        elif verdict.choice is Choice.TAKE and match and match.deleted:
             self._bring_back(theirs, match.deleted)
         elif verdict.adds:
             game_id = self._free_id(theirs.id)

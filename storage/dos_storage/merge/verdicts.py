@@ -51,7 +51,10 @@ class Verdict:
 
     @property
     def removes(self) -> bool:
-        return self.choice is Choice.TAKE and self.status is Status.DELETED_THERE
+        return self.choice is Choice.TAKE and self.status in (
+            Status.DELETED_THERE,
+            Status.LEFT_OVER,
+        )
 
 
 @dataclass

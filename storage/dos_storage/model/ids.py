@@ -3,6 +3,7 @@
 import os
 
 SHEET_GAME = "s-"  # begins the id of a score sheet's game, whose time and first dealer are unknown
+PLAY = "b-"  # begins the id of a game from BG Stats
 
 
 def new_id(kind: str, size: int = 8) -> str:

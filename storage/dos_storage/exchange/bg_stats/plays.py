@@ -26,6 +26,7 @@ from dos_storage.exchange.incoming import (
     spelling_for_id,
 )
 from dos_storage.formats.fields import Json, each, mapping, moment, need, text
+from dos_storage.model.ids import PLAY
 from dos_storage.model.players import Player
 from dos_storage.work import Work
 
@@ -94,17 +95,15 @@ class _Reader:
         winners = {seat for seat, entry in seated.items() if _is_set(entry.get("winner"))}
         started = need(play, "playDate", moment)
         self._seen[key := str(play.get("uuid") or (started, scores))] += 1
-        game_id = f"b-{digest(key, play.get('uuid') or self._seen[key])}"
+        game_id = f"{PLAY}{digest(key, play.get('uuid') or self._seen[key])}"
         known = {seat: score for seat, score in scores.items() if score is not None}
         if not winners and len(known) < len(scores):
             raise _NotTaken(ImportTopic.NO_RESULT)
         rules = HouseRules(self._target, scoring=self._scoring or _scoring(known, winners, title))
-        game, note = past_game(game_id, started, rules, scores, winners), play.get("comments")
-        return replace(
-            game,
-            note=note if isinstance(note, str) else "",
-            revisions=revisions([sorted(known.items()), *game.named_winners]),
-        )
+        game = past_game(game_id, started, rules, scores, winners)
+        note = comments if isinstance(comments := play.get("comments"), str) else ""
+        stages = [sorted(known.items()), *game.named_winners]
+        return replace(game, note=note, revisions=revisions(stages, note))
 
     def _player(self, entry: Json, seated: dict[PlayerId, Json]) -> PlayerId:
         """The one anonymous player can take several seats, and is numbered."""

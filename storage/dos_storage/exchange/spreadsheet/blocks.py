@@ -123,7 +123,8 @@ def _turned(grid: Grid) -> Grid:
     if hint_of(columns[0][0]) is Hint.NAMES:
         columns[0][0] = ""  # it would otherwise head the rounds' numbers
     turned = [Row(n, tuple(cells), numbers) for n, cells in enumerate(columns, 1) if any(cells)]
-    return replace(grid, rows=turned, hidden_columns=frozenset())
+    titles = [row for row in grid.rows[:TITLE_ROWS] if row.number < numbers[0]]
+    return replace(grid, rows=titles + turned, hidden_columns=frozenset())
 
 
 def _numbers_the_columns(heading: Row) -> bool:

@@ -8,8 +8,8 @@ from functools import cached_property
 from dos_rules.names import clean_name, plain_name
 from dos_storage.errors import DataProblem, column_letter
 from dos_storage.exchange.incoming import Column, ImportTopic, Options, Role
-from dos_storage.exchange.spreadsheet.dates import could_be_date, is_date
-from dos_storage.exchange.spreadsheet.figures import Figures, Verdict, judge_figures
+from dos_storage.exchange.spreadsheet.dates import could_be_date, is_date, lacks_year
+from dos_storage.exchange.spreadsheet.figures import Figures, RoleAndReason, judge_figures
 from dos_storage.exchange.spreadsheet.grid import Row
 from dos_storage.exchange.spreadsheet.headings import (
     Hint,
@@ -26,6 +26,7 @@ from dos_storage.exchange.spreadsheet.scores import (
     read_number,
     resembles_score,
 )
+from dos_storage.formats.fields import FIRST_YEAR
 from dos_storage.model.players import Player
 
 SAMPLE = 200  # rows, by which the columns are judged
@@ -115,18 +116,18 @@ def find_columns(
     }
     found = {place: cells for place, cells in found.items() if cells.title or cells.filled}
     names = {n: cells.title or column_letter(n) for n, cells in found.items()}
-    verdicts: dict[_Cells, Verdict] = {}
+    roles: dict[_Cells, RoleAndReason] = {}
     for place, cells in found.items():
         for name in (names[place], player_under(names[place]).name):
             if role := options.roles.get(plain_name(name)):
-                verdicts.setdefault(cells, (role, ImportTopic.AS_ASKED))
+                roles.setdefault(cells, (role, ImportTopic.AS_ASKED))
     columns = list(found.values())
     for find in (_dates, _words, _row_for_each_player, _numbers, _empty):
-        verdicts = find([cells for cells in columns if cells not in verdicts], verdicts) | verdicts
-    verdicts |= _misspelt_scores(columns, verdicts)
+        roles = find([cells for cells in columns if cells not in roles], roles) | roles
+    roles |= _misspelt_scores(columns, roles)
 
     def column(name: str, cells: _Cells) -> Column:
-        role, reason = verdicts[cells]
+        role, reason = roles[cells]
         shown = tuple(
             clean_name(cell).removesuffix(" 00:00:00")[:20] for cell in cells.filled[:SHOWN]
         )
@@ -166,11 +167,11 @@ def _sample(heading: Row, body: Sequence[Row]) -> list[Row]:
     return sample
 
 
-def _roles(known: dict[_Cells, Verdict]) -> set[Role | None]:
+def _roles(known: dict[_Cells, RoleAndReason]) -> set[Role | None]:
     return {role for role, _reason in known.values()}
 
 
-def _dates(open_: list[_Cells], known: dict[_Cells, Verdict]) -> dict[_Cells, Verdict]:
+def _dates(open_: list[_Cells], known: dict[_Cells, RoleAndReason]) -> dict[_Cells, RoleAndReason]:
     """Find the column of dates, or else the columns for a day, a month and a year."""
 
     def is_dated(column: _Cells) -> bool:
@@ -180,11 +181,16 @@ def _dates(open_: list[_Cells], known: dict[_Cells, Verdict]) -> dict[_Cells, Ve
         return column.mostly(could_be_date if hint_within(column.title) is Hint.DATE else is_date)
 
     dated = sorted(filter(is_dated, open_), key=lambda column: column.hint is not Hint.DATE)
-    verdicts: dict[_Cells, Verdict] = dict.fromkeys(dated, (Role.LEFT_OUT, ImportTopic.NOT_POINTS))
+    roles: dict[_Cells, RoleAndReason] = dict.fromkeys(
+        dated, (Role.LEFT_OUT, ImportTopic.NOT_POINTS)
+    )
     if Role.DATE in _roles(known):
-        return verdicts
+        return roles
     if dated:
-        return verdicts | {dated[0]: (Role.DATE, None)}
+        years = [column for column in open_ if column.hint is Hint.YEAR and column.has_numbers]
+        years = [column for column in years if min(column.figures.numbers) >= FIRST_YEAR]
+        needed = years[:1] if dated[0].mostly(lacks_year) else []
+        return roles | dict.fromkeys([dated[0], *needed], (Role.DATE, None))
     ranges = {Hint.YEAR: range(1970, 2200), Hint.MONTH: range(1, 13), Hint.DATE: range(1, 32)}
     parts = [
         column
@@ -196,9 +202,9 @@ def _dates(open_: list[_Cells], known: dict[_Cells, Verdict]) -> dict[_Cells, Ve
     return dict.fromkeys(parts if is_whole else (), (Role.DATE, None))
 
 
-def _words(open_: list[_Cells], known: dict[_Cells, Verdict]) -> dict[_Cells, Verdict]:
+def _words(open_: list[_Cells], known: dict[_Cells, RoleAndReason]) -> dict[_Cells, RoleAndReason]:
     """Find what each column of text is. Any that says nothing else is a note."""
-    verdicts: dict[_Cells, Verdict] = {}
+    roles: dict[_Cells, RoleAndReason] = {}
     for column in (column for column in open_ if column.filled and not column.has_numbers):
         hint = column.hint or hint_within(column.title)
         if column.mostly(numbered_hint):
@@ -211,16 +217,16 @@ def _words(open_: list[_Cells], known: dict[_Cells, Verdict]) -> dict[_Cells, Ve
         elif column.hint is None and column.figures.numbers and role is not Role.GAME:
             role = None
         elif (role in (Role.DATE, Role.TIME) and not column.mostly(has_digit)) or (
-            role not in (Role.NOTE, Role.NAMES) and role in _roles(known | verdicts)
+            role not in (Role.NOTE, Role.NAMES) and role in _roles(known | roles)
         ):  # such as weekdays
             role = Role.LEFT_OUT
-        verdicts[column] = role, ImportTopic.NOT_POINTS
-    return verdicts
+        roles[column] = role, ImportTopic.NOT_POINTS
+    return roles
 
 
 def _row_for_each_player(
-    open_: list[_Cells], known: dict[_Cells, Verdict]
-) -> dict[_Cells, Verdict]:
+    open_: list[_Cells], known: dict[_Cells, RoleAndReason]
+) -> dict[_Cells, RoleAndReason]:
     """Where the players are named in the rows, find the scores that go with each name."""
     wanted = [role for role, _reason in known.values()].count(Role.NAMES)
     wanted -= [role for role, _reason in known.values()].count(Role.SCORES)
@@ -237,18 +243,20 @@ def _row_for_each_player(
         [column for column in numbers if column.hint in (Hint.WINNER, Hint.PLACE)],
     )
     scores = next(filter(None, kinds), []) if wanted > 0 else []
-    verdicts: dict[_Cells, Verdict] = {}
+    roles: dict[_Cells, RoleAndReason] = {}
     for column in open_:
         role = by_hint.get(column.hint, Role.LEFT_OUT) if column.hint else Role.LEFT_OUT
         if column in scores:
-            verdicts[column] = Role.SCORES if len(scores) == wanted else None, None
+            roles[column] = Role.SCORES if len(scores) == wanted else None, None
         else:
-            is_spare = role in _roles(known | verdicts)
-            verdicts[column] = Role.LEFT_OUT if is_spare else role, ImportTopic.NOT_POINTS
-    return verdicts
+            is_spare = role in _roles(known | roles)
+            roles[column] = Role.LEFT_OUT if is_spare else role, ImportTopic.NOT_POINTS
+    return roles
 
 
-def _numbers(open_: list[_Cells], known: dict[_Cells, Verdict]) -> dict[_Cells, Verdict]:
+def _numbers(
+    open_: list[_Cells], known: dict[_Cells, RoleAndReason]
+) -> dict[_Cells, RoleAndReason]:
     players = [c for c, (role, _reason) in known.items() if role is Role.PLAYER and c.has_numbers]
     columns = [column for column in open_ if column.filled]
     # "Ana total" and "Ana wins" say more about a player who has a column of her own.
@@ -257,24 +265,24 @@ def _numbers(open_: list[_Cells], known: dict[_Cells, Verdict]) -> dict[_Cells, 
         [*players, *columns], key=lambda column: hint_within(column.title) is Hint.SUMMARY
     ):
         first.setdefault(player_under(column.title or "?").id, column)
-    verdicts: dict[_Cells, Verdict] = {
+    roles: dict[_Cells, RoleAndReason] = {
         column: (Role.LEFT_OUT, ImportTopic.SUMMARY)
         for column in columns
         if hint_within(column.title) is Hint.SUMMARY
         and first[player_under(column.title).id] is not column
     }
-    columns = [column for column in columns if column not in verdicts]
+    columns = [column for column in columns if column not in roles]
     judged = judge_figures([c.figures for c in columns], [c.figures for c in players])
     # Of two columns that count, one headed "Round" is believed before one headed "No.".
     pairs = sorted(zip(columns, judged, strict=True), key=lambda pair: pair[0].hint is Hint.NUMBER)
     for column, (role, reason) in pairs:
-        if role in (Role.GAME, Role.ROUND) and role in _roles(known | verdicts):
+        if role in (Role.GAME, Role.ROUND) and role in _roles(known | roles):
             role, reason = Role.LEFT_OUT, ImportTopic.COUNTER
-        verdicts[column] = role if column.title or role is not Role.PLAYER else None, reason
-    return verdicts
+        roles[column] = role if column.title or role is not Role.PLAYER else None, reason
+    return roles
 
 
-def _empty(open_: list[_Cells], _known: dict[_Cells, Verdict]) -> dict[_Cells, Verdict]:
+def _empty(open_: list[_Cells], _known: dict[_Cells, RoleAndReason]) -> dict[_Cells, RoleAndReason]:
     """An empty column under a name is a player who has yet to score."""
     return {
         column: (Role.LEFT_OUT, ImportTopic.NO_SCORES)
@@ -284,7 +292,9 @@ def _empty(open_: list[_Cells], _known: dict[_Cells, Verdict]) -> dict[_Cells, V
     }
 
 
-def _misspelt_scores(columns: list[_Cells], known: dict[_Cells, Verdict]) -> dict[_Cells, Verdict]:
+def _misspelt_scores(
+    columns: list[_Cells], known: dict[_Cells, RoleAndReason]
+) -> dict[_Cells, RoleAndReason]:
     """A word or two among the players is likelier a bad score than a note, so it is refused."""
     scored = [n for n, column in enumerate(columns) if known[column][0] is Role.PLAYER]
     return {

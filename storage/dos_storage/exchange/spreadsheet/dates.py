@@ -60,7 +60,17 @@ def is_date(cell: str) -> bool:
 
 
 def could_be_date(cell: str) -> bool:
-    return any(_parse(_with_year(cell), day_first) for day_first in (True, False))
+    return any(_parse(_with_stand_in_year(cell), day_first) for day_first in (True, False))
+
+
+def lacks_year(cell: str) -> bool:
+    when = _parse(_with_stand_in_year(cell), True)
+    return when is not None and when.year == _NO_YEAR_GIVEN
+
+
+def with_year(cell: str, year: str) -> str:
+    parts = _NO_YEAR.fullmatch(cell)
+    return parts[2].join([parts[1], parts[3], year]) if parts else f"{cell} {year}"
 
 
 class Dates:
@@ -70,7 +80,7 @@ class Dates:
         self.order: DateOrder | None = None  # set if the column left it open
         self.lacked_year = False
         self._column, self._year, given = column, options.year, options.dates
-        numeric = ((row, _YEAR_LAST.search(_with_year(row.cell(column)))) for row in rows)
+        numeric = ((row, _YEAR_LAST.search(_with_stand_in_year(row.cell(column)))) for row in rows)
         found = [(row, parts) for row, parts in numeric if parts]
         dotted = [parts for _row, parts in found if parts[2] == "."]
         self._dotted_day_first = given is not DateOrder.MDY or all(int(p[3]) <= 12 for p in dotted)
@@ -78,7 +88,7 @@ class Dates:
 
     def read(self, row: Row, time_column: int | None = None) -> datetime | None:
         """None for an empty cell. With no time of day it is noon, well inside any evening's day."""
-        cell = _with_year(row.cell(self._column))
+        cell = _with_stand_in_year(row.cell(self._column))
         if not cell or cell in DITTO:
             return None
         parts = _YEAR_LAST.search(cell)
@@ -121,10 +131,9 @@ class Dates:
         return given is not DateOrder.MDY
 
 
-def _with_year(cell: str) -> str:
+def _with_stand_in_year(cell: str) -> str:
     """Give a date such as 5/1 a stand-in for its year, so that it reads like any other."""
-    parts = _NO_YEAR.fullmatch(cell)
-    return parts[2].join([parts[1], parts[3], str(_NO_YEAR_GIVEN)]) if parts else cell
+    return with_year(cell, str(_NO_YEAR_GIVEN)) if _NO_YEAR.fullmatch(cell) else cell
 
 
 @lru_cache(maxsize=256)

@@ -12,9 +12,9 @@ from dos_storage.exchange.incoming import ImportTopic, Role
 from dos_storage.exchange.spreadsheet.headings import Hint
 
 SMALL = 12  # numbers that never pass this are wins, places or counts, and not points
-Verdict = tuple[Role | None, ImportTopic | None]  # the role, and why the column is left out
-_PLAYER: Verdict = Role.PLAYER, None
-_UNSURE: Verdict = None, None
+RoleAndReason = tuple[Role | None, ImportTopic | None]  # the reason is why it is left out
+_PLAYER: RoleAndReason = Role.PLAYER, None
+_UNSURE: RoleAndReason = None, None
 
 _COUNTERS = {Hint.GAME: Role.GAME, Hint.ROUND: Role.ROUND, Hint.NUMBER: Role.ROUND}
 _NO_SCORE = (Hint.SUMMARY, Hint.MEASURE, Hint.POINTS, Hint.PLACE, Hint.NUMBER)
@@ -42,7 +42,7 @@ class Figures:
         return [cell for cell in self.cells if cell is not None]
 
 
-def judge_figures(columns: Sequence[Figures], players: Sequence[Figures]) -> list[Verdict]:
+def judge_figures(columns: Sequence[Figures], players: Sequence[Figures]) -> list[RoleAndReason]:
     """Judge each of `columns`. `players` are those that the user has already called players."""
     everything = [*columns, *players]
     if _are_places(everything):  # such a column can count up, or be a sum, by chance
@@ -50,25 +50,24 @@ def judge_figures(columns: Sequence[Figures], players: Sequence[Figures]) -> lis
         return [_UNSURE if c.is_hidden or c.hint in doubtful else _PLAYER for c in columns]
     plain = (c for c in everything if not _counts_from_one(c.numbers) and c.hint not in _NO_SCORE)
     are_points = any(abs(number) > SMALL for column in plain for number in column.numbers)
-    verdicts = {column: v for column in columns if (v := _as_counter(column, are_points))}
+    roles = {column: v for column in columns if (v := _as_counter(column, are_points))}
     # A total is tried before the columns that it adds up: it usually has a heading, and comes last.
     for column in reversed(sorted(columns, key=lambda column: column.hint in _NO_SCORE)):  # noqa: C413
-        others = [other for other in everything if other is not column and other not in verdicts]
-        if column not in verdicts and (verdict := _as_summary(column, others, are_points)):
-            verdicts[column] = verdict
-    if len(rest := [column for column in everything if column not in verdicts]) < 2:
-        verdicts = {c: v for c, v in verdicts.items() if c.hint}  # a game needs two players
+        others = [other for other in everything if other is not column and other not in roles]
+        if column not in roles and (found_role := _as_summary(column, others, are_points)):
+            roles[column] = found_role
+    if len(rest := [column for column in everything if column not in roles]) < 2:
+        roles = {c: v for c, v in roles.items() if c.hint}  # a game needs two players
     return [
-        verdicts.get(c) or _by_heading(c, [o for o in rest if o is not c], are_points)
-        for c in columns
+        roles.get(c) or _by_heading(c, [o for o in rest if o is not c], are_points) for c in columns
     ]
 
 
-def _as_counter(column: Figures, are_points: bool) -> Verdict | None:
+def _as_counter(column: Figures, are_points: bool) -> RoleAndReason | None:
     numbers, hint = column.numbers, column.hint
     is_headed = hint in (*_COUNTERS, Hint.SESSION)
     left_out = Role.LEFT_OUT, ImportTopic.COUNTER
-    as_headed: Verdict = (_COUNTERS[hint], None) if hint in _COUNTERS else left_out
+    as_headed: RoleAndReason = (_COUNTERS[hint], None) if hint in _COUNTERS else left_out
     is_full = 4 * len(numbers) >= 3 * len(column.cells)  # a row of totals has no number
     never_repeats = all(before != after or after == 1 for before, after in pairwise(numbers))
     is_long_run = is_full and len(numbers) >= 3 and _steps(numbers) in ({1}, {-1})
@@ -87,7 +86,7 @@ def _as_counter(column: Figures, are_points: bool) -> Verdict | None:
     return left_out if is_long_run else _UNSURE if max(numbers) > 1 and is_full else None
 
 
-def _as_summary(column: Figures, others: list[Figures], are_points: bool) -> Verdict | None:
+def _as_summary(column: Figures, others: list[Figures], are_points: bool) -> RoleAndReason | None:
     is_headed = column.hint in _NO_SCORE or column.hint is Hint.WINNER
     if not (is_headed or are_points or column.is_hidden) or not any(column.numbers):
         return None
@@ -103,7 +102,7 @@ def _as_summary(column: Figures, others: list[Figures], are_points: bool) -> Ver
     return None
 
 
-def _by_heading(column: Figures, others: list[Figures], are_points: bool) -> Verdict:
+def _by_heading(column: Figures, others: list[Figures], are_points: bool) -> RoleAndReason:
     """Judge a column that neither counts nor sums up, beside the `others` that do neither."""
     numbers, hint = column.numbers, column.hint
     has_spare = len(others) >= 2

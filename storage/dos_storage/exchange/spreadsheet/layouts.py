@@ -10,7 +10,7 @@ from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.incoming import Layout, Rows
-from dos_storage.exchange.spreadsheet.grid import MAX_ROWS
+from dos_storage.exchange.spreadsheet.grid import MAX_ROWS, Row
 from dos_storage.exchange.spreadsheet.lines import Line
 
 MOST_IN_A_ROUND = HouseRules().deck_points
@@ -48,19 +48,19 @@ def scorers(line: Line) -> list[PlayerId]:
     return [player for player, score in line.scores.items() if score > 0]
 
 
-def check_player_count(line: Line, count: int) -> None:
+def check_player_count(row: Row, count: int) -> None:
     if not MIN_PLAYERS <= count <= MAX_PLAYERS:
-        raise line.row.problem(None, DataProblem.PLAYER_COUNT, count=count)
+        raise row.problem(None, DataProblem.PLAYER_COUNT, count=count)
 
 
 def _with_enough_players(line: Line) -> dict[PlayerId, int]:
-    check_player_count(line, len(line.scores))
+    check_player_count(line.row, len(line.scores))
     return line.scores
 
 
 def _by_places(line: Line) -> Played:
     places = {player: place for player, place in line.scores.items() if place}
-    check_player_count(line, len(places))
+    check_player_count(line.row, len(places))
     if min(places.values()) != 1 or max(places.values()) > MAX_PLAYERS:
         raise line.row.problem(None, DataProblem.NOT_PLACES)
     return Played([line], seats=[*places], winners=[p for p, place in places.items() if place == 1])
@@ -77,7 +77,7 @@ def _by_wins(lines: Sequence[Line], everyone: Sequence[PlayerId]) -> Iterator[Pl
     blank_lost &= any(len(line.scores) == 1 for line in lines)
     for line in lines:
         seats = everyone if blank_lost else [*line.scores]
-        check_player_count(line, len(seats))
+        check_player_count(line.row, len(seats))
         # The order of the games is unknown, so the winners take turns, which claims no streak.
         for turn in range(max(line.scores.values())):
             winners = (player for player, wins in line.scores.items() if wins > turn)

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from dos_rules import HouseRules
+from dos_rules.game import MAX_PLAYERS
 from dos_rules.names import clean_name, plain_name
 from dos_rules.scoring import PlayerId
 from dos_storage.errors import DataProblem
@@ -18,7 +20,7 @@ from dos_storage.exchange.incoming import (
 )
 from dos_storage.exchange.spreadsheet.blocks import Block
 from dos_storage.exchange.spreadsheet.columns import numbered_hint, repeats
-from dos_storage.exchange.spreadsheet.dates import DITTO, Dates, could_be_date, is_date
+from dos_storage.exchange.spreadsheet.dates import DITTO, Dates, could_be_date, is_date, with_year
 from dos_storage.exchange.spreadsheet.figures import SMALL
 from dos_storage.exchange.spreadsheet.grid import Row
 from dos_storage.exchange.spreadsheet.headings import (
@@ -83,7 +85,7 @@ class LineReader:
             if not _is_day(row):
                 self._leave_out(row, ImportTopic.TITLE)
         lines = self._one_for_each_row()
-        return _joined_by_game(lines) if len(self._named) == 1 else lines
+        return _joined_by_game(lines, self._options) if len(self._named) == 1 else lines
 
     def _one_for_each_row(self) -> Iterator[Line]:
         clock, when, game = self._columns.first(Role.TIME), None, ""
@@ -241,15 +243,18 @@ def _with_one_date_column(block: Block) -> tuple[Sequence[Row], int | None]:
         if _is_day(row):
             waiting = _only_cell(row)
             continue
-        if parts and all(pieces := list(map(row.cell, parts))) and pieces[-1].isdecimal():
-            waiting = "-".join(pieces) if len(pieces) > 2 else ".".join(pieces[::-1])
+        if parts and all(pieces := list(map(row.cell, parts))) and has_digit(pieces[-1]):
+            if len(pieces) == 2 and hint_of(heading.cell(parts[0])) is Hint.YEAR:
+                waiting = with_year(pieces[1], pieces[0])
+            else:
+                waiting = "-".join(pieces) if len(pieces) > 2 else ".".join(pieces[::-1])
         if waiting and not _is_subheading(row) and not repeats(row, heading):
             row, waiting = row._replace(cells=(*map(row.cell, range(column)), waiting)), ""
         dated.append(row)
     return dated, column
 
 
-def _joined_by_game(lines: Iterator[Line]) -> Iterator[Line]:
+def _joined_by_game(lines: Iterator[Line], options: Options) -> Iterator[Line]:
     """Join the rows of a sheet that has one for each player. A name seen again starts anew."""
     joined: dict[object, list[Line]] = {}
     number = None
@@ -259,14 +264,20 @@ def _joined_by_game(lines: Iterator[Line]) -> Iterator[Line]:
         if alike and alike[-1].scores.keys().isdisjoint(line.scores):
             last = alike[-1]
             last.scores |= line.scores
+            if len(last.scores) > MAX_PLAYERS:
+                raise line.row.problem(None, DataProblem.UNNUMBERED_GAMES)
             last.winner = last.winner or line.winner
             last.note = " · ".join(
                 dict.fromkeys(filter(None, [*last.note.split(" · "), line.note]))
             )
         else:
             alike.append(line)
+    target = options.target or HouseRules.target
     for alike in joined.values():
         for line in alike:
-            if line.scores.keys() != alike[0].scores.keys():  # where one game ends is then a guess
+            # Four players of whom two reach the target may be two games of two.
+            has_two_winners = sum(score >= target for score in line.scores.values()) > 1
+            may_be_two = has_two_winners and len(line.scores) > 3 and not (line.game or line.round)
+            if line.scores.keys() != alike[0].scores.keys() or (may_be_two and not options.scoring):
                 raise line.row.problem(None, DataProblem.UNNUMBERED_GAMES)
         yield from alike

@@ -28,6 +28,7 @@ from dos_storage.exchange.spreadsheet.columns import repeats
 from dos_storage.exchange.spreadsheet.dates import Dates
 from dos_storage.exchange.spreadsheet.grid import Grid, Row
 from dos_storage.exchange.spreadsheet.headings import means_totals, named_player, words_of
+from dos_storage.exchange.spreadsheet.layouts import check_player_count
 from dos_storage.exchange.spreadsheet.scores import has_digit, read_score
 from dos_storage.formats.game_records import dump_game, load_game
 from dos_storage.model.draft import default_round_id
@@ -76,11 +77,14 @@ class OwnSheet:
         first = rows[0]
         names = (f"player {number}" for number in range(1, 11))
         seats = {self._player(first, name): name for name in names if self._cell(first, name)}
+        check_player_count(first, len(seats))
         if (started := self.dates.read(first)) is None:
             raise first.problem(self._titles["started"], DataProblem.NOT_A_DATE)
         self._at_one_time[started] += 1
         started += timedelta(milliseconds=self._at_one_time[started] - 1)
         in_rounds = [row for row in rows if self._cell(row, "round")]
+        if rows[1:] and len(in_rounds) < len(rows):  # a game with no rounds has one row
+            raise rows[-1].problem(self._titles["game"], DataProblem.REPEATED)
         in_rounds.sort(key=lambda row: self._number(row, "round"))
         totals = [
             {

@@ -24,8 +24,13 @@ class GameMaker:
     def __init__(self, day: date | None) -> None:
         """`day` is for games that have no date."""
         self.undated: set[str] = set()
+        self.lacked_a_day = False
         self._noon = datetime.combine(day, time(12)).astimezone() if day else None
-        self._alike = Counter[tuple[str, str]]()
+        self._with_key = Counter[str]()
+        self._on_its_tab = Counter[tuple[str, str]]()
+        self._ids: dict[
+            tuple[str, int], str
+        ] = {}  # by all that a game holds, and its turn on a tab
         self._at_one_time = Counter[tuple[str, datetime]]()
 
     def game(
@@ -36,14 +41,20 @@ class GameMaker:
             raise first.row.problem(None, DataProblem.NO_DATE)
         self._at_one_time[tab, started] += 1  # a tick apart, so History keeps the sheet's order
         started += timedelta(milliseconds=self._at_one_time[tab, started] - 1)
-        # A game in rounds is known by its first, as the sheet may gain more of them.
         stages = _stages(played)
-        key = digest(first.when and f"{first.when:%F}", stages[0])
-        alike = (key, tab if first.when else "")  # a dated game on two tabs is one game
-        self._alike[alike] += 1
-        game_id = f"{SHEET_GAME}{key}-{self._alike[alike]}"
-        if first.when is None:
+        # Scores tell an undated game from all others, whatever day it is given. A winner does not.
+        day = f"{started:%F}" if first.when or played.winners else None
+        whole = digest(day or tab, stages, played.winners and sorted(first.scores.items()))
+        self._on_its_tab[whole, tab] += 1
+        twin = whole, self._on_its_tab[whole, tab]
+        if twin not in self._ids:  # or it is a copy of a game on an earlier tab, and gets its id
+            key = digest(day, stages[0])  # only its first round, as the sheet may gain more
+            self._with_key[key] += 1
+            self._ids[twin] = f"{SHEET_GAME}{key}-{self._with_key[key]}"
+        game_id = self._ids[twin]
+        if day is None:
             self.undated.add(game_id)
+        self.lacked_a_day |= first.when is None
         if played.rounds:
             game = _in_rounds(game_id, started, rules, played, _seats(played, everyone))
         elif played.winners:
@@ -51,8 +62,9 @@ class GameMaker:
         else:
             game = _with_final_scores(game_id, started, rules, played)
             stages += game.named_winners
-        notes = dict.fromkeys(line.note for line in played.lines if line.note)
-        return replace(game, note="\n".join(notes), revisions=revisions(stages))
+            stages += [] if game.rules.scoring is HouseRules.scoring else [game.rules.scoring.value]
+        note = "\n".join(dict.fromkeys(line.note for line in played.lines if line.note))
+        return replace(game, note=note, revisions=revisions(stages, note))
 
 
 def doubts(games: Sequence[Played], knows_target: bool) -> Iterator[ImportNote]:
@@ -88,7 +100,7 @@ def _seats(played: Played, everyone: Sequence[PlayerId]) -> tuple[PlayerId, ...]
     is_complete = len(written) >= MIN_PLAYERS and all(len(x.scores) == len(written) for x in lines)
     by_hand = any(each.typed for each in played.rounds)
     seats = written if is_complete or by_hand or len(everyone) > MAX_PLAYERS else everyone
-    check_player_count(lines[0], len(seats))
+    check_player_count(lines[0].row, len(seats))
     return tuple(seats)
 
 

@@ -27,7 +27,7 @@ from dos_storage.exchange.incoming import (
 )
 from dos_storage.exchange.spreadsheet.blocks import Block, blocks
 from dos_storage.exchange.spreadsheet.dates import Dates
-from dos_storage.exchange.spreadsheet.grid import Grid, read_csv
+from dos_storage.exchange.spreadsheet.grid import MAX_ROWS, Grid, read_csv
 from dos_storage.exchange.spreadsheet.headings import means_totals, words_of
 from dos_storage.exchange.spreadsheet.layouts import read_layout
 from dos_storage.exchange.spreadsheet.lines import Line, LineReader
@@ -218,9 +218,13 @@ class _SheetReader:
         read = read_layout(part.lines, part.everyone, layout, options.target)
         played = yield from collect(read, len(part.lines))
         made = (self._maker.game(each, part.everyone, rules, part.tab) for each in played)
-        self._games |= {game.id: game for game in (yield from collect(made, len(played)))}
+        for game in (yield from collect(made, len(played))):
+            if self._games.setdefault(game.id, game) is not game:
+                self._notes.append(ImportNote(ImportTopic.ON_TWO_TABS, f"{game.started:%F}"))
+        if len(self._games) > MAX_ROWS:
+            raise DataError(DataProblem.TOO_MANY_GAMES, most=MAX_ROWS)
         self._notes += doubts(played, knows_target=options.target is not None)
-        if self._maker.undated:
+        if self._maker.lacked_a_day:
             self._read_as = replace(self._read_as, day=options.day)
 
 

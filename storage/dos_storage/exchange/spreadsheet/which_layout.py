@@ -47,7 +47,7 @@ class LayoutFinder:
         lines, count = self._lines, len(self._lines)
         if self._is_running_count(least_rows=3):
             raise self._question(DataProblem.RUNNING_WINS)
-        if self._options.target is None and all(
+        if self._target > SMALL and all(
             abs(n) <= SMALL for line in lines for n in line.scores.values()
         ):
             raise self._question(DataProblem.WHICH_ROWS)
