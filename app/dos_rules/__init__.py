@@ -6,12 +6,13 @@ from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import Game
 from dos_rules.matches import Match, MatchKind, NoMatch, Reason, judge
 from dos_rules.notation import UnreadableCard, parse_cards
-from dos_rules.scoring import Deal, HouseRules, Round, Scoring
+from dos_rules.scoring import Adjustment, Deal, HouseRules, Missed, Round, Scoring
 from dos_rules.turns import TooBigToSearch, Turn, best_turn, legal_matches
 
 __all__ = [
     "DECK",
     "FACES",
+    "Adjustment",
     "Card",
     "ChangeError",
     "ChangeProblem",
@@ -21,6 +22,7 @@ __all__ = [
     "HouseRules",
     "Match",
     "MatchKind",
+    "Missed",
     "NoMatch",
     "Rank",
     "Reason",

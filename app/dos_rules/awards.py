@@ -28,8 +28,11 @@ class Feat(Enum):
     MARGIN = auto()  # points
 
 
+SIDES_FEATS = frozenset({Feat.COMEBACK, Feat.MARGIN})
+
+
 class Award(NamedTuple):
-    """One player's feat in a game, with its figures."""
+    """One player's feat in a game, with its figures. `SIDES_FEATS` are their whole side's."""
 
     feat: Feat
     player: PlayerId
@@ -39,15 +42,16 @@ class Award(NamedTuple):
 
 def awards(game: Game) -> list[Award]:
     """Find up to three awards for a finished game, the rarest first."""
-    finders = (_comeback, _biggest_round, _most_wilds, _streak, _most_rounds, _margin)
+    finders = [_streak, _most_rounds]
+    if scoring_of(game.rules).counts_hands:
+        finders = [_comeback, _biggest_round, _most_wilds, *finders, _margin]
     found = (find(game) for find in finders) if game.is_over else ()
     return [award for award in found if award][:MOST_AWARDS]
 
 
 def biggest_round_of(game: Game, seat: PlayerId) -> int | None:
     """The most that this player scored by going out, or None if they never did."""
-    gains = scoring_of(game.rules).gains
-    won = (gains(played, game.rules).get(seat) for played in game.rounds if played.winner == seat)
+    won = (game.gains(n).get(seat) for n, played in enumerate(game.rounds) if played.winner == seat)
     return max((points for points in won if points is not None), default=None)
 
 
@@ -70,7 +74,9 @@ def _comeback(game: Game) -> Award | None:
     if (winner := game.winner) is None:
         return None
     merit, behind = scoring_of(game.rules).merit, {}
-    for number in range(game.joined_after(winner) + 1, game.decided_in or len(game.rounds)):
+    for number in range(
+        min(map(game.joined_after, game.winners)) + 1, game.decided_in or len(game.rounds)
+    ):
         totals = game.running_totals[number]
         rivals = (seat for seat in game.taking_part if game.joined_after(seat) < number)
         behind[number] = max(merit(totals[seat]) for seat in rivals) - merit(totals[winner])
@@ -84,19 +90,18 @@ def _biggest_round(game: Game) -> Award | None:
     best = {seat: biggest_round_of(game, seat) or 0 for seat in game.seats}
     if not (player := _alone_at_top(best, 1)):
         return None
-    scored = ((played.winner, played.points(game.rules)) for played in game.rounds)
-    return Award(
-        Feat.BIGGEST_ROUND, player, best[player], [*scored].index((player, best[player])) + 1
-    )
+    scored = [(played.winner, game.gains(n).get(player)) for n, played in enumerate(game.rounds)]
+    return Award(Feat.BIGGEST_ROUND, player, best[player], scored.index((player, best[player])) + 1)
 
 
 def _most_wilds(game: Game) -> Award | None:
     """Find who was caught with the most wilds, if every hand was entered as cards."""
     wilds, points = Counter[PlayerId](), Counter[PlayerId]()
-    for played in game.rounds:
-        if len(played.left) < len(game.present(played.absent)) - 1:
+    for index, played in enumerate(game.rounds):
+        hands = game.counted(index).left
+        if len(hands) < len(game.opponents(played.winner, played.absent)):
             return None
-        for seat, hand in played.left.items():
+        for seat, hand in hands.items():
             held = [rank for rank in hand if rank.is_wild]
             wilds[seat] += len(held)
             points[seat] += game.rules.points(held)
@@ -121,8 +126,13 @@ def _most_rounds(game: Game) -> Award | None:
 
 
 def _margin(game: Game) -> Award | None:
-    """Find the winning margin, unless later rounds have changed the totals on screen."""
-    gaps = [gap for seat in game.taking_part if seat != game.winner and (gap := game.behind(seat))]
-    if game.winner is None or not gaps or game.decided_in not in (None, len(game.rounds)):
+    """Find the winning margin, unless later rounds or penalties changed the totals on screen."""
+    losers = (seat for seat in game.taking_part if seat not in game.winners)
+    gaps = [gap for seat in losers if (gap := game.behind(seat))]
+    if game.winner is None or not gaps:
+        return None
+    if game.decided_in and (
+        game.decided_in < len(game.rounds) or game.adjustments_after(game.decided_in)
+    ):
         return None
     return Award(Feat.MARGIN, game.winner, min(gaps))

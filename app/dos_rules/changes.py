@@ -11,12 +11,13 @@ from itertools import count
 
 from dos_rules.cards import Rank
 from dos_rules.errors import ChangeError, ChangeProblem
-from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, Game
+from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, Game, as_teams
 from dos_rules.periods import evening_of
-from dos_rules.scoring import MAX_ROUNDS, MAX_TARGET, HouseRules, PlayerId, Round
-from dos_rules.variants import ending_of, scoring_of
+from dos_rules.scoring import MAX_ROUNDS, MAX_TARGET, Adjustment, HouseRules, PlayerId, Round, Side
+from dos_rules.variants import ending_of, for_new_game, scoring_of
 
 MAX_FINAL_SCORE = 999_999
+MAX_REASON = 200  # characters
 LONGEST_ROUND = timedelta(hours=1)
 _FEWEST_COPIES = min(rank.copies for rank in Rank)
 
@@ -28,12 +29,29 @@ def new_game(
     first_dealer: PlayerId,
     rules: HouseRules,
     starting_scores: Mapping[PlayerId, int],
+    teams: Sequence[Side] = (),
+    head_starts: Mapping[PlayerId, int] | None = None,
 ) -> Game:
     seated = check_seats(seats)
     if first_dealer not in seats:
         raise ChangeError(ChangeProblem.NOT_SEATED)
-    scores = check_scores(starting_scores, seats, check_rules(rules))
-    return Game(game_id, started, seated, first_dealer, rules, starting_scores=scores)
+    game = Game(game_id, started, seated, first_dealer, check_rules(rules))
+    game = replace(game, teams=check_teams(teams, seats))
+    return with_start(game, starting_scores, head_starts or {})
+
+
+def with_start(
+    game: Game, starting_scores: Mapping[PlayerId, int], head_starts: Mapping[PlayerId, int]
+) -> Game:
+    """Give the game these points to begin with. No side may begin at the target."""
+    game = replace(
+        game,
+        starting_scores=check_scores(starting_scores, game.seats, game.rules),
+        head_starts=check_scores(head_starts, game.seats, game.rules),
+    )
+    for total in game.running_totals[0].values():
+        check_score(total, game.rules)
+    return game
 
 
 def past_game(
@@ -42,28 +60,34 @@ def past_game(
     rules: HouseRules,
     final_scores: Mapping[PlayerId, int | None],
     winners: Collection[PlayerId] = (),
+    teams: Sequence[Side] = (),
 ) -> Game:
     """Make a game of which only the end is known. With `winners`, any score may be None."""
     seats = check_seats(list(final_scores))
     known = {seat: score for seat, score in final_scores.items() if score is not None}
-    scores, is_complete = check_scores(known, seats, None), len(known) == len(seats)
+    scores = check_scores(known, seats, None)
     if not set(winners) <= set(seats):
         raise ChangeError(ChangeProblem.NOT_SEATED)
+    game = Game(game_id, started, seats, seats[0], check_rules(rules), final_scores=scores)
+    game = replace(game, teams=check_teams(teams, seats))
+    is_complete = bool(scores) and len(game.known_totals) == len(seats)
     if not (winners or is_complete):
         raise ChangeError(ChangeProblem.NO_WINNER)
-    game = Game(game_id, started, seats, seats[0], check_rules(rules), final_scores=scores)
     if not winners or (is_complete and set(winners) == set(game.leaders)):
         return game
     return replace(game, named_winners=tuple(seat for seat in seats if seat in winners))
 
 
 def rematch(game: Game, game_id: str, started: datetime, people: Sequence[PlayerId]) -> Game:
-    """Start a new game with the same seats and rules.
+    """Start a new game with the same seats, rules, teams and head starts.
 
     `people` take the seats in order, since a player may have been merged into another by now.
     """
     person = dict(zip(game.seats, people, strict=True))
-    again = new_game(game_id, started, people, person[game.dealers[-1]], game.agreed_rules, {})
+    teams = [tuple(map(person.__getitem__, team)) for team in game.teams]
+    head_starts = {person[seat]: points for seat, points in game.head_starts.items()}
+    dealer, rules = person[game.dealers[-1]], for_new_game(game.agreed_rules)
+    again = new_game(game_id, started, people, dealer, rules, {}, teams, head_starts)
     return replace(again, sitting_out=frozenset(person[seat] for seat in game.sitting_out))
 
 
@@ -74,7 +98,7 @@ def add_round(game: Game, played: Round) -> Game:
     """
     if game.is_over:
         raise ChangeError(ChangeProblem.GAME_OVER)
-    check_round(played, game.playing, game.rules)
+    check_round(played, game.playing, game.rules, game.teams)
     if not played.id or game.index_of(played.id) is not None:
         ids = (f"r{number}" for number in count(len(game.rounds) + 1))
         played = replace(played, id=next(new for new in ids if game.index_of(new) is None))
@@ -92,7 +116,7 @@ def is_same_sitting(earlier: datetime, later: datetime) -> bool:
 def correct_round(game: Game, played: Round) -> Game:
     """Replace the round that has the same id. Its dealer stays, if they took part."""
     index = _index(game, played.id)
-    check_round(played, game.present(played.absent), game.rules)
+    check_round(played, game.present(played.absent), game.rules, game.teams)
     dealer = game.rounds[index].dealer
     played = replace(played, dealer=None if dealer in played.absent else dealer)
     return if_still_tied(game, game.with_correction(index, played))
@@ -100,6 +124,35 @@ def correct_round(game: Game, played: Round) -> Game:
 
 def delete_round(game: Game, round_id: str) -> Game:
     return if_still_tied(game, game.without_round(_index(game, round_id)))
+
+
+def add_adjustment(game: Game, player: PlayerId, points: int, reason: str = "") -> Game:
+    """Give a penalty or a bonus now. `points` are as they are added to the total."""
+    if game.is_over:
+        raise ChangeError(ChangeProblem.GAME_OVER)
+    given = _check_adjustment(Adjustment(player, points, len(game.rounds), reason), game)
+    return replace(game, adjustments=(*game.adjustments, given))
+
+
+def correct_adjustment(game: Game, old: Adjustment, new: Adjustment | None) -> Game:
+    """Put `new` in the place of `old`, or with None take `old` away."""
+    if old not in game.adjustments:
+        raise ChangeError(ChangeProblem.ADJUSTMENT_GONE)
+    index, given = game.adjustments.index(old), list(game.adjustments)
+    given[index : index + 1] = [_check_adjustment(new, game)] if new else []
+    return if_still_tied(game, replace(game, adjustments=tuple(given)))
+
+
+def _check_adjustment(given: Adjustment, game: Game) -> Adjustment:
+    if given.player not in game.seats:
+        raise ChangeError(ChangeProblem.NOT_SEATED)
+    if not 0 <= given.after <= len(game.rounds):
+        raise ChangeError(ChangeProblem.ROUND_GONE)
+    if not 1 <= abs(given.points) <= MAX_TARGET:
+        raise ChangeError(ChangeProblem.BAD_ADJUSTMENT, most=MAX_TARGET)
+    if len(given.reason) > MAX_REASON:
+        raise ChangeError(ChangeProblem.REASON_TOO_LONG, most=MAX_REASON)
+    return given
 
 
 def if_still_tied(before: Game, after: Game) -> Game:
@@ -152,33 +205,55 @@ def set_dealer(game: Game, player: PlayerId) -> Game:
     return replace(game, first_dealer=player, next_dealer=None)
 
 
-def join(game: Game, player: PlayerId, after: PlayerId, score: int) -> Game:
+def latecomer_score(game: Game) -> int:
+    """The fair score for someone who joins on their own: level with whoever is last."""
+    last = game.totals[game.ranking[-1]] if game.rounds else 0
+    return min(last, ending_of(game.rules).max_starting_score)
+
+
+def join(
+    game: Game, player: PlayerId, after: PlayerId, score: int, partner: PlayerId | None = None
+) -> Game:
+    """Seat a latecomer on the left of `after`, in the team of `partner` or else alone."""
     if player in game.seats:
         raise ChangeError(ChangeProblem.SEATED_TWICE, name=player)
     if len(game.seats) >= MAX_PLAYERS:
         raise ChangeError(ChangeProblem.TABLE_FULL)
-    if after not in game.seats:
+    if after not in game.seats or partner not in (None, *game.seats):
         raise ChangeError(ChangeProblem.NOT_SEATED)
-    return game.with_latecomer(player, after, check_score(score, game.rules))
+    if partner and score:  # it would count from the start, and could undo the rounds' results
+        raise ChangeError(ChangeProblem.PARTNER_WITH_SCORE)
+    joined = game.with_latecomer(player, after, check_score(score, game.rules), partner)
+    return replace(joined, teams=check_teams(joined.teams, joined.seats))
 
 
 def sit_out(game: Game, player: PlayerId, out: bool) -> Game:
     if player not in game.seats:
         raise ChangeError(ChangeProblem.NOT_SEATED)
     sitting_out = game.sitting_out | {player} if out else game.sitting_out - {player}
-    if len(game.present(sitting_out)) < MIN_PLAYERS:
-        raise ChangeError(ChangeProblem.TOO_FEW_LEFT)
+    check_enough_play(game.present(sitting_out), game.teams)
     return replace(game, sitting_out=sitting_out)
 
 
-def check_round(played: Round, present: Sequence[PlayerId], rules: HouseRules) -> None:
+def check_enough_play(present: Sequence[PlayerId], teams: Sequence[Side]) -> None:
+    """A round needs two players, who are not partners."""
+    if len(present) < MIN_PLAYERS:
+        raise ChangeError(ChangeProblem.TOO_FEW_LEFT)
+    if any(set(present) <= set(team) for team in teams):
+        raise ChangeError(ChangeProblem.ONE_TEAM_LEFT)
+
+
+def check_round(
+    played: Round, present: Sequence[PlayerId], rules: HouseRules, teams: Sequence[Side] = ()
+) -> None:
     """Raise `ChangeError` unless the players who are present could have played this round.
 
     This is the only check of a round, whether it comes from the keypad, a file or a program.
     """
     hands, cards = played.hands, played.cards
-    if len(present) < MIN_PLAYERS:
-        raise ChangeError(ChangeProblem.TOO_FEW_LEFT)
+    check_enough_play(present, teams)
+    if cards and not rules.knows_cards:
+        raise ChangeError(ChangeProblem.NO_CARD_VALUES)
     if not {played.winner, *hands}.issubset(present):
         raise ChangeError(ChangeProblem.NOT_PLAYING)
     if played.winner in hands:
@@ -193,8 +268,9 @@ def check_round(played: Round, present: Sequence[PlayerId], rules: HouseRules) -
         raise ChangeError(ChangeProblem.HAND_TWICE, player=min(twice))
     points = rules.points(cards) + sum(played.typed.values())
     figures = points, played.total or 0, *played.typed.values()
-    if min(figures) < 0 or max(figures) > rules.deck_points:
-        raise ChangeError(ChangeProblem.TOO_MANY_POINTS, most=rules.deck_points)
+    if min(figures) < 0 or max(figures) > rules.most_in_a_round:
+        problem = ChangeProblem.TOO_MANY_POINTS if rules.knows_cards else ChangeProblem.HUGE_ROUND
+        raise ChangeError(problem, most=rules.most_in_a_round)
     if played.total is not None and hands and played.total != points:
         raise ChangeError(ChangeProblem.TOTAL_DISAGREES, total=played.total, points=points)
     if played.total is not None and not hands and scoring_of(rules).needs_each_hand:
@@ -207,6 +283,15 @@ def check_seats(seats: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
     if twice := [seat for seat in seats if seats.count(seat) > 1]:
         raise ChangeError(ChangeProblem.SEATED_TWICE, name=twice[0])
     return tuple(seats)
+
+
+def check_teams(teams: Sequence[Side], seats: Sequence[PlayerId]) -> tuple[Side, ...]:
+    """Check the teams, and put them and their players in the order of the seats."""
+    members = sorted(seat for team in teams for seat in team)
+    if teams and (len(teams) < 2 or not all(teams) or members != sorted(seats)):
+        raise ChangeError(ChangeProblem.BAD_TEAMS)
+    in_order = (sorted(team, key=seats.index) for team in teams)
+    return as_teams(sorted(in_order, key=lambda team: seats.index(team[0])))
 
 
 def check_rules(rules: HouseRules) -> HouseRules:

@@ -4,11 +4,19 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from dos_rules.changes import check_round, check_rules, check_scores, check_seats, past_game
+from dos_rules.changes import (
+    check_enough_play,
+    check_round,
+    check_rules,
+    check_seats,
+    check_teams,
+    past_game,
+    with_start,
+)
 from dos_rules.errors import ChangeError, ChangeProblem
-from dos_rules.game import MIN_PLAYERS, Game
-from dos_rules.scoring import HouseRules, PlayerId, Round
-from dos_rules.variants import scoring_of
+from dos_rules.game import Game, as_teams
+from dos_rules.scoring import HouseRules, PlayerId, Round, Side
+from dos_rules.variants import advantage, for_new_game, scoring_of
 
 MAX_NOTE = 2_000
 
@@ -45,6 +53,9 @@ def give_seats(game: Game, owners: Mapping[PlayerId, PlayerId]) -> Game:
         rounds=tuple(map(new_round, game.rounds)),
         starting_scores={new(seat): score for seat, score in game.starting_scores.items()},
         final_scores={new(seat): score for seat, score in game.final_scores.items()},
+        teams=tuple(tuple(map(new, team)) for team in game.teams),
+        head_starts={new(seat): points for seat, points in game.head_starts.items()},
+        adjustments=tuple(replace(one, player=new(one.player)) for one in game.adjustments),
         named_winners=tuple(map(new, game.named_winners)),
         latecomers=frozenset(map(new, game.latecomers)),
         sitting_out=frozenset(map(new, game.sitting_out)),
@@ -69,8 +80,8 @@ def check_removable(game: Game, player: PlayerId) -> None:
 def remove_player(game: Game, player: PlayerId) -> Game:
     check_removable(game, player)
     absences = [game.sitting_out, *(played.absent for played in game.rounds)]
-    if any(len(game.present(absent | {player})) < MIN_PLAYERS for absent in absences):
-        raise ChangeError(ChangeProblem.TOO_FEW_LEFT)
+    for absent in absences:
+        check_enough_play(game.present(absent | {player}), game.teams)
     without = replace(
         game,
         seats=game.present(frozenset({player})),
@@ -78,27 +89,52 @@ def remove_player(game: Game, player: PlayerId) -> Game:
         next_dealer=None if game.next_dealer == player else game.next_dealer,
         rounds=tuple(replace(r, dealer=None, absent=r.absent - {player}) for r in game.rounds),
         starting_scores={seat: n for seat, n in game.starting_scores.items() if seat != player},
+        teams=as_teams([seat for seat in team if seat != player] for team in game.teams),
+        head_starts={seat: n for seat, n in game.head_starts.items() if seat != player},
+        adjustments=tuple(one for one in game.adjustments if one.player != player),
         latecomers=game.latecomers - {player},
         sitting_out=game.sitting_out - {player},
     )
     return with_dealers(without, game.dealers[:-1])
 
 
-def set_rules(game: Game, rules: HouseRules, scores: Mapping[PlayerId, int]) -> Game:
-    """Replace the rules and the starting scores together, since the target limits the scores."""
-    check_rules(rules)
-    splits_hands = scoring_of(rules).needs_each_hand and rules.scoring != game.rules.scoring
-    for number, played in enumerate(game.rounds, 1):
-        present = game.present(played.absent)
-        if splits_hands and len(played.hands) == 1 < len(present) - 1:
-            raise ChangeError(ChangeProblem.POOLED, in_round=number)
-        try:
-            check_round(played, present, rules)
-        except ChangeError as error:
-            raise ChangeError(error.problem, **error.facts, in_round=number) from None
-    if (rules.target, rules.rounds) != (game.rules.target, game.rules.rounds):
+def set_rules(
+    game: Game,
+    rules: HouseRules,
+    scores: Mapping[PlayerId, int],
+    teams: Sequence[Side] = (),
+    head_starts: Mapping[PlayerId, int] | None = None,
+) -> Game:
+    """Replace the rules, teams and starting points together, as they limit each other."""
+    old, before = game, game.rules
+    is_rescored = rules.scoring != before.scoring
+    rules = for_new_game(rules) if is_rescored else replace(rules, missed=before.missed)
+    game = replace(game, rules=check_rules(rules), teams=check_teams(teams, game.seats))
+    check_enough_play(game.playing, game.teams)
+    _check_rounds_allow(old, game)
+    if (rules.target, rules.rounds) != (before.target, before.rounds):
         game = replace(game, raised_from=None, extended_from=None)
-    return replace(game, rules=rules, starting_scores=check_scores(scores, game.seats, rules))
+    # A bonus stays a bonus, and a penalty a penalty, whichever way the game is now won.
+    adjustments = (
+        replace(one, points=advantage(advantage(one.points, before), rules))
+        for one in game.adjustments
+    )
+    return with_start(replace(game, adjustments=tuple(adjustments)), scores, head_starts or {})
+
+
+def _check_rounds_allow(before: Game, after: Game) -> None:
+    """Refuse new rules or teams under which a round could not have been played, or is unknown."""
+    is_rescored = after.rules.scoring != before.rules.scoring
+    splits_hands = is_rescored and scoring_of(after.rules).needs_each_hand
+    for index, played in enumerate(after.rounds):
+        try:
+            check_round(played, after.present(played.absent), after.rules, after.teams)
+        except ChangeError as error:
+            raise ChangeError(error.problem, **error.facts, in_round=index + 1) from None
+        if len(played.hands) == 1 < len(before.opponents(played.winner, played.absent)):
+            was_counted = scoring_of(after.rules).counts_hands and before.counted(index).hands
+            if splits_hands or (was_counted and not after.counted(index).hands):
+                raise ChangeError(ChangeProblem.POOLED, in_round=index + 1)
 
 
 def set_result(
@@ -106,9 +142,10 @@ def set_result(
     rules: HouseRules,
     scores: Mapping[PlayerId, int | None],
     winners: Collection[PlayerId] = (),
+    teams: Sequence[Side] = (),
 ) -> Game:
     """Replace the seats, rules, scores and winners of a game of which only the end is known."""
-    fresh = past_game(game.id, game.started, rules, scores, winners)
+    fresh = past_game(game.id, game.started, rules, scores, winners, teams)
     return replace(
         fresh,
         first_dealer=game.first_dealer if game.first_dealer in scores else fresh.first_dealer,

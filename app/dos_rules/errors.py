@@ -15,6 +15,13 @@ class ChangeProblem(Enum):
     NOT_SEATED = auto()
     NOT_PLAYING = auto()
     TOO_FEW_LEFT = auto()
+    BAD_TEAMS = auto()
+    ONE_TEAM_LEFT = auto()
+    PARTNER_WITH_SCORE = auto()
+    NO_CARD_VALUES = auto()
+    BAD_ADJUSTMENT = auto()  # most
+    REASON_TOO_LONG = auto()  # most
+    ADJUSTMENT_GONE = auto()
     TARGET_OUT_OF_RANGE = auto()  # most
     TARGET_REACHED = auto()  # score
     ROUNDS_OUT_OF_RANGE = auto()  # most
@@ -34,6 +41,7 @@ class ChangeProblem(Enum):
     WINNER_HOLDS_CARDS = auto()
     TOO_MANY_COPIES = auto()  # rank, decks
     TOO_MANY_POINTS = auto()  # most
+    HUGE_ROUND = auto()  # most
     HAND_TWICE = auto()  # player
     TOTAL_DISAGREES = auto()  # total, points
     NO_TOTAL = auto()

@@ -1,13 +1,13 @@
 """A game, which keeps its rounds and works out the totals, the dealers and the winner."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
 from dos_rules.cards import Rank
-from dos_rules.scoring import Deal, HouseRules, PlayerId, Round
+from dos_rules.scoring import Adjustment, Deal, HouseRules, PlayerId, Round, Side
 from dos_rules.variants import ending_of, scoring_of
 
 MIN_PLAYERS = 2
@@ -48,22 +48,74 @@ class Game:
     named_winners: tuple[PlayerId, ...] = ()
     earlier_results: tuple[Result, ...] = field(default=(), compare=False)  # before corrections
     unknown_fields: str = ""  # as JSON: what a later version stored here, to be written back
+    teams: tuple[Side, ...] = ()  # none, or two or more with each player in exactly one
+    head_starts: Mapping[PlayerId, int] = field(default_factory=dict)  # a rematch keeps them
+    adjustments: tuple[Adjustment, ...] = ()
+
+    @cached_property
+    def sides(self) -> tuple[Side, ...]:
+        """Those who play against each other: the teams, or else each player alone."""
+        return self.teams or tuple((seat,) for seat in self.seats)
+
+    @cached_property
+    def side_of(self) -> dict[PlayerId, Side]:
+        return {seat: side for side in self.sides for seat in side}
+
+    def sides_among(self, players: Iterable[PlayerId]) -> list[Side]:
+        """These players, put together by side, in the order in which they come."""
+        sides: dict[Side, Side] = {}
+        for player in players:
+            side = self.side_of[player]
+            sides[side] = (*sides.get(side, ()), player)
+        return list(sides.values())
+
+    def opponents(self, player: PlayerId, absent: frozenset[PlayerId]) -> tuple[PlayerId, ...]:
+        """Those whose hands count when this player goes out."""
+        return tuple(seat for seat in self.present(absent) if seat not in self.side_of[player])
+
+    def counted(self, index: int) -> Round:
+        """A round as it is scored. Only the winner's opponents have a hand in it or missed it."""
+        played = self.rounds[index]
+        side = self.side_of[played.winner]
+        if played.absent:
+            seated = (seat for seat in played.absent if self.joined_after(seat) <= index)
+            played = replace(played, absent=frozenset(seated).difference(side))
+        return played.without_hands_of(side) if self.teams else played
+
+    def gains(self, index: int) -> dict[PlayerId, int]:
+        """The points that a round gives to each player who scores in it."""
+        return scoring_of(self.rules).gains(self.counted(index), self.rules)
+
+    def adjustments_after(self, rounds: int) -> list[Adjustment]:
+        return [given for given in self.adjustments if given.after == rounds]
 
     @cached_property
     def running_totals(self) -> list[dict[PlayerId, int]]:
-        """The totals before the first round, and after each."""
-        first, scoring = self.final_scores or self.starting_scores, scoring_of(self.rules)
-        running = [{seat: first.get(seat, 0) for seat in self.seats}]
-        for played in self.rounds:
-            totals = dict(running[-1])
-            for seat, points in scoring.gains(played, self.rules).items():
-                totals[seat] += points
-            running.append(totals)
+        """The totals at the start, and at the end of each round. Partners have the same one."""
+        brought = [*(self.final_scores or self.starting_scores).items(), *self.head_starts.items()]
+        running = [self._plus(dict.fromkeys(self.seats, 0), brought)]
+        for index in range(len(self.rounds)):
+            running.append(self._plus(running[-1], self.gains(index).items(), index))
         return running
 
-    @property
+    @cached_property
     def totals(self) -> dict[PlayerId, int]:
-        return self.running_totals[-1]
+        """The totals now, with any penalty or bonus given since the last round."""
+        return self._plus(self.running_totals[-1], (), len(self.rounds))
+
+    def _plus(
+        self,
+        totals: Mapping[PlayerId, int],
+        points: Iterable[tuple[PlayerId, int]],
+        after: int | None = None,
+    ) -> dict[PlayerId, int]:
+        """Add to each player's side these points, and the adjustments `after` so many rounds."""
+        added = dict(totals)
+        given = [(one.player, one.points) for one in self.adjustments if one.after == after]
+        for player, number in (*points, *given):
+            for seat in self.side_of[player]:
+                added[seat] += number
+        return added
 
     @property
     def is_result_only(self) -> bool:
@@ -75,7 +127,8 @@ class Game:
         """The totals to show. `totals` has 0 where a score was never noted, and this has none."""
         if not self.is_result_only:
             return self.totals
-        return {seat: self.final_scores[seat] for seat in self.seats if seat in self.final_scores}
+        noted = {seat for player in self.final_scores for seat in self.side_of[player]}
+        return {seat: total for seat, total in self.totals.items() if seat in noted}
 
     @property
     def lacks_scores(self) -> bool:
@@ -98,8 +151,13 @@ class Game:
     def decided_in(self) -> int | None:
         """The number, from 1, of the round that ended the game. Later ones change no result."""
         ending = ending_of(self.rules)
-        after_each = enumerate(self.running_totals[1:], 1)
-        return next((n for n, totals in after_each if ending.is_reached(n, totals)), None)
+        for number, totals in enumerate(self.running_totals[1:], 1):
+            # Someone with no part gathers points for sitting out, which must not end the game.
+            if ending.is_reached(number, totals) and ending.is_reached(
+                number, {seat: totals[seat] for seat in self._with_a_part(number)}
+            ):
+                return number
+        return None
 
     @property
     def is_over(self) -> bool:
@@ -107,7 +165,8 @@ class Game:
 
     @property
     def is_blank(self) -> bool:
-        return not (self.rounds or self.is_over or self.note or any(self.starting_scores.values()))
+        is_begun = self.rounds or self.adjustments or any(self.starting_scores.values())
+        return not (is_begun or self.is_over or self.note)
 
     @property
     def minutes(self) -> int | None:
@@ -123,14 +182,22 @@ class Game:
     def leaders(self) -> list[PlayerId]:
         """Who has the best total now, or had it when the game was decided."""
         if self.named_winners:
-            return [seat for seat in self.seats if seat in self.named_winners]
-        rounds = self.decided_in or len(self.rounds)
-        totals, merit = self.running_totals[rounds], scoring_of(self.rules).merit
+            named = {seat for player in self.named_winners for seat in self.side_of[player]}
+            return [seat for seat in self.seats if seat in named]
+        rounds, merit = self.decided_in or len(self.rounds), scoring_of(self.rules).merit
+        totals = self.running_totals[rounds] if self.decided_in else self.totals
         return _highest({seat: merit(totals[seat]) for seat in self._with_a_part(rounds)})
+
+    @cached_property
+    def winners(self) -> Side:
+        """The players of the side that won. There are none while the game goes on, or in a tie."""
+        sides = self.sides_among(self.leaders) if self.is_over else []
+        return sides[0] if len(sides) == 1 else ()
 
     @property
     def winner(self) -> PlayerId | None:
-        return self.leaders[0] if self.is_over and len(self.leaders) == 1 else None
+        """The first of `winners`."""
+        return self.winners[0] if self.winners else None
 
     @cached_property
     def taking_part(self) -> list[PlayerId]:
@@ -146,7 +213,11 @@ class Game:
             return seat not in self.leaders, seat not in known, -merit(self.totals[seat])
 
         seats = self.taking_part if self.rounds or self.is_result_only else self.seats
-        return sorted(seats, key=place)
+        return [seat for side in self.sides_among(sorted(seats, key=place)) for seat in side]
+
+    @property
+    def ranked_sides(self) -> list[Side]:
+        return self.sides_among(self.ranking)
 
     @property
     def agreed_rules(self) -> HouseRules:
@@ -198,8 +269,9 @@ class Game:
             seat
             for seat in self.seats
             if self.named_winners
-            or seat in self.final_scores
+            or not self.final_scores.keys().isdisjoint(self.side_of[seat])
             or self.starting_scores.get(seat)
+            or (rounds and self.head_starts.get(seat))
             or any(seat not in played.absent for played in self.rounds[:rounds])
         ]
 
@@ -264,23 +336,44 @@ class Game:
         return replace(self, rounds=(*self.rounds[:index], played, *self.rounds[index + 1 :]))
 
     def without_round(self, index: int) -> "Game":
-        return replace(self, rounds=self.rounds[:index] + self.rounds[index + 1 :])
+        moved = (replace(one, after=one.after - (one.after > index)) for one in self.adjustments)
+        rounds = self.rounds[:index] + self.rounds[index + 1 :]
+        return replace(self, rounds=rounds, adjustments=tuple(moved))
 
     def with_target(self, target: int) -> "Game":
         raised_from = self.raised_from or (self.rules.target if self.decided_in else None)
         rules = replace(self.rules, target=target)
         return replace(self, rules=rules, ended_early=False, raised_from=raised_from)
 
-    def with_latecomer(self, player: PlayerId, after: PlayerId, score: int = 0) -> "Game":
-        """Seat a player on the left of `after`. Earlier rounds stay as they were played."""
+    def with_latecomer(
+        self, player: PlayerId, after: PlayerId, score: int = 0, partner: PlayerId | None = None
+    ) -> "Game":
+        """Seat a player on the left of `after`, in the team of `partner` or else alone.
+
+        Earlier rounds stay as they were played.
+        """
         seat = self.seats.index(after) + 1
+        sides = [(*side, player) if partner in side else side for side in self.sides]
         return replace(
             self,
+            teams=as_teams(sides if partner else [*sides, (player,)]),
             seats=(*self.seats[:seat], player, *self.seats[seat:]),
             rounds=tuple(replace(r, absent=r.absent | {player}) for r in self.rounds),
             starting_scores={**self.starting_scores, **({player: score} if score else {})},
             latecomers=self.latecomers | {player} if self.rounds else self.latecomers,
         )
+
+
+def as_teams(sides: Iterable[Iterable[PlayerId]]) -> tuple[Side, ...]:
+    """The value for `Game.teams`, which is empty when nobody has a partner."""
+    teams = tuple(filter(None, map(tuple, sides)))
+    return teams if any(len(team) > 1 for team in teams) else ()
+
+
+def across_the_table(seats: Sequence[PlayerId]) -> tuple[Side, ...]:
+    """Pairs who sit opposite each other. There are none for an odd number, or fewer than four."""
+    half, odd = divmod(len(seats), 2)
+    return () if odd or half < 2 else tuple(zip(seats[:half], seats[half:], strict=True))
 
 
 def highest_draw(drawn: Mapping[PlayerId, Rank]) -> list[PlayerId]:

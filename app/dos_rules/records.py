@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from dos_rules.game import Game
 from dos_rules.scoring import PlayerId
-from dos_rules.variants import scoring_of
+from dos_rules.variants import sets_records
 
 
 @dataclass
@@ -67,37 +67,41 @@ class Records:
         self.finished += game.is_over
         people = {seat: self._person(seat) for seat in game.seats}
         self._add_rounds(game, {seat: self.of[person] for seat, person in people.items()})
-        winner = game.winner
         for person in people.values():
             self.of[person].sat_with.update(other for other in people.values() if other != person)
         for seat in game.taking_part:
             record = self.of[people[seat]]
-            others = [people[other] for other in game.taking_part if other != seat]
+            others = [
+                people[other] for other in game.taking_part if other not in game.side_of[seat]
+            ]
             if not game.is_over:
                 record.unfinished += 1
                 continue
-            record.count_result(seat == winner)
+            record.count_result(seat in game.winners)
             record.met.update(others)
-            if seat == winner:
+            if seat in game.winners:
                 record.beat.update(others)
-            elif winner is not None:
-                record.lost_to[people[winner]] += 1
+            else:
+                winners = (other for other in game.winners if other not in game.side_of[seat])
+                record.lost_to.update(people[other] for other in winners)
 
     @staticmethod
     def _add_rounds(game: Game, records: dict[PlayerId, Record]) -> None:
-        scoring = scoring_of(game.rules)
-        for played in game.rounds:
+        has_points = sets_records(game.rules)
+        for index, played in enumerate(game.rounds):
             winner = records[played.winner]
             winner.rounds_won += 1
-            if (points := scoring.gains(played, game.rules).get(played.winner)) is not None:
+            for seat in game.present(played.absent):
+                records[seat].rounds_played += 1
+            if not has_points:
+                continue
+            if (points := game.gains(index).get(played.winner)) is not None:
                 winner.rounds_scored += 1
                 winner.points_won += points
                 winner.biggest_round = max(winner.biggest_round, points)
-            present = game.present(played.absent)
-            for seat in present:
-                records[seat].rounds_played += 1
             # Pooled leftovers sit in one player's hand, and say nothing about that player.
-            if len(played.hands) == len(present) - 1:
-                for seat, points in played.hand_points(game.rules).items():
+            hands = game.counted(index).hand_points(game.rules)
+            if len(hands) == len(game.opponents(played.winner, played.absent)):
+                for seat, points in hands.items():
                     records[seat].hands_recorded += 1
                     records[seat].points_left += points

@@ -1,6 +1,6 @@
-"""House rules, and the points of one round."""
+"""House rules, the points of one round, and the points given between rounds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
@@ -9,11 +9,14 @@ from functools import cached_property
 from dos_rules.cards import Rank
 
 PlayerId = str
+Side = tuple[PlayerId, ...]  # a team, or one player: whoever shares a total
 MAX_TARGET = 99_999
 MAX_WILD_POINTS = 999
 MAX_ROUNDS = 9_999
 MAX_DECKS = 2
 USUAL_TARGETS = (200, 222)
+USUAL_WINS = (1, 3, 5)
+EDITIONS = (1, 2)
 _FACE_VALUES = {rank: int(rank) for rank in Rank if not rank.is_wild}
 
 
@@ -29,6 +32,14 @@ class Scoring(StrEnum):
 
     WINNER = "winner"
     LOWEST = "lowest"
+    WINS = "wins"
+
+
+class Missed(StrEnum):
+    """What sitting out a round costs when the lowest wins: its worst hand, or nothing."""
+
+    WORST = "worst"
+    FREE = "free"
 
 
 @dataclass(frozen=True)
@@ -42,6 +53,13 @@ class HouseRules:
     scoring: Scoring = Scoring.WINNER
     rounds: int | None = None  # the game ends after this many, and the target is ignored
     decks: int = 1
+    missed: Missed = Missed.FREE
+    edition: int = 1
+
+    @property
+    def knows_cards(self) -> bool:
+        """Whether the cards' values are known. The Second Edition's were never found."""
+        return self.edition == 1
 
     def points(self, ranks: Iterable[Rank]) -> int:
         return sum(map(self._values.__getitem__, ranks))
@@ -52,8 +70,12 @@ class HouseRules:
 
     @cached_property
     def deck_points(self) -> int:
-        """What all the cards together are worth. No round can score more."""
+        """What all the first edition's cards together are worth."""
         return self.decks * sum(points * rank.copies for rank, points in self._values.items())
+
+    @property
+    def most_in_a_round(self) -> int:
+        return self.deck_points if self.knows_cards else MAX_TARGET
 
 
 @dataclass(frozen=True)
@@ -98,3 +120,18 @@ class Round:
         left = {self.winner if seat == player else seat: hand for seat, hand in self.left.items()}
         typed = {self.winner if seat == player else seat: n for seat, n in self.typed.items()}
         return replace(self, winner=player, left=left, typed=typed)
+
+    def without_hands_of(self, players: Collection[PlayerId]) -> "Round":
+        left = {seat: hand for seat, hand in self.left.items() if seat not in players}
+        typed = {seat: n for seat, n in self.typed.items() if seat not in players}
+        return replace(self, left=left, typed=typed)
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """A penalty or a bonus, given between rounds."""
+
+    player: PlayerId
+    points: int  # as added to the total; `variants.advantage` says whether they help
+    after: int  # how many rounds came before it
+    reason: str = ""

@@ -5,10 +5,10 @@ A new way to score is a member of `Scoring`, a class in `_WAYS_TO_SCORE`, and it
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
-from dos_rules.scoring import MAX_TARGET, HouseRules, PlayerId, Round, Scoring
+from dos_rules.scoring import MAX_TARGET, HouseRules, Missed, PlayerId, Round, Scoring
 
 Totals = Mapping[PlayerId, int]
 
@@ -18,9 +18,13 @@ class WayToScore(Protocol):
 
     highest_wins: bool
     needs_each_hand: bool  # so a round cannot be one typed total, or one pooled hand
+    counts_hands: bool  # if not, a round needs only its winner
 
-    def gains(self, played: Round, rules: HouseRules) -> dict[PlayerId, int]:
-        """The points that the round adds, for each player who scores in it."""
+    def gains(self, played: Round, rules: HouseRules, /) -> dict[PlayerId, int]:
+        """The points that the round adds, for each player who scores in it.
+
+        Ask `Game.gains`, which first leaves out partners and those who had not yet joined.
+        """
 
     def merit(self, total: int) -> int:
         """A number by which to compare totals: the greater is the better."""
@@ -31,6 +35,7 @@ class WinnerScores:
 
     highest_wins = True
     needs_each_hand = False
+    counts_hands = True
 
     def gains(self, played: Round, rules: HouseRules) -> dict[PlayerId, int]:
         return {played.winner: played.points(rules)}
@@ -44,22 +49,60 @@ class LowestWins:
 
     highest_wins = False
     needs_each_hand = True
+    counts_hands = True
 
     def gains(self, played: Round, rules: HouseRules) -> dict[PlayerId, int]:
-        return played.hand_points(rules)
+        hands = played.hand_points(rules)
+        if rules.missed is Missed.WORST and hands:
+            return hands | dict.fromkeys(sorted(played.absent), max(hands.values()))
+        return hands
 
     def merit(self, total: int) -> int:
         return -total
 
 
+class RoundWins:
+    """Nobody counts cards: going out scores 1, and the highest total is best."""
+
+    highest_wins = True
+    needs_each_hand = False
+    counts_hands = False
+
+    def gains(self, played: Round, _rules: HouseRules) -> dict[PlayerId, int]:
+        return {played.winner: 1}
+
+    def merit(self, total: int) -> int:
+        return total
+
+
 _WAYS_TO_SCORE: dict[Scoring, WayToScore] = {
     Scoring.WINNER: WinnerScores(),
     Scoring.LOWEST: LowestWins(),
+    Scoring.WINS: RoundWins(),
 }
+WAYS_WITH_POINTS = tuple(scoring for scoring, way in _WAYS_TO_SCORE.items() if way.counts_hands)
 
 
 def scoring_of(rules: HouseRules) -> WayToScore:
     return _WAYS_TO_SCORE[rules.scoring]
+
+
+def advantage(points: int, rules: HouseRules) -> int:
+    """How much it helps to have these points added: a bonus is above 0, and a penalty below.
+
+    It also works the other way, and gives the points to add for an advantage of that size.
+    """
+    return scoring_of(rules).merit(points)
+
+
+def for_new_game(rules: HouseRules) -> HouseRules:
+    """The rules as the app gives them to a new game, in which nobody wins by sitting out."""
+    return replace(rules, missed=Missed.FREE if scoring_of(rules).highest_wins else Missed.WORST)
+
+
+def sets_records(rules: HouseRules) -> bool:
+    """Whether a game's points can be compared with those of other games."""
+    return rules.knows_cards and scoring_of(rules).counts_hands
 
 
 def leaders_by_scoring(totals: Totals) -> dict[Scoring, set[PlayerId]]:

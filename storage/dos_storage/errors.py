@@ -30,7 +30,7 @@ class DataProblem(Enum):
     NOT_AT_TABLE = auto()
     PLAYER_COUNT = auto()
     NOT_A_RANK = auto()
-    BAD_ROUND = auto()  # its `cause` is the `ChangeError` from `check_round`
+    AGAINST_THE_RULES = auto()  # its `cause` is the `ChangeError` from the game's checks
     TOO_MANY_POINTS = auto()
     ROUNDS_AND_FINAL_SCORES = auto()
     # In a spreadsheet, or a file from BG Stats.

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from dos_rules import DECK, HouseRules, Round, Scoring
 from dos_rules.awards import Feat, awards
+from dos_rules.variants import WAYS_WITH_POINTS
 from tests.support import game_of
 
 SEATS = ["a", "b", "c", "d"]
@@ -17,7 +18,9 @@ def worth(hand):
 
 def random_game(rng):
     seats = SEATS[: rng.randint(2, 4)]
-    rules = HouseRules(rng.choice([60, 200]), scoring=rng.choice([*Scoring, Scoring.WINNER]))
+    rules = HouseRules(
+        rng.choice([60, 200]), scoring=rng.choice([*WAYS_WITH_POINTS, Scoring.WINNER])
+    )
     game = game_of(" ".join(seats), rules=rules)
     while not game.is_over:
         winner, cards = rng.choice(seats), [card.rank for card in rng.sample(DECK, 12)]

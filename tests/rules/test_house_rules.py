@@ -8,17 +8,21 @@ from itertools import product
 
 import pytest
 
-from dos_rules import HouseRules, Round, Scoring, changes
+from dos_rules import HouseRules, Missed, Round, Scoring, changes
 from dos_rules.records import Records
-from tests.rules.plain_count import count, random_game
+from tests.rules.plain_count import count, gains, random_game
 from tests.support import EVENING, MemoryFolder, game_of, load_backup, open_session, ranks, refused
 
 LOWEST = HouseRules(target=50, scoring=Scoring.LOWEST)
+NEW_LOWEST = replace(LOWEST, missed=Missed.WORST)
+WAYS = [("winner", "free"), ("lowest", "free"), ("lowest", "worst"), ("wins", "free")]
+CARDS = [(1, 1, 20), (1, 2, 20), (1, 1, 40), (1, 2, 40), (2, 1, 20)]  # edition, decks, Wild DOS
 MIXES = [
-    {"scoring": scoring, "rounds": rounds, "decks": decks, "deal": deal, "target": 60}
-    | {"wild_dos": wild, "wild_number": 60 - wild}
-    for scoring, rounds, decks, deal, wild in product(
-        ("winner", "lowest"), (None, 3), (1, 2), ("winner", "left"), (20, 40)
+    {"scoring": scoring, "missed": missed, "rounds": rounds, "deal": deal}
+    | {"edition": edition, "decks": decks, "wild_dos": wild, "wild_number": 60 - wild}
+    | {"target": 3 if scoring == "wins" else 60}
+    for (scoring, missed), rounds, deal, (edition, decks, wild) in product(
+        WAYS, (None, 3), ("winner", "left"), CARDS
     )
 ]
 
@@ -26,13 +30,13 @@ MIXES = [
 @pytest.fixture(scope="module")
 def records():
     rng = random.Random(11)
-    tables = product(MIXES, range(2, 11), range(2))
-    return [random_game(rng, rules, size, f"g{n}") for n, (rules, size, _) in enumerate(tables)]
+    tables = product(MIXES, range(2, 11))
+    return [random_game(rng, rules, size, f"g{n}") for n, (rules, size) in enumerate(tables)]
 
 
 def as_backup(records):
     players = [{"id": f"p{n}", "name": f"Player {n}"} for n in range(10)]
-    backup = {"format": "dos-companion", "version": 2, "players": players, "games": records}
+    backup = {"format": "dos-companion", "version": 3, "players": players, "games": records}
     return json.dumps(backup).encode()
 
 
@@ -44,7 +48,7 @@ def test_every_mix_gives_the_plain_count_also_through_a_backup(records):
         games = {game.id: game for game in session.games()}
         for record in records:
             game = games[record["id"]]
-            found = game.totals, game.winner, game.decided_in, set(game.taking_part)
+            found = game.totals, set(game.winners), game.decided_in, set(game.taking_part)
             assert found == count(record), record
             assert game.is_over is (game.decided_in is not None)
         data = session.backup()
@@ -58,11 +62,12 @@ def test_mixed_rules_give_the_plain_count_s_statistics(records):
     for game in load_backup(as_backup(records)).games:
         tally.add(game)
     for record in records:
-        totals, winner, decided, had_part = count(record)
+        _totals, winners, decided, had_part = count(record)
         finished.update(had_part if decided else ())
-        wins[winner] += 1
-        if record["rules"]["scoring"] == "winner":
-            scored.update({s: n - record["starting_scores"].get(s, 0) for s, n in totals.items()})
+        wins.update(winners)
+        if (record["rules"]["scoring"], record["rules"]["edition"]) == ("winner", 1):
+            for played in record["rounds"]:
+                scored.update(gains(record, played, set()))
     for player, found in tally.of.items():
         wanted = finished[player], wins[player], scored[player]
         assert (found.finished, found.wins, found.points_won) == wanted
@@ -76,7 +81,7 @@ def test_a_tie_is_settled_by_one_more_round_and_a_rematch_has_the_agreed_rules()
     assert not game.is_over
     game = changes.add_round(game, Round("cy", {"ana": ranks("1"), "ben": ranks("3")}))
     assert (game.winner, game.ranking) == ("cy", ["cy", "ana", "ben"])
-    assert changes.rematch(game, "again", EVENING, game.seats).rules == LOWEST
+    assert changes.rematch(game, "again", EVENING, game.seats).rules == NEW_LOWEST
 
 
 def test_with_lowest_wins_someone_who_never_played_does_not_win():

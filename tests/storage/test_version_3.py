@@ -9,7 +9,7 @@ from dos_app.words import files
 from dos_storage.errors import DataError
 from tests.support import CASES, MemoryFolder, contents, open_session, play_total, read, start
 
-LATER = {"teams": [["a"], ["b"]], "odd": "\ud800 é"}
+LATER = {"leagues": [["a"], ["b"]], "odd": "\ud800 é"}
 
 
 def backup_with(version=3, on_game=LATER, on_others=LATER, **fields):
@@ -56,7 +56,7 @@ def test_a_copy_that_lost_its_unknown_fields_never_replaces_the_whole_one(order)
 
 def test_a_later_change_to_only_an_unknown_field_is_taken():
     session = open_session(MemoryFolder())
-    session.take(read(backup_with(on_game={"teams": "old"})))
+    session.take(read(backup_with(on_game={"leagues": "old"})))
     session.take(read(backup_with(on_game=LATER | {"revisions": ["r1", "r2"]})))
     assert has_later_fields(session) == [True] * 4
 

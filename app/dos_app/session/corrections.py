@@ -9,10 +9,11 @@ from typing import NamedTuple
 from dos_app.session.games import check_seated_once, edit, find, with_new_game, with_players_seated
 from dos_rules import Game, HouseRules, changes, corrections
 from dos_rules.errors import ChangeError, ChangeProblem
-from dos_rules.game import MAX_PLAYERS
+from dos_rules.game import MAX_PLAYERS, as_teams
 from dos_rules.names import clean_note
 from dos_rules.periods import evening_of
-from dos_rules.scoring import PlayerId
+from dos_rules.scoring import PlayerId, Side
+from dos_rules.variants import advantage
 from dos_storage import StoreReader
 from dos_storage.model import subjects
 from dos_storage.model.change import Bookkeeping, Edit, StepKind
@@ -29,6 +30,8 @@ class Seat(NamedTuple):
     score: int | None = 0  # starting, or final; None if none was typed
     was: PlayerId | None = None  # whose seat it is in the stored game
     won: bool = False  # was chosen as a winner, in a game with no rounds
+    team: int | None = None  # partners have the same number
+    head_start: int = 0  # as an advantage, whichever way the game is won
 
 
 @dataclass(frozen=True)
@@ -52,13 +55,26 @@ class Setup:
     def winners(self) -> list[PlayerId]:
         return [seat.player.id for seat in self.seats if seat.won]
 
+    @property
+    def teams(self) -> list[Side]:
+        teams: dict[int | PlayerId, Side] = {}
+        for seat in self.seats:
+            key = seat.player.id if seat.team is None else seat.team
+            teams[key] = (*teams.get(key, ()), seat.player.id)
+        return list(as_teams(teams.values()))
+
+    @property
+    def head_starts(self) -> dict[PlayerId, int]:
+        """The head starts as they are added to the totals."""
+        return {seat.player.id: advantage(seat.head_start, self.rules) for seat in self.seats}
+
 
 def corrected(game: Game, setup: Setup, now: datetime) -> Game:
     order = changes.check_seats([seat.player.id for seat in setup.seats])
     if (started := _corrected_start(game.started, setup, now)) != game.started:
         game = corrections.set_start(game, started)
     if game.is_result_only:
-        return corrections.set_result(game, setup.rules, setup.scores, setup.winners)
+        return corrections.set_result(game, setup.rules, setup.scores, setup.winners, setup.teams)
     before = game
     gone = [seat for seat in game.seats if seat not in setup.owners]
     added = [seat.player.id for seat in setup.seats if seat.was is None]
@@ -74,7 +90,8 @@ def corrected(game: Game, setup: Setup, now: datetime) -> Game:
     if (rules.target, rules.rounds) == (stated.target, stated.rounds):  # a tie-break stays
         rules = replace(rules, rounds=before.rules.rounds)
     starting_scores = {seat: score or 0 for seat, score in setup.scores.items()}
-    game = corrections.set_rules(corrections.reorder(game, order), rules, starting_scores)
+    game = corrections.reorder(game, order)
+    game = corrections.set_rules(game, rules, starting_scores, setup.teams, setup.head_starts)
     return changes.if_still_tied(before, game)
 
 
@@ -139,7 +156,9 @@ def add_past_game(stored: StoreReader, setup: Setup, note: str, now: datetime) -
     players = [seat.player for seat in setup.seats]
     check_seated_once(stored, [player.id for player in players])
     started = _after_the_games_of(setup.day, stored, now)
-    game = changes.past_game(new_id("g"), started, setup.rules, setup.scores, setup.winners)
+    game = changes.past_game(
+        new_id("g"), started, setup.rules, setup.scores, setup.winners, setup.teams
+    )
     change = with_new_game(StepKind.PAST_GAME, corrections.set_note(game, clean_note(note)))
     return replace(with_players_seated(stored, players, change), bookkeeping=Bookkeeping())
 

@@ -31,7 +31,9 @@ def went_out(stored: StoreReader, game_id: str, player: PlayerId, now: datetime)
         return replace(set_winner(stored, draft.key, player), read=tuple(read))
     # Another phone may have the empty round open, so it keeps its id.
     played = Round(player, at=now, id=draft.round.id if draft else new_id("r", 4))
-    first = next(seat for seat in game.playing if seat != player)
+    if player not in game.playing:
+        raise ChangeError(ChangeProblem.NOT_PLAYING)
+    first = game.opponents(player, game.sitting_out)[0]
     return _open(Draft(game_id, played, first), game, *read)
 
 
@@ -40,7 +42,7 @@ def correct(stored: StoreReader, key: RoundKey) -> KeypadTap:
     if (index := game.index_of(key.round_id)) is None:
         raise ChangeError(ChangeProblem.ROUND_GONE)
     played = game.rounds[index]
-    first = next(seat for seat in game.present(played.absent) if seat != played.winner)
+    first = game.opponents(played.winner, played.absent)[0]
     begun = stored.draft_and_game(key)
     fresh = Draft(game.id, played, first, played.total is not None, index, played)
     draft = begun[0] if begun and begun[0].has_work else fresh
@@ -65,8 +67,12 @@ def discard(stored: StoreReader, key: RoundKey) -> Edit:
 
 def set_winner(stored: StoreReader, key: RoundKey, player: PlayerId) -> KeypadTap:
     draft, game = _entry(stored, key)
+    if player not in draft.present(game):
+        raise ChangeError(ChangeProblem.NOT_PLAYING)
     hand = draft.round.winner if draft.hand == player else draft.hand
-    return _open(replace(draft, round=draft.round.won_by(player), hand=hand), game)
+    draft = replace(draft, round=draft.round.won_by(player))
+    opponents = draft.opponents(game)
+    return _open(replace(draft, hand=hand if hand in opponents else opponents[0]), game)
 
 
 def pick_hand(stored: StoreReader, key: RoundKey, hand: PlayerId) -> KeypadTap:
@@ -242,7 +248,7 @@ def _open(draft: Draft, game: Game, *read: Subject) -> KeypadTap:
     """Put this round on the keypad. Unless told otherwise, the tap has read all of the round."""
     if draft.is_after_the_end(game):
         raise ChangeError(ChangeProblem.GAME_OVER)
-    changes.check_round(draft.result, draft.present(game), game.rules)
+    changes.check_round(draft.result, draft.present(game), game.rules, game.teams)
     if draft.hand not in draft.opponents(game):
         raise ChangeError(ChangeProblem.ROUND_CHANGED)
     return KeypadTap(draft, read or (subjects.draft(draft.key),))

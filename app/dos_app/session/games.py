@@ -6,7 +6,8 @@ from datetime import datetime
 
 from dos_rules import Game, HouseRules, changes
 from dos_rules.errors import ChangeError, ChangeProblem
-from dos_rules.scoring import PlayerId
+from dos_rules.scoring import PlayerId, Side
+from dos_rules.variants import advantage, for_new_game
 from dos_storage import StoreReader
 from dos_storage.model import subjects
 from dos_storage.model.change import NO_GAME, Bookkeeping, Edit, Step, StepKind, Steps
@@ -27,10 +28,17 @@ def start(
     rules: HouseRules,
     starting_scores: Mapping[PlayerId, int],
     now: datetime,
+    teams: Sequence[Side] = (),
+    head_starts: Mapping[PlayerId, int] | None = None,
 ) -> Edit:
+    """Start a game. `head_starts` are given as advantages, whichever way the game is won."""
     seats = [player.id for player in players]
     check_seated_once(stored, seats)
-    game = changes.new_game(new_id("g"), _started(now), seats, first_dealer, rules, starting_scores)
+    rules = for_new_game(rules)
+    added = {seat: advantage(points, rules) for seat, points in (head_starts or {}).items()}
+    game = changes.new_game(
+        new_id("g"), _started(now), seats, first_dealer, rules, starting_scores, teams, added
+    )
     change = with_players_seated(stored, players, with_new_game(StepKind.NEW_GAME, game))
     if stored.table.game_id is None and stored.steps == Steps():  # there is nothing to go back to
         change = replace(change, step=None)

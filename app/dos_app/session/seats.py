@@ -23,14 +23,21 @@ def set_dealer(stored: StoreReader, game_id: str, player: PlayerId) -> Edit:
     return Edit() if changed == game else edit(StepKind.DEALER, changed, name=name)
 
 
-def join(stored: StoreReader, game_id: str, player: Player, after: PlayerId, score: int) -> Edit:
+def join(
+    stored: StoreReader,
+    game_id: str,
+    player: Player,
+    after: PlayerId,
+    score: int,
+    partner: PlayerId | None = None,
+) -> Edit:
     game = between_rounds(stored, game_id)
     check_seated_once(stored, [*game.seats, player.id])
     roster = stored.roster
     is_new = player.id not in roster.players
     if is_new and any(same_name(player.name, roster.name(seat)) for seat in game.seats):
         raise ChangeError(ChangeProblem.SEATED_TWICE, name=player.name)
-    joined = changes.join(game, player.id, after, score)
+    joined = changes.join(game, player.id, after, score, partner)
     change = edit(StepKind.JOIN, joined, name=player.name if is_new else roster.label(player.id))
     return with_players_seated(stored, [player], change, game.seats)
 

@@ -21,7 +21,7 @@ def differences(game: Game, other: Game, names: Names, now: datetime) -> list[st
         line
         for n in own[:LISTED_ROUNDS]
         for line in (
-            round_summary(n, game.rounds[n], game.rules, names),
+            round_summary(game, n, names),
             *leftovers(game.rounds[n], names),
         )
     ]

@@ -25,6 +25,15 @@ def _cause(error: ChangeError) -> str:
         ChangeProblem.NOT_SEATED: _("That player is no longer at this table."),
         ChangeProblem.NOT_PLAYING: _("That player is not playing this round."),
         ChangeProblem.TOO_FEW_LEFT: _("At least two players must stay in the game."),
+        ChangeProblem.BAD_TEAMS: _("Make at least two teams, with each player in one of them."),
+        ChangeProblem.ONE_TEAM_LEFT: _("At least two teams must have someone playing."),
+        ChangeProblem.PARTNER_WITH_SCORE: _("Someone who joins a team shares its score."),
+        ChangeProblem.NO_CARD_VALUES: _(
+            "The Second Edition's card values are not known, so its hands are typed as points."
+        ),
+        ChangeProblem.BAD_ADJUSTMENT: _("A penalty or bonus must be from 1 to {most}."),
+        ChangeProblem.REASON_TOO_LONG: _("A reason can have up to {most} characters."),
+        ChangeProblem.ADJUSTMENT_GONE: _("That penalty or bonus has just been changed."),
         ChangeProblem.TARGET_OUT_OF_RANGE: _("The target must be from 1 to {most}."),
         ChangeProblem.TARGET_REACHED: _("The target must be above the top score, {score}."),
         ChangeProblem.ROUNDS_OUT_OF_RANGE: _("The number of rounds must be from 1 to {most}."),
@@ -52,6 +61,7 @@ def _cause(error: ChangeError) -> str:
         ChangeProblem.GAME_OVER: _("This game is over. Choose Play on to go on with it."),
         ChangeProblem.WINNER_HOLDS_CARDS: _("The player who went out still holds cards."),
         ChangeProblem.TOO_MANY_POINTS: _("All the cards together are worth only {most} points."),
+        ChangeProblem.HUGE_ROUND: _("A round can score up to {most} points."),
         ChangeProblem.HAND_TWICE: _("The hand of {player} is given both as cards and as points."),
         ChangeProblem.TOTAL_DISAGREES: _("The total is {total}, but the cards add up to {points}."),
         ChangeProblem.NO_TOTAL: _("Type the round's points first."),

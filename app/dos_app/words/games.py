@@ -1,27 +1,55 @@
 """Says how a game stands, and what a change did to it."""
 
+from collections import Counter
 from datetime import datetime
 from typing import TYPE_CHECKING
 
 from dos_app.i18n import _, ngettext
 from dos_app.words.cards import listed
 from dos_app.words.dates import date_and_time, day_of
-from dos_app.words.names import Names
-from dos_rules import Game, HouseRules, Round
-from dos_rules.scoring import PlayerId
-from dos_rules.variants import is_race, leaders_by_scoring, scoring_of
+from dos_app.words.names import Names, side_name
+from dos_rules import Adjustment, Game, HouseRules, Missed, Round
+from dos_rules.scoring import PlayerId, Side
+from dos_rules.variants import advantage, is_race, leaders_by_scoring, scoring_of
 from dos_storage.model.ids import SHEET_GAME
 
 if TYPE_CHECKING:
     from dos_rules.records import Record
 
 
+def of_side(side: Side, names: Names, alone: str, together: str, **facts: object) -> str:
+    """Fill in the sentence for a lone player's `{name}`, or the one for a team's `{names}`."""
+    name = side_name(side, names)
+    return (alone if len(side) == 1 else together).format(name=name, names=name, **facts)
+
+
 def result(game: Game, names: Names) -> str:
-    if game.winner:
-        return _("{name} won").format(name=names[game.winner])
+    if game.winners:
+        return of_side(game.winners, names, _("{name} won"), _("{names} won"))
     if 0 < len(game.named_winners) < len(game.seats):  # the scores do not show who tied
-        return _("{names} tied").format(names=listed([names[seat] for seat in game.leaders]))
+        return _("{names} tied").format(names=leading_sides(game, names))
     return _("Ended in a tie") if game.is_over else _("Unfinished")
+
+
+def leading_sides(game: Game, names: Names) -> str:
+    """Those who are level at the top. Partners are joined by a sign, to tell the teams apart."""
+    sides = game.sides_among(game.leaders)
+    return listed([" & ".join(names[seat] for seat in side) for side in sides])
+
+
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "\N{MINUS SIGN}")
+
+
+def score_count(count: int, rules: HouseRules) -> str:
+    """So many points, or so many wins where the game counts only those."""
+    return points_count(count) if scoring_of(rules).counts_hands else wins_count(count)
+
+
+def adjustment_name(given: Adjustment, rules: HouseRules) -> str:
+    """What it is, with its reason if it has one, as in "Penalty: peeked"."""
+    kind = _("Bonus") if advantage(given.points, rules) > 0 else _("Penalty")
+    return f"{kind}: {given.reason}" if given.reason else kind
 
 
 def rounds_count(count: int) -> str:
@@ -82,9 +110,9 @@ def percent(share: float | None) -> str:
 
 
 def scores(game: Game, names: Names) -> list[str]:
-    """Each player with their total, best first. One whose total is unknown has only a name."""
+    """Each side with its total, best first. One whose total is unknown has only a name."""
     known = game.known_totals
-    return [f"{names[s]} {known[s]}" if s in known else names[s] for s in game.ranking]
+    return [f"{side_name(s, names)} {known.get(s[0], '')}".strip() for s in game.ranked_sides]
 
 
 def total_or_dash(game: Game, seat: PlayerId) -> str:
@@ -104,11 +132,18 @@ def remarks(game: Game, names: Names) -> list[str]:
         facts = {"name": names[seat], "score": game.starting_scores.get(seat, 0)}
         if game.is_over and seat not in game.ranking:
             said.append(_("{name} had no part in this game.").format(**facts))
+        elif game.joined_after(seat) and len(game.side_of[seat]) > 1:
+            joined = _("{name} joined in round {number}.")
+            said.append(joined.format(number=game.joined_after(seat) + 1, **facts))
         elif game.joined_after(seat):
             joined = _("{name} joined in round {number}, on {score}.")
             said.append(joined.format(number=game.joined_after(seat) + 1, **facts))
         elif facts["score"]:
             said.append(_("{name} started on {score}.").format(**facts))
+        if points := game.head_starts.get(seat):
+            head_start = _("{name} had a head start of {points}.")
+            said.append(head_start.format(points=advantage(points, game.rules), **facts))
+    said += _rounds_missed(game, names)
     if game.named_winners and not game.lacks_scores:
         said += _beyond_the_scores(game, names)
     tied = game.without_tie_break
@@ -121,19 +156,34 @@ def remarks(game: Game, names: Names) -> list[str]:
     return said
 
 
+def _rounds_missed(game: Game, names: Names) -> list[str]:
+    """Say who sat out where that helps or hurts them, which is when the lowest wins."""
+    if scoring_of(game.rules).highest_wins:
+        return []
+    if game.rules.missed is Missed.WORST:
+        words = _("{name} sat out {rounds}, which counted as the worst hand.")
+    else:
+        words = _("{name} sat out {rounds}, which added no points.")
+    missed = Counter(seat for n in range(len(game.rounds)) for seat in game.counted(n).absent)
+    sat_out = (seat for seat in game.taking_part if missed[seat])
+    return [words.format(name=names[s], rounds=rounds_count(missed[s])) for s in sat_out]
+
+
 def _beyond_the_scores(game: Game, names: Names) -> list[str]:
     """Say why the winner is not simply the player with the best score."""
     best = leaders_by_scoring(game.totals)[game.rules.scoring]
     if best == set(game.leaders):
         return []
     if game.winner in best:
-        return [_("{name} won the tie-break.").format(name=names[game.leaders[0]])]
+        alone, together = _("{name} won the tie-break."), _("{names} won the tie-break.")
+        return [of_side(game.winners, names, alone, together)]
     return [_("The scores did not decide this game.")]
 
 
-def round_summary(index: int, played: Round, rules: HouseRules, names: Names) -> str:
+def round_summary(game: Game, index: int, names: Names) -> str:
+    played = game.rounds[index]
     facts = {"number": index + 1, "name": names[played.winner]}
-    gains = scoring_of(rules).gains(played, rules)
+    gains = game.gains(index) if scoring_of(game.rules).counts_hands else {}
     if played.winner in gains:
         points = points_count(gains[played.winner])
         return _("Round {number}: {name}, {points}.").format(points=points, **facts)
@@ -152,9 +202,13 @@ def leftovers(played: Round, names: Names) -> list[str]:
 
 def round_news(game: Game, names: Names) -> str:
     """The last round, and what follows from it."""
-    gains = scoring_of(game.rules).gains(game.rounds[-1], game.rules)
-    words = _("{name} scores {points} and has {total}.")
-    said = [words.format(name=names[s], points=n, total=game.totals[s]) for s, n in gains.items()]
+    gains = game.gains(len(game.rounds) - 1)
+    alone = _("{name} scores {points} and has {total}.")
+    together = _("{names} score {points} and have {total}.")
+    said = []
+    for side in (game.side_of[scorers[0]] for scorers in game.sides_among(gains)):
+        points, total = sum(gains.get(seat, 0) for seat in side), game.totals[side[0]]
+        said.append(of_side(side, names, alone, together, points=points, total=total))
     if game.dealer:
         said.append(_("{name} deals.").format(name=names[game.dealer]))
     return " ".join(said)
@@ -170,12 +224,13 @@ def consequence(before: Game, after: Game, names: Names) -> str:
         return _("Nobody has reached {target} now, so the game is open again.").format(
             target=after.rules.target
         )
-    if (before.winner, before.decided_in) == (after.winner, after.decided_in):
+    if ({*before.winners}, before.decided_in) == ({*after.winners}, after.decided_in):
         return ""
     if after.decided_in is not None and after.decided_in < len(after.rounds):
         return _decided_earlier(after, names)
-    if after.winner and after.winner != before.winner:
-        return _("{name} now wins the game.").format(name=names[after.winner])
+    if after.winners and {*after.winners} != {*before.winners}:
+        alone, together = _("{name} now wins the game."), _("{names} now win the game.")
+        return of_side(after.winners, names, alone, together)
     if after.is_over and not after.winner and (before.winner or not before.is_over):
         return _("The game is now a tie.")
     return ""
@@ -183,10 +238,11 @@ def consequence(before: Game, after: Game, names: Names) -> str:
 
 def _decided_earlier(game: Game, names: Names) -> str:
     if game.winner is None:
-        words = _("The game was tied in round {number}. The later rounds are kept.")
-    elif is_race(game.rules):
-        words = _("{name} reached {target} in round {number}. The later rounds are kept.")
+        alone = together = _("The game was tied in round {number}. The later rounds are kept.")
     else:
-        words = _("{name} won in round {number}. The later rounds are kept.")
-    name = names.get(game.winner or "")
-    return words.format(name=name, target=game.rules.target, number=game.decided_in)
+        alone = _("{name} won in round {number}. The later rounds are kept.")
+        together = _("{names} won in round {number}. The later rounds are kept.")
+        if is_race(game.rules):
+            alone = _("{name} reached {target} in round {number}. The later rounds are kept.")
+    facts = {"target": game.rules.target, "number": game.decided_in}
+    return of_side(game.winners, names, alone, together, **facts)

@@ -3,6 +3,7 @@
 from dos_app.i18n import _
 from dos_app.words.scoring import scoring_words
 from dos_rules import Deal, Game, HouseRules
+from dos_rules.variants import scoring_of
 
 USUAL = HouseRules()
 
@@ -29,7 +30,7 @@ def in_brief(rules: HouseRules) -> str:
 
 def over_the_scores(game: Game) -> tuple[str, str]:
     """The scoreboard's subtitle, and the line that takes its place if there is more to say."""
-    said = in_brief(game.stated_rules)
+    said = in_brief(game.stated_rules) + (" · " + _("Partners") if game.teams else "")
     if tied := game.without_tie_break:
         said += " · " + _("Ended early") if tied.decided_in is None else ""
         said += " · " + _("Tie-break")
@@ -38,4 +39,7 @@ def over_the_scores(game: Game) -> tuple[str, str]:
 
 def _beside_the_goal(rules: HouseRules) -> list[str]:
     deal = _("Winner deals") if rules.deal is Deal.WINNER else _("Deal passes left")
-    return [*([_("Two decks")] if rules.decks > 1 else []), wild_points(rules), deal]
+    if not rules.knows_cards:
+        return [_("Second Edition"), deal]
+    wilds = [wild_points(rules)] if scoring_of(rules).counts_hands else []
+    return [*([_("Two decks")] if rules.decks > 1 else []), *wilds, deal]

@@ -45,7 +45,7 @@ def choice_name(status: Status, choice: Choice) -> str:
 
 def who_won(games: Iterable[Game], roster: Roster) -> str:
     """Each player's wins, by which a family sees at a glance whether its sheet was misread."""
-    wins = Counter(roster.label(game.winner) for game in games if game.winner)
+    wins = Counter(roster.label(seat) for game in games for seat in game.winners)
     named = [f"{name}\N{NO-BREAK SPACE}{count}" for name, count in wins.most_common(WINNERS_NAMED)]
     named += ["…"] if len(wins) > WINNERS_NAMED else []
     return _("Wins") + ": " + ", ".join(named) if wins else ""

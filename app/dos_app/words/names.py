@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from dos_app.i18n import _
-from dos_rules.scoring import PlayerId
+from dos_app.words.cards import listed
+from dos_rules.scoring import PlayerId, Side
 from dos_storage.model.players import Roster
 from dos_storage.model.tokens import COLORS, FACES
 
@@ -18,6 +19,11 @@ _VIRAMA = 9  # the combining class of the sign that joins two consonants in Indi
 
 def names_of(players: Iterable[PlayerId], roster: Roster) -> Names:
     return {player: roster.label(player) for player in players}
+
+
+def side_name(side: Side, names: Names) -> str:
+    """A lone player's name, or a team's, as in "Mia and Leo"."""
+    return listed([names[seat] for seat in side])
 
 
 def short_names(players: Iterable[PlayerId], roster: Roster, length: int = 16) -> Names:

@@ -58,3 +58,17 @@ def scoring_words(scoring: Scoring) -> ScoringWords:
                 latecomer=_("The lowest score wins, so this is level with whoever is last."),
                 past_game=_("The lowest score wins, by the house rules below."),
             )
+        case Scoring.WINS:
+            return ScoringWords(
+                name=_("Round wins"),
+                about=_("Nobody counts cards. Going out scores one win."),
+                goal_to_target=_("Round wins, to {target}"),
+                goal_after_rounds=_("Most wins after round {rounds}"),
+                wins_at_target=_("The first whose round wins reach {target} wins the game."),
+                wins_after_rounds=_("Whoever has won most rounds after round {rounds} wins."),
+                who_scores=_("Whoever went out scores one win. Nobody counts cards."),
+                drawn_cards="",
+                went_out=_("You are out, and win the round."),
+                latecomer=_("This is level with whoever is last."),
+                winning_total=_("Rounds won: {points}"),
+            )

@@ -36,6 +36,8 @@ def _words(kind: StepKind) -> tuple[str, str]:
         StepKind.CORRECTION: (_("Correction"), _("the correction of round {number}")),
         StepKind.ROUND_DELETED: (_("Deletion"), _("deleting round {number}")),
         StepKind.DISCARD: (_("Deletion"), _("discarding what was entered for round {number}")),
+        StepKind.PENALTY: (_("Penalty"), _("{name}'s penalty")),
+        StepKind.BONUS: (_("Bonus"), _("{name}'s bonus")),
         StepKind.NEW_GAME: (_("Start"), _("starting a new game")),
         StepKind.REMATCH: (_("Rematch"), _("the rematch")),
         StepKind.RESUME: (_("Resume"), _("resuming a game")),

@@ -10,7 +10,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from dos_rules import Game, Round
-from dos_rules.game import Result
+from dos_rules.game import Result, as_teams
 from dos_storage.formats.game_records import dump_game
 
 IMPORT_MARK = "s"  # begins a revision that was made from a sheet's scores, alike on every device
@@ -114,5 +114,10 @@ def continues(longer: Game, shorter: Game) -> bool:
         rules=replace(longer.rules, target=shorter.rules.target) if played_on else longer.rules,
         rounds=tuple(replace(r, absent=r.absent - joined) for r in longer.rounds[:count]),
         starting_scores={p: s for p, s in longer.starting_scores.items() if p not in joined},
+        teams=as_teams([seat for seat in team if seat not in joined] for team in longer.teams),
+        head_starts=longer.head_starts,
+        adjustments=tuple(
+            one for one in longer.adjustments if one.after < count or one in shorter.adjustments
+        ),
     )
     return _plain(rewound) == _plain(shorter)

@@ -1,14 +1,24 @@
 """Games and drafts as JSON. The data folder and the backup share these records."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields, replace
 from itertools import count
 from typing import Any
 
-from dos_rules import ChangeError, Deal, Game, HouseRules, Rank, Round, Scoring
-from dos_rules.changes import MAX_FINAL_SCORE, check_round
+from dos_rules import Adjustment, ChangeError, Deal, Game, HouseRules, Missed, Rank, Round, Scoring
+from dos_rules.changes import MAX_FINAL_SCORE, check_enough_play, check_round, check_teams
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, Result
-from dos_rules.scoring import MAX_DECKS, MAX_ROUNDS, MAX_TARGET, MAX_WILD_POINTS, PlayerId
-from dos_rules.variants import ending_of
+from dos_rules.scoring import (
+    EDITIONS,
+    MAX_DECKS,
+    MAX_ROUNDS,
+    MAX_TARGET,
+    MAX_WILD_POINTS,
+    PlayerId,
+    Side,
+)
+from dos_rules.variants import ending_of, scoring_of
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.formats.fields import (
     Json,
@@ -37,9 +47,10 @@ _GAME_FIELDS = {
     *("id", "started", "players", "first_dealer", "rules", "rounds", "starting_scores", "note"),
     *("latecomers", "sitting_out", "next_dealer", "ended_early", "raised_from", "extended_from"),
     *("final_scores", "winners", "date_set", "revisions", "earlier_results"),
+    *("teams", "head_starts", "adjustments"),
     "names",  # a shelf adds these
 }
-_RULES_FIELDS = {"target", "wild_dos", "wild_number", "deal", "scoring", "rounds", "decks"}
+_RULES_FIELDS = {field.name for field in fields(HouseRules)}
 _ROUND_FIELDS = {"winner", "left", "total", "points", "dealer", "absent", "at", "id"}
 
 
@@ -62,12 +73,17 @@ def dump_game(game: Game, rounds: list[Json] | None = None) -> Json:
                 scoring=rules.scoring != HouseRules.scoring and str(rules.scoring),
                 rounds=rules.rounds,
                 decks=rules.decks > 1 and rules.decks,
+                missed=rules.missed != HouseRules.missed and str(rules.missed),
+                edition=rules.edition != HouseRules.edition and rules.edition,
             ),
             **unknown.pop("rules", {}),
         },
         "rounds": rounds,
         **without_blanks(
             starting_scores=dict(game.starting_scores),
+            teams=[list(team) for team in game.teams],
+            head_starts=dict(game.head_starts),
+            adjustments=[_dump_adjustment(given) for given in game.adjustments],
             latecomers=sorted(game.latecomers),
             sitting_out=sorted(game.sitting_out),
             next_dealer=game.next_dealer,
@@ -94,20 +110,24 @@ def load_game(record: Any) -> Game:
     rules = need(record, "rules", _load_rules)
     starting_score = whole(-MAX_FINAL_SCORE, ending_of(rules).max_starting_score)
     scores = maybe(record, "starting_scores", keyed(seat, starting_score)) or {}
+    head_starts = maybe(record, "head_starts", keyed(seat, starting_score)) or {}
+    teams = maybe(record, "teams", lambda teams: _load_teams(teams, seats)) or ()
     final = maybe(record, "final_scores", keyed(seat, _final_score)) or {}
     winners = tuple(dict.fromkeys(maybe(record, "winners", each(seat)) or ()))
     unknown = unknown_in(record, _GAME_FIELDS)
     unknown |= without_blanks(rules=unknown_in(record["rules"], _RULES_FIELDS))
     if final or winners:
-        if record.get("rounds") or any(scores.values()):
+        brought = *scores.values(), *head_starts.values()
+        if record.get("rounds") or record.get("adjustments") or any(brought):
             raise DataError(DataProblem.ROUNDS_AND_FINAL_SCORES)
         if len(final) < MIN_PLAYERS and not winners:
             raise DataError(DataProblem.PLAYER_COUNT, ("final_scores",), count=len(final))
         record = record | {"rounds": [], "first_dealer": record.get("first_dealer") or seats[0]}
     ids = map(default_round_id, count())
-    rounds = need(record, "rounds", each(lambda r: _load_round(r, next(ids), seats, rules)))
+    rounds = need(record, "rounds", each(lambda r: _load_round(r, next(ids), seats, rules, teams)))
     if len({played.id for played in rounds}) < len(rounds):  # a round was copied by hand
         rounds = tuple(replace(r, id=default_round_id(index)) for index, r in enumerate(rounds))
+    adjustment = each(lambda given: _load_adjustment(given, seat, len(rounds)))
     return Game(
         id=need(record, "id", text),
         started=need(record, "started", moment),
@@ -117,7 +137,7 @@ def load_game(record: Any) -> Game:
         rounds=rounds,
         starting_scores={player: score for player, score in scores.items() if score},
         latecomers=frozenset(maybe(record, "latecomers", each(seat)) or ()),
-        sitting_out=_load_absent(record, "sitting_out", seats),
+        sitting_out=_load_absent(record, "sitting_out", seats, teams),
         next_dealer=maybe(record, "next_dealer", seat),
         ended_early=bool(maybe(record, "ended_early", flag)),
         raised_from=maybe(record, "raised_from", whole(1, MAX_TARGET)),
@@ -129,7 +149,40 @@ def load_game(record: Any) -> Game:
         named_winners=winners,
         earlier_results=maybe(record, "earlier_results", each(load_result)) or (),
         unknown_fields=pack_unknown(unknown),
+        teams=teams,
+        head_starts={player: points for player, points in head_starts.items() if points},
+        adjustments=maybe(record, "adjustments", adjustment) or (),
     )
+
+
+def _load_teams(value: Any, seats: tuple[PlayerId, ...]) -> tuple[Side, ...]:
+    teams = each(each(one_of(seats, DataProblem.NOT_AT_TABLE)))(value)
+    with _by_the_rules():
+        check_teams(teams, seats)
+    return teams
+
+
+def _dump_adjustment(given: Adjustment) -> Json:
+    record = {"player": given.player, "points": given.points, "after": given.after}
+    return record | without_blanks(reason=given.reason)
+
+
+def _load_adjustment(record: Any, seat: Reader[str], rounds: int) -> Adjustment:
+    return Adjustment(
+        player=need(record, "player", seat),
+        points=need(record, "points", _final_score),
+        after=need(record, "after", whole(0, rounds)),
+        reason=maybe(record, "reason", _note) or "",
+    )
+
+
+@contextmanager
+def _by_the_rules() -> Iterator[None]:
+    """Report a refusal by the game's own checks as a fault of the record."""
+    try:
+        yield
+    except ChangeError as error:
+        raise DataError(DataProblem.AGAINST_THE_RULES, cause=error) from None
 
 
 _final_score = whole(-MAX_FINAL_SCORE, MAX_FINAL_SCORE)
@@ -169,15 +222,21 @@ def _load_rules(record: Any) -> HouseRules:
         scoring=Scoring(maybe(record, "scoring", one_of(list(Scoring))) or HouseRules.scoring),
         rounds=rounds,
         decks=maybe(record, "decks", whole(1, MAX_DECKS)) or 1,
+        missed=Missed(maybe(record, "missed", one_of(list(Missed))) or HouseRules.missed),
+        edition=maybe(record, "edition", whole(min(EDITIONS), max(EDITIONS))) or 1,
     )
 
 
-def _load_absent(record: Any, key: str, seats: tuple[PlayerId, ...]) -> frozenset[PlayerId]:
+def _load_absent(
+    record: Any, key: str, seats: tuple[PlayerId, ...], teams: tuple[Side, ...]
+) -> frozenset[PlayerId]:
     if key not in mapping(record):  # as in nearly every round
         return _NOBODY
     absent = frozenset(maybe(record, key, each(one_of(seats, DataProblem.NOT_AT_TABLE))) or ())
     if len(seats) - len(absent) < MIN_PLAYERS:
         raise DataError(DataProblem.PLAYER_COUNT, (key,), count=len(seats) - len(absent))
+    with _by_the_rules():
+        check_enough_play([seat for seat in seats if seat not in absent], teams)
     return absent
 
 
@@ -198,21 +257,24 @@ def dump_round(played: Round, index: int | None = None) -> Json:
 
 
 def _load_round(
-    record: Any, default_id: str, seats: tuple[PlayerId, ...], rules: HouseRules
+    record: Any,
+    default_id: str,
+    seats: tuple[PlayerId, ...],
+    rules: HouseRules,
+    teams: tuple[Side, ...],
 ) -> Round:
-    absent = _load_absent(record, "absent", seats)
+    absent = _load_absent(record, "absent", seats, teams)
     playing = [seat for seat in seats if seat not in absent] if absent else seats
     present = one_of(playing, DataProblem.NOT_AT_TABLE)
-    played = _round_fields(record, default_id, present, absent, rules.deck_points)
-    if played.total is None and record.get("left") is None and record.get("points") is None:
+    played = _round_fields(record, default_id, present, absent, rules.most_in_a_round)
+    is_bare = played.total is None and record.get("left") is None and record.get("points") is None
+    if is_bare and scoring_of(rules).counts_hands:
         raise DataError(DataProblem.MISSING, ("left",))
     if 0 in played.typed.values():  # an empty hand is not stored
         typed = {seat: n for seat, n in played.typed.items() if n or seat in played.left}
         played = replace(played, typed=typed)
-    try:
+    with _by_the_rules():
         check_round(played, playing, rules)
-    except ChangeError as error:
-        raise DataError(DataProblem.BAD_ROUND, cause=error) from None
     return replace(played, total=None) if played.total is not None and played.hands else played
 
 

@@ -43,14 +43,16 @@ def upgrade_game(record: Any, version: int) -> None:
     """Bring a backup's game up to date, in place."""
     if version > 2 or not isinstance(record, dict):
         return
-    for key in ("winners", "earlier_results"):
+    for key in ("winners", "earlier_results", "teams", "head_starts", "adjustments"):
         record.pop(key, None)
+    rules = record["rules"] if isinstance(record.get("rules"), dict) else {}
+    for key in ("missed", "edition"):
+        rules.pop(key, None)
     if version > 1:
         return
     record.pop("final_scores", None)
-    if isinstance(rules := record.get("rules"), dict):
-        for key in ("scoring", "rounds", "decks"):
-            rules.pop(key, None)
+    for key in ("scoring", "rounds", "decks"):
+        rules.pop(key, None)
     if not isinstance(record.get("note"), str):
         record.pop("note", None)
     for played in record["rounds"] if isinstance(record.get("rounds"), list) else ():

@@ -26,6 +26,8 @@ class StepKind(StrEnum):
     CORRECTION = auto()
     ROUND_DELETED = auto()
     DISCARD = auto()
+    PENALTY = auto()
+    BONUS = auto()
     NEW_GAME = auto()
     REMATCH = auto()
     RESUME = auto()

@@ -61,7 +61,9 @@ class Draft:
         return game.present(self.round.absent) if self.original else game.playing
 
     def opponents(self, game: Game) -> tuple[PlayerId, ...]:
-        return tuple(seat for seat in self.present(game) if seat != self.round.winner)
+        """Those whose hands count. The keypad skips the winner's partners."""
+        absent = self.round.absent if self.original else game.sitting_out
+        return game.opponents(self.round.winner, absent)
 
     def is_after_the_end(self, game: Game) -> bool:
         """Whether this is a new round of a game that is over, as a correction can leave it."""
@@ -112,7 +114,7 @@ class Draft:
         if not set(draft.round.hands) <= set(draft.present(game)):
             return None
         try:
-            check_round(draft.result, draft.present(game), game.rules)
+            check_round(draft.result, draft.present(game), game.rules, game.teams)
         except ChangeError:
             return None
         opponents = draft.opponents(game)

@@ -45,7 +45,7 @@ def wins_on(stored: StoreReader, evening: date) -> Counter[PlayerId]:
     game = stored.game
     winners = [*_other_winners(stored, evening, stored.version_of_past)]
     if game and game.winner and evening_of(game.started) == evening:
-        winners.append(game.winner)
+        winners += game.winners
     return Counter(map(stored.roster.person, winners))
 
 
@@ -53,4 +53,4 @@ def wins_on(stored: StoreReader, evening: date) -> Counter[PlayerId]:
 def _other_winners(stored: StoreReader, evening: date, _version: object) -> list[PlayerId]:
     listing = listing_of(stored, Period.around(Span.EVENING, evening))
     games = (listed.game for listed in listing if listed.id != stored.table.game_id)
-    return [game.winner for game in games if game and game.winner]
+    return [seat for game in games if game for seat in game.winners]

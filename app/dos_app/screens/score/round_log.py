@@ -27,9 +27,8 @@ from dos_app.ui.widgets.look import colors, sized
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.games import leftovers, round_summary
 from dos_app.words.names import Names
-from dos_rules import Game, HouseRules, Round
+from dos_rules import Game, Round
 from dos_rules.scoring import PlayerId
-from dos_rules.variants import scoring_of
 from dos_storage.model.draft import RoundKey
 from dos_storage.model.tokens import Token
 
@@ -53,9 +52,10 @@ def round_log(ui: Ui, game: Game, names: Names, rows: LongList, is_fresh: bool) 
 
     def row_at(place: int) -> ft.Control:
         index = len(game.rounds) - 1 - place
-        played = game.rounds[index]
+        played, gains = game.counted(index), game.gains(index)
+        summary = round_summary(game, index, names)
         key = RoundKey(game.id, played.id)
-        return part(_row, ui, key, index, played, game.rules, names, tokens, key=played.id)
+        return part(_row, ui, key, index, played, gains, summary, names, tokens, key=played.id)
 
     # Just after a save, the new totals must not wait for the cards of old rounds.
     log = rows.draw(len(game.rounds), row_at, hurry=is_fresh)
@@ -67,11 +67,11 @@ def _row(
     key: RoundKey,
     index: int,
     played: Round,
-    rules: HouseRules,
+    gains: dict[PlayerId, int],
+    summary: str,
     names: Names,
     tokens: dict[PlayerId, Token],
 ) -> ft.Control:
-    gains = scoring_of(rules).gains(played, rules)
     hands = [
         _hand(played, seat, tokens[seat], gains.get(seat)) for seat in names if seat in played.hands
     ]
@@ -89,7 +89,7 @@ def _row(
     return pressable(
         row(parts),
         partial(correct, ui, key) if ui.can_score else None,
-        f"{round_summary(index, played, rules, names)} {said}",
+        f"{summary} {said}",
         padding=ft.Padding.symmetric(horizontal=4, vertical=9),
         border=ft.Border.only(bottom=ft.BorderSide(1, colors().line)),
     )

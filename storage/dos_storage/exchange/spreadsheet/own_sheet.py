@@ -107,7 +107,7 @@ class OwnSheet:
             game = replace(game, note=self._cell(first, "note"), revisions=revisions(stages))
             return load_game(dump_game(game))
         except ChangeError as error:
-            raise first.problem(None, DataProblem.BAD_ROUND, cause=error) from None
+            raise first.problem(None, DataProblem.AGAINST_THE_RULES, cause=error) from None
         except DataError as error:
             if error.place[:1] == ("rows",):
                 raise

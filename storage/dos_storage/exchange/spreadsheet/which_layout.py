@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 from dos_rules import HouseRules, Scoring
 from dos_rules.scoring import PlayerId
-from dos_rules.variants import scoring_of
+from dos_rules.variants import WAYS_WITH_POINTS, scoring_of
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.incoming import Layout, Options, Rows
 from dos_storage.exchange.spreadsheet.figures import SMALL
@@ -17,7 +17,7 @@ _IN_ROUNDS = (Rows.ROUNDS, Rows.TOTALS)
 # The way to score under which several players add points in one round.
 _BY_HAND = next(way for way in Scoring if scoring_of(HouseRules(scoring=way)).needs_each_hand)
 LAYOUTS = (
-    *(Layout(*pair) for pair in product((Rows.GAMES, *_IN_ROUNDS), Scoring)),
+    *(Layout(*pair) for pair in product((Rows.GAMES, *_IN_ROUNDS), WAYS_WITH_POINTS)),
     *(Layout(Rows.WINS), Layout(Rows.PLACES)),
 )
 

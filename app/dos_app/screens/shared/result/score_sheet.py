@@ -17,7 +17,6 @@ from dos_app.words.games import points_count, round_summary, scores
 from dos_app.words.names import names_of, short_names
 from dos_rules import Card, Game
 from dos_rules.scoring import PlayerId
-from dos_rules.variants import scoring_of
 from dos_storage.model.ids import SHEET_GAME
 from dos_storage.model.players import Roster
 
@@ -89,7 +88,7 @@ class ScoreSheet:
 
     def _round(self, index: int) -> ft.Control:
         game, played, is_open = self._game, self._game.rounds[index], index == self._opened
-        gains = scoring_of(game.rules).gains(played, game.rules)
+        gains = game.gains(index)
         marks = {seat: f"+{points}" for seat, points in gains.items()}
         marks = {played.winner: _("out")} | marks | dict.fromkeys(played.absent, "–")
         if self._has_columns:
@@ -100,7 +99,7 @@ class ScoreSheet:
         line = pressable(
             content,
             partial(self._toggle, index),
-            round_summary(index, played, game.rules, self._names),
+            round_summary(game, index, self._names),
             selected=is_open,
             padding=ft.Padding.symmetric(horizontal=14, vertical=13 if self._has_columns else 9),
             border=ft.Border.only(top=ft.BorderSide(1, colors().line))

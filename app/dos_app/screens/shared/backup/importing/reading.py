@@ -17,9 +17,10 @@ from dos_app.ui.widgets.buttons import big_button
 from dos_app.ui.widgets.field import Field
 from dos_app.words import sheets
 from dos_app.words.scoring import scoring_words
-from dos_rules import HouseRules, Scoring
+from dos_rules import HouseRules
 from dos_rules.changes import check_target
 from dos_rules.names import plain_name
+from dos_rules.variants import WAYS_WITH_POINTS
 from dos_storage.exchange.incoming import Column, Options, Role, Spot
 
 
@@ -58,7 +59,9 @@ class Reading:
 
     def answers(self, option: str, read_as: Options) -> list[Answer]:
         """The values to pick from for one of the `Options`. There are none if it is typed."""
-        ways = {way: (scoring_words(way).name, scoring_words(way).about) for way in Scoring}
+        ways = {
+            way: (scoring_words(way).name, scoring_words(way).about) for way in WAYS_WITH_POINTS
+        }
         offered: dict[str, dict[Any, tuple[str, str]]] = {
             "rows": sheets.row_meanings(),
             "scoring": ways,
