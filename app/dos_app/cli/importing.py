@@ -52,18 +52,24 @@ _REPLACED = (Status.CONFLICT, Status.OLDER, Status.DELETED)
 
 def run(args: Namespace) -> int:
     session = open_session()
-    options = _options(args, code_page(session.stored.roster.settings.language))
-    try:
-        incoming = finish(read_file(_read(args.file), options, session.now()))
-    except DataError as error:
-        raise UserError(f"{args.file}: {files.bad_file(error)} {_way_out(error)}".strip()) from None
+    options: Options | None = _options(args, code_page(session.stored.roster.settings.language))
     taken = [*(_REPLACED if args.replace else ()), *(_DELETED if args.deletions else ())]
     wishes = Wishes(args.same_names, by_status=dict.fromkeys(taken, Choice.TAKE))
     file = Path(args.file).resolve()
     stray_shelf = file.name if file.parent == data_folder().resolve() else None
-    job = Import(incoming, wishes, session.now(), stray_shelf)
+    data = None
+    while options:
+        try:
+            data = data or _read(args.file)
+            incoming = finish(read_file(data, options, session.now()))
+        except DataError as error:
+            said = f"{args.file}: {files.bad_file(error)} {_way_out(error)}"
+            raise UserError(said.strip()) from None
+        job = Import(incoming, wishes, session.now(), stray_shelf)
+        plan = finish(job.planning(session.stored))
+        options = job.as_read_before()
     if args.dry_run:
-        lines = _preview(job, finish(job.planning(session.stored)))
+        lines = _preview(job, plan)
     else:
         lines = [" ".join(imports.restored(job.store(session)))]
     assert job.plan

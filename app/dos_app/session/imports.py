@@ -8,9 +8,10 @@ from dos_app.session.session import Session
 from dos_rules.scoring import PlayerId
 from dos_storage import StoreReader
 from dos_storage.disk.shelving import pack
-from dos_storage.exchange.incoming import Incoming
+from dos_storage.exchange.incoming import Incoming, Options
 from dos_storage.merge.people import People
 from dos_storage.merge.plan import Plan, Survey, Wishes, plan_import, state_of, survey
+from dos_storage.merge.read_before import as_read_before
 from dos_storage.merge.verdicts import Choice, Restored, Verdict
 from dos_storage.model.change import Bookkeeping, Edit, NewShelves
 from dos_storage.work import Work, finish
@@ -63,6 +64,11 @@ class Import:
             stored, self.incoming, self._survey, self.answers, wishes, self._now
         )
         return self.plan
+
+    def as_read_before(self) -> Options | None:
+        """The options with which the file should be read again, if any."""
+        assert self.plan
+        return as_read_before(self.incoming, self.answers, self.plan)
 
     def packing(self) -> Work[None]:
         """Do most of the work of storing the plan, before the folder is locked."""

@@ -36,8 +36,8 @@ def choice_name(status: Status, choice: Choice) -> str:
         Status.DELETED_THERE: (_("Delete"), _("Keep")),
         Status.LEFT_OVER: (_("Delete"), _("Keep")),
         Status.HERE: ("", _("Count once")),
-        Status.CONFLICT: (_("Take the file's"), _("Keep mine")),
-        Status.OLDER: (_("Take the file's"), _("Keep mine")),
+        Status.CONFLICT: (_("Take the file's copy"), _("Keep mine")),
+        Status.OLDER: (_("Take the file's copy"), _("Keep mine")),
     }.get(status, (_("Update"), _("Keep mine")))
     others = {Choice.KEEP_BOTH: _("Decide later"), Choice.ADD: _("It is another game")}
     return {Choice.TAKE: taken, Choice.LEAVE: left, **others}[choice]
@@ -66,14 +66,19 @@ def lookalikes(result: Restored) -> list[str]:
 
 
 def main_action(result: Restored) -> str:
-    """The chief thing that the import will do to the games, or "" if it does nothing to them."""
-    if count := len(result.added):
-        return ngettext("Add {count} game", "Add {count} games", count).format(count=count)
-    if count := len(result.updated):
-        return ngettext("Update {count} game", "Update {count} games", count).format(count=count)
-    if count := len(result.removed):
-        return ngettext("Delete {count} game", "Delete {count} games", count).format(count=count)
-    return ""
+    """All that the import will do to the games, or "" if it does nothing to them."""
+    added, updated, removed = len(result.added), len(result.updated), len(result.removed)
+    if added and updated:
+        said = _("Add {added}, update {updated}").format(added=added, updated=updated)
+    elif added:
+        said = ngettext("Add {count} game", "Add {count} games", added).format(count=added)
+    elif updated:
+        said = ngettext("Update {count} game", "Update {count} games", updated)
+        said = said.format(count=updated)
+    else:
+        words = ngettext("Delete {count} game", "Delete {count} games", removed)
+        return words.format(count=removed) if removed else ""
+    return _("{action}, delete {count}").format(action=said, count=removed) if removed else said
 
 
 def restored(result: Restored) -> list[str]:

@@ -144,6 +144,7 @@ class Incoming:
     undated: frozenset[str] = frozenset()  # the games whose day the user gave
     columns: tuple[Column, ...] = ()
     tabs: tuple[str, ...] = ()  # that were read, if the workbook has several
+    given: Options = field(default_factory=Options)  # the answers that a sheet was read with
 
 
 class SheetError(DataError):

@@ -149,6 +149,9 @@ def _verdict(
         assert game
         game = replace(game, started=stored.started) if game.id in incoming.undated else game
         status = compare(game, stored, roster.person, incoming.source is Source.BACKUP)
+        is_answered_anew = incoming.given.scoring is game.rules.scoring is not stored.rules.scoring
+        if status is Status.OLDER and is_answered_anew and is_unedited_import(stored):
+            status = Status.CHANGED
     if game is None:
         return None
     is_guess = ours is not None and (ours.id != theirs.id or incoming.source is Source.SHEET)
@@ -160,9 +163,12 @@ def _verdict(
 def _left_over(result: Restored, stored: Mapping[str, Game]) -> list[Game]:
     """A sheet's earlier games that it now lacks, on a day where it has changed a game.
 
-    With another target, say, one game takes in the rounds that were read as the next.
+    With another target, say, one game takes in the rounds that were read as the next. A count of
+    wins that is lowered changes no game, so for those it is enough that the sheet has the day.
     """
-    days = {game.started.date() for game in result.games(Status.LONGER, Status.CHANGED)}
+    changed = result.games(Status.LONGER, Status.CHANGED)
+    counted = (game for game in result.games(Status.HERE) if not game.known_totals)
+    days = {game.started.date() for game in (*changed, *counted)}
     matched = {verdict.stored.id for verdict in result.verdicts if verdict.stored}
     unmatched = (game for game in stored.values() if game.id not in matched)
     from_a_sheet = (g for g in unmatched if g.id.startswith(SHEET_GAME) and is_unedited_import(g))

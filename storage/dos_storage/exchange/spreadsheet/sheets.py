@@ -96,6 +96,7 @@ class _SheetReader:
             frozenset(self._maker.undated),
             tuple(self._columns.values()),
             tuple(self._tabs) if self._grids[1:] else (),
+            self._options,
         )
 
     def read(self, now: datetime) -> Work[None]:

@@ -10,12 +10,11 @@ from dos_app.screens.shared.result.summary import summary
 from dos_app.session.imports import Import
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.widgets.basics import column, flow, icon, note, panel, row, spoken, text, unbroken
+from dos_app.ui.widgets.basics import column, flow, icon, note, panel, spoken, text, unbroken
 from dos_app.ui.widgets.buttons import Tone, big_button, button, chip, pressable
 from dos_app.ui.widgets.long_list import LongList
 from dos_app.words import imports
-from dos_app.words.dates import day_of
-from dos_app.words.games import date_and_length, games_count, result, scores
+from dos_app.words.games import date_and_length, games_count, result
 from dos_app.words.names import names_of
 from dos_rules import Game
 from dos_storage.merge.comparing import Status
@@ -43,12 +42,12 @@ class FileGames(Screen):
             button(
                 _("All: {choice}").format(choice=imports.choice_name(self._status, choice)),
                 partial(self._job.choose, verdicts, choice),
-                Tone.PLAIN,
+                Tone.SOFT,
             )
             for choice in shared
         ]
         body = [
-            flow(for_all, 0) if count > 1 and shared[1:] else None,
+            flow(for_all, 6) if count > 1 and shared[1:] else None,
             self._rows.draw(count, lambda place: self._row(verdicts[place]), 8),
         ]
         top = header(imports.status_name(self._status), games_count(count), ui.nav.back)
@@ -63,19 +62,17 @@ class FileGames(Screen):
             lines.controls.append(icon(ft.Icons.CHEVRON_RIGHT))
             shown = pressable(lines, lambda: ui.nav.open(_AsRead(ui, game, self._roster)), said)
         chips = [self._chip(verdict, choice) for choice in verdict.choices]
-        parts = [shown, self._ours(verdict), flow(chips, 6) if chips[1:] else None]
+        ours = self._ours(verdict)
+        shown = column([note(_("In the file")), shown], 2) if ours else shown
+        parts = [shown, ours, flow(chips, 6) if chips[1:] else None]
         return panel(column(parts), padding=12, key=verdict.key)
 
     def _ours(self, verdict: Verdict) -> ft.Control | None:
         if self._status not in _UNLIKE_OURS or (game := verdict.stored) is None:
             return None
-        names = names_of(game.seats, self._roster)
-        facts = [
-            day_of(game.started, self.ui.now()),
-            result(game, names),
-            ", ".join(scores(game, names)),
-        ]
-        return spoken(row([note(_("On this device") + ": " + " · ".join(facts), expand=True)]))
+        lines, said = summary(game, self._roster, self.ui.now())
+        title = _("On this device")
+        return spoken(column([note(title), lines], 2), f"{title}: {said}")
 
     def _chip(self, verdict: Verdict, choice: Choice) -> ft.Control:
         choose = partial(self._job.choose, [verdict], choice)

@@ -38,7 +38,7 @@ class Preview:
         if caption := imports.main_action(found):
             title = _("{action}?").format(action=caption)
         else:
-            title = _("No new games")
+            title = _("Nothing to add") if found.games(Status.NEW) else _("No new games")
             caption = _("Continue") if plan.change.step or found.older else _("Done")
         if days := [game.started.date() for game in (*found.added, *found.updated)]:
             name += " · " + months_between(min(days), max(days))

@@ -153,6 +153,10 @@ class ImportScreen(Screen):
         self._preview = Preview(ui, job, self._reading)
         self._stage = _("Comparing with your games…")
         await self._plan(job)
+        if remembered := job.as_read_before():
+            self._job = self._preview = None
+            self._reading.options = remembered
+            await self._read(remembered)
 
     async def _plan(self, job: Import) -> None:
         await self._working(job.planning(self.stored))

@@ -114,7 +114,8 @@ class WhoIsWho:
         about = _("The answer is remembered")
         if self._incoming.source is not Source.BACKUP and job.plan and job.plan.result.skipped:
             about = _("Games that are already here stay as they are")
-        title = _("Who is {name}?").format(name=job.people.name(player))
+        words = _("Who or what is {name}?") if column else _("Who is {name}?")
+        title = words.format(name=job.people.name(player))
         self._ui.nav.open(Chooser(self._ui, title, about, answers))
 
     def _more(self) -> None:
