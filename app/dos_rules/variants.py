@@ -8,7 +8,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from dos_rules.scoring import MAX_TARGET, HouseRules, Missed, PlayerId, Round, Scoring
+from dos_rules.scoring import (
+    MAX_TARGET,
+    USUAL_TARGETS,
+    USUAL_WINS,
+    HouseRules,
+    Missed,
+    PlayerId,
+    Round,
+    Scoring,
+)
 
 Totals = Mapping[PlayerId, int]
 
@@ -98,6 +107,22 @@ def advantage(points: int, rules: HouseRules) -> int:
 def for_new_game(rules: HouseRules) -> HouseRules:
     """The rules as the app gives them to a new game, in which nobody wins by sitting out."""
     return replace(rules, missed=Missed.FREE if scoring_of(rules).highest_wins else Missed.WORST)
+
+
+def usual_rules(edition: int, scoring: Scoring | None = None) -> HouseRules:
+    """The rules that a form begins with. Cards of unknown value are played for round wins."""
+    rules = HouseRules(edition=edition)
+    rules = replace(
+        rules, scoring=scoring or (rules.scoring if rules.knows_cards else Scoring.WINS)
+    )
+    return rules if scoring_of(rules).counts_hands else replace(rules, target=USUAL_WINS[1])
+
+
+def usual_targets(rules: HouseRules) -> tuple[int, ...]:
+    """The targets to offer. None is known for the Second Edition's points."""
+    if not scoring_of(rules).counts_hands:
+        return USUAL_WINS
+    return USUAL_TARGETS if rules.knows_cards else ()
 
 
 def sets_records(rules: HouseRules) -> bool:

@@ -34,6 +34,14 @@ class Seat(NamedTuple):
     head_start: int = 0  # as an advantage, whichever way the game is won
 
 
+def teams_of(seats: Sequence[Seat]) -> list[Side]:
+    teams: dict[int | PlayerId, Side] = {}
+    for seat in seats:
+        key = seat.player.id if seat.team is None else seat.team
+        teams[key] = (*teams.get(key, ()), seat.player.id)
+    return list(as_teams(teams.values()))
+
+
 @dataclass(frozen=True)
 class Setup:
     """A game as it should have been entered."""
@@ -57,11 +65,7 @@ class Setup:
 
     @property
     def teams(self) -> list[Side]:
-        teams: dict[int | PlayerId, Side] = {}
-        for seat in self.seats:
-            key = seat.player.id if seat.team is None else seat.team
-            teams[key] = (*teams.get(key, ()), seat.player.id)
-        return list(as_teams(teams.values()))
+        return teams_of(self.seats)
 
     @property
     def head_starts(self) -> dict[PlayerId, int]:
@@ -74,7 +78,9 @@ def corrected(game: Game, setup: Setup, now: datetime) -> Game:
     if (started := _corrected_start(game.started, setup, now)) != game.started:
         game = corrections.set_start(game, started)
     if game.is_result_only:
-        return corrections.set_result(game, setup.rules, setup.scores, setup.winners, setup.teams)
+        return corrections.set_result(
+            game, setup.rules, setup.scores, setup.winners, setup.teams, setup.head_starts
+        )
     before = game
     gone = [seat for seat in game.seats if seat not in setup.owners]
     added = [seat.player.id for seat in setup.seats if seat.was is None]

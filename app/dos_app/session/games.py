@@ -126,9 +126,13 @@ def bring_back(stored: StoreReader, game_id: str) -> Edit:
     )
 
 
+def last_game(stored: StoreReader) -> Game | None:
+    return stored.game or next(stored.games(), None)
+
+
 def last_rules(stored: StoreReader) -> HouseRules:
     """What the table last agreed on, which a new game begins with."""
-    game = stored.game or next(stored.games(), None)
+    game = last_game(stored)
     return game.agreed_rules if game else HouseRules()
 
 

@@ -8,9 +8,10 @@ from dos_app.session.games import (
     with_players_seated,
 )
 from dos_app.session.typed import same_name
-from dos_rules import changes
+from dos_rules import Game, changes
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import advantage
 from dos_storage import StoreReader
 from dos_storage.model.change import Edit, StepKind
 from dos_storage.model.players import Player
@@ -21,6 +22,12 @@ def set_dealer(stored: StoreReader, game_id: str, player: PlayerId) -> Edit:
     changed = changes.set_dealer(game, player)
     name = stored.roster.label(player)
     return Edit() if changed == game else edit(StepKind.DEALER, changed, name=name)
+
+
+def level_score(game: Game) -> int:
+    """What a latecomer starts on: 0, unless that would put them ahead of whoever is last."""
+    last = 0 if game.is_over else changes.latecomer_score(game)
+    return last if advantage(last, game.rules) < 0 else 0
 
 
 def join(

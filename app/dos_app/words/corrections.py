@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from dos_app.i18n import _
-from dos_app.words.cards import listed
 from dos_app.words.dates import date_and_time, day_of
-from dos_app.words.games import consequence
-from dos_app.words.house_rules import house_rules
+from dos_app.words.games import consequence, leading_sides, of_side
+from dos_app.words.house_rules import house_rules, teams_in_brief
 from dos_app.words.names import Names
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import advantage
 
 Owners = Mapping[PlayerId, PlayerId]  # of each seat that stays, by who had it
 
@@ -18,8 +18,8 @@ Owners = Mapping[PlayerId, PlayerId]  # of each seat that stays, by who had it
 def effect_on_result(before: Game, after: Game, names: Names) -> str:
     if said := consequence(before, after, names):
         return said
-    if after.winner:
-        return _("{name} still wins.").format(name=names[after.winner])
+    if after.winners:
+        return of_side(after.winners, names, _("{name} still wins."), _("{names} still win."))
     return _("It is still a tie.") if after.is_over else _("The game goes on.")
 
 
@@ -36,13 +36,15 @@ def changes(before: Game, after: Game, owners: Owners, names: Names, now: dateti
     if [*(owners[seat] for seat in before.seats if seat in owners), *added] != list(after.seats):
         order = ", ".join(names[seat] for seat in after.seats)
         said.append(_("Seats: {names}.").format(names=order))
-    for was, seat in owners.items():
-        old, score = before.starting_scores.get(was, 0), after.starting_scores.get(seat, 0)
-        if old != score:
-            words = _("{name} starts on {score}, not {old}.")
-            said.append(words.format(name=names[seat], score=score, old=old))
-    if len(after.named_winners) > 1 and set(after.leaders) != set(before.leaders):
-        said.append(_("{names} tied").format(names=listed([names[s] for s in after.leaders])) + ".")
+    earlier = {seat: was for was, seat in owners.items()}
+    teams = {frozenset(owners[s] for s in team if s in owners) for team in before.teams}
+    if {team for team in teams if len(team) > 1} != {frozenset(t) for t in after.teams if t[1:]}:
+        sides = teams_in_brief([[names[seat] for seat in team] for team in after.teams])
+        said.append(_("Partners") + f": {sides}." if sides else _("Everyone plays alone."))
+    for seat in after.seats:
+        said += _start(before, after, earlier.get(seat, ""), seat, names[seat])
+    if after.named_winners and not after.winners and set(after.leaders) != set(before.leaders):
+        said.append(_("{names} tied").format(names=leading_sides(after, names)) + ".")
     if before.stated_rules != after.stated_rules:
         said.append(_("House rules") + f": {house_rules(after.stated_rules).replace(' · ', '; ')}.")
     if before.started != after.started:
@@ -50,4 +52,20 @@ def changes(before: Game, after: Game, owners: Owners, names: Names, now: dateti
         said.append(_("Date") + f": {when(after.started, now)}.")
     if after.dealer and after.dealer != owners.get(before.dealer or ""):
         said.append(_("{name} deals.").format(name=names[after.dealer]))
+    return said
+
+
+def _start(before: Game, after: Game, was: PlayerId, seat: PlayerId, name: str) -> list[str]:
+    """What changes in the points that a seat begins with."""
+    said = []
+    old, score = before.starting_scores.get(was, 0), after.starting_scores.get(seat, 0)
+    if old != score:
+        words = _("{name} starts on {score}, not {old}.") if was else _("{name} starts on {score}.")
+        said.append(words.format(name=name, score=score, old=old))
+    points = advantage(after.head_starts.get(seat, 0), after.rules)
+    if points != advantage(before.head_starts.get(was, 0), before.rules):
+        words = (
+            _("{name} has a head start of {points}.") if points else _("{name} has no head start.")
+        )
+        said.append(words.format(name=name, points=points))
     return said

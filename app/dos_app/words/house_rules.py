@@ -1,9 +1,11 @@
 """Describes a game's house rules in a line."""
 
+from collections.abc import Sequence
+
 from dos_app.i18n import _
 from dos_app.words.scoring import scoring_words
 from dos_rules import Deal, Game, HouseRules
-from dos_rules.variants import scoring_of
+from dos_rules.variants import scoring_of, sets_records
 
 USUAL = HouseRules()
 
@@ -26,6 +28,31 @@ def in_brief(rules: HouseRules) -> str:
     """The goal, and whatever else is out of the ordinary."""
     usual = _beside_the_goal(USUAL)
     return " · ".join([goal(rules), *(r for r in _beside_the_goal(rules) if r not in usual)])
+
+
+def more_rules(rules: HouseRules) -> str:
+    """The deal and the wilds, where they are not the usual ones."""
+    said = [] if rules.deal is USUAL.deal else [_("Deal passes left")]
+    if sets_records(rules) and wild_points(rules) != wild_points(USUAL):
+        said.append(wild_points(rules))
+    return " · ".join(said) or (_("As usual") if rules.knows_cards else _("Winner deals"))
+
+
+def edition_names() -> dict[int, str]:
+    return {1: _("First edition"), 2: _("Second Edition")}
+
+
+def which_box() -> str:
+    return _("Only the Second Edition has Skip and Reverse cards.")
+
+
+def team_letter(team: int) -> str:
+    return chr(ord("A") + team)
+
+
+def teams_in_brief(teams: Sequence[Sequence[str]]) -> str:
+    """Each team's names, as in "Mia & Leo · Dad"."""
+    return " · ".join(" & ".join(team) for team in teams)
 
 
 def over_the_scores(game: Game) -> tuple[str, str]:

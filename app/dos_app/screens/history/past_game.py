@@ -38,7 +38,7 @@ class PastGame(Form):
         self._seating.picker.offered = 6  # so that the score fields are in view
         self._winner = WinnerChoice(self._seating)
         self._folds = Folds()
-        self._rules = HouseRulesForm(HouseRules(), self._folds)
+        self._rules = HouseRulesForm(HouseRules(), self._folds, self._seating)
         self._day = DayForm(ui.now().date(), ui.now)
         self._note = Field()
 
@@ -53,7 +53,7 @@ class PastGame(Form):
         body = [
             heading(_("Who played, and any final scores")),
             seating.picker.draw(),
-            column([ft.Container(), *scores], 10, key="scores"),
+            column([ft.Container(), *scores, seating.team_scores_note()], 10, key="scores"),
             remark(who_wins) if who_wins else None,
             self._winner.draw(),
         ]
@@ -78,7 +78,8 @@ class PastGame(Form):
     def _save(self) -> None:
         ui = self.ui
         self._seating.add_typed_name()
-        setup = Setup(self._seating.read(None), self._rules.read(), self._day.read())
+        rules = self._rules.read()
+        setup = Setup(self._seating.read(rules, self._folds, final=True), rules, self._day.read())
         self._winner.check()
         change = ui.apply(corrections.add_past_game, setup, self._note.value, ui.now())
         (game,) = filter(None, change.games.values())

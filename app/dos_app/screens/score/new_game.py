@@ -17,6 +17,7 @@ from dos_app.screens.shared.setup.house_rules import HouseRulesForm
 from dos_app.screens.shared.setup.seating import Place, Seating
 from dos_app.screens.shared.setup.token import token_button
 from dos_app.session import games
+from dos_app.session.corrections import teams_of
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.screen import Screen, Ui
@@ -35,30 +36,44 @@ from dos_app.ui.widgets.basics import (
     spoken,
     text,
 )
-from dos_app.ui.widgets.buttons import Tone, big_button, button, icon_button, pressable
+from dos_app.ui.widgets.buttons import Tone, big_button, button, chip, icon_button, pressable
 from dos_app.ui.widgets.cards import fan
 from dos_app.ui.widgets.look import colors, look
-from dos_app.words.house_rules import in_brief
-from dos_rules import HouseRules, parse_cards
-from dos_rules.game import MIN_PLAYERS, USUAL_PLAYERS
+from dos_app.words.house_rules import which_box
+from dos_rules import parse_cards
+from dos_rules.game import MIN_PLAYERS
+from dos_rules.scoring import EDITIONS
 from dos_storage.model.change import Steps
 from dos_storage.model.players import Player
 from dos_storage.model.tokens import Token, with_choice
 
 
-def _learn(open_lesson: Action) -> ft.Control:
-    symbol = ft.Icons.SCHOOL_OUTLINED
-    return button(_("Learn to play"), open_lesson, Tone.PLAIN, symbol=symbol, max_scale=1.25)
+def _ways_on(open_lesson: Action, set_edition: Callable[[int], None], edition: int) -> ft.Control:
+    """How to tell the boxes apart. The lesson teaches only the first edition."""
+    first, second = EDITIONS
+    learn = open_lesson if edition == first else None
+    ways = [
+        button(_("Learn to play"), learn, Tone.PLAIN, max_scale=1.25),
+        chip(
+            _("Second Edition"),
+            partial(set_edition, second if edition == first else first),
+            edition == second,
+            label=_("I have the Second Edition"),
+            max_scale=1.25,
+        ),
+    ]
+    line = spoken(note(which_box(), max_scale=1.25))
+    return column([line, row(ways, 0, wrap=True, run_spacing=0)], 2)
 
 
-def _welcome(open_lesson: Action) -> ft.Control:
+def _welcome(open_lesson: Action, set_edition: Callable[[int], None], edition: int) -> ft.Control:
     words = _("Play with your real deck. This app keeps the score and settles the arguments.")
     parts = [
         fan(parse_cards("R3 B7 DOS")),
         text(words, 14, colors().on_soft, max_scale=1.25, expand=True),
     ]
-    both = column([spoken(row(parts, 12), words), _learn(open_lesson)], 0)
-    return panel(both, colors().soft, padding=ft.Padding(12, 12, 12, 2))
+    both = column([spoken(row(parts, 12), words), _ways_on(open_lesson, set_edition, edition)])
+    return panel(both, colors().soft, padding=ft.Padding(12, 12, 12, 6))
 
 
 class NewGame(Screen):
@@ -67,10 +82,12 @@ class NewGame(Screen):
     def __init__(self, ui: Ui, started: Callable[[], None]) -> None:
         super().__init__(ui)
         self._started = started
-        self._seating = Seating(ui)
+        self._seating = Seating(ui, last=games.last_game(self.stored))
         self._first: Place | None = None
         self._folds = Folds()
-        self._rules = HouseRulesForm(games.last_rules(self.stored), self._folds)
+        self._rules = HouseRulesForm(
+            games.last_rules(self.stored), self._folds, self._seating, is_new=True
+        )
         self._is_first_offline_game = False
 
     def update(self) -> None:
@@ -98,13 +115,12 @@ class NewGame(Screen):
             top = header(_("New game"), _("Two to ten players, in clockwise order"), back, actions)
         seating, count = self._seating, len(self._seating.places)
         is_new = not self.stored.roster.players
+        ways_on = self._open_lesson, self._rules.set_edition, self._rules.so_far.edition
         body = [
-            part(_welcome, self._open_lesson, key="welcome")
-            if is_new and not look().short
-            else None,
+            part(_welcome, *ways_on, key="welcome") if is_new and not look().short else None,
             ft.Container(height=2, key="gap"),  # room for the field's floating label
             seating.picker.draw(),
-            self._rules.offer_decks() if count > USUAL_PLAYERS else None,
+            self._rules.offers(),
             seating.rows(self._who),
             self._dealing() if count >= MIN_PLAYERS else None,
         ]
@@ -113,9 +129,10 @@ class NewGame(Screen):
         first_game = self._is_first_offline_game
         paper = _("Scores so far"), _("For a game begun on paper")
         side = [
-            _learn(self._open_lesson) if is_new and look().short else None,
+            _ways_on(*ways_on) if is_new and look().short else None,
             install_offer(ui) if first_game and not count else None,
             self._rules.draw(),
+            seating.head_starts(self._folds) if count else None,
             self._folds.draw("scores", *paper, seating.score_fields) if count else None,
             offline_status(ui.device.facts) if first_game else None,
             remark(kept) if game and not (game.is_over or game.is_blank) else None,
@@ -123,21 +140,24 @@ class NewGame(Screen):
         # The key keeps it the same button when a line appears above it, so no tap is lost.
         start = ft.Container(big_button(_("Start game"), self._start), key="start")
         scrolling = {"reveal": seating.picker.reveal or self._folds.reveal}
-        rules = self._rules.so_far
-        said = note(in_brief(rules), max_scale=1.15, text_align=ft.TextAlign.CENTER)
-        foot = [start] if rules == HouseRules() or look().short else [spoken(said), start]
+        summary = self._rules.summary
+        said = note(summary, max_scale=1.15, text_align=ft.TextAlign.CENTER)
+        foot = [spoken(said), start] if summary and not look().short else [start]
         return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)
 
     def _who(self, place: Place, token: Token) -> list[ft.Control]:
         name, deals = self._seating.label(place), place is self._dealer
+        badges = self._seating.badges(place)
         words = [
             text(name, 18, weight=MEDIUM, max_scale=1.6),
             badge(_("Deals"), max_scale=1.6) if deals else None,
+            *badges.values(),
         ]
         who = pressable(
-            row(words, 6, wrap=True, run_spacing=0),
+            row(words, 6, wrap=True, run_spacing=2),
             partial(self._set_dealer, place),
             _("{name} deals first").format(name=name),
+            hint=", ".join(badges) or None,
             selected=deals,
             expand=1,
             padding=ft.Padding.only(left=4, top=13, bottom=13),
@@ -148,7 +168,9 @@ class NewGame(Screen):
     def _dealing(self) -> ft.Control:
         buttons = [
             button(_("At random"), self._random_dealer, symbol=ft.Icons.SHUFFLE),
-            button(_("Draw cards"), self._draw_for_deal, symbol=ft.Icons.STYLE_OUTLINED),
+            button(_("Draw cards"), self._draw_for_deal, symbol=ft.Icons.STYLE_OUTLINED)
+            if self._rules.so_far.knows_cards  # the draw ranks the first edition's cards
+            else None,
         ]
         return column([heading(_("Who deals first? Tap a name, or:")), flow(buttons)], key="deal")
 
@@ -190,11 +212,13 @@ class NewGame(Screen):
         if len(seating.places) < MIN_PLAYERS or self._dealer is None:
             raise UserError(_("Add at least two players."))
         rules = self._rules.read()
-        with self._folds.reading("scores"):
-            seats = seating.read(rules)
+        seats, now = seating.read(rules, self._folds), self.ui.now()
         players = [seat.player for seat in seats]
         dealer = players[seating.places.index(self._dealer)].id
         scores = {seat.player.id: seat.score or 0 for seat in seats}
-        self.ui.apply(games.start, players, dealer, rules, scores, self.ui.now())
+        head_starts = {seat.player.id: seat.head_start for seat in seats}
+        self.ui.apply(
+            games.start, players, dealer, rules, scores, now, teams_of(seats), head_starts
+        )
         self._started()
         self.ui.nav.go_to_scoreboard()

@@ -26,11 +26,11 @@ from dos_app.ui.widgets.basics import (
 )
 from dos_app.ui.widgets.buttons import big_button, button, chip, choices, icon_button, menu_row
 from dos_app.ui.widgets.look import look
-from dos_app.words.names import names_of
+from dos_app.words.names import Names, names_of, side_name
 from dos_app.words.scoring import scoring_words
+from dos_rules import Missed
 from dos_rules.game import MAX_PLAYERS
 from dos_rules.scoring import PlayerId
-from dos_rules.variants import scoring_of
 from dos_storage.model.players import Player
 from dos_storage.model.tokens import Token
 
@@ -56,6 +56,8 @@ class SeatsScreen(GameScreen):
             heading(_("At the table")),
             *(self._seat(seat, names[seat], tokens[seat]) for seat in game.seats),
         ]
+        if game.rules.missed is Missed.WORST:
+            body.append(remark(_("Whoever sits out a round adds as much as its worst hand.")))
         if len(game.seats) < MAX_PLAYERS:
             body.append(menu_row(ft.Icons.PERSON_ADD_OUTLINED, _("Add a latecomer"), self._join))
         caption = _("Reorder, replace or remove")
@@ -81,16 +83,15 @@ class SeatsScreen(GameScreen):
 
 
 class JoinScreen(GameScreen):
-    """The screen that seats a latecomer, with a place and a starting score."""
+    """The screen that seats a latecomer, with a place, and a team or a starting score."""
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._player: Player | None = None
         self._after = self.game.seats[-1]
-        # A latecomer starts on 0, unless that would put them ahead of whoever is last.
-        last, merit = self.game.totals[self.game.ranking[-1]], scoring_of(self.game.rules).merit
-        self._starts_last = merit(last) < merit(0)
-        self._score = ScoreField(last if self._starts_last else "")
+        self._partner: PlayerId | None = None
+        self._level = seats.level_score(self.game)
+        self._score = ScoreField(self._level or "")
         self._picker = PlayerPicker(ui, self._seated, self._choose)
 
     def draw(self) -> ft.Control:
@@ -110,12 +111,28 @@ class JoinScreen(GameScreen):
             ft.Container(height=2),
             who,
             panel(choices(_("Sits on the left of"), places), key="place"),
-            ft.Container(key="gap"),
-            self._score.draw(_("Starting score, if not 0"), self._join, key="score"),
-            remark(scoring_words(self.game.rules.scoring).latecomer) if self._starts_last else None,
+            self._teams(names) if self.game.teams else None,
         ]
+        if self._partner:
+            body.append(remark(_("Someone who joins a team shares its score.")))
+        else:
+            body += [
+                ft.Container(key="gap"),
+                self._score.draw(_("Starting score, if not 0"), self._join, key="score"),
+                remark(scoring_words(self.game.rules.scoring).latecomer) if self._level else None,
+            ]
         top = header(_("Add a latecomer"), back=self.ui.nav.back)
         return frame(self.ui, top, body, [big_button(_("Join the game"), self._join)])
+
+    def _teams(self, names: Names) -> ft.Control:
+        chips = [chip(_("Alone"), partial(self._play_with, None), self._partner is None)]
+        for team in self.game.teams:
+            caption = _("With {names}").format(names=side_name(team, names))
+            chips.append(chip(caption, partial(self._play_with, team[0]), self._partner in team))
+        return panel(choices(_("Team"), chips), key="team")
+
+    def _play_with(self, partner: PlayerId | None) -> None:
+        self._partner = partner
 
     def _seated(self) -> list[Player]:
         roster = self.stored.roster
@@ -131,8 +148,8 @@ class JoinScreen(GameScreen):
         if self._player is None:
             self._picker.add_typed()
         assert self._player
-        score = self._score.score(self.game.rules) or 0
+        score = 0 if self._partner else self._score.score(self.game.rules) or 0
         game = self.game
         after = self._after if self._after in game.seats else game.seats[-1]
-        self.ui.apply(seats.join, game.id, self._player, after, score)
+        self.ui.apply(seats.join, game.id, self._player, after, score, self._partner)
         self.ui.nav.go_to_scoreboard()

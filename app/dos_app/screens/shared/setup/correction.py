@@ -1,4 +1,4 @@
-"""Correcting a game's seats, scores, rules and date."""
+"""Correcting a game's seats, teams, scores, rules and date."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,7 +34,7 @@ class CorrectGame(Form):
         self._seating = Seating(ui, game)
         self._winner = WinnerChoice(self._seating)
         self._folds = Folds()
-        self._rules = HouseRulesForm(game.stated_rules, self._folds)
+        self._rules = HouseRulesForm(game.stated_rules, self._folds, self._seating)
         self._day = DayForm(game.started.date(), ui.now, game.started.time())
         self._unedited = self._entries
 
@@ -66,8 +66,9 @@ class CorrectGame(Form):
         when = _("If any are known") if game.lacks_scores else _("If one was mistyped")
         side = [
             self._winner.draw() if game.is_result_only else None,
-            folds.draw("scores", scores, when, seating.score_fields),
             self._rules.draw(),
+            folds.draw("scores", scores, when, seating.score_fields),
+            seating.head_starts(folds) if game.head_starts or not game.is_result_only else None,
             folds.draw(
                 "day", _("Date and time"), date_and_time(game.started, ui.now()), self._day.draw
             ),
@@ -83,13 +84,18 @@ class CorrectGame(Form):
 
     def _who(self, place: Place, token: Token) -> list[ft.Control]:
         name = self._seating.label(place)
-        lines = [text(name, 18, weight=MEDIUM, max_scale=1.6)]
+        badges = self._seating.badges(place)
+        words = [text(name, 18, weight=MEDIUM, max_scale=1.6), *badges.values()]
+        lines: list[ft.Control] = [row(words, 6, wrap=True, run_spacing=2)]
+        if not (place.was or self._game.is_result_only) and (score := place.score.value.strip()):
+            lines.append(note(_("starts on {score}").format(score=score)))
         if place.was and place.was != place.player.id:
             lines.append(note(_("was {name}").format(name=self.stored.roster.label(place.was))))
         who = pressable(
             row([avatar(token, 34), column(lines, 0, expand=True)]),
             partial(self._ask_who_sat_at, place),
             _("{name}'s seat").format(name=name),
+            hint=", ".join(badges) or None,
             expand=1,
             padding=ft.Padding(7, 7, 0, 7),
             border_radius=18,
@@ -105,8 +111,7 @@ class CorrectGame(Form):
         with self._folds.reading("add"):
             self._seating.add_typed_name()
         rules = self._rules.read()
-        with self._folds.reading("scores"):
-            seats = self._seating.read(None if self._game.is_result_only else rules)
+        seats = self._seating.read(rules, self._folds, final=self._game.is_result_only)
         self._winner.check()
         with self._folds.reading("day"):
             setup = Setup(seats, rules, self._day.read(), self._day.read_time())
@@ -118,8 +123,8 @@ class CorrectGame(Form):
 
 
 def _set_up(game: Game) -> object:
-    scores = game.starting_scores, game.final_scores
-    return game.seats, game.rules, game.started, scores, game.named_winners
+    scores = game.starting_scores, game.final_scores, game.head_starts
+    return game.seats, game.teams, game.rules, game.started, scores, game.named_winners
 
 
 class WhoseSeat(Screen):

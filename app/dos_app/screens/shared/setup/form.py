@@ -1,16 +1,28 @@
 """What the forms share: asking before entries are lost, and sections that fold away."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.page.screen import Screen
-from dos_app.ui.widgets.basics import MEDIUM, column, icon, note, panel, row, scroll_key, text
-from dos_app.ui.widgets.buttons import card_button
+from dos_app.ui.widgets.basics import (
+    BOLD,
+    MEDIUM,
+    column,
+    icon,
+    note,
+    panel,
+    row,
+    scroll_key,
+    text,
+)
+from dos_app.ui.widgets.buttons import card_button, pressable
 from dos_app.ui.widgets.field import ShownAtField
+from dos_app.ui.widgets.look import TOUCH, colors, look
 
 
 class Form(Screen):
@@ -33,6 +45,15 @@ class Form(Screen):
             raise ShownAtField
 
 
+class Setting(NamedTuple):
+    """A row that shows its value, and opens on the choices."""
+
+    key: str
+    title: str
+    value: str
+    inside: Callable[[], ft.Control]
+
+
 class Folds:
     """Draws a form's folding sections, and remembers which are open."""
 
@@ -43,15 +64,38 @@ class Folds:
     def draw(
         self, key: str, title: str, about: str, inside: Callable[[], ft.Control]
     ) -> ft.Control:
-        is_open = key in self._open
         lines = [text(title, weight=MEDIUM, max_scale=1.6), note(about, max_scale=1.6)]
+        return panel(self._fold(key, [column(lines, 0, expand=True)], inside), padding=0, key=key)
+
+    def settings(self, title: str, settings: Sequence[Setting]) -> ft.Control:
+        """Draw rows under a heading, which opens or closes them all."""
+        keys = [setting.key for setting in settings]
+        arrow = ft.Icons.UNFOLD_LESS if self._open.issuperset(keys) else ft.Icons.UNFOLD_MORE
+        words = text(title, 14, colors().muted, BOLD, max_scale=1.6, expand=True)
+        top = pressable(
+            row([words, icon(arrow, size=20)]),
+            partial(self._toggle, *keys),
+            height=TOUCH,
+            padding=ft.Padding.only(left=4, right=16),
+            border_radius=18,
+        )
+        rows: list[ft.Control] = []
+        for key, name, value, inside in settings:
+            line = ft.Container(height=1, bgcolor=colors().line, margin=ft.Margin(14, 0, 14, 0))
+            rows += [line, self._fold(key, _name_and_value(name, value), inside)]
+        return column([top, panel(column(rows[1:], 0), padding=0)], 0, key="settings")
+
+    def _fold(
+        self, key: str, words: list[ft.Control], inside: Callable[[], ft.Control]
+    ) -> ft.Control:
+        is_open = key in self._open
         arrow = icon(ft.Icons.EXPAND_LESS if is_open else ft.Icons.EXPAND_MORE)
         padding = ft.Padding.only(left=14, right=14, bottom=14)
         parts = [
-            card_button(row([column(lines, 0, expand=True), arrow]), partial(self._toggle, key)),
+            card_button(row([*words, arrow]), partial(self._toggle, key)),
             ft.Container(inside(), padding=padding) if is_open else None,
         ]
-        return panel(column(parts, 0), padding=0, key=scroll_key(key))
+        return column(parts, 0, key=scroll_key(key))
 
     @contextmanager
     def reading(self, key: str) -> Iterator[None]:
@@ -63,6 +107,14 @@ class Folds:
             self.reveal = key
             raise
 
-    def _toggle(self, key: str) -> None:
-        self._open ^= {key}
-        self.reveal = key if key in self._open else None
+    def _toggle(self, *keys: str) -> None:
+        opens = not self._open.issuperset(keys)
+        self._open = self._open.union(keys) if opens else self._open.difference(keys)
+        self.reveal = keys[0] if opens else None
+
+
+def _name_and_value(name: str, value: str) -> list[ft.Control]:
+    title = text(name, max_scale=1.6)
+    if look().large:
+        return [column([title, text(value, weight=BOLD, max_scale=1.6)], 0, expand=True)]
+    return [title, text(value, weight=BOLD, text_align=ft.TextAlign.END, expand=True)]

@@ -15,9 +15,9 @@ from dos_app.ui.widgets.look import color_of, colors
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.corrections import changes, effect_on_result
 from dos_app.words.games import total_or_dash
-from dos_app.words.names import names_of
+from dos_app.words.names import names_of, side_name
 from dos_rules import Game
-from dos_rules.scoring import PlayerId
+from dos_rules.scoring import Side
 from dos_storage.model.tokens import Token
 
 
@@ -44,7 +44,10 @@ class Review(Screen):
         tokens = tokens_for(roster, [p for p in players if p.id not in staying], staying)
         effect = effect_on_result(before, after, names)
         said = changes(before, after, self._setup.owners, names, self.ui.now())
-        totals = [self._total(seat, names[seat], tokens[seat]) for seat in after.seats]
+        totals = [
+            self._total(side, side_name(side, names), [tokens[s] for s in side])
+            for side in after.sides
+        ]
         body = [
             spoken(panel(text(effect, 18, palette.on_gold, BOLD, max_scale=1.4), palette.gold)),
             panel(column([spoken(text(line, 16, max_scale=1.6)) for line in said]))
@@ -55,17 +58,20 @@ class Review(Screen):
         top = header(_("The effect"), _("Nothing is saved yet"), self.ui.nav.back)
         return frame(self.ui, top, body, [big_button(_("Save correction"), self._save)])
 
-    def _total(self, seat: PlayerId, name: str, token: Token) -> ft.Control:
+    def _total(self, side: Side, name: str, tokens: list[Token]) -> ft.Control:
         before, after = self._before, self._after
         earlier_seats = {owner: was for was, owner in self._setup.owners.items()}
-        old = before.known_totals.get(seat if seat in before.seats else earlier_seats.get(seat, ""))
+        seat = side[0]
+        earlier = [s if s in before.seats else earlier_seats.get(s, "") for s in side]
+        is_same_side = set(earlier) == set(before.side_of.get(earlier[0], ()))
+        old = before.known_totals.get(earlier[0]) if is_same_side else None
         total = after.known_totals.get(seat)
         was = "" if old in (None, total) else _("was {total}").format(total=old)
         parts = [
-            avatar(token, 32),
+            row([avatar(token, 32) for token in tokens[:3]], -8),
             text(name, 16, weight=MEDIUM, max_scale=1.3, expand=True),
             note(was, max_scale=1.3),
-            text(total_or_dash(after, seat), 22, color_of(token), BOLD, max_scale=1.3),
+            text(total_or_dash(after, seat), 22, color_of(tokens[0]), BOLD, max_scale=1.3),
         ]
         said = name if total is None else f"{name}: {total}"
         return spoken(row(parts), ", ".join(filter(None, [said, was])))

@@ -1,17 +1,41 @@
-"""The field for a starting or final score, which may be below zero."""
+"""The fields for a head start, and for a starting or final score, which may be below zero."""
 
+from contextlib import suppress
 from typing import Any
 
 import flet as ft
 
+from dos_app.errors import UserError
 from dos_app.i18n import _
-from dos_app.session.typed import signed_number, with_other_sign
+from dos_app.session.typed import signed_number, whole_number, with_other_sign
 from dos_app.ui.widgets.basics import CENTER, Action, text
 from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.field import Field
 from dos_app.ui.widgets.look import TOUCH, colors
 from dos_rules import HouseRules
 from dos_rules.changes import check_score
+from dos_rules.variants import advantage
+
+
+class HeadStartField(Field):
+    """A head start, typed as a plain number whichever way the game is won."""
+
+    def __init__(self, points: int = 0) -> None:
+        super().__init__(points or "", number=True)
+        self._given = points  # a file may hold one below zero, which must be kept
+
+    @property
+    def so_far(self) -> int:
+        with suppress(UserError):
+            return self._points(self.value)
+        return 0
+
+    def points(self, rules: HouseRules) -> int:
+        self.read(lambda typed: check_score(advantage(self._points(typed), rules), rules))
+        return self.so_far
+
+    def _points(self, typed: str) -> int:
+        return self._given if typed == str(self._given) else whole_number(typed.strip() or "0")
 
 
 class ScoreField(Field):

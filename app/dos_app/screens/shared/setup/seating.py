@@ -1,4 +1,4 @@
-"""Who sits where, and with what score, in a form that has not been saved yet."""
+"""Who sits where, in which team and with what score, in a form that has not been saved yet."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -7,49 +7,67 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.screens.shared.setup.form import Folds
 from dos_app.screens.shared.setup.player_picker import PlayerPicker, label_of
-from dos_app.screens.shared.setup.score_field import ScoreField
+from dos_app.screens.shared.setup.score_field import HeadStartField, ScoreField
 from dos_app.session.corrections import Seat, check_can_leave
 from dos_app.session.games import tokens_for
 from dos_app.session.players import player_named
+from dos_app.session.seats import level_score
 from dos_app.session.typed import same_name
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import column, panel, row
+from dos_app.ui.widgets.basics import badge, column, note, panel, row, spoken
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.look import colors, look, sized
+from dos_app.words.house_rules import team_letter
 from dos_rules import Game, HouseRules
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import MAX_PLAYERS
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import advantage
 from dos_storage.model.players import Player, Roster
 from dos_storage.model.tokens import Token
 
 
 @dataclass(eq=False)
 class Place:
-    """One seat in a form: its player, and the field for their score."""
+    """One seat in a form: its player, their team, and the fields for their points."""
 
     player: Player
     score: ScoreField = field(default_factory=ScoreField)
     was: PlayerId | None = None  # whose seat it is in the stored game
     won: bool = False  # is chosen as a winner, in a game with no rounds
+    team: int | None = None
+    head_start: HeadStartField = field(default_factory=HeadStartField)
 
 
 def _place_in(game: Game, seat: PlayerId, roster: Roster) -> Place:
     score = (game.final_scores or game.starting_scores).get(seat, "")
     player = Player(seat, roster.name(seat))
-    return Place(player, ScoreField(score), seat, seat in game.named_winners)
+    won, team = seat in game.named_winners, _teams_in(game).get(seat)
+    return Place(player, ScoreField(score), seat, won, team, _head_start_in(game, seat))
+
+
+def _teams_in(game: Game) -> dict[PlayerId, int]:
+    teams = (team for team in game.teams if len(team) > 1)
+    return {seat: number for number, team in enumerate(teams) for seat in team}
+
+
+def _head_start_in(game: Game, seat: PlayerId) -> HeadStartField:
+    return HeadStartField(advantage(game.head_starts.get(seat, 0), game.rules))
 
 
 class Seating:
     """A form's seats, which can be added, moved, removed and given to someone else."""
 
-    def __init__(self, ui: Ui, game: Game | None = None) -> None:
-        """`game` is one that is being corrected."""
+    def __init__(self, ui: Ui, game: Game | None = None, last: Game | None = None) -> None:
+        """`game` is one that is being corrected. A new game takes what it can from the `last`."""
         self.places = (
             [_place_in(game, seat, ui.stored.roster) for seat in game.seats] if game else []
         )
-        self._game = game
+        self._game, self._last = game, last
+        self._level = str((game and level_score(game)) or "")  # a latecomer's score
+        self._has_chosen_teams = False
         self.picker = PlayerPicker(ui, lambda: self.players, self._add, takes_several=True)
         self._ui = ui
         self._removed: list[Place] = []
@@ -59,9 +77,23 @@ class Seating:
         return [place.player for place in self.places]
 
     @property
+    def sides(self) -> list[list[Place]]:
+        sides: dict[object, list[Place]] = {}
+        for place in self.places:
+            sides.setdefault(place if place.team is None else place.team, []).append(place)
+        return list(sides.values())
+
+    @property
+    def has_teams(self) -> bool:
+        return len(self.sides) < len(self.places)
+
+    @property
     def entries(self) -> object:
         """All that the form holds, to tell whether it has been edited."""
-        places = [(p.player.id, p.was, p.score.value, p.won) for p in self.places]
+        places = [
+            (p.player.id, p.was, p.score.value, p.won, p.team, p.head_start.value)
+            for p in self.places
+        ]
         return places, self.picker.field.value
 
     def label(self, place: Place) -> str:
@@ -78,22 +110,53 @@ class Seating:
 
     def score_fields(self) -> ft.Control:
         fields = [place.score.draw_for(self.label(place), key=id(place)) for place in self.places]
-        return column([ft.Container(), *fields], 10)
+        return column([ft.Container(), *fields, self.team_scores_note()], 10)
+
+    def team_scores_note(self) -> ft.Control | None:
+        words = _("Partners' scores are added up, so type a team's total only once.")
+        return spoken(note(words)) if self.has_teams else None
+
+    def head_starts(self, folds: Folds) -> ft.Control:
+        about = _("For a younger player, in every rematch too")
+        return folds.draw("head starts", _("Head starts"), about, self._head_start_fields)
+
+    def badges(self, place: Place) -> dict[str, ft.Control]:
+        """What marks a seat out, by its words: its team and its head start."""
+        said = []
+        if place.team is not None:
+            said.append(_("Team {letter}").format(letter=team_letter(place.team)))
+        if points := place.head_start.so_far:
+            said.append(_("Head start {points}").format(points=points))
+        return {
+            words: badge(words, colors().soft, colors().on_soft, max_scale=1.6) for words in said
+        }
+
+    def set_team(self, place: Place, team: int | None) -> None:
+        """A latecomer who gets a partner shares that score, in place of starting level."""
+        before = {other: self._usual_score(other) for other in self.places if not other.was}
+        place.team, self._has_chosen_teams = team, True
+        for other, usual in before.items():
+            if other.score.value == usual:
+                other.score.set(self._usual_score(other))
 
     def add_typed_name(self) -> None:
         """Seat a name that was typed but not added, since the user surely meant it."""
         if self.picker.field.value.strip():
             self.picker.add_typed()
 
-    def read(self, rules: HouseRules | None) -> list[Seat]:
-        """Read the seats with their starting scores, or with no `rules` their final scores."""
+    def read(self, rules: HouseRules, folds: Folds, *, final: bool = False) -> list[Seat]:
+        """Read the seats with their starting scores, or else with their `final` ones."""
         roster, seats = self._ui.stored.roster, []
         for place in self.places:
             player = place.player
             if player.id not in roster.players and player.id != place.was:
                 # Another phone may have added this name meanwhile.
                 player = replace(player_named(roster, player.name), token=player.token)
-            seats.append(Seat(player, place.score.score(rules), place.was, place.won))
+            with folds.reading("scores"):
+                score = place.score.score(None if final else rules)
+            with folds.reading("head starts"):
+                head_start = place.head_start.points(rules)
+            seats.append(Seat(player, score, place.was, place.won, place.team, head_start))
         return seats
 
     def remove(self, place: Place) -> None:
@@ -102,6 +165,7 @@ class Seating:
         if place in self.places:
             self.places.remove(place)
             self._removed.append(place)
+            self._take_last_teams()
 
     def give(self, place: Place, player: Player) -> None:
         """Give a seat to a player. If they have one already, the two players trade."""
@@ -121,7 +185,39 @@ class Seating:
         # Someone who was removed by mistake gets their own seat back, with its rounds.
         back = next((place for place in self._removed if place.player.id == player.id), None)
         self._removed = [place for place in self._removed if place is not back]
-        self.places.append(back or Place(player))
+        place = back or Place(player, ScoreField(self._level))
+        if self._last and not back:
+            place.head_start = _head_start_in(self._last, self._last_seats.get(player.id, ""))
+        self.places.append(place)
+        self._take_last_teams()
+
+    @property
+    def _last_seats(self) -> dict[PlayerId, PlayerId]:
+        """The last game's seats, by the person whose seat each now is."""
+        person = self._ui.stored.roster.person
+        return {person(seat): seat for seat in self._last.seats} if self._last else {}
+
+    def _take_last_teams(self) -> None:
+        """Give the last game's teams to the very same players, unless others were chosen."""
+        if self._last and not self._has_chosen_teams:
+            seats = self._last_seats
+            teams = _teams_in(self._last) if {p.id for p in self.players} == seats.keys() else {}
+            for place in self.places:
+                place.team = teams.get(seats.get(place.player.id, ""))
+
+    def _usual_score(self, place: Place) -> str:
+        partners = next(side for side in self.sides if place in side)
+        return self._level if place is partners[0] and not any(p.was for p in partners) else ""
+
+    def _head_start_fields(self) -> ft.Control:
+        label = _("{name}'s head start")
+        fields = [
+            # Enter redraws the form, which brings the seat's badge up to date.
+            p.head_start.draw(label.format(name=self.label(p)), lambda: None, key=id(p))
+            for p in self.places
+        ]
+        about = _("A head start always helps, also when the lowest score wins.")
+        return column([ft.Container(), *fields, spoken(note(about))], 10)
 
     def _row(self, place: Place, who: list[ft.Control]) -> ft.Control:
         name, number = self.label(place), self.places.index(place)
