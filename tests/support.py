@@ -126,10 +126,19 @@ def game_of(seats="ana ben cy", *totals, **fields):
     )
 
 
-def start(session, names="Ana Ben Cy", **rules):
+def start(session, names="Ana Ben Cy", teams=(), head_starts=None, **rules):
     """Each player's id is their name in lower case."""
     players = [Player(name.lower(), name) for name in names.split()]
-    session.apply(games.start, players, players[0].id, HouseRules(**rules), {}, session.now())
+    session.apply(
+        games.start,
+        players,
+        players[0].id,
+        HouseRules(**rules),
+        {},
+        session.now(),
+        teams,
+        head_starts,
+    )
     return session
 
 

@@ -35,9 +35,11 @@ def _in_one_language(stored: StoreReader, game: Game, can_score: bool) -> dict[s
         "begun": bool(game.rounds),
         "canScore": can_score,
         "halfEntered": half_entered(stored, game, can_score),
+        "teams": [[game.seats.index(seat) for seat in team] for team in game.teams],
         "players": [
             {
                 "name": left_to_right(player.short_name),
+                "side": left_to_right(player.side_name),
                 "color": player.token.color,
                 "face": GLYPHS[player.token.face],
                 "trophy": TROPHY if player.leads else "",
@@ -46,6 +48,7 @@ def _in_one_language(stored: StoreReader, game: Game, can_score: bool) -> dict[s
                 "distance": player.distance,
                 "role": player.role,
                 "deals": player.deals,
+                "sitsOut": player.sits_out,
             }
             for player in standings(game, stored.roster)
         ],

@@ -14,20 +14,40 @@ function drawn(className, caption) {
   return made;
 }
 
+function inColorOf(player, made) {
+  made.style.setProperty("--own", `var(--${player.color})`);
+  made.style.setProperty("--tint", `var(--${player.color}-tint)`);
+  made.style.setProperty("--reach", `${100 * player.progress}%`);
+  return made;
+}
+
+const span = (className, words) => (words ? element("span", className, words) : null);
+const roleOf = (player) => span(player.deals ? "role deals" : "role", player.role);
+const totalOf = (player) => span("total", String(player.total).replace("-", "\u2212"));
+const whoIs = (player, name) => element("div", "who", span("name", name), drawn("trophy", player.trophy));
+
 function playerRow(player) {
-  const role = player.role && element("span", player.deals ? "role deals" : "role", player.role);
-  const row = element(
-    "section",
-    player.total < 1000 ? "player" : "player long",
-    drawn("face", player.face),
-    element("div", "who", element("span", "name", player.name), drawn("trophy", player.trophy)),
-    element("span", "total", String(player.total)),
-    element("div", "facts", element("span", "distance", player.distance), role || null),
-  );
-  row.style.setProperty("--own", `var(--${player.color})`);
-  row.style.setProperty("--tint", `var(--${player.color}-tint)`);
-  row.style.setProperty("--reach", `${100 * player.progress}%`);
-  return row;
+  const facts = element("div", "facts", span("distance", player.distance), roleOf(player));
+  const parts = [drawn("face", player.face), whoIs(player, player.name), totalOf(player), facts];
+  return inColorOf(player, element("section", player.total < 1000 ? "player" : "player long", ...parts));
+}
+
+function partnerTile(player) {
+  const words = element("div", "", span("name", player.name), roleOf(player));
+  const kind = player.sitsOut ? "partner away" : "partner";
+  return inColorOf(player, element("div", kind, drawn("face", player.face), words));
+}
+
+function teamCard(partners) {
+  const [first] = partners;
+  const words = element("div", "", whoIs(first, first.side), span("distance", first.distance));
+  const parts = [element("div", "score", words, totalOf(first)), element("div", "bar")];
+  return inColorOf(first, element("section", "team", ...parts, ...partners.map(partnerTile)));
+}
+
+function sides({ teams = [], players }) {
+  if (!teams.length) return players.map(playerRow);
+  return teams.map((seats) => teamCard(seats.map((seat) => players[seat])));
 }
 
 function reminder(game, words) {
@@ -86,7 +106,7 @@ async function showEarlyScores(byLanguage) {
     game.rules ? element("p", "rules", game.rules) : null,
     ...game.halfEntered.map((words) => reminder(game, words)),
     game.canScore ? element("p", "prompt", texts.prompt) : null,
-    ...game.players.map(playerRow),
+    ...sides(game),
   );
   const scores = loading.querySelector("#early-scores");
   scores.replaceChildren(element("main", "", header, panels));

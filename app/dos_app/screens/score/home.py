@@ -12,7 +12,7 @@ from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.look import CARD_COLORS, color_of
-from dos_rules.scoring import PlayerId
+from dos_rules.scoring import Side
 
 FRESH_SECONDS = 0.4
 
@@ -52,8 +52,8 @@ class ScoreHome(Screen):
         self._rounds = rounds
         self._is_fresh = self._is_fresh and rounds > 0
         if self._shown != (shown := game and (game.id, game.is_over)):  # scroll to the top
-            if game and game.winner and self._shown == (game.id, False):
-                self._celebrate(game.winner)
+            if game and game.winners and self._shown == (game.id, False):
+                self._celebrate(game.winners)
             self._shown, self._log = shown, log_list(self.ui)
         if game is None and self.ui.can_score:
             self.new_game().update()
@@ -88,10 +88,10 @@ class ScoreHome(Screen):
         self._is_fresh = False
         self.ui.display.redraw()
 
-    def _celebrate(self, winner: PlayerId) -> None:
+    def _celebrate(self, winners: Side) -> None:
         if browser := self.ui.device.browser:
-            own = color_of(self.stored.roster.token(winner))
-            browser.send(celebrate=[own, own, *(face for face, _ink in CARD_COLORS.values())])
+            own = [color_of(self.stored.roster.token(winner)) for winner in winners]
+            browser.send(celebrate=[*own, *own, *(face for face, _ink in CARD_COLORS.values())])
 
     def _forget_form(self) -> None:
         self._form = None

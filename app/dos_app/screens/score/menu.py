@@ -7,6 +7,7 @@ from textwrap import shorten
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.screens.score.adjustment import AdjustmentScreen
 from dos_app.screens.score.seats import SeatsScreen
 from dos_app.screens.score.table_view import TableView
 from dos_app.screens.shared.entry.target import TargetScreen
@@ -45,6 +46,12 @@ class GameMenu(GameScreen):
             about = _("Change the dealer, sit out, or join late")
             rows += [
                 opening(SeatsScreen, ft.Icons.GROUP_OUTLINED, _("Players and dealer"), about),
+                opening(
+                    partial(AdjustmentScreen, game=game),
+                    ft.Icons.EXPOSURE,
+                    _("Penalty or bonus"),
+                    _("Change a total between rounds"),
+                ),
                 opening(
                     partial(TargetScreen, game=game),
                     ft.Icons.FLAG_OUTLINED,

@@ -1,6 +1,7 @@
-"""The list of rounds under the scores, newest first. Tapping a round corrects it."""
+"""The rounds, penalties and bonuses under the scores, newest first. A tap corrects one."""
 
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
@@ -9,6 +10,7 @@ from dos_app.screens.shared.entry.opening import correct
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
+    Action,
     badge,
     column,
     flow,
@@ -25,12 +27,26 @@ from dos_app.ui.widgets.cards import small_card
 from dos_app.ui.widgets.long_list import LongList
 from dos_app.ui.widgets.look import colors, sized
 from dos_app.ui.widgets.people import avatar
-from dos_app.words.games import leftovers, round_summary
+from dos_app.words.games import adjustment_name, leftovers, round_summary, signed
 from dos_app.words.names import Names
-from dos_rules import Game, Round
+from dos_rules import Adjustment, Game, Round
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import advantage, scoring_of
 from dos_storage.model.draft import RoundKey
 from dos_storage.model.tokens import Token
+
+
+class HeadStart(NamedTuple):
+    player: PlayerId
+    points: int
+
+
+def log_lines(game: Game) -> list[int | Adjustment | HeadStart]:
+    """What the log lists, oldest first. A number is the index of a round."""
+    lines: list[int | Adjustment | HeadStart] = [*range(len(game.rounds))]
+    for given in sorted(reversed(game.adjustments), key=lambda given: -given.after):
+        lines.insert(given.after, given)
+    return [*(HeadStart(*start) for start in game.head_starts.items()), *lines]
 
 
 def log_list(ui: Ui) -> LongList:
@@ -38,7 +54,7 @@ def log_list(ui: Ui) -> LongList:
 
 
 def round_log(ui: Ui, game: Game, names: Names, rows: LongList, is_fresh: bool) -> ft.Control:
-    if not game.rounds:
+    if not (lines := log_lines(game)):
         hint = _("When someone plays their last card, tap their row.")
         shown = (
             note(hint, text_align=ft.TextAlign.CENTER)
@@ -50,56 +66,113 @@ def round_log(ui: Ui, game: Game, names: Names, rows: LongList, is_fresh: bool) 
         return ft.Container()
     tokens = ui.stored.roster.tokens_at(game.seats)
 
+    counts_hands = scoring_of(game.rules).counts_hands
+
     def row_at(place: int) -> ft.Control:
-        index = len(game.rounds) - 1 - place
-        played, gains = game.counted(index), game.gains(index)
-        summary = round_summary(game, index, names)
-        key = RoundKey(game.id, played.id)
-        return part(_row, ui, key, index, played, gains, summary, names, tokens, key=played.id)
+        position = len(lines) - 1 - place
+        if isinstance(line := lines[position], int):
+            played, gains = game.counted(line), game.gains(line) if counts_hands else None
+            summary = round_summary(game, line, names)
+            key = RoundKey(game.id, played.id)
+            return part(_round, ui, key, line, played, gains, summary, names, tokens, key=played.id)
+        what = _("Head start") if isinstance(line, HeadStart) else adjustment_name(line, game.rules)
+        who, hurts = (
+            (names[line.player], tokens[line.player]),
+            advantage(line.points, game.rules) < 0,
+        )
+        return part(_between_rounds, ui, line, *who, what, hurts, key=f"line {position}")
 
     # Just after a save, the new totals must not wait for the cards of old rounds.
-    log = rows.draw(len(game.rounds), row_at, hurry=is_fresh)
+    log = rows.draw(len(lines), row_at, hurry=is_fresh)
     return column([heading(_("Rounds")), log], 0)
 
 
-def _row(
+def _round(
     ui: Ui,
     key: RoundKey,
     index: int,
     played: Round,
-    gains: dict[PlayerId, int],
+    gains: dict[PlayerId, int] | None,
     summary: str,
     names: Names,
     tokens: dict[PlayerId, Token],
 ) -> ft.Control:
-    hands = [
-        _hand(played, seat, tokens[seat], gains.get(seat)) for seat in names if seat in played.hands
-    ]
-    said = " · ".join(leftovers(played, names))
+    """A round's row. It has no `gains` where only going out counts."""
+    said = summary if gains is None else f"{summary} {' · '.join(leftovers(played, names))}"
+    gains = gains or {}
+    shown = {*played.hands, *played.absent.intersection(gains)}
+    hands = [_hand(played, seat, tokens[seat], gains.get(seat)) for seat in names if seat in shown]
     points = gains.get(played.winner)
-    parts = [
-        note(
-            str(index + 1), width=sized(18 if index < 99 else 34, 1.4), max_scale=1.4, no_wrap=True
-        ),
-        avatar(tokens[played.winner], 28),
-        row(hands or [note(said, max_scale=1.4)], 10, wrap=True, run_spacing=4, expand=True),
+    return _line(
+        ui,
+        str(index + 1),
+        tokens[played.winner],
+        hands or [_name(names[played.winner])],
         None if points is None else text(f"+{points}", 18, weight=BOLD, max_scale=1.3),
-        icon(ft.Icons.EDIT_OUTLINED, size=16) if ui.can_score else None,
+        partial(correct, ui, key),
+        said,
+    )
+
+
+def _between_rounds(
+    ui: Ui, given: Adjustment | HeadStart, name: str, token: Token, what: str, hurts: bool
+) -> ft.Control:
+    points = signed(given.points)
+    return _line(
+        ui,
+        "",
+        token,
+        [_name(name), note(what, max_scale=1.4)],
+        text(points, 18, colors().on_bad if hurts else None, BOLD, max_scale=1.3),
+        partial(_correct_adjustment, ui, given) if isinstance(given, Adjustment) else None,
+        f"{name}, {what}, {points}",
+    )
+
+
+def _line(
+    ui: Ui,
+    number: str,
+    token: Token,
+    middle: list[ft.Control],
+    points: ft.Control | None,
+    action: Action | None,
+    said: str,
+) -> ft.Control:
+    pencil = icon(ft.Icons.EDIT_OUTLINED, None if action else ft.Colors.TRANSPARENT, 16)
+    parts = [
+        note(number, width=sized(18 if len(number) < 3 else 34, 1.4), max_scale=1.4, no_wrap=True),
+        avatar(token, 28),
+        row(middle, 10, wrap=True, run_spacing=4, expand=True),
+        points,
+        pencil if ui.can_score else None,
     ]
     return pressable(
         row(parts),
-        partial(correct, ui, key) if ui.can_score else None,
-        f"{summary} {said}",
+        action if ui.can_score else None,
+        said,
         padding=ft.Padding.symmetric(horizontal=4, vertical=9),
         border=ft.Border.only(bottom=ft.BorderSide(1, colors().line)),
     )
 
 
+def _name(name: str) -> ft.Control:
+    return text(name, 14, weight=BOLD, max_scale=1.4)
+
+
+def _correct_adjustment(ui: Ui, given: Adjustment) -> None:
+    from dos_app.screens.score.adjustment import AdjustmentScreen  # not needed to resume a game
+
+    if game := ui.stored.game:
+        ui.nav.open(AdjustmentScreen(ui, game, given))
+
+
 def _hand(played: Round, seat: PlayerId, owner: Token, gain: int | None) -> ft.Control:
     """Draw one leftover hand, with its owner's face and points if the owner scores it."""
     held = [small_card(rank) for rank in played.left.get(seat, ())]
+    if seat in played.absent:
+        held = [note(_("Sat out"), max_scale=1.4)]
     if gain is not None:
         held = [avatar(owner, 18, 1.4), *held, text(f"+{gain}", 14, weight=BOLD, max_scale=1.4)]
     elif seat in played.typed:
         held = [badge(str(played.typed[seat]), colors().line, colors().ink, max_scale=1.4)]
-    return flow(held, 2)
+    return flow(held, 4 if seat in played.absent else 2)

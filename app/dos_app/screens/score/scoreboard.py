@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.score.round_log import round_log
+from dos_app.screens.score.round_log import log_lines, round_log
 from dos_app.screens.shared.entry.race import race_rows
 from dos_app.screens.shared.entry.reminders import reminders
 from dos_app.ui.frame.layout import frame, grid, header
@@ -94,7 +94,7 @@ def scoreboard(
         [*about, *body],
         foot,
         side=side,
-        side_scrolling=rounds.scrolling(len(game.rounds)),
+        side_scrolling=rounds.scrolling(len(log_lines(game))),
     )
 
 

@@ -2,21 +2,24 @@
 
 import flet as ft
 
+from dos_app.screens.shared.entry.standing import with_button
+from dos_app.screens.shared.entry.teams import TILE_HEIGHT, partner_tiles
 from dos_app.ui.frame.layout import header
+from dos_app.ui.frame.strip import messages
 from dos_app.ui.page.screen import GameScreen
-from dos_app.ui.widgets.basics import BOLD, column, row, spoken, text
+from dos_app.ui.widgets.basics import BOLD, column, panel, progress, row, spoken, text
 from dos_app.ui.widgets.look import color_of, colors, look
 from dos_app.ui.widgets.people import avatar, filled, trophy
 from dos_app.words.games import result, round_name
 from dos_app.words.house_rules import goal
 from dos_app.words.names import names_of
-from dos_app.words.standings import Standing, standings
+from dos_app.words.standings import Standing, side_standings
 
 GAP, PADDING = 8, 10
 
 
 class TableView(GameScreen):
-    """The full screen of large scores, with a tile for each player."""
+    """The full screen of large scores, with a tile for each side and a button for each player."""
 
     full = True
 
@@ -28,18 +31,21 @@ class TableView(GameScreen):
         game = self.game
         names = names_of(game.seats, self.stored.roster)
         title = result(game, names) if game.is_over else round_name(len(game.rounds) + 1)
-        count = len(game.seats)
+        count, largest = len(game.sides), max(map(len, game.sides))
         room = look().width - 24 + GAP, look().height - 72 + GAP
         digits = max(3, *(len(str(score)) for score in game.totals.values()))
 
         def tile_size(across: int) -> tuple[float, float]:
+            """The room in a tile for the name and the total."""
             spare = GAP + 2 * PADDING
-            return room[0] / across - spare, room[1] / -(-count // across) - spare
+            width, height = room[0] / across - spare, room[1] / -(-count // across) - spare
+            if game.teams:
+                height -= -(-largest // _partners_across(width)) * (TILE_HEIGHT + GAP) + 2 * GAP
+            return width, height
 
         across = max(range(1, 6), key=lambda n: _score_size(*tile_size(n), digits))
-        tiles = [
-            _tile(s, *tile_size(across), digits) for s in standings(game, self.stored.roster, 12)
-        ]
+        sides = side_standings(game, self.stored.roster, 12)
+        tiles = [self._tile(side, *tile_size(across), digits) for side in sides]
         tiles += [ft.Container(expand=True) for _blank in range(-count % across)]
         stretch = ft.CrossAxisAlignment.STRETCH
         rows = [
@@ -47,7 +53,27 @@ class TableView(GameScreen):
             for start in range(0, count, across)
         ]
         top = header(f"{title} · {goal(game.stated_rules)}", back=self.ui.nav.back)
-        return ft.Container(column([top, *rows], GAP), padding=ft.Padding(12, 0, 12, 12))
+        whole = column([top, *rows, messages(self.ui)], GAP)
+        return ft.Container(whole, padding=ft.Padding(12, 0, 12, 12))
+
+    def _tile(
+        self, side: tuple[Standing, ...], width: float, height: float, digits: int
+    ) -> ft.Control:
+        game, first = self.game, side[0]
+        game_id = None if game.is_over else game.id
+        if game.teams:
+            bar = progress(first.progress, color_of(first.token))
+            partners = partner_tiles(self.ui, game_id, side, _partners_across(width))
+            total = ft.Container(_score(first, True, width, height, digits), expand=True)
+            return panel(column([total, bar, *partners], GAP), padding=PADDING, expand=True)
+        score = _score(first, False, width, height, digits)
+        tile = filled(first, score, padding=ft.Padding.symmetric(horizontal=PADDING))
+        shown = with_button(self.ui, game_id, first, tile) if game_id else tile
+        return ft.Container(shown, expand=True)
+
+
+def _partners_across(width: float) -> int:
+    return max(1, int(width // 135))
 
 
 def _is_low(width: float, height: float) -> bool:
@@ -57,20 +83,24 @@ def _is_low(width: float, height: float) -> bool:
 
 def _score_size(width: float, height: float, digits: int) -> float:
     room = (width * 0.42, height) if _is_low(width, height) else (width, height * 0.6)
-    return max(8, min(room[0] / digits / 0.6, room[1] / 1.05))
+    return min(room[0] / digits / 0.6, room[1] / 1.05)
 
 
-def _tile(standing: Standing, width: float, height: float, digits: int) -> ft.Control:
-    big, middle = _score_size(width, height, digits), ft.MainAxisAlignment.CENTER
+def _score(
+    standing: Standing, is_team: bool, width: float, height: float, digits: int
+) -> ft.Control:
+    big, middle = max(8, _score_size(width, height, digits)), ft.MainAxisAlignment.CENTER
     is_tall = height > 1.5 * width  # the face then stands above the name, and leaves it the width
     small = max(13, min(big * 0.34, width / (7 if is_tall else 8.5)))
-    says = standing.role if standing.deals or standing.sits_out else ""
-    name = text(standing.short_name, small, weight=BOLD, max_scale=1, lines=1)
+    says = standing.role if (standing.deals or standing.sits_out) and not is_team else ""
+    shown_name = standing.side_name if is_team else standing.short_name
+    small = max(13, min(small, width / (0.6 * len(shown_name) + 2))) if is_team else small
+    name = text(shown_name, small, weight=BOLD, max_scale=1, lines=1)
     role = text(says, small * 0.75, colors().muted, max_scale=1, lines=1) if says else None
     centered, start = ft.CrossAxisAlignment.CENTER, ft.CrossAxisAlignment.START
     words = column([name, role], 0, tight=True, horizontal_alignment=centered if is_tall else start)
     words.expand = words.expand_loose = True
-    face = avatar(standing.token, small * (2.4 if is_tall else 1.7))
+    face = None if is_team else avatar(standing.token, small * (2.4 if is_tall else 1.7))
     cup = trophy(small) if standing.leads else None
     parts: list[ft.Control | None] = [words] if is_tall else [face, words, cup]
     style, ink = ft.TextStyle(height=1), color_of(standing.token)
@@ -81,6 +111,5 @@ def _tile(standing: Standing, width: float, height: float, digits: int) -> ft.Co
         named = row(parts, 6, alignment=middle, height=small * 2.3)  # room for "Deals" in all
         lines = [row([face, cup], 6, alignment=middle) if is_tall else None, named, score]
         content = column(lines, 0, alignment=middle, horizontal_alignment=centered)
-    tile = filled(standing, content, padding=ft.Padding.symmetric(horizontal=PADDING))
-    said = f"{standing.name}: {standing.shown_total} {says}".strip()
-    return spoken(tile, said, live_region=True, expand=True)
+    said = f"{standing.side_name}: {standing.shown_total} {says}".strip()
+    return spoken(content, said, live_region=True)

@@ -31,7 +31,9 @@ class Field:
     The text is read from the live control, because redrawing on each key would drop fast typing.
     """
 
-    def __init__(self, value: object = "", *, number: bool = False) -> None:
+    def __init__(self, value: object = "", *, number: bool = False, is_live: bool = False) -> None:
+        """With `is_live`, each key updates the screen, which needs a `drawn_from` to stay quick."""
+        self._is_live = is_live
         self._value = str(value)
         self.error: str | None = None
         self._number = number
@@ -61,7 +63,7 @@ class Field:
 
         def typed(event: ft.Event[ft.TextField]) -> None:
             self._value = event.control.value  # for when the control has gone
-            if self.error:
+            if self.error or self._is_live:
                 taps.act(self._clear_error)
 
         def submitted(_event: ft.Event[ft.TextField]) -> None:

@@ -1,18 +1,15 @@
 """The race: a row for each player, which fills as they score and is their "went out" button."""
 
-from functools import partial
-
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.entry.opening import went_out
-from dos_app.session import seats
+from dos_app.screens.shared.entry.standing import role_badge, total_digits, with_button
+from dos_app.screens.shared.entry.teams import team_card
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import BOLD, Action, badge, column, part, row, spoken, text
-from dos_app.ui.widgets.buttons import pressable
+from dos_app.ui.widgets.basics import BOLD, column, part, row, spoken, text
 from dos_app.ui.widgets.look import MOTION_MILLISECONDS, color_of, colors, look, sized
 from dos_app.ui.widgets.people import avatar, filled, trophy
-from dos_app.words.standings import Standing, standings
+from dos_app.words.standings import Standing, side_standings, spoken_facts
 from dos_rules import Game
 
 
@@ -32,16 +29,20 @@ def row_zoom(players: int, can_score: bool) -> float:
 
 
 def race_rows(ui: Ui, game: Game, is_fresh: bool = False) -> list[ft.Control]:
-    """Draw each player's row. With `is_fresh`, the totals that have just changed stand out."""
+    """Draw each player's row, or each team's card. With `is_fresh`, new totals stand out."""
     count = len(game.seats)
     zoom = row_zoom(count, ui.can_score)
     height = row_height(count)
     letters = max(8, min(18, int((look().pane_width / zoom - 190) / sized(10, 1.3))))
-    before = game.running_totals[-2] if is_fresh and look().moves else game.totals
-    return [
-        part(_row, ui, game.id, s, height, zoom, before[s.seat] != s.total, key=s.seat)
-        for s in standings(game, ui.stored.roster, letters)
-    ]
+    gains = game.gains(len(game.rounds) - 1) if is_fresh and look().moves else {}
+
+    def drawn(side: tuple[Standing, ...]) -> ft.Control:
+        is_new, key = any(gains.get(player.seat) for player in side), side[0].seat
+        if game.teams:
+            return part(team_card, ui, game.id, side, zoom, is_new, key=key)
+        return part(_row, ui, game.id, side[0], height, zoom, is_new, key=key)
+
+    return [drawn(side) for side in side_standings(game, ui.stored.roster, letters)]
 
 
 def _row(
@@ -56,16 +57,7 @@ def _row(
         padding=ft.Padding.only(left=10 * zoom, right=14 * zoom),
         animate=MOTION_MILLISECONDS if look().moves else None,
     )
-    if not ui.can_score:
-        return shown
-    action: Action = partial(went_out, ui, game_id, standing.seat)
-    label = _("{name} went out").format(name=standing.name)
-    if standing.sits_out:
-        action = partial(ui.apply, seats.sit_out, game_id, standing.seat, False)
-        label = f"{standing.name}: " + _("Come back")
-    # The button lies over the row, so that a screen reader still finds the scores by themselves.
-    button = pressable(ft.Container(), action, label, height=height, border_radius=18)
-    return ft.Stack([shown, button], height=height, fit=ft.StackFit.EXPAND)
+    return with_button(ui, game_id, standing, shown, height)
 
 
 def _content(
@@ -80,12 +72,7 @@ def _content(
         f"{standing.name}: {standing.total}",
         expand=large,
     )
-    digits = text(
-        standing.total, (30 if is_low else 36) * zoom, ink, BOLD, max_scale=1.15, no_wrap=True
-    )
-    digits.scale = 1.3 if is_new else 1
-    digits.animate_scale = MOTION_MILLISECONDS if look().moves else None
-    total = ft.Semantics(content=digits, exclude_semantics=True)
+    total = total_digits(standing, (30 if is_low else 36) * zoom, ink, is_new)
     face = avatar(standing.token, (38 if is_low else 44) * zoom)
     middle = ft.MainAxisAlignment.CENTER
     if large:
@@ -98,11 +85,7 @@ def _facts(standing: Standing, can_score: bool, zoom: float) -> ft.Control:
     invites_back = standing.sits_out and can_score
     distance = _("Tap to come back") if invites_back else standing.distance
     parts: list[ft.Control] = [text(distance, 14 * zoom, palette.muted, max_scale=most, lines=1)]
-    if standing.role:
-        fill, ink = (None, None) if standing.deals else (palette.line, palette.ink)
-        role = badge(standing.role, fill, ink, zoom, max_scale=most, lines=1)
+    if role := role_badge(standing, zoom, most):
         parts.insert(0 if invites_back else 1, role)
     parts[-1].expand = parts[-1].expand_loose = True
-    leads = _("Leads") if standing.leads else ""
-    said = dict.fromkeys(filter(None, (standing.distance, standing.role, leads)))
-    return spoken(row(parts, 6 * zoom, height=sized(20, most) * zoom), ", ".join(said))
+    return spoken(row(parts, 6 * zoom, height=sized(20, most) * zoom), spoken_facts(standing))

@@ -12,9 +12,11 @@ from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import remark
 from dos_app.ui.widgets.buttons import Tone, big_button, menu_row
 from dos_app.ui.widgets.field import Field
+from dos_app.words.games import wins_count
 from dos_app.words.house_rules import goal
 from dos_rules import Game
-from dos_rules.scoring import USUAL_TARGETS
+from dos_rules.scoring import USUAL_TARGETS, USUAL_WINS
+from dos_rules.variants import scoring_of
 
 
 def play_on(ui: Ui, game: Game) -> None:
@@ -55,8 +57,13 @@ class TargetScreen(Screen):
             top = _("The top score is {score}").format(score=max(game.totals.values()))
             title, about = _("Target"), f"{goal(game.stated_rules)} · {top}"
             offer, other, done = _("Play to {end}"), _("Another target"), _("Set target")
+        in_wins = not (game.agreed_rules.rounds or scoring_of(game.rules).counts_hands)
         offers = [
-            menu_row(ft.Icons.FLAG_OUTLINED, offer.format(end=end), partial(self._set, end))
+            menu_row(
+                ft.Icons.FLAG_OUTLINED,
+                offer.format(end=wins_count(end) if in_wins else end),
+                partial(self._set, end),
+            )
             for end in self._suggestions()
         ]
         warning = _("Playing on gives up the win: the new end decides.")
@@ -75,11 +82,14 @@ class TargetScreen(Screen):
             last = max(len(game.rounds), 0 if game.is_result_only else game.rules.rounds or 0)
             return [last + more for more in (1, 3, 5)]
         target, top = game.rules.target, max(game.totals.values())
-        first = (max(target, top) // 50 + 1) * 50
-        usual = [] if game.is_over else [n for n in USUAL_TARGETS if top < n != target]
+        step, known = (
+            (50, USUAL_TARGETS) if scoring_of(game.rules).counts_hands else (1, USUAL_WINS)
+        )
+        first = (max(target, top) // step + 1) * step
+        usual = [] if game.is_over else [n for n in known if top < n != target]
         if game.rules.rounds and top < target:  # a tie-break has taken the target's place
             usual.append(target)
-        return sorted({*usual, first, first + 50, first + 150})
+        return sorted({*usual, first, first + step, first + 3 * step})
 
     def _set(self, end: int) -> None:
         plan = games.set_rounds if self._game.agreed_rules.rounds else games.set_target

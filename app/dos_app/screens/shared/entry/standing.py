@@ -1,0 +1,48 @@
+"""What a player's row, a team's card and Table view have in common."""
+
+from functools import partial
+
+import flet as ft
+
+from dos_app.i18n import _
+from dos_app.screens.shared.entry.opening import went_out
+from dos_app.session import seats
+from dos_app.ui.page.screen import Ui
+from dos_app.ui.widgets.basics import BOLD, Action, badge, text
+from dos_app.ui.widgets.buttons import pressable
+from dos_app.ui.widgets.look import MOTION_MILLISECONDS, colors, look
+from dos_app.words.standings import Standing
+
+
+def tap_of(ui: Ui, game_id: str, standing: Standing) -> tuple[Action, str]:
+    """What a tap on this player does, and the button's name."""
+    if standing.sits_out:
+        come_back = partial(ui.apply, seats.sit_out, game_id, standing.seat, False)
+        return come_back, f"{standing.name}: " + _("Come back")
+    name = _("{name} went out").format(name=standing.name)
+    return partial(went_out, ui, game_id, standing.seat), name
+
+
+def with_button(
+    ui: Ui, game_id: str, standing: Standing, shown: ft.Control, height: float | None = None
+) -> ft.Control:
+    """Lay the player's button over their scores, which a screen reader then finds apart."""
+    if not ui.can_score:
+        return shown
+    action, name = tap_of(ui, game_id, standing)
+    button = pressable(ft.Container(), action, name, height=height, border_radius=18)
+    return ft.Stack([shown, button], height=height, fit=ft.StackFit.EXPAND)
+
+
+def total_digits(standing: Standing, size: float, ink: str, is_new: bool) -> ft.Control:
+    digits = text(standing.shown_total, size, ink, BOLD, max_scale=1.15, no_wrap=True)
+    digits.scale = 1.3 if is_new else 1
+    digits.animate_scale = MOTION_MILLISECONDS if look().moves else None
+    return ft.Semantics(content=digits, exclude_semantics=True)
+
+
+def role_badge(standing: Standing, zoom: float, max_scale: float) -> ft.Control | None:
+    if not standing.role:
+        return None
+    fill, ink = (None, None) if standing.deals else (colors().line, colors().ink)
+    return badge(standing.role, fill, ink, zoom, max_scale=max_scale, lines=1)
