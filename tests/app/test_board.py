@@ -33,14 +33,14 @@ def test_a_team_has_one_total_and_each_partner_a_button(session, open_phone, scr
     phone = open_phone(session)
     phone.tap(*screen)
     assert {"Ana and Cy: 42", "Ben and Dee: 0"} <= set(phone.words)
-    phone.tap("Dee: Come back", "Dee went out", "7", "Save round")
+    phone.tap("Dee: Come back", "Dee went out", "3", "Next player", "4", "Save round")
     assert phone.shows("Ben and Dee: 7")
     assert phone.shows("Tap who went out") != bool(screen)
 
 
 def test_table_view_takes_a_round_of_the_plain_game_too(session, open_phone):
-    phone = open_phone(start(session))
-    phone.tap("Table view", "Ben went out", "9", "Save round")
+    phone = open_phone(start(session, "Ana Ben"))
+    phone.tap("Game menu", re.compile("Table view"), "Ben went out", "9", "Save round")
     assert phone.shows("Ben: 9 Deals")
 
 
@@ -65,7 +65,7 @@ def test_a_total_below_zero_or_past_the_target_reads_sensibly(session, open_phon
 
 def test_an_unsaved_round_counts_no_hand_of_a_partner(session):
     enter(start(session, FOUR, PAIRS), "ana", ben="3", dee="9")
-    draft = session.entry
+    draft = session.table.open_draft
     both = replace(draft, round=replace(draft.round, typed={"cy": 30}))
     assert "+12 so far" in not_saved_yet(both, session.stored.game, session.stored.roster)
 
@@ -93,7 +93,8 @@ def test_a_typed_penalty_is_previewed_checked_and_hurts_when_the_lowest_wins(ses
     for bad, why in (("x", "Type a whole number."), ("0", "1 to"), ("9" * 30, "1 to")):
         phone.type("Another number", bad)
         phone.tap("Give penalty")
-        assert phone.shows(why) and not session.stored.game.adjustments
+        assert phone.shows(why)
+        assert not session.stored.game.adjustments
     phone.type("Another number", "7")
     assert phone.shows("Ben goes from 0 to 7.")
     phone.double_tap("Give penalty")
@@ -130,6 +131,18 @@ def test_the_log_shows_what_sitting_out_added(session, open_phone):
     play(session, "ana", ben="9")
     words = open_phone(session).words
     assert words[words.index("Sat out") + 1] == "+9"
+
+
+def test_round_wins_are_counted_in_wins_and_a_double_tap_is_one(session, open_phone):
+    phone = open_phone(start(session, scoring=Scoring.WINS, target=3))
+    phone.double_tap("Ben went out")
+    assert {"Ben: 1", "2 wins to go", "3 wins to go"} <= set(phone.words)
+    assert log(phone) == ["Round 1: Ben went out."]
+    phone.tap(*FORM, "Ben", "Bonus")
+    assert phone.shows("Ben goes from 1 to 2.")
+    phone.tap("Give bonus", "Ben went out", "Play on")
+    offers = [name for name, _box in phone.buttons() if name.startswith("Play to")]
+    assert offers == ["Play to 4 wins", "Play to 5 wins", "Play to 7 wins"]
 
 
 def test_the_early_scores_go_by_side(session):

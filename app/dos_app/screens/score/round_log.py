@@ -44,8 +44,8 @@ class HeadStart(NamedTuple):
 def log_lines(game: Game) -> list[int | Adjustment | HeadStart]:
     """What the log lists, oldest first. A number is the index of a round."""
     lines: list[int | Adjustment | HeadStart] = [*range(len(game.rounds))]
-    for given in sorted(reversed(game.adjustments), key=lambda given: -given.after):
-        lines.insert(given.after, given)
+    for earlier, given in enumerate(sorted(game.adjustments, key=lambda given: given.after)):
+        lines.insert(given.after + earlier, given)
     return [*(HeadStart(*start) for start in game.head_starts.items()), *lines]
 
 
