@@ -50,11 +50,11 @@ def test_both_files_have_the_same_rows_and_the_new_columns_come_last(seasoned):
     headings, *rows = csv.reader(io.StringIO(text, newline=""))
     tab = tab_of(seasoned.read(backups.workbook_file))
     assert [[*map(as_in_the_csv, row)] for row in tab] == [headings, *rows]
-    assert (headings[19], headings[-3:]) == ("Game winner", ["Player 6 total", "Note", "Tied"])
+    assert (headings[19], headings[25:28]) == ("Game winner", ["Player 6 total", "Note", "Tied"])
     (tie,) = (dict(zip(headings, row, strict=True)) for row in rows if "B" in row)
     assert [tie[f"Player {n} total"] for n in range(1, 7)] == ["", "-5", "", "0", "", ""]
     assert (tie["Game winner"], tie["Tied"]) == ("", "1+3")
-    notes = [row[-2] for row in rows if row[0] == seasoned.game.id]
+    notes = [row[26] for row in rows if row[0] == seasoned.game.id]
     assert notes == ['Rain, "again"\nand snow', ""]
 
 

@@ -74,7 +74,6 @@ def test_its_own_winner_stands_and_a_blank_score_stays_unknown():
         ([(1, "200", False), (2, "", False)], {}, "do not say who won"),
         ([(1, "200", True), (9, "1", False)], {}, "cannot be read"),
         ([(1, "200", True), (2, "1", False)], {"playDate": "soon"}, "cannot be read"),
-        ([(1, "200", True), (2, "1", False)], {"usesTeams": True}, "in teams"),
     ],
 )
 def test_a_play_that_cannot_be_taken_says_why(scores, fields, cause):

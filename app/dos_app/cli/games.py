@@ -12,10 +12,11 @@ from dos_app.errors import DONE, UserError
 from dos_app.paths import data_folder
 from dos_app.session import Session, backups
 from dos_app.words import files
-from dos_app.words.games import result, scores
+from dos_app.words.games import kind_of_game, result, scores
 from dos_app.words.names import names_of
 from dos_app.words.terminal import say, warn
 from dos_rules import Game
+from dos_rules.variants import sets_records
 from dos_storage import DiskFolder
 from dos_storage.disk.folder import write_atomically
 from dos_storage.disk.layout import is_store_file
@@ -40,8 +41,8 @@ def _standing(game: Game, roster: Roster) -> dict[str, object]:
         "id": game.id,
         "totals": game.known_totals,
         "winner": game.winner,
-        "winners": [game.winner] if game.winner else [],
-        "teams": None,
+        "winners": game.winners,
+        "teams": game.teams or None,
         "dealer": game.dealer,
         "started": game.started.isoformat(),
         "players": game.seats,
@@ -54,7 +55,8 @@ def _standing(game: Game, roster: Roster) -> dict[str, object]:
 
 def game_line(game: Game, roster: Roster) -> str:
     names = names_of(game.seats, roster)
-    return f"{game.started:%Y-%m-%d %H:%M}  {result(game, names)}: {', '.join(scores(game, names))}"
+    line = f"{game.started:%Y-%m-%d %H:%M}  {result(game, names)}: {', '.join(scores(game, names))}"
+    return line if sets_records(game.rules) else f"{line} ({'; '.join(kind_of_game(game))})"
 
 
 def export(args: Namespace) -> int:

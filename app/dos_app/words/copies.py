@@ -1,14 +1,16 @@
 """Says what one copy of a game has that another lacks."""
 
+from collections import Counter
 from datetime import datetime
 from difflib import SequenceMatcher
 
 from dos_app.i18n import _, ngettext
 from dos_app.words.dates import date_and_time
-from dos_app.words.games import leftovers, remarks, round_summary
+from dos_app.words.games import joined, leftovers, remarks, round_summary
 from dos_app.words.house_rules import house_rules
 from dos_app.words.names import Names
 from dos_rules import Game, Round
+from dos_rules.variants import scoring_of
 
 LISTED_ROUNDS = 3
 
@@ -22,7 +24,7 @@ def differences(game: Game, other: Game, names: Names, now: datetime) -> list[st
         for n in own[:LISTED_ROUNDS]
         for line in (
             round_summary(game, n, names),
-            *leftovers(game.rounds[n], names),
+            *(leftovers(game.rounds[n], names) if scoring_of(game.rules).counts_hands else ()),
         )
     ]
     if (more := len(own) - LISTED_ROUNDS) > 0:
@@ -33,6 +35,9 @@ def differences(game: Game, other: Game, names: Names, now: datetime) -> list[st
         lines.append(date_and_time(game.started, now))
     if game.seats != other.seats:
         lines.append(_("Seats: {names}.").format(names=", ".join(names.values())))
+    if {*map(frozenset, game.teams)} != {*map(frozenset, other.teams)}:
+        teams = ", ".join(joined(team, names) for team in game.teams)
+        lines.append(_("Teams: {names}.").format(names=teams) if teams else _("No teams."))
     if game.note and game.note != other.note:
         lines.append(_("Note") + f": {game.note}")
     if game.dealer and (game.dealer != other.dealer and not own):
@@ -41,7 +46,8 @@ def differences(game: Game, other: Game, names: Names, now: datetime) -> list[st
         f"{names[s]}: " + _("Sitting out") for s in sorted(game.sitting_out - other.sitting_out)
     ]
     both = {seat: names.get(seat, "") for seat in (*game.seats, *other.seats)}
-    return lines + [said for said in remarks(game, both) if said not in remarks(other, both)]
+    only_here = Counter(remarks(game, both)) - Counter(remarks(other, both))
+    return [*lines, *only_here.elements()]
 
 
 def _rounds(game: Game) -> list[object]:

@@ -1,12 +1,14 @@
 """Says how a game stands, and what a change did to it."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING
 
 from dos_app.i18n import _, ngettext
 from dos_app.words.cards import listed
 from dos_app.words.dates import date_and_time, day_of
+from dos_app.words.house_rules import goal
 from dos_app.words.names import Names, side_name
 from dos_rules import Adjustment, Game, HouseRules, Missed, Round
 from dos_rules.scoring import PlayerId, Side
@@ -33,8 +35,19 @@ def result(game: Game, names: Names) -> str:
 
 def leading_sides(game: Game, names: Names) -> str:
     """Those who are level at the top. Partners are joined by a sign, to tell the teams apart."""
-    sides = game.sides_among(game.leaders)
-    return listed([" & ".join(names[seat] for seat in side) for side in sides])
+    return listed([joined(side, names) for side in game.sides_among(game.leaders)])
+
+
+def joined(side: Side, names: Names) -> str:
+    """A side's name where it stands in a list or has little room, as in "Mia & Leo"."""
+    return " & ".join(names[seat] for seat in side)
+
+
+def kind_of_game(game: Game) -> list[str]:
+    """What a reader must be told to understand the scores. The plain game needs nothing."""
+    is_plain = is_race(game.agreed_rules) and scoring_of(game.rules).counts_hands
+    edition = [] if game.rules.knows_cards else [_("Second Edition")]
+    return edition if is_plain else [goal(game.stated_rules), *edition]
 
 
 def signed(points: int) -> str:
@@ -50,6 +63,17 @@ def adjustment_name(given: Adjustment, rules: HouseRules) -> str:
     """What it is, with its reason if it has one, as in "Penalty: peeked"."""
     kind = _("Bonus") if advantage(given.points, rules) > 0 else _("Penalty")
     return f"{kind}: {given.reason}" if given.reason else kind
+
+
+def adjustment_summary(given: Adjustment, game: Game, names: Names) -> str:
+    words = _("{kind} for {name} after round {number}: {points}")
+    said = (words if given.after else _("{kind} for {name} at the start: {points}")).format(
+        kind=adjustment_name(replace(given, reason=""), game.rules),
+        name=names[given.player],
+        number=given.after,
+        points=signed(given.points),
+    )
+    return f"{said} ({given.reason})." if given.reason else f"{said}."
 
 
 def rounds_count(count: int) -> str:
@@ -121,8 +145,11 @@ def total_or_dash(game: Game, seat: PlayerId) -> str:
 
 
 def as_text(game: Game, names: Names, now: datetime) -> str:
-    lines = [f"DOS: {result(game, names)}", when_played(game, now), *scores(game, names)]
-    return "\n".join([*lines, *remarks(game, names)])
+    lines = [
+        f"DOS: {result(game, names)}",
+        " · ".join([when_played(game, now), *kind_of_game(game)]),
+    ]
+    return "\n".join([*lines, *scores(game, names), *remarks(game, names)])
 
 
 def remarks(game: Game, names: Names) -> list[str]:
@@ -133,16 +160,17 @@ def remarks(game: Game, names: Names) -> list[str]:
         if game.is_over and seat not in game.ranking:
             said.append(_("{name} had no part in this game.").format(**facts))
         elif game.joined_after(seat) and len(game.side_of[seat]) > 1:
-            joined = _("{name} joined in round {number}.")
-            said.append(joined.format(number=game.joined_after(seat) + 1, **facts))
+            late = _("{name} joined in round {number}.")
+            said.append(late.format(number=game.joined_after(seat) + 1, **facts))
         elif game.joined_after(seat):
-            joined = _("{name} joined in round {number}, on {score}.")
-            said.append(joined.format(number=game.joined_after(seat) + 1, **facts))
+            late = _("{name} joined in round {number}, on {score}.")
+            said.append(late.format(number=game.joined_after(seat) + 1, **facts))
         elif facts["score"]:
             said.append(_("{name} started on {score}.").format(**facts))
         if points := game.head_starts.get(seat):
             head_start = _("{name} had a head start of {points}.")
             said.append(head_start.format(points=advantage(points, game.rules), **facts))
+    said += [adjustment_summary(given, game, names) for given in game.adjustments]
     said += _rounds_missed(game, names)
     if game.named_winners and not game.lacks_scores:
         said += _beyond_the_scores(game, names)

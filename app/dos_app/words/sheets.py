@@ -140,7 +140,7 @@ def remarks(notes: Iterable[ImportNote], most: int | None = LISTED) -> list[str]
         ImportTopic.NO_RESULT: _("Plays not taken, as they do not say who won: {which}."),
         ImportTopic.BAD_SCORE: _("Plays not taken, as a score is not a whole number: {which}."),
         ImportTopic.PLAYER_COUNT: _("Plays not taken, as DOS takes two to ten players: {which}."),
-        ImportTopic.TEAMS: _("Plays not taken, as they are in teams: {which}."),
+        ImportTopic.TEAMS: _("Plays not taken, as everyone is in one team: {which}."),
         ImportTopic.DAMAGED: _("Plays not taken, as the date or a player cannot be read: {which}."),
     }
     about = defaultdict(list)

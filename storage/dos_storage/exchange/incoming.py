@@ -9,7 +9,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple, cast
 
 from dos_rules import Game, HouseRules, Scoring
-from dos_rules.scoring import PlayerId
+from dos_rules.scoring import PlayerId, Side
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.backup import Backup
 from dos_storage.formats.ancestry import IMPORT_MARK
@@ -190,6 +190,13 @@ def spelling_for_id(name: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", name).split())
     kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
     return "".join(kept).strip("\ufeff\u200b ")[:MAX_TEXT]
+
+
+def once_a_team(
+    totals: Mapping[PlayerId, int | None], teams: Iterable[Side]
+) -> dict[PlayerId, int | None]:
+    """Final scores from totals that partners share, which a game would otherwise add up."""
+    return {**totals, **{partner: None for team in teams for partner in team[1:]}}
 
 
 def as_backup(games: Iterable[Game], players: Iterable[Player]) -> Backup:

@@ -1,4 +1,4 @@
-"""Finding games by player, or by a word in a note."""
+"""Finding games by player, or by a word in a note or in a penalty's reason."""
 
 from functools import partial
 
@@ -87,6 +87,8 @@ class FindGames(Screen):
             if not {*map(roster.person, players)} <= {*map(roster.person, listed.seats)}:
                 return False
             about = [str(listed.record.get("note") or ""), *map(roster.label, listed.seats)]
+            if words and listed.record.get("adjustments") and listed.game:
+                about += [given.reason for given in listed.game.adjustments]
             return not words or all(map(folded(" ".join(about)).__contains__, words))
 
         self.leave()

@@ -78,7 +78,7 @@ class PlayerPage(_AboutPlayer):
             won, lost = record.beat[other], record.lost_to[other]
             games = games_count(record.met[other])
             words = column(
-                [text(name), note(_("{games} at one table").format(games=games))], 0, expand=True
+                [text(name), note(_("{games} as opponents").format(games=games))], 0, expand=True
             )
             said = _("Against {name}: won {won}, lost {lost}, in {games}").format(
                 name=name, won=won, lost=lost, games=games

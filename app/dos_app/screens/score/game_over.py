@@ -30,8 +30,9 @@ def result(
 ) -> tuple[ft.Control, ft.Control]:
     """The result in two parts: the winner first, and the rest to stand beside or under it."""
     roster = ui.stored.roster
-    is_tonight = game.winner and evening_of(game.started) == evening_of(ui.now())
-    wins = wins_tonight[roster.person(game.winner or "")] if is_tonight else 0
+    is_tonight = evening_of(game.started) == evening_of(ui.now())
+    counts = {wins_tonight[roster.person(seat)] for seat in game.winners}
+    wins = counts.pop() if is_tonight and len(counts) == 1 else 0  # it must be true of each partner
     return part(_top, game, roster, awards, wins), part(_rest, game, roster, awards)
 
 

@@ -1,5 +1,7 @@
 """Draws what stands for a player: their face on their color, the trophy, and their row's fill."""
 
+from collections.abc import Sequence
+
 import flet as ft
 
 from dos_app.ui.widgets.basics import CENTER
@@ -14,6 +16,17 @@ def avatar(token: Token, size: float = 36, max_scale: float = 1) -> ft.Control:
     return ft.Container(
         face, width=side, height=side, bgcolor=color_of(token), border_radius=side, alignment=CENTER
     )
+
+
+def side_avatar(tokens: Sequence[Token], size: float = 36) -> ft.Control:
+    """A lone player's face, or up to four of a team's in the same space."""
+    if len(tokens) == 1:
+        return avatar(tokens[0], size)
+    each = size * (0.64 if len(tokens) == 2 else 0.52)
+    far = size - each
+    corners = zip(tokens, ((0, 0), (far, far), (far, 0), (0, far)), strict=False)
+    faces = [ft.Container(avatar(token, each), left=x, top=y) for token, (x, y) in corners]
+    return ft.Stack([*faces], width=size, height=size)
 
 
 def trophy(size: float = 15) -> ft.Control:

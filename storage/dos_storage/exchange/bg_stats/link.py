@@ -9,6 +9,11 @@ from dos_rules.variants import scoring_of
 from dos_storage.model.players import Roster
 
 BGG_ID = 246701  # DOS, on BoardGameGeek
+SECOND_EDITION = "DOS Second Edition"
+_TITLES: dict[int, dict[str, object]] = {
+    1: {"name": "DOS", "sourceGameId": "dos", "bggId": BGG_ID},
+    2: {"name": SECOND_EDITION, "sourceGameId": "dos-second-edition"},  # its number is not known
+}
 _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
@@ -25,9 +30,7 @@ def bg_stats_link(game: Game, roster: Roster) -> str:
         "durationMin": game.minutes or 0,
         "comments": game.note,
         "game": {
-            "name": "DOS",
-            "sourceGameId": "dos",
-            "bggId": BGG_ID,
+            **_TITLES[game.rules.edition],
             "highestWins": scoring_of(game.rules).highest_wins,
             "noPoints": not totals,
         },
@@ -36,7 +39,12 @@ def bg_stats_link(game: Game, roster: Roster) -> str:
                 "name": roster.label(seat),
                 "sourcePlayerId": roster.person(seat),
                 **({"score": totals[seat]} if seat in totals else {}),
-                "winner": seat == game.winner or seat in game.named_winners,
+                "winner": seat in (game.leaders if game.named_winners else game.winners),
+                **(
+                    {"team": f"Team {game.teams.index(game.side_of[seat]) + 1}"}
+                    if game.teams
+                    else {}
+                ),
                 "startPlayer": seat == opener,
             }
             for seat in game.taking_part or game.seats

@@ -8,12 +8,12 @@ from typing import Any
 
 from dos_rules import Game, HouseRules, Scoring
 from dos_rules.changes import MAX_FINAL_SCORE, past_game
-from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS
+from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, as_teams
 from dos_rules.names import plain_name
-from dos_rules.scoring import PlayerId
+from dos_rules.scoring import PlayerId, Side
 from dos_rules.variants import leaders_by_scoring, scoring_of
 from dos_storage.errors import DataError, DataProblem
-from dos_storage.exchange.bg_stats.link import BGG_ID
+from dos_storage.exchange.bg_stats.link import BGG_ID, SECOND_EDITION
 from dos_storage.exchange.incoming import (
     ImportNote,
     ImportTopic,
@@ -22,6 +22,7 @@ from dos_storage.exchange.incoming import (
     Source,
     as_backup,
     digest,
+    once_a_team,
     revisions,
     spelling_for_id,
 )
@@ -42,7 +43,7 @@ class _NotTaken(Exception):
 
 def read_plays(record: Json, options: Options) -> Work[Incoming]:
     titles, people, plays = (need(record, k, each(mapping)) for k in ("games", "players", "plays"))
-    dos = {str(title.get("id")): title for title in titles if _is_dos(title)}
+    dos = {str(title.get("id")): title for title in titles if _edition(title)}
     plays = tuple(play for play in plays if str(play.get("gameRefId")) in dos)
     if not plays:
         raise DataError(DataProblem.NO_PLAYS)
@@ -61,9 +62,12 @@ def read_plays(record: Json, options: Options) -> Work[Incoming]:
     return Incoming(backup, Source.BG_STATS, tuple(import_notes))
 
 
-def _is_dos(title: Json) -> bool:
+def _edition(title: Json) -> int | None:
+    """Which edition of DOS this is, or None for another game."""
     name = plain_name(str(title.get("name"))).strip("!¡™® ")
-    return str(title.get("bggId")) == str(BGG_ID) or name == "dos"
+    if re.findall(r"\w+", name) == SECOND_EDITION.lower().split():
+        return 2
+    return 1 if str(title.get("bggId")) == str(BGG_ID) or name == "dos" else None
 
 
 def _is_set(flag: Any) -> bool:
@@ -83,8 +87,6 @@ class _Reader:
     def game(self, play: Json, title: Json) -> Game:
         if _is_set(play.get("ignored")):
             raise _NotTaken(ImportTopic.IGNORED)
-        if _is_set(play.get("usesTeams")):
-            raise _NotTaken(ImportTopic.TEAMS)
         entries = sorted(need(play, "playerScores", each(mapping)), key=_seat_order)
         if not MIN_PLAYERS <= len(entries) <= MAX_PLAYERS:
             raise _NotTaken(ImportTopic.PLAYER_COUNT)
@@ -93,6 +95,10 @@ class _Reader:
             seated[self._player(entry, seated)] = entry
         scores = {seat: _score(entry.get("score")) for seat, entry in seated.items()}
         winners = {seat for seat, entry in seated.items() if _is_set(entry.get("winner"))}
+        teams = _teams(seated) if _is_set(play.get("usesTeams")) else ()
+        for team in teams:
+            scores |= dict.fromkeys(team, _team_score([scores[seat] for seat in team]))
+            winners.update(team if winners.intersection(team) else ())
         started = need(play, "playDate", moment)
         self._seen[key := str(play.get("uuid") or (started, scores))] += 1
         game_id = f"{PLAY}{digest(key, play.get('uuid') or self._seen[key])}"
@@ -100,7 +106,8 @@ class _Reader:
         if not winners and len(known) < len(scores):
             raise _NotTaken(ImportTopic.NO_RESULT)
         rules = HouseRules(self._target, scoring=self._scoring or _scoring(known, winners, title))
-        game = past_game(game_id, started, rules, scores, winners)
+        rules = replace(rules, edition=_edition(title) or 1)
+        game = past_game(game_id, started, rules, once_a_team(scores, teams), winners, teams)
         note = comments if isinstance(comments := play.get("comments"), str) else ""
         stages = [sorted(known.items()), *game.named_winners]
         return replace(game, note=note, revisions=revisions(stages, note))
@@ -115,6 +122,26 @@ class _Reader:
         seat = f"p-{digest(person.get('uuid') or (reference, spelling), again)}"
         self.players.setdefault(seat, Player(seat, f"{name[:190]} {again + 1}" if again else name))
         return seat
+
+
+def _teams(seated: dict[PlayerId, Json]) -> tuple[Side, ...]:
+    """Someone with no team plays alone."""
+    teams: dict[str, list[PlayerId]] = {}
+    for seat, entry in seated.items():
+        team = entry.get("team")
+        teams.setdefault(seat if team in (None, "") else str(team), []).append(seat)
+    if len(teams) == 1:
+        raise _NotTaken(ImportTopic.TEAMS)
+    return as_teams(teams.values())
+
+
+def _team_score(scores: list[int | None]) -> int | None:
+    """Partners who have the same score share it, and different scores add up."""
+    known = [score for score in scores if score is not None]
+    total = sum(known) if len({*known}) > 1 else next(iter(known), None)
+    if abs(total or 0) > MAX_FINAL_SCORE:
+        raise _NotTaken(ImportTopic.BAD_SCORE)
+    return total
 
 
 def _seat_order(entry: Json) -> int:

@@ -1,11 +1,13 @@
-"""The spreadsheet's headings and rows, as plain values. Each round is a row."""
+"""The spreadsheet's headings and rows, as plain values. Each round or penalty is a row."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
 from dos_rules import Game, Round
 from dos_rules.game import USUAL_PLAYERS
+from dos_rules.scoring import PlayerId
+from dos_rules.variants import scoring_of
 from dos_storage.exchange.backup import Gathered, gather
 from dos_storage.model.players import Roster
 from dos_storage.reading.reader import StoreReader
@@ -16,7 +18,19 @@ Row = tuple[Value, ...]
 
 _FIRST_COLUMNS = ("Game", "Started", "Target", "Round", "Dealer", "Went out", "Points")
 _SEAT_COLUMNS = ("Player {}", "Player {} cards left", "Player {} total")
-_LAST_COLUMNS = ("Note", "Tied")
+AND = " & "  # between the partners who won
+RULE_COLUMNS = {  # by the field of `HouseRules`
+    "scoring": "Scoring",
+    "edition": "Edition",
+    "rounds": "Last round",
+    "missed": "Missed rounds",
+    "wild_dos": "Wild DOS",
+    "wild_number": "Wild number",
+}
+_LAST_COLUMNS = (
+    *("Note", "Tied", "Teams", "Head starts", "Starting scores", *RULE_COLUMNS.values()),
+    *("Sat out", "Yet to join", "Given to", "Penalty or bonus", "Reason", "After round"),
+)
 _USUAL_CELLS = USUAL_PLAYERS * len(_SEAT_COLUMNS)
 
 
@@ -63,24 +77,56 @@ def _game_rows(game: Game, roster: Roster) -> _GameRows:
     clock = game.started.replace(second=0, microsecond=0, tzinfo=None)  # where it was played
     started = clock.date() if game.is_result_only else clock
     about: Row = game.id, started, "" if rules.rounds else rules.target
-    winner = names.get(game.winner or "", "")
-    level = game.leaders if game.is_over and not game.winner else []
-    tied = "+".join(str(game.seats.index(seat) + 1) for seat in level)
+    winner = AND.join(names[seat] for seat in game.winners)
+    numbers = {seat: number for number, seat in enumerate(game.seats, 1)}
 
-    def row(cells: Row, number: int, played: Round | None) -> Row:
-        totals = game.running_totals[number] if played else game.known_totals
+    def by_number(seats: Iterable[PlayerId]) -> str:
+        return "+".join(map(str, sorted(numbers[seat] for seat in seats)))
+
+    def by_seat(points: Mapping[PlayerId, int]) -> str:
+        return ", ".join(f"Player {numbers[s]}: {points[s]}" for s in game.seats if s in points)
+
+    values = (getattr(game.rules, field) for field in RULE_COLUMNS)
+    setup: Row = (
+        by_number(game.leaders if game.is_over and not game.winner else []),
+        " v ".join(map(by_number, game.teams)),
+        by_seat(game.head_starts),
+        by_seat(game.starting_scores),
+        *(value if isinstance(value, int) else str(value or "") for value in values),
+    )
+    rows: list[Row] = []
+
+    def add_row(
+        totals: Mapping[PlayerId, int],
+        played: Round | None = None,
+        first: Row = ("",) * 4,
+        away: Row = ("",) * 2,
+        given: Row = ("",) * 4,
+    ) -> None:
         seats: list[Value] = []
         for seat in game.seats:
             seats += [names[seat], _hand(played, seat) if played else "", totals.get(seat, "")]
         seats += [""] * (_USUAL_CELLS - len(seats))
-        note = game.note if number <= 1 else ""
-        return *about, *cells, *seats[:_USUAL_CELLS], winner, *seats[_USUAL_CELLS:], note, tied
+        seats.insert(_USUAL_CELLS, winner)
+        rows.append((*about, *first, *seats, "" if rows else game.note, *setup, *away, *given))
 
-    rows = []
-    for number, played in enumerate(game.rounds, 1):
-        dealer, points = names[game.dealers[number - 1]], played.points(game.rules)
-        rows.append(row((number, dealer, names[played.winner], points), number, played))
-    return _GameRows(len(game.seats), rows or [row(("",) * 4, 0, None)])
+    for number, totals in enumerate(game.running_totals):
+        if number:
+            played, dealer = game.rounds[number - 1], names[game.dealers[number - 1]]
+            late = {seat for seat in played.absent if game.joined_after(seat) >= number}
+            first = number, dealer, names[played.winner], points_of(game, number - 1)
+            add_row(totals, played, first, (by_number(played.absent - late), by_number(late)))
+        for one in game.adjustments_after(number):
+            totals = totals | {seat: totals[seat] + one.points for seat in game.side_of[one.player]}
+            add_row(totals, given=(names[one.player], one.points, one.reason, number))
+    if not rows:
+        add_row(game.known_totals)
+    return _GameRows(len(game.seats), rows)
+
+
+def points_of(game: Game, index: int) -> int:
+    """A round's `Points`: what was left in the hands that count, or else its one win."""
+    return game.counted(index).points(game.rules) if scoring_of(game.rules).counts_hands else 1
 
 
 def _hand(played: Round, seat: str) -> str:

@@ -19,6 +19,7 @@ from dos_storage.work import Work
 
 # In characters. Any other column is as wide as its heading, or as a name.
 _WIDTHS = {"Game": 16, "Started": 17, "Target": 8, "Round": 8, "Points": 8, "Note": 40, "Tied": 8}
+_WIDTHS |= {"Edition": 8, "Reason": 24}
 _NAME_WIDTH = 14
 # A workbook spells what XML cannot hold as _x000B_, so text that reads like that is escaped too.
 _TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")

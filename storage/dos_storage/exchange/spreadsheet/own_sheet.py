@@ -1,28 +1,33 @@
-"""Reads the app's own spreadsheet back, and works out the house rules from its figures."""
+"""Reads the app's own spreadsheet back.
+
+An earlier release wrote no house rules in it, so those that it lacks are found from its figures.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from itertools import pairwise, product
+from itertools import product
 
-from dos_rules import Deal, Game, HouseRules, Rank, Round, Scoring, parse_cards
+from dos_rules import Adjustment, Deal, Game, Rank, Round, parse_cards
 from dos_rules.changes import past_game
 from dos_rules.corrections import with_dealers
 from dos_rules.errors import ChangeError
 from dos_rules.names import clean_name
 from dos_rules.scoring import PlayerId
-from dos_rules.variants import leaders_by_scoring
+from dos_rules.variants import WAYS_WITH_POINTS, leaders_by_scoring, scoring_of
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.incoming import (
     ImportNote,
     ImportTopic,
     Options,
     Spot,
+    once_a_team,
     revisions,
     spelling_for_id,
 )
+from dos_storage.exchange.sheet_export.rows import AND, RULE_COLUMNS, points_of
 from dos_storage.exchange.spreadsheet.blocks import TITLE_ROWS
 from dos_storage.exchange.spreadsheet.columns import repeats
 from dos_storage.exchange.spreadsheet.dates import Dates
@@ -34,6 +39,8 @@ from dos_storage.formats.game_records import dump_game, load_game
 from dos_storage.model.draft import default_round_id
 from dos_storage.model.players import Player
 
+_Seats = dict[PlayerId, str]  # each player's heading, such as "player 2"
+_Totals = dict[PlayerId, int]
 _NEEDED = {"game", "started", "round", "went out", "points", "player 1", "player 1 total"}
 
 
@@ -83,24 +90,23 @@ class OwnSheet:
         self._at_one_time[started] += 1
         started += timedelta(milliseconds=self._at_one_time[started] - 1)
         in_rounds = [row for row in rows if self._cell(row, "round")]
-        if rows[1:] and len(in_rounds) < len(rows):  # a game with no rounds has one row
+        given = [row for row in rows if self._cell(row, "given to")]
+        if rows[1:] and len(in_rounds + given) < len(rows):  # a game with neither has one row
             raise rows[-1].problem(self._titles["game"], DataProblem.REPEATED)
-        in_rounds.sort(key=lambda row: self._number(row, "round"))
-        totals = [
-            {
-                seat: self._number(row, f"{name} total")
-                for seat, name in seats.items()
-                if in_rounds or self._cell(row, f"{name} total")
-            }
-            for row in in_rounds or rows[:1]
-        ]
+        in_rounds.sort(key=self._place)
+        rows = sorted(rows, key=self._place)
+        totals = [self._totals(row, seats, is_whole=bool(in_rounds)) for row in rows]
         dealers = [self._seat(r, "dealer", seats) for r in in_rounds if self._cell(r, "dealer")]
-        bare = Game(
-            self._cell(first, "game"), started, (*seats,), next(iter([*dealers, *seats]), "")
-        )
+        bare = Game(self._cell(first, "game"), started, (*seats,), [*dealers, *seats][0])
         try:
-            game = self._with_rounds(bare, in_rounds, seats, totals) if in_rounds else bare
-            game = self._ended(game, first, totals[-1], seats)
+            game = self._set_up(bare, first, seats)
+            game = replace(game, adjustments=tuple(self._adjustment(row, seats) for row in given))
+            if in_rounds:
+                game = self._with_rounds(game, in_rounds, seats)
+                if game.totals != totals[-1]:
+                    raise rows[-1].problem(None, DataProblem.TOTALS_DISAGREE)
+            # Checked now, as dealers can be worked out only for rounds that could be played.
+            game = load_game(dump_game(self._ended(game, first, totals[-1], seats)))
             if len(dealers) == len(game.rounds):
                 game = _dealt_by(game, dealers)
             stages = [*(sorted(after.items()) for after in totals), *game.named_winners]
@@ -113,30 +119,63 @@ class OwnSheet:
                 raise
             raise first.problem(None, error.problem, **error.facts) from None
 
-    def _with_rounds(
-        self,
-        game: Game,
-        rows: list[Row],
-        seats: dict[PlayerId, str],
-        totals: list[dict[PlayerId, int]],
-    ) -> Game:
+    def _place(self, row: Row) -> tuple[int, bool]:
+        """Where a row comes in its game. A penalty or a bonus follows its round."""
+        if self._cell(row, "given to"):
+            return self._number(row, "after round"), True
+        return self._number(row, "round") if self._cell(row, "round") else 0, False
+
+    def _totals(self, row: Row, seats: _Seats, is_whole: bool = True) -> _Totals:
+        titles = {seat: f"{name} total" for seat, name in seats.items()}
+        return {
+            s: self._number(row, t) for s, t in titles.items() if is_whole or self._cell(row, t)
+        }
+
+    def _set_up(self, game: Game, row: Row, seats: _Seats) -> Game:
+        """Add the house rules, teams and first points that the row states, checked as a file's."""
+
+        def by_seat(title: str) -> _Totals:
+            points = dict(re.findall(r"(player \d+): ?(-?\d{1,9})", self._cell(row, title).lower()))
+            return {seat: int(points[name]) for seat, name in seats.items() if name in points}
+
+        record, teams = dump_game(game), self._cell(row, "teams").lower().split("v")
+        for field, title in {"target": "Target", **RULE_COLUMNS}.items():
+            if cell := self._cell(row, title := title.lower()):
+                is_word = isinstance(getattr(game.rules, field), str)
+                record["rules"][field] = cell.lower() if is_word else self._number(row, title)
+        record["teams"] = [_numbered(team, seats) for team in teams if team]
+        record["head_starts"] = by_seat("head starts")
+        record["starting_scores"] = by_seat("starting scores")
+        return load_game(record)
+
+    def _adjustment(self, row: Row, seats: _Seats) -> Adjustment:
+        points, after = self._number(row, "penalty or bonus"), self._number(row, "after round")
+        reason = clean_name(self._cell(row, "reason"))
+        return Adjustment(self._seat(row, "given to", seats), points, after, reason)
+
+    def _with_rounds(self, game: Game, rows: list[Row], seats: _Seats) -> Game:
         """Add the rounds, under the first house rules that give the sheet's points and totals."""
         points = [self._number(row, "points") for row in rows]
-        rounds = [self._round(row, index, seats) for index, row in enumerate(rows)]
-        fitting = []
-        for rules, played in _readings(rounds, points):
-            gains = replace(game, rules=rules, rounds=played[:1]).totals
-            start = {seat: totals[0][seat] - gains[seat] for seat in seats}
-            read = replace(game, rules=rules, rounds=played, starting_scores=start)
-            if read.running_totals[1:] == totals:
-                fitting.append(read)
-        if fitting:  # one round fits any way to score, but the wrong one needs a start below 0
-            return max(fitting, key=lambda read: min(*read.starting_scores.values(), 0))
-        gained = (sum(b.values()) - sum(a.values()) for a, b in pairwise(totals))
-        odd = (row for row, n, due in zip(rows[1:], gained, points[1:], strict=True) if n != due)
-        raise next(odd, rows[0]).problem(None, DataProblem.TOTALS_DISAGREE)
+        totals = [self._totals(row, seats) for row in rows]
+        rounds = tuple(self._round(row, index, seats) for index, row in enumerate(rows))
+        late = frozenset(_numbered(self._cell(rows[0], "yet to join"), seats))
+        game = replace(game, rounds=rounds, latecomers=late)
 
-    def _round(self, row: Row, index: int, seats: dict[PlayerId, str]) -> Round:
+        def rows_that_agree(read: Game) -> int:
+            pairs = enumerate(zip(read.running_totals[1:], totals, strict=True))
+            return next((n for n, (ours, theirs) in pairs if ours != theirs), len(rows))
+
+        readings = _readings(game, points, states_rules=bool(self._cell(rows[0], "scoring")))
+        best = max(
+            (_started_to_reach(totals[0], read, read.running_totals[1]) for read in readings),
+            # One round fits any way to score, but the wrong one needs a start below 0.
+            key=lambda read: (rows_that_agree(read), min([*read.starting_scores.values(), 0])),
+        )
+        if odd := rows[rows_that_agree(best) :]:
+            raise odd[0].problem(None, DataProblem.TOTALS_DISAGREE)
+        return best
+
+    def _round(self, row: Row, index: int, seats: _Seats) -> Round:
         winner = self._seat(row, "went out", seats)
         left: dict[PlayerId, tuple[Rank, ...]] = {}
         typed = {}
@@ -150,29 +189,39 @@ class OwnSheet:
                 except ValueError:
                     raise row.problem(self._titles[title], DataProblem.NOT_A_RANK) from None
                 left[seat] = tuple(card.rank for card in cards)
-        return Round(winner, left, typed=typed, id=default_round_id(index))
+        away = _numbered(f"{self._cell(row, 'sat out')} {self._cell(row, 'yet to join')}", seats)
+        return Round(winner, left, absent=frozenset(away), typed=typed, id=default_round_id(index))
 
-    def _ended(
-        self, game: Game, row: Row, totals: dict[PlayerId, int], seats: dict[PlayerId, str]
-    ) -> Game:
-        winner = self._player(row, "game winner") if self._cell(row, "game winner") else None
-        if self._cell(row, "target"):
-            rules = replace(game.rules, target=self._number(row, "target"))
-        else:  # fixed rounds, of which an unfinished game has at least one more
+    def _ended(self, game: Game, row: Row, totals: _Totals, seats: _Seats) -> Game:
+        winners = self._winners(game, row, seats) or _numbered(self._cell(row, "tied"), seats)
+        rules, has_target = game.rules, bool(self._cell(row, "target"))
+        if rules.rounds and has_target:  # a race that went on to settle a tie
+            game = replace(game, extended_from=0)
+        elif not (rules.rounds or has_target):  # an unfinished game has at least one more round
             is_tied = len(game.leaders) > 1 and bool(game.rounds)
-            rules = replace(game.rules, rounds=max(1, len(game.rounds) + (not (winner or is_tied))))
+            rules = replace(rules, rounds=max(1, len(game.rounds) + (not (winners or is_tied))))
         if game.rounds:
             game = replace(game, rules=rules)
-            return replace(game, ended_early=bool(winner) and not game.is_over)
-        tied = [f"player {number}" for number in re.findall(r"\d+", self._cell(row, "tied"))]
-        winners = [winner] if winner else [seat for seat, name in seats.items() if name in tied]
-        if not winners and len(totals) == len(seats) and max(totals.values()) < rules.target:
-            return replace(game, rules=rules, starting_scores=totals)
-        scored = {seat: total for seat, total in totals.items() if total or seat in winners}
-        fitting = (way for way, best in leaders_by_scoring(scored).items() if best & {*winners})
-        rules = replace(rules, scoring=next(fitting, rules.scoring))
-        scores = {seat: totals.get(seat) for seat in seats}
-        return past_game(game.id, game.started, rules, scores, winners)
+            return replace(game, ended_early=bool(winners) and not game.is_over)
+        if not winners and len(totals) == len(seats):
+            begun = _started_to_reach(totals, replace(game, rules=rules), game.totals)
+            if game.rules.rounds or max([0, *begun.starting_scores.values()]) < rules.target:
+                return begun
+        if not self._cell(row, "scoring"):
+            scored = {seat: total for seat, total in totals.items() if total or seat in winners}
+            fitting = (way for way, best in leaders_by_scoring(scored).items() if best & {*winners})
+            rules = replace(rules, scoring=next(fitting, rules.scoring))
+        scores = once_a_team({seat: totals.get(seat) for seat in seats}, game.teams)
+        return past_game(game.id, game.started, rules, scores, winners, game.teams)
+
+    def _winners(self, game: Game, row: Row, seats: _Seats) -> list[PlayerId]:
+        """The side of the player with whose name the cell begins. A name may have an & in it."""
+        if not (cell := self._cell(row, "game winner")):
+            return []
+        names = {self._cell(row, title): seat for seat, title in seats.items()}
+        leading = [name for name in names if (cell + AND).startswith(name + AND)]
+        first = names[max(leading, key=len)] if leading else self._player(row, "game winner")
+        return [*game.side_of.get(first, [first])]
 
     def _cell(self, row: Row, title: str) -> str:
         return row.cell(self._titles.get(title))
@@ -182,7 +231,7 @@ class OwnSheet:
             raise row.problem(self._titles.get(title, 0), DataProblem.NOT_A_SCORE)
         return number
 
-    def _seat(self, row: Row, title: str, seats: dict[PlayerId, str]) -> PlayerId:
+    def _seat(self, row: Row, title: str, seats: _Seats) -> PlayerId:
         if (seat := self._player(row, title)) not in seats:
             raise row.problem(self._titles[title], DataProblem.NOT_AT_TABLE)
         return seat
@@ -193,19 +242,37 @@ class OwnSheet:
         return self.players.setdefault(player.id, player).id
 
 
-def _readings(
-    rounds: Sequence[Round], points: Sequence[int]
-) -> Iterator[tuple[HouseRules, tuple[Round, ...]]]:
-    copies = (Counter(played.cards).items() for played in rounds)
+def _numbered(cell: str, seats: _Seats) -> list[PlayerId]:
+    """The players whose seat numbers the cell has, as in "1+3"."""
+    names = [f"player {number}" for number in re.findall(r"\d+", cell)]
+    return [seat for seat, name in seats.items() if name in names]
+
+
+def _started_to_reach(wanted: _Totals, game: Game, found: _Totals) -> Game:
+    """The game with the starting scores that turn the totals `found` into those `wanted`."""
+    start = dict(game.starting_scores)
+    for seat, *_partners in game.sides:
+        start[seat] = start.get(seat, 0) + wanted[seat] - found[seat]
+    return replace(game, starting_scores=start)
+
+
+def _readings(game: Game, points: Sequence[int], states_rules: bool) -> list[Game]:
+    """The game under each set of house rules by which its rounds are worth these points."""
+    copies = (Counter(played.cards).items() for played in game.rounds)
     decks = 1 + any(count > rank.copies for held in copies for rank, count in held)
-    pairs = list(zip(rounds, points, strict=True))
-    played = tuple(r if r.hands or not due else replace(r, total=due) for r, due in pairs)
-    for scoring, wilds in product(Scoring, ((20, 40), (40, 20))):
-        rules = HouseRules(HouseRules.target, *wilds, scoring=scoring, decks=decks)
-        if [r.points(rules) for r in played] == points:
-            yield rules, played
-    # The wilds had other values, so only each round's total is sure.
-    yield HouseRules(), tuple(Round(r.winner, total=due, id=r.id) for r, due in pairs)
+    rules, pairs = replace(game.rules, decks=decks), list(zip(game.rounds, points, strict=True))
+    if scoring_of(rules).counts_hands:
+        played = tuple(r if r.hands or not due else replace(r, total=due) for r, due in pairs)
+        game = replace(game, rounds=played)
+    guesses = (
+        replace(rules, scoring=scoring, wild_dos=dos, wild_number=number)
+        for scoring, (dos, number) in product(WAYS_WITH_POINTS, ((20, 40), (40, 20)))
+    )
+    readings = (replace(game, rules=one) for one in ([rules] if states_rules else guesses))
+    fitting = [r for r in readings if all(points_of(r, n) == due for n, due in enumerate(points))]
+    # If none fits, the wilds had other values, so only each round's total is sure.
+    totals_only = (replace(played, left={}, typed={}, total=due) for played, due in pairs)
+    return fitting or [replace(game, rounds=tuple(totals_only))]
 
 
 def _dealt_by(game: Game, dealers: list[PlayerId]) -> Game:

@@ -1,6 +1,7 @@
-"""The race as a chart. Each line ends in its player's name, so color is never the only sign."""
+"""The race as a chart. Each line ends in its side's name, so color is never the only sign."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 
 import flet as ft
 import flet.canvas as canvas
@@ -8,9 +9,10 @@ import flet.canvas as canvas
 from dos_app.i18n import _
 from dos_app.ui.widgets.basics import BOLD, panel, spoken, text
 from dos_app.ui.widgets.look import color_of, colors, sized
-from dos_app.words.games import scores
+from dos_app.words.games import joined, scores
 from dos_app.words.names import names_of, short_names
 from dos_rules import Game
+from dos_rules.scoring import Side
 from dos_storage.model.players import Roster
 
 MAX_POINTS = 60  # on a line; a longer game shows every so many rounds
@@ -21,14 +23,16 @@ Spot = tuple[float, float]
 
 
 def race_chart(game: Game, roster: Roster, width: float, height: float = 170) -> ft.Control:
-    """Draw the totals after each round. `width` includes the panel's padding."""
-    width, line_height, seats = width - 2 * PADDING, sized(19, LABEL_SCALE), game.ranking
-    letters = int(width * 0.42 / sized(8, LABEL_SCALE)) - 4
-    short, tokens = short_names(seats, roster, max(7, letters)), roster.tokens_at(game.seats)
-    labels = {seat: f"{short[seat]} {game.totals[seat]}" for seat in seats}
+    """Draw each side's total after each round. `width` includes the panel's padding."""
+    width, line_height = width - 2 * PADDING, sized(19, LABEL_SCALE)
+    letters = max(7, int(width * 0.42 / sized(8, LABEL_SCALE)) - 4)
+    # Partners have the same totals, so the first of each side stands for it.
+    sides = {game.side_of[side[0]][0]: side for side in game.ranked_sides}
+    seats, tokens = [*sides], roster.tokens_at(game.seats)
+    labels = {s: f"{_short_name(sides[s], roster, letters)} {game.totals[s]}" for s in seats}
     level_with = {seat: seat for seat in seats}  # whose label each line leads to
     for total in {*game.totals.values()}:
-        alike = [s for s in seats if game.totals[s] == total and s not in game.leaders]
+        alike = [s for s in seats if game.totals[s] == total and sides[s][0] not in game.leaders]
         if len(alike) > 3:
             level_with |= dict.fromkeys(alike, alike[0])
             labels[alike[0]] = _("{count} others: {points}").format(count=len(alike), points=total)
@@ -37,9 +41,9 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
     height = max(height, line_height * len(labels) + TOP + BOTTOM / 2)
     last, end = max(1, len(game.rounds)), width - room - 16
     target = None if game.stated_rules.rounds else game.rules.target
-    # No round takes points away, so each line is lowest at its start and highest at its end.
-    lowest = min(0, *game.running_totals[0].values())
-    highest = max(1, target or 0, *game.totals.values())
+    courses = {seat: course(game, side) for seat, side in sides.items()}
+    reached = [total for points in courses.values() for _number, total in points]
+    lowest, highest = min(0, *reached), max(1, target or 0, *reached)
 
     def spot(number: int, total: int) -> Spot:
         up = (height - TOP - BOTTOM) * (total - lowest) / (highest - lowest)
@@ -65,17 +69,19 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
         zip(by_height, spread(wanted, line_height, height - line_height / 2), strict=True)
     )
     for seat in reversed(seats):  # the winner's line lies on top
-        ink, rounds = color_of(tokens[seat]), len(game.rounds)
-        numbers = [*range(game.joined_after(seat), rounds, rounds // MAX_POINTS + 1), rounds]
-        line = [spot(number, game.running_totals[number][seat]) for number in numbers]
-        line += [] if rounds else [spot(last, game.totals[seat])]
+        ink, line = color_of(tokens[seat]), [spot(*point) for point in courses[seat]]
+        steps = [after for before, after in pairwise(line) if before[0] == after[0]]
+        line += [] if game.rounds else [spot(last, game.totals[seat])]
         shapes += [
-            _stroke(line, ink, 3.5 if seat == game.winner else 2.2),
+            _stroke(line, ink, 3.5 if sides[seat][0] in game.winners else 2.2),
             _stroke([line[-1], (end + 13, levels[level_with[seat]])], palette.line, 1),
             canvas.Circle(*line[-1], 4, ft.Paint(color=ink)),
         ]
-        if game.joined_after(seat):
+        if courses[seat][0][0]:  # a latecomer
             shapes.append(canvas.Circle(*line[0], 3, ft.Paint(color=ink)))
+        for place_of_step in steps:
+            for radius, fill in ((4.5, ink), (2.5, palette.panel)):
+                shapes.append(canvas.Circle(*place_of_step, radius, ft.Paint(color=fill)))
         if seat not in labels:
             continue
         ink = palette.muted if [*level_with.values()].count(seat) > 1 else ink
@@ -93,6 +99,31 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
     return spoken(
         panel(drawn, padding=PADDING), said.format(target=target, scores=totals), image=True
     )
+
+
+def course(game: Game, side: Side) -> list[tuple[int, int]]:
+    """A side's line, as rounds played and totals.
+
+    A head start, a penalty or a bonus is an upright step, so that it takes no round's width.
+    """
+    members, rounds = game.side_of[side[0]], len(game.rounds)
+    first, every = min(map(game.joined_after, members)), rounds // MAX_POINTS + 1
+    points = []
+    if not first and (ahead := sum(game.head_starts.get(seat, 0) for seat in members)):
+        points.append((0, game.running_totals[0][side[0]] - ahead))
+    for number in range(first, rounds + 1):
+        given = [one.points for one in game.adjustments_after(number) if one.player in members]
+        if given or number in (first, rounds) or number % every == 0:
+            totals = accumulate(given, initial=game.running_totals[number][side[0]])
+            points += [(number, total) for total in totals]
+    return points
+
+
+def _short_name(side: Side, roster: Roster, letters: int) -> str:
+    name = joined(side, short_names(side, roster, letters))
+    if len(side) == 1 or len(name) <= letters + 2:
+        return name
+    return f"{short_names(side, roster, max(5, letters - 3))[side[0]]} & …"
 
 
 def spread(wanted: Sequence[float], gap: float, lowest: float) -> list[float]:

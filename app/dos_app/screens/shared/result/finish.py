@@ -19,15 +19,14 @@ from dos_app.ui.widgets.basics import (
     unbroken,
 )
 from dos_app.ui.widgets.look import BOARD_INK, DARK, FELT, HIGHLIGHT, LIGHT, color_of, look
-from dos_app.ui.widgets.people import avatar, filled, trophy
+from dos_app.ui.widgets.people import avatar, filled, side_avatar, trophy
 from dos_app.words.awards import award_words
-from dos_app.words.cards import listed
-from dos_app.words.games import points_count, rounds_count, scores
-from dos_app.words.names import names_of
+from dos_app.words.games import leading_sides, of_side, rounds_count, score_count, scores
+from dos_app.words.names import names_of, side_name
 from dos_app.words.scoring import scoring_words
 from dos_app.words.standings import Standing, standings
 from dos_rules import Game
-from dos_rules.awards import Award
+from dos_rules.awards import SIDES_FEATS, Award
 from dos_rules.variants import scoring_of
 from dos_storage.model.players import Roster
 from dos_storage.model.tokens import COLORS
@@ -43,20 +42,17 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
     """
     names, tokens = names_of(game.seats, roster), roster.tokens_at(game.seats)
     if winner := game.winner:
-        title, fill = (
-            _("{name} wins!").format(name=names[winner]),
-            LIGHT.players[COLORS.index(tokens[winner].color)],
-        )
-        tied = ""
+        title = of_side(game.winners, names, _("{name} wins!"), _("{names} win!"))
+        fill, tied = LIGHT.players[COLORS.index(tokens[game.side_of[winner][0]].color)], ""
     else:
         title, fill = _("It's a tie"), FELT
-        tied = listed([names[seat] for seat in game.leaders])
+        tied = leading_sides(game, names)
     rounds = rounds_count(len(game.rounds)) if game.rounds else ""
     facts = unbroken(" · ".join(filter(None, [_winning_total(game), rounds, also])))
     said = " · ".join(filter(None, [tied, facts]))
     is_low = not (is_large or look().two_panes) or look().short
     size = 76 if not is_low else 64 if look().height >= 700 else 52
-    size = size if winner and not look().short else 40
+    size = size if 0 < len(game.winners) < 3 and not look().short else 40
     ring = {"padding": 3, "bgcolor": HIGHLIGHT, "border_radius": size}
     faces = [ft.Container(avatar(tokens[seat], size), **ring) for seat in game.leaders]  # type: ignore[arg-type]
     lines = [
@@ -67,7 +63,7 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
         centered(said, 14, BOARD_INK, max_scale=1.25) if said else None,
     ]
     stacked = column(lines, 2, expand=look().short)
-    content = row([faces[0] if winner else None, stacked]) if look().short else stacked
+    content = row([*faces[: min(2, len(game.winners))], stacked]) if look().short else stacked
     words = ft.Container(content, padding=ft.Padding(14, 10, 14, 10))
     shown = ft.Stack([*(_confetti() if winner and not look().short else ()), words])
     box = panel(shown, fill, padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
@@ -81,7 +77,7 @@ def _winning_total(game: Game) -> str:
         return ""
     is_best = game.winner and not game.named_winners
     wording = scoring_words(game.rules.scoring).winning_total if is_best else ""
-    return wording.format(points=total) or points_count(total)
+    return wording.format(points=total) or score_count(total, game.rules)
 
 
 def _confetti() -> list[ft.Control]:
@@ -98,14 +94,17 @@ def _confetti() -> list[ft.Control]:
 
 def final_scores(game: Game, roster: Roster) -> ft.Control:
     players = {standing.seat: standing for standing in standings(game, roster)}
-    lines = []
-    for seat in game.ranking:
-        standing = players[seat]
+    names, sides, lines = names_of(game.seats, roster), game.ranked_sides, []
+    for side in sides:
+        seat = side[0]
+        standing = players[game.side_of[seat][0]]._replace(name=side_name(side, names))
         # Unless the highest score won, a row as full as its score would look like the winner's.
         if game.named_winners or not scoring_of(game.rules).highest_wins:
             standing = standing._replace(progress=float(game.is_over and seat in game.leaders))
-        lines.append(_line(standing, seat == game.winner, is_crowded=len(game.ranking) > 5))
-    return spoken(column(lines, 4), ", ".join(scores(game, names_of(game.seats, roster))))
+        size = 24 if len(sides) > 5 else 38 if game.teams else 30
+        face = side_avatar([players[member].token for member in side], size)
+        lines.append(_line(standing, face, seat in game.winners, is_crowded=len(sides) > 5))
+    return spoken(column(lines, 4), ", ".join(scores(game, names)))
 
 
 def award_list(awards: Sequence[Award], game: Game, roster: Roster) -> ft.Control | None:
@@ -113,18 +112,21 @@ def award_list(awards: Sequence[Award], game: Game, roster: Roster) -> ft.Contro
     lines = []
     for award in awards:
         title, about = award_words(award)
-        about = f"{names[award.player]}: {about}"
+        side = game.winners if award.feat in SIDES_FEATS else (award.player,)
+        about = f"{side_name(side, names)}: {about}"
         words = [text(title, 16, weight=BOLD, max_scale=1.4), note(about, max_scale=1.4)]
-        line = row([avatar(tokens[award.player], 34), column(words, 0, expand=True)], 12)
+        line = row(
+            [side_avatar([tokens[seat] for seat in side], 34), column(words, 0, expand=True)], 12
+        )
         lines.append(spoken(line, f"{title}. {about}"))
     return panel(column(lines), padding=12) if lines else None
 
 
-def _line(standing: Standing, won: bool, is_crowded: bool) -> ft.Control:
+def _line(standing: Standing, face: ft.Control, won: bool, is_crowded: bool) -> ft.Control:
     name = text(standing.name, 16, weight=BOLD if won else MEDIUM, max_scale=1.3, lines=3)
     name.expand = name.expand_loose = True
     parts = [
-        avatar(standing.token, 24 if is_crowded else 30),
+        face,
         row([name, trophy() if won else None], 4, expand=True),
         text(
             standing.shown_total,

@@ -8,10 +8,10 @@ from dos_app.screens.shared.result.finish import award_list, final_scores, hero
 from dos_app.screens.shared.result.share import SharePicture
 from dos_app.session.awards import awards_of
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import BOLD, centered, remark
+from dos_app.ui.widgets.basics import BOLD, centered, remark, unbroken
 from dos_app.ui.widgets.buttons import menu_row, only_gesture
 from dos_app.words.dates import day_of
-from dos_app.words.games import as_text, remarks, result
+from dos_app.words.games import as_text, kind_of_game, remarks, result
 from dos_app.words.house_rules import goal
 from dos_app.words.names import names_of
 from dos_rules import Game
@@ -24,8 +24,9 @@ def share_game(ui: Ui, game: Game) -> None:
 
     def picture(width: float) -> list[ft.Control | None]:
         unfinished = centered(result(game, names), 26, weight=BOLD)
+        about = ["DOS", day_of(game.started), goal(game.stated_rules), *kind_of_game(game)]
         return [
-            centered(f"DOS · {day_of(game.started)} · {goal(game.stated_rules)}", 14, weight=BOLD),
+            centered(unbroken(" · ".join(dict.fromkeys(about))), 14, weight=BOLD),
             hero(game, roster, is_large=True) if game.is_over else unfinished,
             race_chart(game, roster, width) if game.rounds else None,
             final_scores(game, roster),

@@ -1,6 +1,6 @@
 """A game's score sheet, and the story of one round."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import flet as ft
@@ -11,12 +11,13 @@ from dos_app.ui.widgets.buttons import button, pressable
 from dos_app.ui.widgets.cards import shown_card
 from dos_app.ui.widgets.long_list import LongList
 from dos_app.ui.widgets.look import colors, look
-from dos_app.ui.widgets.people import avatar
+from dos_app.ui.widgets.people import avatar, side_avatar
 from dos_app.words.cards import listed
-from dos_app.words.games import points_count, round_summary, scores
-from dos_app.words.names import names_of, short_names
+from dos_app.words.games import adjustment_name, points_count, round_summary, scores, signed
+from dos_app.words.names import names_of, short_names, side_name
 from dos_rules import Card, Game
-from dos_rules.scoring import PlayerId
+from dos_rules.scoring import PlayerId, Side
+from dos_rules.variants import scoring_of
 from dos_storage.model.ids import SHEET_GAME
 from dos_storage.model.players import Roster
 
@@ -25,7 +26,7 @@ MAX_COLUMNS = 5  # a larger table's sheet is a list
 
 
 class ScoreSheet:
-    """Draws a row for each round. The opened one shows its dealer and cards beneath it."""
+    """Draws a column for each side and a row for each round. The opened one shows its cards."""
 
     def __init__(
         self,
@@ -39,7 +40,7 @@ class ScoreSheet:
         self._opened, self._toggle, self._correct = opened, toggle, correct
         self._names, self._tokens = names_of(game.seats, roster), roster.tokens_at(game.seats)
         self._short = short_names(game.seats, roster)
-        self._has_columns = len(game.seats) <= MAX_COLUMNS and bool(game.rounds)
+        self._has_columns = len(game.sides) <= MAX_COLUMNS and bool(game.rounds)
 
     def draw(self, rounds: LongList) -> ft.Control:
         game, lines = self._game, list[ft.Control]()
@@ -47,55 +48,91 @@ class ScoreSheet:
             about = _("Score sheet. Tap a round to see its cards.")
             lines.append(spoken(_padded(self._head()), about))
             if game.starting_scores:
-                start = [str(game.starting_scores.get(seat, "")) for seat in game.seats]
+                start = self._by_side(game.starting_scores, str)
                 lines.append(spoken(_padded(_cells(_("Start"), start))))
-        lines.append(rounds.draw(len(game.rounds), self._round))
+        for seat, points in game.head_starts.items():
+            lines.append(self._between_rounds(seat, _("Head start"), points))
+        lines += [*self._adjustments(0), rounds.draw(len(game.rounds), self._round)]
         totals = _padded(self._totals())
-        if game.rounds:
+        if game.rounds or game.head_starts or game.adjustments:
             totals.border = ft.Border.only(top=ft.BorderSide(1, colors().edge))
         lines.append(spoken(totals, ", ".join(scores(game, self._names))))
         return panel(column(lines, 0), padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
 
+    def _by_side(
+        self, points: Mapping[PlayerId, int], write: Callable[[int], str] = signed
+    ) -> list[str]:
+        """A cell for each side, which is empty unless one of its players has points."""
+        found = ([points[seat] for seat in side if seat in points] for side in self._game.sides)
+        return [write(sum(own)) if own else "" for own in found]
+
     def _head(self) -> ft.Control:
-        seats, right = self._game.seats, ft.CrossAxisAlignment.END
-        letters = int((look().pane_width - 100) / len(seats) / 7.5)
-        heads = [
-            column(
-                [
-                    avatar(self._tokens[seat], 24),
-                    text(name, 12, weight=MEDIUM, max_scale=1, lines=1),
-                ],
-                2,
-                expand=1,
-                horizontal_alignment=right,
-            )
-            for seat, name in short_names(seats, self._roster, max(6, letters)).items()
-        ]
-        return row([ft.Container(width=FIRST_COLUMN), *heads], 4)
+        game, heads = self._game, []
+        letters = int((look().pane_width - 100) / len(game.sides) / 7.5)
+        short = short_names(game.seats, self._roster, max(6, letters))
+        for side in game.sides:
+            names = [text(short[seat], 12, weight=MEDIUM, max_scale=1, lines=1) for seat in side]
+            face = self._face(side, 34 if game.teams else 24)
+            right = ft.CrossAxisAlignment.END
+            heads.append(column([face, *names], 2, expand=1, horizontal_alignment=right))
+        top = ft.CrossAxisAlignment.START
+        return row([ft.Container(width=FIRST_COLUMN), *heads], 4, vertical_alignment=top)
 
     def _totals(self) -> ft.Control:
         game = self._game
         if not self._has_columns:
-            return column([self._named(seat, str(game.totals[seat])) for seat in game.ranking])
-        sums = _cells(_("Total"), [str(game.totals[seat]) for seat in game.seats], BOLD)
+            return column([self._named(s, str(game.totals[s[0]])) for s in game.ranked_sides])
+        sums = _cells(_("Total"), [str(game.totals[side[0]]) for side in game.sides], BOLD)
         # On a long sheet the names have scrolled away by now.
         return column([self._head() if len(game.rounds) > 5 else None, sums], 2)
 
-    def _named(self, seat: PlayerId, figure: str, weight: ft.FontWeight | None = BOLD) -> ft.Row:
-        name = text(self._short[seat], 16, weight=MEDIUM, max_scale=1.4, lines=1, expand=True)
+    def _face(self, side: Side, size: float) -> ft.Control:
+        return side_avatar([self._tokens[seat] for seat in side], size)
+
+    def _named(self, side: Side, figure: str, weight: ft.FontWeight | None = BOLD) -> ft.Row:
+        name = side_name(side, self._short)
+        who = text(name, 16, weight=MEDIUM, max_scale=1.4, lines=len(side), expand=True)
         shown = text(figure, 18 if weight else 16, weight=weight, max_scale=1.4)
-        return row([avatar(self._tokens[seat], 26), name, shown])
+        return row([self._face(side, 26), who, shown])
+
+    def _numbered(self, number: str, seat: PlayerId, figure: str) -> ft.Row:
+        line = self._named((seat,), figure, None)
+        line.controls.insert(0, note(number, max_scale=1, width=28, no_wrap=True))
+        return line
+
+    def _adjustments(self, after: int) -> list[ft.Control]:
+        rules, given = self._game.rules, self._game.adjustments_after(after)
+        return [self._between_rounds(a.player, adjustment_name(a, rules), a.points) for a in given]
+
+    def _between_rounds(self, seat: PlayerId, what: str, points: int) -> ft.Control:
+        """The row of a head start, a penalty or a bonus. It has words in place of a number."""
+        if self._has_columns:
+            caption, figures = (
+                f"{self._short[seat]} · {what}",
+                _cells("", self._by_side({seat: points})),
+            )
+        else:
+            caption, figures = what, self._numbered("", seat, signed(points))
+        line = ft.Container(
+            column([note(caption, max_scale=1.3), figures], 0),
+            padding=ft.Padding.symmetric(horizontal=14, vertical=6),
+            border=ft.Border.only(top=ft.BorderSide(1, colors().line)),
+        )
+        return spoken(line, f"{self._names[seat]}, {what}, {signed(points)}")
 
     def _round(self, index: int) -> ft.Control:
         game, played, is_open = self._game, self._game.rounds[index], index == self._opened
-        gains = game.gains(index)
-        marks = {seat: f"+{points}" for seat, points in gains.items()}
-        marks = {played.winner: _("out")} | marks | dict.fromkeys(played.absent, "–")
+
+        def without_points(side: Side) -> str:
+            return _("out") if played.winner in side else "–" if {*side} <= played.absent else "·"
+
+        cells = zip(game.sides, self._by_side(game.gains(index)), strict=True)
+        marks = {side: cell or without_points(side) for side, cell in cells}
         if self._has_columns:
-            content = _cells(str(index + 1), [marks.get(seat, "·") for seat in game.seats])
+            content = _cells(str(index + 1), [*marks.values()])
         else:
-            content = self._named(played.winner, marks[played.winner], None)
-            content.controls.insert(0, note(str(index + 1), max_scale=1, width=28, no_wrap=True))
+            mark = marks[game.side_of[played.winner]]
+            content = self._numbered(str(index + 1), played.winner, mark)
         line = pressable(
             content,
             partial(self._toggle, index),
@@ -103,11 +140,12 @@ class ScoreSheet:
             selected=is_open,
             padding=ft.Padding.symmetric(horizontal=14, vertical=13 if self._has_columns else 9),
             border=ft.Border.only(top=ft.BorderSide(1, colors().line))
-            if index or self._has_columns
+            if index or self._has_columns or game.head_starts or game.adjustments_after(0)
             else None,
             bgcolor=colors().soft if is_open else None,
         )
-        return column([line, self._story(index) if is_open else None], 0)
+        story = self._story(index) if is_open else None
+        return column([line, story, *self._adjustments(index + 1)], 0)
 
     def _story(self, index: int) -> ft.Control:
         game, names, played = self._game, self._names, self._game.rounds[index]
@@ -121,7 +159,8 @@ class ScoreSheet:
         if played.total is not None:
             said.append(_("The total was typed in."))
         parts = [spoken(note(" ".join(said)))]
-        parts += [self._hand(index, seat) for seat in game.seats if seat in played.hands]
+        hands = game.counted(index).hands if scoring_of(game.rules).counts_hands else []
+        parts += [self._hand(index, seat) for seat in game.seats if seat in hands]
         if self._correct:
             fix = partial(self._correct, played.id)
             parts.append(

@@ -8,14 +8,12 @@ from dos_app.i18n import _
 from dos_app.ui.widgets.basics import BOLD, CENTER, Action, column, icon, note, row, text
 from dos_app.ui.widgets.buttons import card_button
 from dos_app.ui.widgets.look import colors, look, sized
-from dos_app.ui.widgets.people import avatar
+from dos_app.ui.widgets.people import side_avatar
 from dos_app.words.cards import listed
 from dos_app.words.dates import day_of
-from dos_app.words.games import date_and_length, result, scores
-from dos_app.words.house_rules import goal
+from dos_app.words.games import date_and_length, joined, kind_of_game, result, scores
 from dos_app.words.names import longest_word, names_of, short_names
 from dos_rules import Game
-from dos_rules.variants import is_race
 from dos_storage.model.players import Roster
 
 
@@ -30,7 +28,7 @@ def summary(game: Game, roster: Roster, now: datetime, dated: bool = True) -> tu
         names = short_names(game.seats, roster, letters)
     title, totals = result(game, names), scores(game, names)
     facts = ["\N{NO-BREAK SPACE}".join(total.rsplit(" ", 1)) for total in totals]
-    others = [names[seat] for seat in game.ranking if seat not in game.leaders]
+    others = [joined(side, names) for side in game.ranked_sides if side[0] not in game.leaders]
     if others and not game.known_totals:
         facts = [_("against {names}").format(names=listed(others))]
     elif game.winner:
@@ -38,14 +36,14 @@ def summary(game: Game, roster: Roster, now: datetime, dated: bool = True) -> tu
     if game.winner:
         if game.winner in game.known_totals:
             title += f", {game.totals[game.winner]}"
-        face = avatar(roster.tokens_at(game.seats)[game.winner], 36)
+        tokens = roster.tokens_at(game.seats)
+        face = side_avatar([tokens[seat] for seat in game.winners])
     else:
         symbol = icon(ft.Icons.BALANCE if game.is_over else ft.Icons.HOURGLASS_TOP, size=18)
         round_box = {"width": 36, "height": 36, "border_radius": 18}
         face = ft.Container(symbol, bgcolor=colors().line, alignment=CENTER, **round_box)  # type: ignore[arg-type]
-    if not is_race(game.agreed_rules):
-        facts.append(goal(game.stated_rules))
-        said.insert(3, facts[-1])
+    facts += kind_of_game(game)
+    said[3:3] = kind_of_game(game)
     lines = [
         text(title, 16, weight=BOLD, max_scale=1.5),
         note(" · ".join([day_of(game.started, now), *facts] if dated else facts), max_scale=1.5),
