@@ -39,9 +39,9 @@ def test_the_plain_game_shows_no_house_rule(session, open_phone):
 
 def test_lowest_wins_to_a_tie_and_one_more_round(session, open_phone):
     phone = open_phone(start(session, target=40, scoring=Scoring.LOWEST))
-    phone.tap("Ana went out", "5", "Next player", "Type points", "3", "0", "Save round")
+    phone.tap("Ana went out", "5", "Next player", "Points", "3", "0", "Save round")
     assert {"Leads, Deals", "5 behind, Plays first", "30 behind"} <= set(phone.words)
-    phone.tap("Ben went out", "5", "Next player", "10")
+    phone.tap("Ben went out", "Cards", "5", "Next player", "10")
     assert phone.shows("+10. Cy goes to 40. It's a tie")
     phone.tap("Save round", "One more round", "Cy went out", "3", "Save round")
     assert phone.shows("Ben has no cards. Count that hand as 0?")
@@ -66,11 +66,11 @@ def test_fixed_rounds_ignore_the_target_and_can_be_played_on(session, open_phone
 
 def test_one_hand_is_typed_while_the_others_are_tapped(session, folder, open_phone):
     phone = open_phone(start(session, "Ana Ben Cy Dee"))
-    phone.tap("Ana went out", "3", "Next player", "Type a total", "2", "Type only Cy's hand", "7")
+    phone.tap("Ana went out", "3", "Next player", "Points", "2", "7")
     phone = open_phone(open_session(folder))
-    phone.tap("Next player", "Wild #", "Save round")
+    phone.tap("Next player", "Cards", "Wild #", "Save round")
     assert phone.shows("Round 1: Ana, 70 points. Ben: 3 · Cy: 27 points · Dee: #")
-    phone.tap(re.compile("Round 1"), "Cy's hand, 27 points", "Tap cards", "9", "Save round")
+    phone.tap(re.compile("Round 1"), "Cy's hand, 27 points", "Cards", "9", "Save round")
     assert open_session(folder).game.totals["ana"] == 52
 
 

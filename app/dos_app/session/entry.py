@@ -37,6 +37,14 @@ def went_out(stored: StoreReader, game_id: str, player: PlayerId, now: datetime)
     return _open(Draft(game_id, played, first), game, *read)
 
 
+def win_round(stored: StoreReader, game_id: str, player: PlayerId, now: datetime) -> Edit:
+    """Save a round at once, for a game that counts only who went out."""
+    game = changes.add_round(on_table(stored, game_id), Round(player, at=now, id=new_id("r", 4)))
+    begun = stored.table.next_round(game_id)  # before the game's rules were corrected
+    saved = edit(StepKind.ROUND, game, len(game.rounds))
+    return replace(saved, drafts={begun.key: None} if begun else {})
+
+
 def correct(stored: StoreReader, key: RoundKey) -> KeypadTap:
     game = find(stored, key.game_id)
     if (index := game.index_of(key.round_id)) is None:
@@ -70,9 +78,7 @@ def set_winner(stored: StoreReader, key: RoundKey, player: PlayerId) -> KeypadTa
     if player not in draft.present(game):
         raise ChangeError(ChangeProblem.NOT_PLAYING)
     hand = draft.round.winner if draft.hand == player else draft.hand
-    draft = replace(draft, round=draft.round.won_by(player))
-    opponents = draft.opponents(game)
-    return _open(replace(draft, hand=hand if hand in opponents else opponents[0]), game)
+    return _open_on(hand, replace(draft, round=draft.round.won_by(player)), game)
 
 
 def pick_hand(stored: StoreReader, key: RoundKey, hand: PlayerId) -> KeypadTap:
@@ -100,20 +106,18 @@ def set_absent(stored: StoreReader, key: RoundKey, player: PlayerId, absent: boo
         typed=typed,
         dealer=None if played.dealer == player else played.dealer,
     )
-    draft = replace(draft, round=played)
-    hand = next(iter(draft.opponents(game)), player) if absent else player
-    return _open(replace(draft, hand=hand), game)
+    return _open_on(player, replace(draft, round=played), game)
 
 
 def add_card(stored: StoreReader, key: RoundKey, hand: PlayerId, rank: Rank) -> KeypadTap:
-    draft, game = _draft_taking_cards(stored, key, hand)
+    draft, game = _draft_taking_cards(stored, key)
     return _set_hand(draft, game, hand, (*draft.round.left.get(hand, ()), rank))
 
 
 def remove_card(
     stored: StoreReader, key: RoundKey, hand: PlayerId, position: int, rank: Rank
 ) -> KeypadTap:
-    draft, game = _draft_taking_cards(stored, key, hand)
+    draft, game = _draft_taking_cards(stored, key)
     cards = draft.round.left.get(hand, ())
     if cards[position : position + 1] != (rank,):
         raise ChangeError(ChangeProblem.ROUND_CHANGED)
@@ -121,19 +125,23 @@ def remove_card(
 
 
 def remove_last_card(stored: StoreReader, key: RoundKey, hand: PlayerId) -> KeypadTap:
-    draft, game = _draft_taking_cards(stored, key, hand)
-    return _set_hand(draft, game, hand, draft.round.left.get(hand, ())[:-1])
+    draft, game = _draft_taking_cards(stored, key)
+    cards = draft.round.left.get(hand, ())  # typed points came after them, and so go first
+    return _set_hand(draft, game, hand, cards if hand in draft.round.typed else cards[:-1])
 
 
 def add_digit(
     stored: StoreReader, key: RoundKey, digit: int, hand: PlayerId | None = None
 ) -> KeypadTap:
-    """Add a digit to one hand's points, or with no `hand` to the round's total."""
+    """Add a digit to one hand's points, or with no `hand` to the round's total.
+
+    A hand's typed points count in place of its cards, which return if the points are erased.
+    """
     return _with_typed_points(stored, key, hand, lambda points: points * 10 + digit)
 
 
 def remove_digit(stored: StoreReader, key: RoundKey, hand: PlayerId | None = None) -> KeypadTap:
-    return _with_typed_points(stored, key, hand, lambda points: points // 10)
+    return _with_typed_points(stored, key, hand, lambda points: points // 10 or None)
 
 
 def type_total(stored: StoreReader, key: RoundKey, typing: bool) -> KeypadTap:
@@ -141,15 +149,8 @@ def type_total(stored: StoreReader, key: RoundKey, typing: bool) -> KeypadTap:
     return _open(replace(draft, total_counts=typing), game)
 
 
-def type_hand(stored: StoreReader, key: RoundKey, hand: PlayerId, typing: bool) -> KeypadTap:
-    """Switch a hand between cards and typed points. Digits typed as the total move to it."""
-    draft, game = _entry(stored, key)
-    played = draft.round
-    typed = _without(played.typed, hand)
-    if typing:
-        typed[hand] = (played.total if draft.total_counts else played.typed.get(hand)) or 0
-    played = replace(played, typed=typed, total=None)
-    return _with_hand(replace(draft, total_counts=False), game, hand, played)
+def choose_pad(_stored: StoreReader, by_points: bool) -> Bookkeeping:
+    return Bookkeeping(by_points=by_points)
 
 
 def stop_pooling(_stored: StoreReader, game_id: str) -> Bookkeeping:
@@ -187,19 +188,26 @@ def is_pooling(stored: StoreReader, game: Game) -> bool:
 
 
 def may_be_pooled(draft: Draft, game: Game) -> bool:
-    return len(draft.result.hands) == 1 and not scoring_of(game.rules).needs_each_hand
+    return len(_entered(draft, game)) == 1 and not scoring_of(game.rules).needs_each_hand
+
+
+def has_every_hand(draft: Draft, game: Game) -> bool:
+    return len(_entered(draft, game)) == len(draft.opponents(game))
 
 
 def hands_to_query(stored: StoreReader, draft: Draft, game: Game) -> list[PlayerId]:
     """The opponents whose empty hands should be asked about before saving."""
-    if draft.total_counts or (draft.original and not draft.has_work):
+    original = draft.original
+    needs_hands = scoring_of(game.rules).counts_hands and not draft.total_counts
+    if not needs_hands or (original and not draft.has_work):
         return []
-    entered, original = draft.result.hands, draft.original
+    entered = _entered(draft, game)
     empty = [seat for seat in draft.opponents(game) if seat not in entered]
     if not entered:
         return empty
     if original and original.hands:  # only hands that this correction has emptied or added
-        empty = [seat for seat in empty if seat in (*original.hands, *original.absent)]
+        counted = {original.winner, *game.opponents(original.winner, original.absent)}
+        empty = [seat for seat in empty if seat in original.hands or seat not in counted]
     return [] if is_pooling(stored, game) and may_be_pooled(draft, game) else empty
 
 
@@ -216,23 +224,29 @@ def _entry(stored: StoreReader, key: RoundKey) -> tuple[Draft, Game]:
     return entry
 
 
-def _draft_taking_cards(stored: StoreReader, key: RoundKey, hand: PlayerId) -> tuple[Draft, Game]:
+def _entered(draft: Draft, game: Game) -> set[PlayerId]:
+    """The opponents who have cards or points, even a typed 0."""
+    return set(draft.round.hands).intersection(draft.opponents(game))
+
+
+def _draft_taking_cards(stored: StoreReader, key: RoundKey) -> tuple[Draft, Game]:
     draft, game = _entry(stored, key)
-    if draft.total_counts or hand in draft.round.typed:
+    if draft.total_counts:
         raise ChangeError(ChangeProblem.ROUND_CHANGED)
     return draft, game
 
 
 def _with_typed_points(
-    stored: StoreReader, key: RoundKey, hand: PlayerId | None, change: Callable[[int], int]
+    stored: StoreReader, key: RoundKey, hand: PlayerId | None, change: Callable[[int], int | None]
 ) -> KeypadTap:
     draft, game = _entry(stored, key)
     played = draft.round
-    if hand is None and draft.total_counts:
-        return _open(replace(draft, round=replace(played, total=change(played.total or 0))), game)
-    if hand is None or draft.total_counts or hand not in played.typed:
+    if draft.total_counts != (hand is None):
         raise ChangeError(ChangeProblem.ROUND_CHANGED)
-    typed = {**played.typed, hand: change(played.typed[hand])}
+    if hand is None:
+        return _open(replace(draft, round=replace(played, total=change(played.total or 0))), game)
+    points = change(played.typed.get(hand, 0))
+    typed = _without(played.typed, hand) if points is None else {**played.typed, hand: points}
     return _with_hand(draft, game, hand, replace(played, typed=typed))
 
 
@@ -254,9 +268,17 @@ def _open(draft: Draft, game: Game, *read: Subject) -> KeypadTap:
     return KeypadTap(draft, read or (subjects.draft(draft.key),))
 
 
+def _open_on(hand: PlayerId, draft: Draft, game: Game) -> KeypadTap:
+    """Open the round on this hand, or on the first opponent's if this one does not count."""
+    opponents = draft.opponents(game)
+    hand = hand if hand in opponents else next(iter(opponents), hand)
+    return _open(replace(draft, hand=hand), game)
+
+
 def _set_hand(draft: Draft, game: Game, hand: PlayerId, cards: tuple[Rank, ...]) -> KeypadTap:
     left = {seat: held for seat, held in {**draft.round.left, hand: cards}.items() if held}
-    return _with_hand(draft, game, hand, replace(draft.round, left=left))
+    typed = _without(draft.round.typed, hand)
+    return _with_hand(draft, game, hand, replace(draft.round, left=left, typed=typed))
 
 
 def _with_hand(draft: Draft, game: Game, hand: PlayerId, played: Round) -> KeypadTap:

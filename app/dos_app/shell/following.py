@@ -7,6 +7,7 @@ from functools import lru_cache
 from dos_app.i18n import _
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.words.steps import description
+from dos_rules.variants import scoring_of
 from dos_storage.model.change import Step
 
 HEAD_START_SECONDS = 0.03  # for the phone that tapped
@@ -49,7 +50,9 @@ class Follower:
             if closed := ui.nav.drop_gone():
                 ui.display.run(lambda: self._after_closing(closed))
             # Two people may both reach for Undo, and a finger may still be on the closed screen.
-            if closed or was_undone or redone in self._steps.done:
+            # They may also both tap who went out, which is a whole round if no hands are counted.
+            is_one_tap = not scoring_of(ui.rules).counts_hands
+            if closed or was_undone or redone in self._steps.done or is_one_tap:
                 ui.scorer.allow_time_to_react()
         except Exception as error:  # this page's fault, not that of the phone that tapped
             ui.display.fail(error)

@@ -134,6 +134,7 @@ def _on_key(ui: Ui, event: ft.KeyboardEvent) -> None:
     elif wanted and not (ui.display.fault or event.ctrl or event.meta) and screen.takes_keys:
         device.is_tabbing = device.is_tabbing and key == " "
         name = key if len(key) > 1 else key.upper()
-        # Enter stands for a button. Each press of any other key is typing, and counts.
-        press = Press(key if key == "Enter" else object(), name, screen, key != "Enter")
+        # Enter, and a seat's number, stand for buttons. Each press of any other key is typing.
+        is_button = key == "Enter" or isinstance(screen, ScoreHome)
+        press = Press(key if is_button else object(), name, screen, not is_button)
         ui.taps.press(press, partial(screen.on_key, name))

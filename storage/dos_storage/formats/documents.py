@@ -78,7 +78,7 @@ def dump_table(table: Table, places: Places) -> Tables:
         "entering": table.entering,
         "pooling": table.pooling,
     }
-    return {"table": [record]}
+    return {"table": [record | without_blanks(by_points=table.by_points)]}
 
 
 def load_table(database: TinyDB) -> WithShelves[Table]:
@@ -88,6 +88,7 @@ def load_table(database: TinyDB) -> WithShelves[Table]:
         drafts=maybe(record, "drafts", each(game_records.load_draft)) or (),
         entering=bool(maybe(record, "entering", flag)),
         pooling=maybe(record, "pooling", each(text)) or (),
+        by_points=bool(maybe(record, "by_points", flag)),
     )
     return WithShelves(table, _places(record))
 

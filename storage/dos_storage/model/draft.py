@@ -47,10 +47,6 @@ class Draft:
         )
 
     @property
-    def takes_digits(self) -> bool:
-        return self.total_counts or self.hand in self.round.typed
-
-    @property
     def has_work(self) -> bool:
         """Whether dropping it would lose something the user entered."""
         if self.original:

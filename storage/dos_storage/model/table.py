@@ -40,6 +40,7 @@ class Table:
     drafts: tuple[Draft, ...] = ()
     entering: bool = False  # the app opens on the last draft's keypad
     pooling: tuple[str, ...] = ()  # the latest games in which empty hands have been allowed
+    by_points: bool = False  # the keypad's switch is on Points, not Cards
 
     @property
     def open_draft(self) -> Draft | None:

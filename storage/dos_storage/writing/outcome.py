@@ -144,6 +144,8 @@ def _table(stored: StoreReader, edit: Edit, games: Mapping[str, Game | None]) ->
     if edit.bookkeeping.pooling:
         pooling = dict.fromkeys(table.pooling, True) | dict(edit.bookkeeping.pooling)
         table = replace(table, pooling=tuple(filter(pooling.get, pooling))[-POOLING_GAMES:])
+    if edit.bookkeeping.by_points is not None:
+        table = replace(table, by_points=edit.bookkeeping.by_points)
     return table
 
 

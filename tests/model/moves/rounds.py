@@ -24,7 +24,6 @@ def enter_a_hand(side, rng):
     if dice < 0.2 and not draft.has_work and side.apply(not by_hand, entry.type_total, key, True):
         played["total"] = 0
     elif dice > 0.8 and not draft.total_counts and hand not in plain.hands(played):
-        side.apply(True, entry.type_hand, key, hand, True)
         played["typed"][hand] = 0
     _add_to_hand(side, rng, key, game, played, hand)
     assert played["winner"] == winner

@@ -52,6 +52,7 @@ class Holder(NamedTuple):
     token: Token
     active: bool
     pooled: bool
+    by_points: bool  # the pad has digits
 
 
 def hand_panel(taps: RoundTaps, holder: Holder, hand: Live[Hand]) -> ft.Control:
@@ -70,9 +71,12 @@ def hand_panel(taps: RoundTaps, holder: Holder, hand: Live[Hand]) -> ft.Control:
 
 
 def _contents(hand: Hand, taps: RoundTaps, holder: Holder) -> ft.Control:
-    stacked, reuse = look().large, use_reuse()
-    who, face = reuse(_name, holder.short_name), reuse(avatar, holder.token, 22, 1.4)
-    subtotal = text(hand.points, 18, color_of(holder.token), BOLD, max_scale=1.4)
+    as_figure = hand.cards is None or (holder.by_points and not hand.cards)
+    shown = "\N{EN DASH}" if as_figure and hand.cards is not None else hand.points
+    subtotal = text(shown, 26 if as_figure else 18, color_of(holder.token), BOLD, max_scale=1.4)
+    stacked, reuse = look().large or as_figure, use_reuse()
+    who = reuse(_name, holder.short_name, stacked)
+    face = reuse(avatar, holder.token, 30 if as_figure else 22, 1.4)
     owner = pressable(
         row([face, who, subtotal]) if stacked else column([who, row([face, subtotal], 6)], 0),
         partial(taps.pick_hand, holder.seat),
@@ -80,21 +84,22 @@ def _contents(hand: Hand, taps: RoundTaps, holder: Holder) -> ft.Control:
         selected=holder.active,
         ink=False,
         width=None if stacked else max(84, holder.letters * sized(9.2, 1.3)),
-        padding=ft.Padding.symmetric(vertical=7 if stacked else 4),
+        padding=ft.Padding(0, 4, 6, 4)
+        if as_figure
+        else ft.Padding.symmetric(vertical=7 if stacked else 4),
     )
+    if as_figure:
+        return owner
     laid = [reuse(_card, taps, holder.seat, holder.name, *at) for at in enumerate(hand.cards or ())]
-    tray = flow(laid or [note(_hint(hand, holder), max_scale=1.25)], 0, expand=not stacked)
+    tray = flow(laid or [note(_hint(holder), max_scale=1.25)], 0, expand=not stacked)
     return column([owner, tray], 0) if stacked else row([owner, tray], 4)
 
 
-def _name(name: str) -> ft.Control:
-    return text(name, 16, weight=MEDIUM, max_scale=1.4, lines=2, expand=look().large)
+def _name(name: str, expand: bool) -> ft.Control:
+    return text(name, 16, weight=MEDIUM, max_scale=1.4, lines=2, expand=expand)
 
 
-def _hint(hand: Hand, holder: Holder) -> str:
-    if hand.cards is None:
-        typed = _("Typed: {points}").format(points=points_count(hand.points))
-        return typed if hand.points else _("Type their points")
+def _hint(holder: Holder) -> str:
     if holder.active:
         return _("Tap all the leftover cards") if holder.pooled else _("Tap their cards")
     return _("Pooled") if holder.pooled else _("No cards yet")

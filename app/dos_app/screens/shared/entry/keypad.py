@@ -1,4 +1,4 @@
-"""The keypad: the eleven ranks, or ten digits. Its keys never move and are never rebuilt."""
+"""The two pads, of ranks and of digits, and their switch. A key press rebuilds none of them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,11 +8,13 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.widgets.basics import BOLD, CENTER, Action, column, icon, row, text
-from dos_app.ui.widgets.buttons import key
+from dos_app.ui.widgets.buttons import key, pressable
 from dos_app.ui.widgets.cards import card_box, paint
 from dos_app.ui.widgets.look import TOUCH, colors, look
 from dos_app.words.cards import rank_name
 from dos_rules import Card, HouseRules, Rank
+
+GAP = 6
 
 
 def rank_keys(
@@ -20,15 +22,36 @@ def rank_keys(
 ) -> ft.Control:
     """Draw a key for each rank. With `rules`, the wilds show their points."""
     keys = [_rank_key(rank, partial(press, rank), rules) for rank in Rank]
-    return _grid([*keys, _erase_key(_("Remove last card"), erase)])
+    return _grid([*keys, _erase_key(_("Remove last card"), erase, _key_height())], 4)
 
 
 def digit_keys(press: Callable[[int], object], erase: Action) -> ft.Control:
-    keys = [
-        _key(text(digit, 26, weight=BOLD, max_scale=1.2), partial(press, digit), str(digit))
-        for digit in (*range(1, 10), 0)
-    ]
-    return _grid([*keys, ft.Container(expand=1), _erase_key(_("Remove last digit"), erase)])
+    """Draw the digits as a phone does. Their four rows take the room of the ranks' three."""
+    height = max(TOUCH, (3 * _key_height() - GAP) / 4)
+    *keys, zero = (
+        _key(text(n, 26, weight=BOLD, max_scale=1.2), partial(press, n), str(n), height=height)
+        for n in (*range(1, 10), 0)
+    )
+    last_row = [ft.Container(expand=1), zero, _erase_key(_("Remove last digit"), erase, height)]
+    return _grid([*keys, *last_row], 3)
+
+
+def pad_switch(by_points: bool, choose: Callable[[bool], object]) -> ft.Control:
+    def half(caption: str, points: bool) -> ft.Control:
+        chosen = points == by_points
+        return pressable(
+            text(caption, 14, colors().on_accent if chosen else colors().muted, BOLD, max_scale=1),
+            partial(choose, points),
+            selected=chosen,
+            width=64,
+            height=TOUCH,
+            alignment=CENTER,
+            bgcolor=colors().accent if chosen else None,
+            border_radius=22,
+        )
+
+    halves = row([half(_("Cards"), False), half(_("Points"), True)], 0)
+    return ft.Container(halves, bgcolor=colors().bar, border_radius=22)
 
 
 def _rank_key(rank: Rank, action: Action, rules: HouseRules | None) -> ft.Control:
@@ -43,10 +66,9 @@ def _rank_key(rank: Rank, action: Action, rules: HouseRules | None) -> ft.Contro
     return _key(content, action, rank_name(rank), **card_box(card, 14))
 
 
-def _erase_key(label: str, erase: Action | None) -> ft.Control:
-    return _key(
-        icon(ft.Icons.BACKSPACE_OUTLINED, colors().ink), erase, label, bgcolor=colors().line
-    )
+def _erase_key(label: str, erase: Action | None, height: float) -> ft.Control:
+    symbol = icon(ft.Icons.BACKSPACE_OUTLINED, colors().ink)
+    return _key(symbol, erase, label, bgcolor=colors().line, height=height)
 
 
 def _key(content: ft.Control, action: Action | None, label: str, **box: Any) -> ft.Control:
@@ -60,5 +82,5 @@ def _key_height() -> float:
     return max(TOUCH, min(76, (height - 150) / 3.2 if look().wide else (height - 240) / 7))
 
 
-def _grid(keys: list[ft.Control]) -> ft.Control:
-    return column([row(keys[start : start + 4], 6) for start in range(0, len(keys), 4)], 6)
+def _grid(keys: list[ft.Control], across: int) -> ft.Control:
+    return column([row(keys[at : at + across], GAP) for at in range(0, len(keys), across)], GAP)

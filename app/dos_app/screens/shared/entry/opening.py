@@ -3,10 +3,15 @@
 from dos_app.session import entry
 from dos_app.ui.page.screen import Ui
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import scoring_of
 from dos_storage.model.draft import RoundKey
 
 
 def went_out(ui: Ui, game_id: str, player: PlayerId) -> None:
+    """Open the keypad, or save the round at once where nobody counts hands."""
+    if not scoring_of(ui.rules).counts_hands:
+        ui.apply(entry.win_round, game_id, player, ui.now())
+        return
     draft = ui.apply(entry.went_out, game_id, player, ui.now()).draft
     assert draft
     show_keypad(ui, draft.key)

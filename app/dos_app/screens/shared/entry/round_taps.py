@@ -29,13 +29,19 @@ def discard(ui: Ui, key: RoundKey) -> None:
 
 
 class RoundTaps:
-    """What each of the keypad's buttons does. It remembers which hand this phone is adding to."""
+    """What each of the keypad's buttons does.
+
+    It remembers which hand this phone is adding to, and with which pad, so that another phone never
+    changes the keys under a finger.
+    """
 
     def __init__(self, ui: Ui, key: RoundKey) -> None:
         self._ui = ui
         self._key = key
         draft = ui.stored.table.draft(key)
         self._hand = draft.hand if draft else ""
+        self._by_points = ui.stored.table.by_points
+        self._pad_for = ""  # the hand of a correction for which `_by_points` was last set
         self._read_at: object = None
         self._as_stored: tuple[Draft, Game] | None = None
 
@@ -56,6 +62,10 @@ class RoundTaps:
             return None
         if self._hand not in draft.opponents(game):  # once only: other phones move `draft.hand`
             self._hand = draft.hand
+        if draft.original and self._pad_for != self._hand:  # it opens as it was entered
+            self._pad_for, played = self._hand, draft.round
+            is_empty = self._hand not in played.hands
+            self._by_points = stored.table.by_points if is_empty else self._hand in played.typed
         return (draft if self._hand == draft.hand else replace(draft, hand=self._hand)), game
 
     @property
@@ -63,6 +73,18 @@ class RoundTaps:
         if (found := self.entry) is None:
             raise ChangeError(ChangeProblem.ROUND_GONE)
         return found
+
+    @property
+    def takes_digits(self) -> bool:
+        draft, game = self.current
+        return self._by_points or draft.total_counts or not game.rules.knows_cards
+
+    def choose_pad(self, by_points: bool) -> None:
+        """Set the switch. What was entered stays, and counts until a key changes it."""
+        if self.current[0].total_counts and not by_points:
+            self.type_total(False)
+        self._by_points = by_points
+        self._ui.apply(entry.choose_pad, by_points)
 
     def pick_hand(self, seat: PlayerId) -> None:
         self._change_hand(entry.pick_hand, seat)
@@ -79,20 +101,16 @@ class RoundTaps:
         self._change_hand(entry.remove_card, seat, position, rank)
 
     def backspace(self) -> None:
-        draft, _game = self.current
-        if draft.takes_digits:
+        if self.takes_digits:
             self._ui.apply(entry.remove_digit, self._key, self._typed_hand)
         else:
-            self._change_hand(entry.remove_last_card, draft.hand)
+            self._change_hand(entry.remove_last_card, self.current[0].hand)
 
     def add_digit(self, digit: int) -> None:
         self._ui.apply(entry.add_digit, self._key, digit, self._typed_hand)
 
     def type_total(self, typing: bool) -> None:
         self._ui.apply(entry.type_total, self._key, typing)
-
-    def type_hand(self, typing: bool) -> None:
-        self._change_hand(entry.type_hand, self.current[0].hand, typing)
 
     def stop_pooling(self) -> None:
         self._ui.apply(entry.stop_pooling, self._key.game_id)
@@ -127,7 +145,7 @@ class RoundTaps:
                 "{names} have no cards. Were the leftovers pooled?",
                 len(empty),
             )
-        elif draft.result.hands:
+        elif len(empty) < len(draft.opponents(self.current[1])):
             question = ngettext(
                 "{names} has no cards. Count that hand as 0?",
                 "{names} have no cards. Count those hands as 0?",

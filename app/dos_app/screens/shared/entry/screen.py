@@ -13,9 +13,9 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.shared.entry.hands import Hand, Holder, hand_panel, taking_part, winners
-from dos_app.screens.shared.entry.keypad import digit_keys, rank_keys
+from dos_app.screens.shared.entry.keypad import digit_keys, pad_switch, rank_keys
 from dos_app.screens.shared.entry.race import race_rows
-from dos_app.screens.shared.entry.round_sum import RoundSum, sum_line, sum_of
+from dos_app.screens.shared.entry.round_sum import Aside, RoundSum, aside_line, sum_line, sum_of
 from dos_app.screens.shared.entry.round_taps import RoundTaps, discard
 from dos_app.session import entry
 from dos_app.ui.frame.layout import frame, header, limited, panes, scrolls
@@ -57,6 +57,7 @@ class _Surroundings(NamedTuple):
     game: Game
     roster: Roster
     pooled: bool
+    digits: bool  # which pad is shown
     other_game: str  # names the game, if it is not the one on the scoreboard
 
 
@@ -74,6 +75,7 @@ class EntryScreen(Screen):
         self._hands: defaultdict[PlayerId, Live[Hand]] = defaultdict(Live)
         self._round: Live[Round] = Live()
         self._sum: Live[RoundSum] = Live()
+        self._aside: Live[Aside] = Live()
 
     @property
     def gone(self) -> bool:
@@ -100,26 +102,37 @@ class EntryScreen(Screen):
             cards = None if seat in played.typed else played.left.get(seat, ())
             self._hands[seat].set(Hand(cards, points.get(seat, 0)))
         self._round.set(played)
-        self._sum.set(sum_of(draft, game, short_names(game.seats, roster)))
+        round_sum, aside = sum_of(draft, game, short_names(game.seats, roster))
+        self._sum.set(round_sum)
+        self._aside.set(aside)
         other = other_game(game, self.stored.table.game_id, self.ui.now())
-        self.drawn_from = _Surroundings(_without_points(draft), game, roster, pooled, other)
+        bare = replace(draft, round=replace(played, left={}, typed={}, total=None))
+        self.drawn_from = _Surroundings(bare, game, roster, pooled, self._taps.takes_digits, other)
 
     def draw(self) -> ft.Control:
-        draft, game, roster, pooled, other = self.drawn_from
+        draft, game, roster, pooled, digits, other = self.drawn_from
         short, opponents = short_names(game.seats, roster), draft.opponents(game)
-        top = part(self._header, short[draft.round.winner], draft.index, draft.takes_digits, other)
-        hands = (
-            self._typing(short[draft.hand], len(opponents))
-            if draft.total_counts
-            else self._panels()
+        scoring, players = scoring_of(game.rules), self._players(draft, game, short)
+        top = part(
+            self._header, short[draft.round.winner], draft.index, digits, draft.total_counts, other
         )
-        hands += self._players(draft, game, short)
+        aside = live_part(aside_line, self._aside)
+        if not scoring.counts_hands:
+            return frame(self.ui, top, players, [aside, self._buttons(True, True)])
+        hands = [live_part(_total_panel, self._round)] if draft.total_counts else self._panels()
+        hands += [
+            part(
+                self._under_hands, digits, draft.total_counts, scoring.needs_each_hand, key="under"
+            ),
+            *players,
+        ]
         one_hand = draft.total_counts or len(opponents) == 1
-        by_hand = bool(draft.round.typed) or scoring_of(game.rules).needs_each_hand
-        mode = part(self._mode, draft.total_counts, draft.takes_digits, by_hand)
-        summary = row([live_part(sum_line, self._sum), mode], 0, key="summary")
+        switch = part(pad_switch, digits, self._taps.choose_pad) if game.rules.knows_cards else None
+        summary = column(
+            [aside, row([live_part(sum_line, self._sum), switch], 4)], 0, key="summary"
+        )
         keys = [
-            part(self._keypad, draft.takes_digits, game.rules, key="keypad"),
+            part(self._keypad, digits, game.rules, key="keypad"),
             part(self._buttons, one_hand, draft.hand == opponents[-1], key="buttons"),
         ]
         reveal = None if draft.total_counts else draft.hand
@@ -133,7 +146,8 @@ class EntryScreen(Screen):
             foot = [summary, *keys]
             if is_cramped:
                 carry_on = partial(self._taps.pick_hand, draft.hand)
-                foot = [ft.Container(big_button(_("No, enter cards"), carry_on), key="no")]
+                no = _("No, type points") if digits else _("No, enter cards")
+                foot = [ft.Container(big_button(no, carry_on), key="no")]
             return frame(self.ui, top, hands, foot, reveal=reveal, again=room)
         left = [scrolls(hands, reveal=reveal, again=room), messages(self.ui)]
         if look().short:
@@ -146,18 +160,22 @@ class EntryScreen(Screen):
 
     def on_key(self, key: str) -> None:
         taps, (draft, game) = self._taps, self._taps.current
-        if key == "Backspace":
+        has_pad = scoring_of(game.rules).counts_hands
+        is_last = draft.total_counts or draft.hand == draft.opponents(game)[-1]
+        if key == "Enter":
+            (taps.next_hand if has_pad and not is_last else taps.save)()
+        elif not has_pad:
+            return
+        elif key == "Backspace":
             taps.backspace()
-        elif key == "Enter" and (draft.total_counts or draft.hand == draft.opponents(game)[-1]):
-            taps.save()
-        elif key == "Enter":
-            taps.next_hand()
-        elif draft.takes_digits and key.isdecimal():
+        elif taps.takes_digits and key.isdecimal():
             taps.add_digit(int(key))
-        elif key in RANK_KEYS and not draft.takes_digits:
+        elif key in RANK_KEYS and not taps.takes_digits:
             taps.add_card(RANK_KEYS[key])
 
-    def _header(self, winner: str, index: int | None, typing: bool, other: str) -> ft.Control:
+    def _header(
+        self, winner: str, index: int | None, digits: bool, total: bool, other: str
+    ) -> ft.Control:
         title = _("{name} went out").format(name=winner)
         if index is not None:
             about = _("Correcting round {number}").format(number=index + 1)
@@ -166,7 +184,8 @@ class EntryScreen(Screen):
                 ft.Icons.DELETE_OUTLINE, _("Delete"), _("Delete round"), self._taps.delete
             )
         else:
-            about = _("Type the points") if typing else _("Tap the others' cards")
+            about = _("Type each hand") if digits else _("Tap the others' cards")
+            about = _("Type the points") if total else about
             drop = partial(discard, self.ui, self.key)
             remove = captioned_button(ft.Icons.CLOSE, _("Discard"), _("Discard round"), drop)
         referee = icon_button(
@@ -175,14 +194,14 @@ class EntryScreen(Screen):
         return header(title, about, self.ui.nav.back, [referee, remove])
 
     def _panels(self) -> list[ft.Control]:
-        draft, game, roster, pooled, _other = self.drawn_from
+        draft, game, roster, pooled, digits, _other = self.drawn_from
         opponents, tokens = draft.opponents(game), roster.tokens_at(game.seats)
         short = wrapping_names(opponents, roster, 16, 16 if look().large else 11)
         letters = longest_word(short)
         panels = [part(self._pooling, key="pooling")] if pooled else []
         for seat in opponents:
             who = seat, roster.label(seat), short[seat], letters, tokens[seat]
-            holder = Holder(*who, active=seat == draft.hand, pooled=pooled)
+            holder = Holder(*who, active=seat == draft.hand, pooled=pooled, by_points=digits)
             panels.append(part(hand_panel, self._taps, holder, self._hands[seat], key=seat))
         return panels
 
@@ -193,12 +212,17 @@ class EntryScreen(Screen):
         both = row([spoken(words, expand=True), off], 0)
         return panel(both, colors().gold, padding=ft.Padding.only(left=14), key=scroll_key("pool"))
 
-    def _typing(self, in_turn: str, opponents: int) -> list[ft.Control]:
-        shown = [live_part(_total_panel, self._round)]
-        if opponents > 1:
-            caption = _("Type only {name}'s hand").format(name=in_turn)
-            shown.append(button(caption, partial(self._taps.type_hand, True), max_scale=1.25))
-        return shown
+    def _under_hands(self, digits: bool, total: bool, needs_each_hand: bool) -> ft.Control:
+        """Name the edition of the card keys, and offer one total in place of the hands."""
+        edition = note("" if digits else _("First edition cards"), max_scale=1.15, expand=True)
+        other_way = button(
+            _("Back to the hands") if total else _("Type a total"),
+            partial(self._taps.type_total, not total),
+            Tone.PLAIN,
+            max_scale=1.15,
+            padding=ft.Padding.symmetric(horizontal=8, vertical=13),
+        )
+        return row([edition, None if needs_each_hand else other_way], margin=ft.Margin.only(left=4))
 
     def _players(self, draft: Draft, game: Game, short: Names) -> list[ft.Control]:
         correcting = draft.index is not None
@@ -211,19 +235,6 @@ class EntryScreen(Screen):
         if correcting and len(seated) > MIN_PLAYERS:
             parts.append(part(taking_part, self._taps, seated, draft.round.absent, key="present"))
         return parts
-
-    def _mode(self, typing_total: bool, takes_digits: bool, by_hand: bool) -> ft.Control:
-        """Once one hand is typed, or if each counts by itself, typing is for the hand in turn."""
-        for_hand = by_hand and not typing_total
-        caption = _("Type points") if for_hand else _("Type a total")
-        switch = self._taps.type_hand if for_hand else self._taps.type_total
-        return button(
-            _("Tap cards") if takes_digits else caption,
-            partial(switch, not takes_digits),
-            Tone.PLAIN,
-            max_scale=1,
-            padding=ft.Padding.symmetric(horizontal=6, vertical=13),
-        )
 
     def _keypad(self, typing: bool, rules: HouseRules) -> ft.Control:
         if typing:
@@ -241,12 +252,6 @@ class EntryScreen(Screen):
                 big_button(_("Save round"), self._taps.save, second, expand=1),
             ]
         )
-
-
-def _without_points(draft: Draft) -> Draft:
-    """The draft with no cards and no points. It still says which hands are typed."""
-    typed = dict.fromkeys(draft.round.typed, 0)
-    return replace(draft, round=replace(draft.round, left={}, typed=typed, total=None))
 
 
 def _total_panel(played: Round) -> ft.Control:
