@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from dos_app.session import entry, seats
+from dos_app.session import adjustments, entry, seats
 from dos_storage.model.players import Player
 from tests.browser.harness import new_tab, wait_for_app
 from tests.browser.insets import ON_ITS_SIDE, UPRIGHT, set_insets
@@ -23,7 +23,7 @@ CARRY_ON = """() => new Promise((resolve) => {
     const remove = loading.remove.bind(loading);
     loading.remove = () => {
         const nodes = [...document.querySelectorAll("flt-semantics")];
-        const totals = nodes.filter((node) => /^[\\w -]+: \\d+$/.test(node.textContent));
+        const totals = nodes.filter((node) => /^[\\w -]+: -?\\d+$/.test(node.textContent));
         resolve(totals.map((node) => {
             const { x, y, width, height } = node.getBoundingClientRect();
             return { x, y, width, height };
@@ -124,13 +124,35 @@ def test_the_live_scoreboard_takes_its_place_with_no_jump(
     if unsaved:
         enter(game, "cy", ana="3 4")
         game.on_keypad(entry.close)
+    assert_no_jump(served, size, insets)
+
+
+@pytest.mark.parametrize(
+    ("size", "text_size"),
+    [((360, 740), 100), ((320, 568), 200), ((740, 360), 100), ((1280, 800), 125)],
+)
+def test_the_teams_cards_take_their_place_with_no_jump(served, data, size, text_size):
+    teams = [("ana", "cy"), ("ben", "dee")]
+    session = start(open_session(data), "Ana Ben Cy Dee", teams, {"dee": 50})
+    play_total(session, "cy", 42)
+    session.on_table(adjustments.give, "ben", -60, "")
+    session.save_settings(text_size=text_size)
+    assert assert_no_jump(served, size, {}) == [
+        "Ana and Cy 158 to go 42 Ana Cy Deals",
+        "Ben and Dee 210 to go \N{MINUS SIGN}10 Ben Dee Plays first",
+    ]
+
+
+def assert_no_jump(served, size, insets):
+    """Gives the words that the early scores had."""
     page = new_tab(served.phone(size=size, script=SLOW_START))
     set_insets(page, insets)
     page.goto(served.url)
     page.wait_for_function("'carryOn' in window && document.fonts.status === 'loaded'")
     shown = [name.bounding_box() for name in page.locator("#early-scores .who").all()]
-    live = page.evaluate(CARRY_ON)
+    words, live = lines(page), page.evaluate(CARRY_ON)
     in_view = [box for box in shown if box["y"] + box["height"] < size[1] - 80]
     assert len(in_view) >= 2
     for before, after in zip(in_view, live[: len(in_view)], strict=True):
         assert after == pytest.approx(before, abs=1.5)
+    return words

@@ -11,7 +11,15 @@ from dos_app.session import adjustments, games
 from dos_app.session.typed import whole_number
 from dos_app.ui.frame.layout import frame, header, tabs
 from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.widgets.basics import MEDIUM, Live, centered, live_part, spoken
+from dos_app.ui.widgets.basics import (
+    CENTER,
+    MEDIUM,
+    Live,
+    centered,
+    column,
+    live_part,
+    spoken,
+)
 from dos_app.ui.widgets.buttons import big_button, chip, choices, icon_button
 from dos_app.ui.widgets.field import Field
 from dos_app.ui.widgets.people import avatar
@@ -87,12 +95,24 @@ class AdjustmentScreen(Screen):
         ]
         delete = icon_button(ft.Icons.DELETE_OUTLINE, _("Delete"), self._delete)
         top = header(_("Penalty or bonus"), "", self.ui.nav.back, [delete] if self._old else [])
-        return frame(self.ui, top, body, foot)
+        return frame(self.ui, top, [column(body, 16)], foot)
 
     def _amounts(self, chosen: int | None) -> ft.Control:
         counts_hands = scoring_of(self._game.rules).counts_hands
-        chips = [chip(str(n), partial(self._pick, n), n == chosen) for n in self._offers]
-        return choices(_("How many points") if counts_hands else _("How many wins"), chips)
+        title = _("How many points") if counts_hands else _("How many wins")
+        chips = [
+            chip(
+                str(n),
+                partial(self._pick, n),
+                n == chosen,
+                width=88,
+                height=48,
+                alignment=CENTER,
+                padding=0,
+            )
+            for n in self._offers
+        ]
+        return choices(title, chips)
 
     def _choose(self, player: PlayerId) -> None:
         self._player = player

@@ -107,7 +107,7 @@ def _round(
         ui,
         str(index + 1),
         tokens[played.winner],
-        hands or [_name(names[played.winner])],
+        [_name(names[played.winner]), *hands],
         None if points is None else text(f"+{points}", 18, weight=BOLD, max_scale=1.3),
         partial(correct, ui, key),
         said,

@@ -8,7 +8,7 @@ from dos_app.ui.frame.layout import header
 from dos_app.ui.frame.strip import messages
 from dos_app.ui.page.screen import GameScreen
 from dos_app.ui.widgets.basics import BOLD, column, panel, progress, row, spoken, text
-from dos_app.ui.widgets.look import color_of, colors, look
+from dos_app.ui.widgets.look import color_of, colors, look, sized
 from dos_app.ui.widgets.people import avatar, filled, trophy
 from dos_app.words.games import result, round_name
 from dos_app.words.house_rules import goal
@@ -73,7 +73,7 @@ class TableView(GameScreen):
 
 
 def _partners_across(width: float) -> int:
-    return max(1, int(width // 135))
+    return max(1, int(width // sized(135, 1.3)))
 
 
 def _is_low(width: float, height: float) -> bool:

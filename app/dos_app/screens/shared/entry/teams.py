@@ -21,7 +21,7 @@ def team_card(
     ui: Ui, game_id: str, team: tuple[Standing, ...], zoom: float, is_new: bool
 ) -> ft.Control:
     first, gap = team[0], GAP * zoom
-    name = text(first.side_name, 16 * zoom, weight=BOLD, max_scale=1.3, lines=1)
+    name = text(first.side_name, 16 * zoom, weight=BOLD, max_scale=1.15, lines=1)
     name.expand = name.expand_loose = True
     who = row([name, trophy(15 * zoom) if first.leads else None], 4)
     distance = text(first.distance, 14 * zoom, colors().muted, max_scale=1.3, lines=1)
