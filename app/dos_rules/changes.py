@@ -61,7 +61,6 @@ def past_game(
     final_scores: Mapping[PlayerId, int | None],
     winners: Collection[PlayerId] = (),
     teams: Sequence[Side] = (),
-    head_starts: Mapping[PlayerId, int] | None = None,
 ) -> Game:
     """Make a game of which only the end is known. With `winners`, any score may be None."""
     seats = check_seats(list(final_scores))
@@ -70,8 +69,7 @@ def past_game(
     if not set(winners) <= set(seats):
         raise ChangeError(ChangeProblem.NOT_SEATED)
     game = Game(game_id, started, seats, seats[0], check_rules(rules), final_scores=scores)
-    ahead = check_scores(head_starts or {}, seats, rules)
-    game = replace(game, teams=check_teams(teams, seats), head_starts=ahead)
+    game = replace(game, teams=check_teams(teams, seats))
     is_complete = bool(scores) and len(game.known_totals) == len(seats)
     if not (winners or is_complete):
         raise ChangeError(ChangeProblem.NO_WINNER)

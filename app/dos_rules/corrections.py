@@ -143,10 +143,9 @@ def set_result(
     scores: Mapping[PlayerId, int | None],
     winners: Collection[PlayerId] = (),
     teams: Sequence[Side] = (),
-    head_starts: Mapping[PlayerId, int] | None = None,
 ) -> Game:
     """Replace the seats, rules, scores and winners of a game of which only the end is known."""
-    fresh = past_game(game.id, game.started, rules, scores, winners, teams, head_starts)
+    fresh = past_game(game.id, game.started, rules, scores, winners, teams)
     return replace(
         fresh,
         first_dealer=game.first_dealer if game.first_dealer in scores else fresh.first_dealer,

@@ -30,8 +30,8 @@ def rounds_to(target: int, side_sizes: Sequence[int]) -> int:
     """About how many rounds it takes until one of these equal sides reaches the target."""
     players = sum(side_sizes)
     worth = _round_points(players) * sum(side_sizes[1:]) / (players - 1)  # less partners' hands
-    # On average, the last round won overshoots the target by half of its points.
-    wins, more = divmod(max(1, target / worth + 0.5), 1)
+    # The last round overshoots the target. A third of a round's points fits the simulated games.
+    wins, more = divmod(max(1, target / worth + 1 / 3), 1)
     fewer, longer = (_rounds_until(int(wins) + n, len(side_sizes)) for n in (0, 1))
     return round(fewer + more * (longer - fewer))
 

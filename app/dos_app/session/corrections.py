@@ -78,9 +78,7 @@ def corrected(game: Game, setup: Setup, now: datetime) -> Game:
     if (started := _corrected_start(game.started, setup, now)) != game.started:
         game = corrections.set_start(game, started)
     if game.is_result_only:
-        return corrections.set_result(
-            game, setup.rules, setup.scores, setup.winners, setup.teams, setup.head_starts
-        )
+        return corrections.set_result(game, setup.rules, setup.scores, setup.winners, setup.teams)
     before = game
     gone = [seat for seat in game.seats if seat not in setup.owners]
     added = [seat.player.id for seat in setup.seats if seat.was is None]

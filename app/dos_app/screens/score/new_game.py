@@ -36,7 +36,7 @@ from dos_app.ui.widgets.basics import (
     spoken,
     text,
 )
-from dos_app.ui.widgets.buttons import Tone, big_button, button, chip, icon_button, pressable
+from dos_app.ui.widgets.buttons import big_button, button, chip, icon_button, pressable
 from dos_app.ui.widgets.cards import fan
 from dos_app.ui.widgets.look import colors, look
 from dos_app.words.house_rules import which_box
@@ -52,18 +52,20 @@ def _ways_on(open_lesson: Action, set_edition: Callable[[int], None], edition: i
     """How to tell the boxes apart. The lesson teaches only the first edition."""
     first, second = EDITIONS
     learn = open_lesson if edition == first else None
+    edge = ft.Border.all(1, colors().edge)  # a soft button has the welcome's own color
     ways = [
-        button(_("Learn to play"), learn, Tone.PLAIN, max_scale=1.25),
+        button(_("Learn to play"), learn, max_scale=1.25, border=edge),
         chip(
             _("Second Edition"),
             partial(set_edition, second if edition == first else first),
             edition == second,
             label=_("I have the Second Edition"),
             max_scale=1.25,
+            border=edge,
         ),
     ]
     line = spoken(note(which_box(), max_scale=1.25))
-    return column([line, row(ways, 0, wrap=True, run_spacing=0)], 2)
+    return column([line, flow(ways, 6)])
 
 
 def _welcome(open_lesson: Action, set_edition: Callable[[int], None], edition: int) -> ft.Control:
@@ -73,7 +75,7 @@ def _welcome(open_lesson: Action, set_edition: Callable[[int], None], edition: i
         text(words, 14, colors().on_soft, max_scale=1.25, expand=True),
     ]
     both = column([spoken(row(parts, 12), words), _ways_on(open_lesson, set_edition, edition)])
-    return panel(both, colors().soft, padding=ft.Padding(12, 12, 12, 6))
+    return panel(both, colors().soft, padding=12)
 
 
 class NewGame(Screen):
@@ -115,9 +117,10 @@ class NewGame(Screen):
             top = header(_("New game"), _("Two to ten players, in clockwise order"), back, actions)
         seating, count = self._seating, len(self._seating.places)
         is_new = not self.stored.roster.players
+        has_room = not (look().short or look().large)  # for the welcome, above the name field
         ways_on = self._open_lesson, self._rules.set_edition, self._rules.so_far.edition
         body = [
-            part(_welcome, *ways_on, key="welcome") if is_new and not look().short else None,
+            part(_welcome, *ways_on, key="welcome") if is_new and has_room else None,
             ft.Container(height=2, key="gap"),  # room for the field's floating label
             seating.picker.draw(),
             self._rules.offers(),
@@ -129,7 +132,7 @@ class NewGame(Screen):
         first_game = self._is_first_offline_game
         paper = _("Scores so far"), _("For a game begun on paper")
         side = [
-            _ways_on(*ways_on) if is_new and look().short else None,
+            _ways_on(*ways_on) if is_new and not has_room else None,
             install_offer(ui) if first_game and not count else None,
             self._rules.draw(),
             seating.head_starts(self._folds) if count else None,

@@ -68,7 +68,7 @@ class CorrectGame(Form):
             self._winner.draw() if game.is_result_only else None,
             self._rules.draw(),
             folds.draw("scores", scores, when, seating.score_fields),
-            seating.head_starts(folds) if game.head_starts or not game.is_result_only else None,
+            None if game.is_result_only else seating.head_starts(folds),
             folds.draw(
                 "day", _("Date and time"), date_and_time(game.started, ui.now()), self._day.draw
             ),

@@ -112,17 +112,14 @@ class HouseRulesForm:
         longer = longer_target(rules, sizes)
         if longer is None or rules.target not in (USUAL.target, longer):
             return None
-        chips = [
-            chip(
-                _("To {target}: about {rounds}").format(
-                    target=target, rounds=rounds_count(rounds_to(target, sizes))
-                ),
-                partial(self._set_target, target),
-                target == rules.target,
-            )
-            for target in (USUAL.target, longer)
-        ]
-        return choices(_("A big table may want a longer game"), chips)
+        usual, more = (rounds_count(rounds_to(n, sizes)) for n in (USUAL.target, longer))
+        title = _("At this table, {target} lasts about {rounds}")
+        offer = _("Play to {target}: about {rounds}").format(target=longer, rounds=more)
+        is_taken = rules.target == longer
+        toggle = partial(self._set_target, USUAL.target if is_taken else longer)
+        return choices(
+            title.format(target=USUAL.target, rounds=usual), [chip(offer, toggle, is_taken)]
+        )
 
     def _ending_at(self, typed: str) -> HouseRules:
         if self._typed == "rounds":
@@ -140,8 +137,11 @@ class HouseRulesForm:
         about = scoring_words(rules.scoring).about
         if not usual:
             about += " " + _("You type each hand's points, and set the target.")
+        wide = ft.Padding.symmetric(horizontal=20, vertical=13)  # so that one digit fits a finger
         ends = [
-            chip(str(n), partial(self._set_target, n), rules.target == n and not typed)
+            chip(
+                str(n), partial(self._set_target, n), rules.target == n and not typed, padding=wide
+            )
             for n in usual
         ]
         for field, caption in (
@@ -151,7 +151,7 @@ class HouseRulesForm:
             ends.append(chip(caption, partial(self._end_by, field), typed == field))
         label = _("Number of rounds") if typed == "rounds" else _("Target")
         parts = [
-            column([choices(_("Who wins"), ways), spoken(note(about))], 4),
+            column([choices(_("Who wins"), ways), spoken(note(about, max_scale=1.6))], 4),
             choices(_("Target"), ends),
             self._fields[typed].draw(label, self.read, key=typed) if typed else None,
         ]
@@ -162,7 +162,9 @@ class HouseRulesForm:
             chip(name, partial(self.set_edition, edition), edition == self._rules.edition)
             for edition, name in edition_names().items()
         ]
-        box = column([choices(_("Your box"), editions), spoken(note(which_box()))], 4)
+        box = column(
+            [choices(_("Your box"), editions), spoken(note(which_box(), max_scale=1.6))], 4
+        )
         asks_decks = self._rules.knows_cards and not self._offers_decks
         return column([box, self._decks(_("Decks")) if asks_decks else None], 14)
 

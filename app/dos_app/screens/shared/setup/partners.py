@@ -44,7 +44,7 @@ class PartnersChoice:
     def _choices(self) -> ft.Control:
         seating = self._seating
         if len(seating.places) <= MIN_PLAYERS and not seating.has_teams:
-            return spoken(note(_("Partners need at least three players.")))
+            return spoken(note(_("Partners need at least three players."), max_scale=1.6))
         by_hand = self._is_choosing or (seating.has_teams and not self._is_across)
         nobody, across = partial(self._take, {}), partial(self._take, self._across)
         chips = [
@@ -58,7 +58,7 @@ class PartnersChoice:
         if by_hand:
             about += " " + _("Anyone with no team plays alone.")
         seats = [self._seat(place) for place in seating.places] if by_hand else []
-        return column([flow(chips), spoken(note(about)), *seats])
+        return column([flow(chips), spoken(note(about, max_scale=1.6)), *seats])
 
     def _seat(self, place: Place) -> ft.Control:
         seating, name = self._seating, self._seating.label(place)

@@ -114,7 +114,7 @@ class Seating:
 
     def team_scores_note(self) -> ft.Control | None:
         words = _("Partners' scores are added up, so type a team's total only once.")
-        return spoken(note(words)) if self.has_teams else None
+        return spoken(note(words, max_scale=1.6)) if self.has_teams else None
 
     def head_starts(self, folds: Folds) -> ft.Control:
         about = _("For a younger player, in every rematch too")
@@ -217,7 +217,7 @@ class Seating:
             for p in self.places
         ]
         about = _("A head start always helps, also when the lowest score wins.")
-        return column([ft.Container(), *fields, spoken(note(about))], 10)
+        return column([ft.Container(), *fields, spoken(note(about, max_scale=1.6))], 10)
 
     def _row(self, place: Place, who: list[ft.Control]) -> ft.Control:
         name, number = self.label(place), self.places.index(place)

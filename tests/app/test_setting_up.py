@@ -1,0 +1,209 @@
+"""Partners, head starts, round wins and the edition: chosen, corrected and joined on screen."""
+
+import re
+
+import pytest
+
+from dos_app.session import games
+from dos_rules import HouseRules, Scoring
+from dos_storage.model.players import Player
+from tests.support import play, start
+
+GAME, PARTNERS, CARDS, MORE, HEAD_STARTS, SCORES = (
+    re.compile(f"{title} ")
+    for title in ("Game(?! menu)", "Partners", "Cards", "More rules", "Head starts", ".* scores")
+)
+NEW, CORRECT = (["Game menu", re.compile(name)] for name in ("New game", "Correct the game"))
+FOUR, PAIRS = "Ana Ben Cy Dee", (("ana", "cy"), ("ben", "dee"))
+HISTORY = 3
+
+
+def seated(phone, names):
+    for name in names.split():
+        phone.type("Player's name", name, submit=True)
+    return phone
+
+
+def buttons(phone):
+    return [label for label, _ in phone.buttons()]
+
+
+def teams(session):
+    return [" ".join(map(session.stored.roster.name, team)) for team in session.game.teams]
+
+
+def start_pairs(session, head_starts=None, **rules):
+    players = [Player(name.lower(), name) for name in FOUR.split()]
+    now = session.now()
+    session.apply(games.start, players, "ana", HouseRules(**rules), {}, now, PAIRS, head_starts)
+    return session
+
+
+def test_partners_across_the_table_take_one_tap(session, open_phone):
+    phone = seated(open_phone(session), "Ana Ben Cy")
+    phone.tap(PARTNERS)
+    assert "Across the table" not in buttons(phone)
+    seated(phone, "Dee").tap("Across the table")
+    assert [w for w in phone.words if w.startswith("Team")] == ["Team A", "Team B"] * 2
+    phone.tap("Start game")
+    assert teams(session) == ["Ana Cy", "Ben Dee"]
+
+
+def test_any_split_will_do_but_not_one_team(session, open_phone):
+    phone = seated(open_phone(session), "Ana Ben Cy")
+    phone.tap(PARTNERS, "Choose teams", *(f"{n} in team A" for n in ("Ana", "Ben", "Cy")))
+    phone.tap("Start game")
+    assert phone.shows("Make at least two teams")
+    phone.tap("Ben in team A", "Start game")
+    assert teams(session) == ["Ana Cy", "Ben"]
+
+
+def test_points_and_round_wins_each_keep_their_own_target(session, open_phone):
+    phone = seated(open_phone(session), "Ana Ben")
+    phone.tap(GAME, "222", "Round wins")
+    assert "Game Round wins, to 3" in buttons(phone)
+    assert {"1", "3", "5"} <= set(buttons(phone)) - {"200"}
+    phone.tap("5", "Highest score")
+    assert "Game First to 222" in buttons(phone)
+    phone.tap("Round wins", "Start game")
+    assert session.game.rules == HouseRules(5, scoring=Scoring.WINS)
+    phone.tap(*NEW, GAME, "Lowest score")
+    assert "Game Lowest wins, to 200" in buttons(phone)
+
+
+def test_the_second_edition_is_told_apart_and_shows_nothing_of_the_first(session, open_phone):
+    phone = open_phone(session)
+    assert phone.shows("Only the Second Edition has Skip and Reverse.")
+    phone.tap("I have the Second Edition")
+    assert "Learn to play" not in buttons(phone)
+    seated(phone, "Ana Ben Cy Dee Eli").tap("House rules")
+    assert not re.search("Wild|[Dd]ecks|Draw cards|200", " ".join(phone.words))
+    phone.tap("Start game")
+    assert session.game.rules == HouseRules(3, scoring=Scoring.WINS, edition=2)
+
+
+def test_the_table_must_set_the_second_editions_target_in_points(session, open_phone):
+    phone = seated(open_phone(session), "Ana Ben")
+    phone.tap(CARDS, "Second Edition", GAME, "Highest score")
+    assert not phone.shows("200")
+    phone.tap(GAME, "Start game")
+    assert phone.shows("Type the target that your table plays to.")
+    phone.type("Target", "150")
+    phone.tap("Start game")
+    assert session.game.rules == HouseRules(150, edition=2)
+
+
+@pytest.mark.parametrize(("way", "added"), [("Highest score", 50), ("Lowest score", -50)])
+def test_a_head_start_is_a_plain_number_that_helps(session, open_phone, way, added):
+    phone = seated(open_phone(session), "Ana Ben")
+    phone.tap(GAME, way, HEAD_STARTS)
+    phone.type("Ben's head start", "-50")
+    phone.tap(HEAD_STARTS, "Start game")
+    assert phone.shows("Type a whole number.")
+    phone.type("Ben's head start", "50", submit=True)
+    assert phone.shows("Head start 50")
+    phone.tap("Start game")
+    assert (list(session.game.head_starts.values()), session.game.starting_scores) == ([added], {})
+
+
+def test_the_same_players_bring_their_teams_and_head_starts(session, open_phone):
+    phone = open_phone(start_pairs(session, {"ben": 50}, scoring=Scoring.LOWEST))
+    phone.tap(*NEW, "Add Ana", "Add Ben", "Add Cy")
+    assert (phone.shows("Head start 50"), phone.shows("Team A")) == (True, False)
+    phone.tap("Add Dee")
+    assert not seated(phone, "Eli").shows("Team A")
+    phone.tap("Remove Eli", "Start game")
+    assert (session.game.teams, session.game.head_starts) == (PAIRS, {"ben": -50})
+
+
+@pytest.mark.parametrize(("taps", "target"), [([], 200), (["Play to 500: about 7 rounds"], 500)])
+def test_a_large_table_is_offered_a_longer_race(session, open_phone, taps, target):
+    phone = seated(open_phone(session), FOUR)
+    assert not phone.shows("lasts about")
+    seated(phone, "Eli Fay").tap("House rules")
+    assert buttons(phone).count("Two decks") == 1
+    assert phone.shows("At this table, 200 lasts about 2 rounds")
+    phone.tap(*taps, "Start game")
+    assert session.game.rules.target == target
+
+
+@pytest.mark.parametrize("scoring", list(Scoring))
+def test_a_correction_keeps_the_teams_and_head_starts(session, open_phone, scoring):
+    phone = open_phone(start_pairs(session, {"ben": 2, "cy": -7}, scoring=scoring))
+    before = session.game
+    phone.tap(*CORRECT, "Show the effect")
+    assert phone.shows("Nothing has been changed yet.")
+    phone.tap("Move Dee up", "Show the effect")
+    assert not re.search("Partners|head start", " ".join(phone.words))
+    phone.tap("Save correction")
+    assert (session.game.teams, session.game.head_starts) == (PAIRS, before.head_starts)
+
+
+def test_a_past_game_has_partners_which_a_correction_keeps(session, open_phone):
+    (phone := open_phone(session)).go_to(HISTORY)
+    phone.tap(re.compile("Add a past game"))
+    seated(phone, FOUR).tap(PARTNERS, "Across the table", "Ben and Dee won", "Save game")
+    (game,) = session.stored.games()
+    assert game.winners == game.teams[1]
+    phone.tap(re.compile("Ben and Dee won"), re.compile("Correct the game"), "Show the effect")
+    assert phone.shows("Nothing has been changed yet.")
+
+
+def test_the_review_says_who_wins_by_side(session, open_phone):
+    start(session, FOUR, target=60)
+    play(session, "ana", ben="#")
+    play(session, "cy", dee="DOS")
+    phone = open_phone(session)
+    phone.tap(*CORRECT, PARTNERS, "Across the table", HEAD_STARTS)
+    phone.type("Dee's head start", "15")
+    phone.tap("Show the effect")
+    assert {
+        "Ana and Cy now win the game.",
+        "Partners: Ana & Cy · Ben & Dee.",
+        "Dee has a head start of 15.",
+        "Ana and Cy: 60",
+        "Ben and Dee: 15",
+    } <= set(phone.words)
+    phone.tap("Save correction")
+    assert session.game.winners == ("ana", "cy")
+
+
+def test_a_correction_of_the_edition_keeps_the_scoring_and_refuses_cards(session, open_phone):
+    phone = open_phone(start(session))
+    phone.tap(*CORRECT, CARDS, "Second Edition", "Show the effect", "Save correction")
+    assert session.game.rules == HouseRules(edition=2)
+    play(start(session), "ana", ben="5")
+    phone = open_phone(session)
+    phone.tap(*CORRECT, CARDS, "Second Edition", "Show the effect")
+    assert phone.shows("Round 1 does not allow it. The Second Edition's card values")
+    phone.tap("First edition", GAME, "Round wins", "1", "Show the effect")
+    assert phone.shows("Ana now wins the game.")
+
+
+@pytest.mark.parametrize(
+    ("taps", "score", "sides"),
+    [([], [45], 3), ([PARTNERS, "Choose teams", "Eli in team A"], [], 2)],
+)
+def test_someone_added_starts_level_or_joins_a_team(session, open_phone, taps, score, sides):
+    play(start_pairs(session, scoring=Scoring.LOWEST), "ana", ben="#", dee="5")
+    phone = open_phone(session)
+    phone.tap(*CORRECT, re.compile("Add a player"))
+    seated(phone, "Eli").tap(*taps, "Show the effect")
+    assert phone.shows("Eli starts on 45.") == bool(score)
+    phone.tap("Save correction")
+    assert (list(session.game.starting_scores.values()), len(session.game.sides)) == (score, sides)
+
+
+@pytest.mark.parametrize(
+    ("choice", "team", "total"), [("Alone", "Eli", 45), ("With Ana and Cy", "Ana Cy Eli", 0)]
+)
+def test_a_latecomer_joins_a_team_or_plays_alone(session, open_phone, choice, team, total):
+    play(start_pairs(session, scoring=Scoring.LOWEST), "ana", ben="#", dee="5")
+    (phone := open_phone(session)).tap("Game menu", re.compile("Players and dealer"))
+    assert phone.shows("adds as much as its worst hand")
+    phone.tap("Ben: Sit out", "Dee: Sit out")
+    assert phone.shows("At least two teams must have someone playing.")
+    phone.tap("Add a latecomer")
+    seated(phone, "Eli").tap(choice, "Join the game")
+    assert team in teams(session)
+    assert session.game.totals[session.game.seats[-1]] == total
