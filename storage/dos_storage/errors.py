@@ -47,6 +47,7 @@ class DataProblem(Enum):
     NO_PLAYERS = auto()
     ONLY_HEADINGS = auto()
     NO_NAME = auto()
+    UNPAIRED = auto()
     NOT_A_SCORE = auto()
     NO_SAVED_RESULT = auto()
     NOT_A_DATE = auto()

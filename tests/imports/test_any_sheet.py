@@ -32,6 +32,7 @@ STRAYS = {
     "No.": lambda rng, row, cells: row + 1,
     "Total": lambda rng, row, cells: sum(cell or 0 for cell in cells),
     "Minutes": lambda rng, row, cells: rng.randint(15, 70),
+    "Ends": lambda rng, row, cells: f"{rng.randint(18, 23)}:{rng.randint(10, 59)}:00",
     "Weather": lambda rng, row, cells: rng.choice(["rain", "sun", "snow"]),
 }
 
@@ -98,6 +99,8 @@ def write_sheet(rng, layout):
     extra = {s: [STRAYS[s](rng, n, row[1]) for n, row in enumerate(rows)] for s in strays}
     if rng.random() < 0.5 and "Notes" not in names:
         extra["Notes"] = [rng.choice(NOTES) for _row in rows]
+    if rng.random() < 0.1:
+        extra[f"{names[0]} bonus"] = [rng.randint(0, 60) for _row in rows]
     if is_lowest and layout.rows is Rows.GAMES:  # final scores alone do not show who wins
         extra["Who won"] = [winner for _day, _cells, winner in rows]
     before = {name: extra.pop(name) for name in ("No.", "Session") if name in extra}
@@ -177,7 +180,7 @@ def test_a_sheet_is_read_rightly_or_asked_about(layout):
         assert about_rows < 0.15 * len(asked)
 
 
-def test_a_row_for_each_player_reads_like_a_column_for_each():
+def test_names_in_the_rows_read_like_a_column_for_each():
     for seed in SEEDS:
         rng = random.Random(seed)
         names, layout = (
@@ -188,7 +191,14 @@ def test_a_row_for_each_player_reads_like_a_column_for_each():
         down = [[g.day, name, n] for g in games for name, n in g.running[-1].items()]
         across = [[name, *(game.running[-1][name] for game in games)] for name in names]
         expected = [outcome(game.day, game.winner, game.running[-1], layout) for game in games]
+        seats = rng.choice(
+            [["P1", "P2", "P3", "P4", "P5"], ["North", "East", "South", "West", "Top"]]
+        )
+        seats, order = seats[: len(names)], rng.sample(range(len(names)), len(names))
+        tables = [(game, rng.sample(names, len(names))) for game in games]
+        paired = [[g.day, *at, *(g.running[-1][at[n]] for n in order)] for g, at in tables]
         for rows in (
+            [["Date", *seats, *(f"{seats[n]} score" for n in order)], *paired],
             [["Date", "Player", "Score"], *down],
             [["Name", *(g.day for g in games)], *across],
         ):

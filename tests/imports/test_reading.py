@@ -9,6 +9,7 @@ from datetime import date, datetime
 
 import pytest
 
+from dos_app.cli import main
 from dos_app.words import files, sheets
 from dos_rules import Scoring
 from dos_storage.errors import DataError
@@ -79,6 +80,29 @@ def test_each_sample_gives_its_result(name):
         "Year,Date,Ana,Ben|2026,3 Jan,214,150|2026,20/1,171,200",
         "Name,3 Jan 2026,20 Jan 2026,Total|Ana,214,171,385|Ben,150,200,350",
         "Date,Ana,Ben,Cy|2026-01-03,'214,150,-|2026-01-20,171,200,n/a|Average,192.5,175,",
+        "Date,Winner,Loser,Winner score,Loser score|2026-01-03,Ana,Ben,214,150"
+        "|2026-01-20,Ben,Ana,200,171",
+        "Date,P1,P2,P2 score,P1 score|2026-01-03,Ana,Ben,150,214|2026-01-20,Ben,Ana,171,200",
+        "Date,Home,Away,Home DOS,Away DOS|2026-01-03,Ana,Ben,214,150|2026-01-20,Ana,Ben,171,200",
+        "Date,Player,Rival,Rival score,Score|2026-01-03,Ana,Ben,150,214|2026-01-20,Ben,Ana,171,200",
+        "Date,Player 1,Score 1,Player 2,Score 2|2026-01-03,Ana,214,Ben,150"
+        "|2026-01-20,Ana,171,Ben,200",
+        "Date,Player,Spare player,Score|2026-01-03,Ana,,214|,Ben,Cy,150|2026-01-20,Ana,Di,171"
+        "|,Ben,,200",
+        "Date,Game,Player,Game score|2026-01-03,DOS,Ana,214|,DOS,Ben,150|2026-01-20,DOS,Ana,171"
+        "|,DOS,Ben,200",
+        ",Date,Player,Score|0,2026-01-03,Ana,214|1,,Ben,150|2,2026-01-20,Ana,171|3,,Ben,200",
+        "Date,Player,|2026-01-03,Ana,214|,Ben,150|2026-01-20,Ana,171|,Ben,200",
+        "Date,Player,Score|2026-01-03,Cy,n/a|,Ana,214|,Ben,150|2026-01-20,Ana,171|,Ben,200",
+        "Date,Player,Score,Note|2026-01-03,Cy,,ill|2026-01-03,Ana,214|,Ben,150|2026-01-20,Ana,171"
+        "|,Ben,200",
+        "Date,First player,Ana,Ben|2026-01-03,Ben,214,150|2026-01-20,Ana,171,200",
+        "Date,Ana,Ben,,Target,200|2026-01-03,214,150|2026-01-20,171,200",
+        "Family,2026-01-03,2026-01-20|Ana,214,171|Ben,150,200",
+        "Date,Ana,Ben,Ends|2026-01-03,214,150,22:15:00|2026-01-20,171,200,21:00",
+        "Played,Ana,Ben|46025,214,150|46042,171,200",
+        "Date,Ana,Ben|Sat Jan 03 2026 00:00:00 GMT+0100 (Central European Standard Time),214,150"
+        "|2026-01-20,171,200",
     ],
 )
 def test_a_sheet_as_people_type_it_reads_like_a_clean_one(text):
@@ -243,6 +267,60 @@ def test_a_column_that_could_be_either_is_asked_about():
     assert '"Stake" could be' in error(sheet("Ana,Ben,Stake|214,50,5|90,203,2|201,77,5|30,222,10"))
 
 
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("Opponent,My score,Their score|Ben,214,150|Cy,90,203", "My score"),
+        ("Ana,Ben,Ana bonus,Ben bonus|214,150,20,30|90,203,40,15", "Ana bonus"),
+        ("A-bonus,B-bonus,Ana,Ben|20,30,214,150|40,15,90,203", "A-bonus"),
+        ("Ana,Ana score,Ben,Ben score|W,214,L,150|L,171,W,200", "Ana score"),
+        ("Player 1 id,Player 2 id|201,17|34,205", "Player 1 id"),
+        ("Red team,Blue team,Red score,Blue score|Ana,Ben,214,150|Cy,Di,90,203", "Red score"),
+        ("Player,Team,Score,Team score|Ana,Red,214,300|Ben,Blue,150,280", "Score"),
+        ("Game,Player,Game type,|1,Ana,0,214|1,Ben,0,150|2,Ana,0,90|2,Ben,0,203", "Game type"),
+        ("Player,Bonus,|Ana,200,214|Ben,210,150", "Bonus"),
+        ("Ana,Ben,2026|214,150,31|90,203,77", "2026"),
+    ],
+)
+def test_a_column_that_may_be_about_something_else_is_asked_about(text, column):
+    assert f'"{column}" could be a player' in error(sheet(text), day=TODAY)
+
+
+def test_names_that_only_look_alike_need_no_question():
+    assert totals("Ana Ruiz,Ben Ruiz,Sam,Sam (2),🦊|214,150,30,41,77") == [[214, 150, 30, 41, 77]]
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("Player,Bonus,|Ana,200,214|Ben,210,150", {"bonus": Role.LEFT_OUT}),
+        ("Player,Bonus,|Ana,200,214|Ben,210,150", {"c": Role.PLAYER}),
+        ("Player,Stake,Pile|Ana,2,214|Ben,1,150", {"stake": Role.LEFT_OUT, "pile": Role.PLAYER}),
+        ("Joueur,Stake,Pile|Ana,2,214|Ben,1,150", {"joueur": Role.PLAYER, "pile": Role.PLAYER}),
+        (
+            "Ana,Ana score,Ben,Ben score|red,214,blue,150",
+            dict.fromkeys(["ana", "ben"], Role.LEFT_OUT),
+        ),
+    ],
+)
+def test_an_answer_says_where_the_names_and_their_scores_are(text, roles):
+    (game,) = as_read(read(sheet(text), day=TODAY, roles=roles))
+    assert game["totals"] == {"Ana": 214, "Ben": 150}
+
+
+def test_large_scores_are_not_a_spreadsheet_s_dates():
+    text = "Ana,Ben,Cy|35596,26202,12000|43643,16000,14000"
+    assert totals(text, rows=Rows.GAMES) == [[35596, 26202, 12000], [43643, 16000, 14000]]
+
+
+@pytest.mark.parametrize("heading", ["", "Played"])
+@pytest.mark.parametrize("days", [("01/03", "01/20"), ("01-03", "01-20"), ("3.1.", "20.1.")])
+def test_dates_with_no_year_need_no_heading(heading, days):
+    data = sheet(f"{heading},Ana,Ben|{days[0]},214,150|{days[1]},171,200")
+    assert "has no year" in error(data, day=TODAY)
+    assert as_read(read(data, day=TODAY, year=2026)) == CLEAN
+
+
 def test_an_answer_about_one_tab_leaves_a_clear_tab_as_it_is():
     points = [["Date", "Ana", "Ben"], ["2026-01-03", 214, 150]]
     data = as_xlsx(Points=points, Marks=[points[0], ["2025-01-03", 0, 2]])
@@ -290,6 +368,9 @@ def test_rounds_that_may_be_other_games_are_pointed_out():
 def test_a_winner_with_the_lowest_score_means_that_lowest_wins():
     (game,) = (incoming := read(sheet("Ana,Ben,Winner|214,150,Ben"), day=TODAY)).backup.games
     assert (game.rules.scoring, as_read(incoming)[0]["winner"]) == (Scoring.LOWEST, "Ben")
+    assert wins(sheet("Winner,Loser,Winner score,Loser score|Ben,Ana,150,214"), day=TODAY) == {
+        "Ben": 1
+    }
 
 
 @pytest.mark.parametrize(
@@ -329,11 +410,29 @@ def test_a_winner_with_the_lowest_score_means_that_lowest_wins():
         ("Ana,Ben|45,0|45,72|105,72|0,9|20,9", "row 5: A new game begins before anyone has"),
         ("Ana,Ben|45,0|0,5000|9,0", "row 3: All the cards together are worth only 1036"),
         ("Player,Score|Ana,214|Ben,9|Cy,220|Ana,3|Ben,4", "where one game ends"),
+        ("Player 1,Player 2,Score|Ana,Ben,214", "column B: Each column of names needs one column"),
+        ("Date,Ana,Ben|" + "some day " * 5 + "1,214,150|2026-01-03,9,200", '…" is not a date'),
         ("Dear diary|nothing happened", "No scores were found"),
     ],
 )
 def test_a_fault_is_named_with_its_place(text, message):
     assert message in error(sheet(text), day=TODAY)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "advice"),
+    [
+        ("Ana,Ben,Ends|214,150,22:15", "--skip C", "go by these names: Ana, Ben, Ends."),
+        ("Ana,Ben,Total|214,150,9", "--player Totl", "--player 'Totl' matches no column"),
+        ("Ana,Ben,Cy|214,150,7|201,,", "", "give --skip-row 3."),
+        ("A,B,C,D,E,F,G,H,I,J,K|214" + ",30" * 10, "", "--skip NAME for each column"),
+        ("Player,Stake,Pile|Ana,2,214|Ben,1,150", "", "players' scores, give --player 'Stake'"),
+    ],
+)
+def test_the_command_names_the_option_that_helps(text, options, advice, tmp_path, capsys):
+    (file := tmp_path / "sheet.csv").write_bytes(sheet(text))
+    assert main(["import", str(file), "--dry-run", "--date", "2026-01-03", *options.split()]) == 2
+    assert advice in capsys.readouterr().err
 
 
 def zipped(**files):

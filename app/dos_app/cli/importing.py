@@ -17,7 +17,8 @@ from dos_rules import Scoring
 from dos_rules.names import plain_name
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.any_file import check_file_size, read_file
-from dos_storage.exchange.incoming import DateOrder, Incoming, Options, Role, Rows, Spot
+from dos_storage.exchange.incoming import DateOrder, Incoming, Options, Role, Rows, SheetError, Spot
+from dos_storage.exchange.spreadsheet.headings import player_under
 from dos_storage.formats.fields import FIRST_YEAR, LAST_YEAR
 from dos_storage.formats.json_text import MAX_MEGABYTES
 from dos_storage.merge.comparing import Status
@@ -27,9 +28,15 @@ from dos_storage.work import finish
 
 _ROWS = "--rows games, --rows rounds, --rows totals, --rows wins or --rows places"
 _SCORING = "--scoring winner or --scoring lowest"
+_THEIR_SCORES = "If these are the players' scores, give --player {name!r}; if not, --skip {name!r}."
+_TOO_MANY = (
+    "Give --skip NAME for each column that is no player. If each row is one player's, give"
+    " --player NAME for the column of names, and for that of scores."
+)
 _SETTLED_BY = {
     DataProblem.WHICH_COLUMN: "Give --player {name!r} or --skip {name!r}.",
     DataProblem.NO_NAME: "Add the name, or give --skip {name}.",
+    DataProblem.UNPAIRED: "Give --player with the other's heading, or --skip {heading!r}.",
     DataProblem.WHICH_DATES: "Give --dates dmy or --dates mdy.",
     DataProblem.NO_DATE: "Give --date DATE, as in 2026-03-31.",
     DataProblem.NO_YEAR: "Give --date with any day of that year, as in 2026-03-31.",
@@ -63,8 +70,11 @@ def run(args: Namespace) -> int:
             data = data or _read(args.file)
             incoming = finish(read_file(data, options, session.now()))
         except DataError as error:
+            if isinstance(error, SheetError) and error.so_far.columns:
+                _check_names(args, error.so_far)
             said = f"{args.file}: {files.bad_file(error)} {_way_out(error)}"
             raise UserError(said.strip()) from None
+        _check_names(args, incoming)
         job = Import(incoming, wishes, session.now(), stray_shelf)
         plan = finish(job.planning(session.stored))
         options = job.as_read_before()
@@ -99,9 +109,38 @@ def _options(args: Namespace, usual_encoding: str) -> Options:
     )
 
 
+def _check_names(args: Namespace, incoming: Incoming) -> None:
+    """Refuse a --skip or a --player that did nothing, or a slip in one would go unnoticed."""
+    headings = list(dict.fromkeys(column.name for column in incoming.columns))
+    columns = [*headings, *(player_under(heading).name for heading in headings)]
+    tabs = [note.spot.tab for note in incoming.import_notes if note.spot]
+    for option, given, known in (
+        ("--skip", args.skip, columns + tabs),
+        ("--player", args.player, columns),
+    ):
+        for name in given:
+            if plain_name(name) not in map(plain_name, known):
+                listed = (
+                    f" The columns go by these names: {', '.join(headings)}." if headings else ""
+                )
+                raise UserError(
+                    f"{args.file}: {option} {name!r} matches no column that is read."
+                    f" Nothing was changed.{listed}"
+                )
+
+
 def _way_out(error: DataError) -> str:
     said = _SETTLED_BY.get(error.problem, "").format(**error.facts)
     tab = error.facts.get("tab")
+    if isinstance(error, SheetError) and (columns := error.so_far.columns):
+        is_about_a_column = error.problem in (DataProblem.WHICH_COLUMN, DataProblem.NO_NAME)
+        if is_about_a_column and any(column.role is Role.NAMES for column in columns):
+            said = _THEIR_SCORES.format(**error.facts)
+        elif error.problem is DataProblem.PLAYER_COUNT and error.facts["count"] in (0, 1):
+            row = int(error.place[-1]) + 1
+            said = f"To leave it out, give --skip-row {f'{tab}:{row}' if tab else row!r}."
+        elif error.problem is DataProblem.PLAYER_COUNT:
+            said = _TOO_MANY
     return f"{said} To leave the tab out, give --skip {tab!r}.".strip() if tab else said
 
 

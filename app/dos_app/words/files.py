@@ -133,6 +133,7 @@ def _cause(problem: DataProblem) -> str:
         ),
         DataProblem.ONLY_HEADINGS: _("The sheet has headings, but no scores under them."),
         DataProblem.NO_NAME: _("The numbers in this column ({samples}) have no name above them."),
+        DataProblem.UNPAIRED: _("Each column of names needs one column of scores of its own."),
         DataProblem.NOT_A_SCORE: _(
             "{value} is not a score: it must be a whole number, up to {top_score}."
         ),

@@ -39,7 +39,8 @@ def wrong(value: Any, problem: DataProblem = DataProblem.WRONG_VALUE, **facts: o
         shown = "[…]" if isinstance(value, list) else "{…}"
     else:
         shown = json.dumps(value, ensure_ascii=False).encode(errors="replace").decode()
-    return DataError(problem, value=shown if len(shown) <= 40 else shown[:40] + "…", **facts)
+    end = '…"' if isinstance(value, str) else "…"
+    return DataError(problem, value=shown if len(shown) <= 40 else shown[:40] + end, **facts)
 
 
 def mapping(value: Any) -> Json:

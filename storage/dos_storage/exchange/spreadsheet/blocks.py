@@ -57,23 +57,48 @@ def _is_title(row: Row) -> bool:
 
 
 def _heading(rows: Sequence[Row]) -> int:
-    """The row with the most names, of those that have no scores and are followed by some."""
+    """The row with the most names, of those that are followed by scores and have none.
+
+    Failing that, it is a row with a name right above a score, whatever else it has.
+    """
 
     def names(place: int) -> int:
-        row = rows[place]
-        named = (any(map(str.isalpha, c)) and not resembles_score(c) for c in row.cells)
-        return 0 if _has_scores(row, 1) else sum(named)
+        return sum(map(_is_name, rows[place].cells))
 
-    def scores_follow(place: int, within: int) -> bool:
+    def scores_below(place: int, within: int) -> list[Row]:
         later = [row for row in rows[place + 1 : place + 9] if row.cells[1:] or _has_scores(row, 0)]
-        return any(_has_scores(row, 0) for row in later[:within])
+        return [row for row in later[:within] if _has_scores(row, 0)]
 
-    named = [place for place in range(min(len(rows), TITLE_ROWS)) if names(place) >= 2]
-    for within in (1, 5):
-        if candidates := [place for place in named if scores_follow(place, within)]:
+    def heads(place: int, within: int) -> bool:
+        below = scores_below(place, within)
+        return bool(below) and not _are_alike(rows[place], below[0])
+
+    def names_a_score(place: int) -> bool:
+        return any(
+            _is_name(above) and read_score(below) is not None
+            for row in scores_below(place, 5)[:1]
+            for above, below in zip(rows[place].cells, row.cells, strict=False)
+        )
+
+    worded = [place for place in range(min(len(rows), TITLE_ROWS)) if names(place) >= 2]
+    named = [place for place in worded if not _has_scores(rows[place], 1)]
+    for places, within in ((named, 1), (named, 5), (list(filter(names_a_score, worded))[:1], 5)):
+        if candidates := [place for place in places if heads(place, within)]:
             return max(candidates, key=names)
     is_blank_sheet = named and all(_is_title(row) for row in rows[named[0] + 1 :])
     raise DataError(DataProblem.ONLY_HEADINGS if is_blank_sheet else DataProblem.NO_PLAYERS)
+
+
+def _is_name(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not resembles_score(cell) and cell.lower() != "n/a"
+
+
+def _are_alike(row: Row, scored: Row) -> bool:
+    """Whether the row is dated or numbered as a row of scores is, and so is no heading."""
+    return any(
+        (is_date(cell) and is_date(other)) or (place == 0 and cell.isdecimal() and cell == other)
+        for place, (cell, other) in enumerate(zip(row.cells, scored.cells, strict=False))
+    )
 
 
 def _has_scores(row: Row, first: int) -> bool:
@@ -131,5 +156,6 @@ def _numbers_the_columns(heading: Row) -> bool:
     """Whether the headings after the first are "Round 1", "Round 2", bare numbers or dates."""
     titles = [cell for cell in heading.cells[1:] if cell and not means_totals(cell)]
     counts = list(map(read_score, titles)) == list(range(1, len(titles) + 1))
-    are_numbered = counts or all(numbered_hint(title) or is_date(title) for title in titles)
-    return bool(titles) and are_numbered and hint_of(heading.cell(0)) is not None
+    if counts:  # after a name, they could be that player's scores
+        return bool(titles) and hint_of(heading.cell(0)) is not None
+    return all(numbered_hint(title) or is_date(title) for title in titles)

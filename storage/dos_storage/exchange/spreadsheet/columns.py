@@ -1,15 +1,17 @@
 """Works out what each column of a sheet holds, from its cells first and its heading second."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from dos_rules.names import clean_name, plain_name
-from dos_storage.errors import DataProblem, column_letter
+from dos_storage.errors import DataError, DataProblem, column_letter
 from dos_storage.exchange.incoming import Column, ImportTopic, Options, Role
+from dos_storage.exchange.spreadsheet.cells import Cells, Roles, having
 from dos_storage.exchange.spreadsheet.dates import could_be_date, is_date, lacks_year
-from dos_storage.exchange.spreadsheet.figures import Figures, RoleAndReason, judge_figures
+from dos_storage.exchange.spreadsheet.doubtful_players import doubtful_players
+from dos_storage.exchange.spreadsheet.figures import judge_figures
 from dos_storage.exchange.spreadsheet.grid import Row
 from dos_storage.exchange.spreadsheet.headings import (
     Hint,
@@ -17,13 +19,12 @@ from dos_storage.exchange.spreadsheet.headings import (
     hint_within,
     means_totals,
     player_under,
-    words_of,
 )
+from dos_storage.exchange.spreadsheet.named_in_rows import find_names, find_their_scores, pair_up
 from dos_storage.exchange.spreadsheet.scores import (
     has_digit,
     is_blank,
     is_formula,
-    read_number,
     resembles_score,
 )
 from dos_storage.formats.fields import FIRST_YEAR
@@ -42,6 +43,7 @@ _ROLES_OF_WORDS = {
     **dict.fromkeys((Hint.DETAIL, Hint.PLACE, Hint.SUMMARY, Hint.MEASURE), Role.LEFT_OUT),
     **dict.fromkeys((Hint.MONTH, Hint.YEAR, Hint.SESSION), Role.LEFT_OUT),
 }
+_LARGE = 5_000  # beside scores below this, a number such as 46025 is a spreadsheet's count of days
 _DATE_PARTS = (Hint.YEAR, Hint.MONTH, Hint.DATE)
 
 
@@ -64,6 +66,15 @@ class Columns:
             place: player_under(self.by_place[place].name) for place in self.having(Role.PLAYER)
         }
 
+    @cached_property
+    def pairs(self) -> dict[int, int]:
+        """For each column of names, the column of their scores."""
+        names, scores = (
+            {place: self.heading.cell(place) for place in self.having(role)}
+            for role in (Role.NAMES, Role.SCORES)
+        )
+        return pair_up(names, scores)
+
     @property
     def has_scores(self) -> bool:
         return len(self.having(Role.PLAYER, None)) >= 2 or bool(self.having(Role.NAMES))
@@ -80,30 +91,11 @@ class Columns:
             if column.player in seen:
                 raise self.heading.problem(place, DataProblem.REPEATED)
             seen |= {column.player} - {None}
-        if len(self.having(Role.NAMES)) != len(self.having(Role.SCORES)):
-            raise self.heading.problem(None, DataProblem.NO_PLAYERS)
-
-
-@dataclass(eq=False)
-class _Cells:
-    """One column's heading and sample of cells, while its role is being worked out."""
-
-    title: str
-    cells: list[str]
-    is_hidden: bool
-
-    def __post_init__(self) -> None:
-        self.hint = hint_of(self.title)
-        self.filled = [cell for cell in self.cells if not is_blank(cell)]
-        self.figures = Figures(self.hint, list(map(read_number, self.cells)), self.is_hidden)
-
-    def mostly(self, test: Callable[[str], object]) -> bool:
-        first = self.filled[:20]
-        return 2 * sum(bool(test(cell)) for cell in first) > len(first)
-
-    @property
-    def has_numbers(self) -> bool:
-        return 2 * len(self.figures.numbers) >= max(1, len(self.filled))
+        paired = {*self.pairs, *self.pairs.values()}
+        for place in self.having(Role.NAMES, Role.SCORES):
+            if place not in paired:
+                name = self.by_place[place].name
+                raise DataError(DataProblem.UNPAIRED, ("columns", place), heading=name)
 
 
 def find_columns(
@@ -112,21 +104,24 @@ def find_columns(
     sample = _sample(heading, body)
     width = max(len(row.cells) for row in (heading, *sample))
     found = {
-        n: _Cells(heading.cell(n), [r.cell(n) for r in sample], n in hidden) for n in range(width)
+        n: Cells(heading.cell(n), [r.cell(n) for r in sample], n in hidden) for n in range(width)
     }
     found = {place: cells for place, cells in found.items() if cells.title or cells.filled}
     names = {n: cells.title or column_letter(n) for n, cells in found.items()}
-    roles: dict[_Cells, RoleAndReason] = {}
+    roles: Roles = {}
+    worded = {plain_name(cells.title) for cells in found.values() if cells.has_words}
     for place, cells in found.items():
-        for name in (names[place], player_under(names[place]).name):
+        player = player_under(names[place]).name  # "Ana" stands for "Ana's score" too
+        for name in (names[place], *([] if plain_name(player) in worded else [player])):
             if role := options.roles.get(plain_name(name)):
                 roles.setdefault(cells, (role, ImportTopic.AS_ASKED))
     columns = list(found.values())
-    for find in (_dates, _words, _row_for_each_player, _numbers, _empty):
-        roles = find([cells for cells in columns if cells not in roles], roles) | roles
+    for find in (_dates, find_names, _words, find_their_scores, _numbers, _empty):
+        roles |= find([cells for cells in columns if cells not in roles], roles)
+    roles |= doubtful_players(roles)
     roles |= _misspelt_scores(columns, roles)
 
-    def column(name: str, cells: _Cells) -> Column:
+    def column(name: str, cells: Cells) -> Column:
         role, reason = roles[cells]
         shown = tuple(
             clean_name(cell).removesuffix(" 00:00:00")[:20] for cell in cells.filled[:SHOWN]
@@ -167,24 +162,27 @@ def _sample(heading: Row, body: Sequence[Row]) -> list[Row]:
     return sample
 
 
-def _roles(known: dict[_Cells, RoleAndReason]) -> set[Role | None]:
-    return {role for role, _reason in known.values()}
-
-
-def _dates(open_: list[_Cells], known: dict[_Cells, RoleAndReason]) -> dict[_Cells, RoleAndReason]:
+def _dates(open_: list[Cells], known: Roles) -> Roles:
     """Find the column of dates, or else the columns for a day, a month and a year."""
 
-    def is_dated(column: _Cells) -> bool:
-        numbers = column.figures.numbers
-        if column.has_numbers and min(numbers) > 25_000:  # a spreadsheet's own count of days
+    def is_dated(column: Cells) -> bool:
+        if hint_within(column.title) is Hint.DATE:
             return column.mostly(could_be_date)
-        return column.mostly(could_be_date if hint_within(column.title) is Hint.DATE else is_date)
+        if column.has_numbers and min(column.figures.numbers) > 25_000:
+            is_alone = all(other is column for other in large)
+            return (is_alone or column.hint is Hint.TIME) and column.mostly(could_be_date)
+        return column.mostly(is_date)
 
-    dated = sorted(filter(is_dated, open_), key=lambda column: column.hint is not Hint.DATE)
-    roles: dict[_Cells, RoleAndReason] = dict.fromkeys(
-        dated, (Role.LEFT_OUT, ImportTopic.NOT_POINTS)
+    large = [
+        column
+        for column in (*open_, *having(known, Role.PLAYER))
+        if not hint_within(column.title) and max(column.figures.numbers, default=0) > _LARGE
+    ]
+    dated = sorted(
+        filter(is_dated, open_), key=lambda c: (c.hint is not Hint.DATE, c.mostly(lacks_year))
     )
-    if Role.DATE in _roles(known):
+    roles: Roles = dict.fromkeys(dated, (Role.LEFT_OUT, ImportTopic.NOT_POINTS))
+    if having(known, Role.DATE):
         return roles
     if dated:
         years = [column for column in open_ if column.hint is Hint.YEAR and column.has_numbers]
@@ -202,70 +200,36 @@ def _dates(open_: list[_Cells], known: dict[_Cells, RoleAndReason]) -> dict[_Cel
     return dict.fromkeys(parts if is_whole else (), (Role.DATE, None))
 
 
-def _words(open_: list[_Cells], known: dict[_Cells, RoleAndReason]) -> dict[_Cells, RoleAndReason]:
+def _words(open_: list[Cells], known: Roles) -> Roles:
     """Find what each column of text is. Any that says nothing else is a note."""
-    roles: dict[_Cells, RoleAndReason] = {}
+    roles: Roles = {}
     for column in (column for column in open_ if column.filled and not column.has_numbers):
         hint = column.hint or hint_within(column.title)
         if column.mostly(numbered_hint):
             hint = next(filter(None, map(numbered_hint, column.filled)))
         role: Role | None = _ROLES_OF_WORDS.get(hint or Hint.NOTE, Role.NOTE)
-        if hint is Hint.NAMES and len(set(column.filled)) > 1:
-            role = Role.NAMES
-        elif column.mostly(is_formula):  # they have no saved results
+        if column.mostly(is_formula):  # they have no saved results
             role = Role.LEFT_OUT if column.hint else Role.PLAYER
         elif column.hint is None and column.figures.numbers and role is not Role.GAME:
             role = None
         elif (role in (Role.DATE, Role.TIME) and not column.mostly(has_digit)) or (
-            role not in (Role.NOTE, Role.NAMES) and role in _roles(known | roles)
+            role is not Role.NOTE and having(known | roles, role)
         ):  # such as weekdays
             role = Role.LEFT_OUT
         roles[column] = role, ImportTopic.NOT_POINTS
     return roles
 
 
-def _row_for_each_player(
-    open_: list[_Cells], known: dict[_Cells, RoleAndReason]
-) -> dict[_Cells, RoleAndReason]:
-    """Where the players are named in the rows, find the scores that go with each name."""
-    wanted = [role for role, _reason in known.values()].count(Role.NAMES)
-    wanted -= [role for role, _reason in known.values()].count(Role.SCORES)
-    if Role.NAMES not in _roles(known):
-        return {}
-    by_hint = {Hint.GAME: Role.GAME, Hint.NUMBER: Role.GAME, Hint.ROUND: Role.ROUND}
-    by_hint |= {Hint.WINNER: Role.WINNER, Hint.PLACE: Role.WINNER}
-    numbers = [column for column in open_ if column.has_numbers]
-    rest = [column for column in numbers if column.hint not in by_hint]
-    kinds = (
-        [column for column in numbers if hint_within(column.title) is Hint.POINTS],
-        [column for column in rest if "total" in words_of(column.title)],
-        rest,
-        [column for column in numbers if column.hint in (Hint.WINNER, Hint.PLACE)],
-    )
-    scores = next(filter(None, kinds), []) if wanted > 0 else []
-    roles: dict[_Cells, RoleAndReason] = {}
-    for column in open_:
-        role = by_hint.get(column.hint, Role.LEFT_OUT) if column.hint else Role.LEFT_OUT
-        if column in scores:
-            roles[column] = Role.SCORES if len(scores) == wanted else None, None
-        else:
-            is_spare = role in _roles(known | roles)
-            roles[column] = Role.LEFT_OUT if is_spare else role, ImportTopic.NOT_POINTS
-    return roles
-
-
-def _numbers(
-    open_: list[_Cells], known: dict[_Cells, RoleAndReason]
-) -> dict[_Cells, RoleAndReason]:
+def _numbers(open_: list[Cells], known: Roles) -> Roles:
     players = [c for c, (role, _reason) in known.items() if role is Role.PLAYER and c.has_numbers]
     columns = [column for column in open_ if column.filled]
     # "Ana total" and "Ana wins" say more about a player who has a column of her own.
-    first: dict[str, _Cells] = {}
+    first: dict[str, Cells] = {}
     for column in sorted(
         [*players, *columns], key=lambda column: hint_within(column.title) is Hint.SUMMARY
     ):
         first.setdefault(player_under(column.title or "?").id, column)
-    roles: dict[_Cells, RoleAndReason] = {
+    roles: Roles = {
         column: (Role.LEFT_OUT, ImportTopic.SUMMARY)
         for column in columns
         if hint_within(column.title) is Hint.SUMMARY
@@ -276,13 +240,13 @@ def _numbers(
     # Of two columns that count, one headed "Round" is believed before one headed "No.".
     pairs = sorted(zip(columns, judged, strict=True), key=lambda pair: pair[0].hint is Hint.NUMBER)
     for column, (role, reason) in pairs:
-        if role in (Role.GAME, Role.ROUND) and role in _roles(known | roles):
+        if role in (Role.GAME, Role.ROUND) and having(known | roles, role):
             role, reason = Role.LEFT_OUT, ImportTopic.COUNTER
         roles[column] = role if column.title or role is not Role.PLAYER else None, reason
     return roles
 
 
-def _empty(open_: list[_Cells], _known: dict[_Cells, RoleAndReason]) -> dict[_Cells, RoleAndReason]:
+def _empty(open_: list[Cells], _known: Roles) -> Roles:
     """An empty column under a name is a player who has yet to score."""
     return {
         column: (Role.LEFT_OUT, ImportTopic.NO_SCORES)
@@ -292,9 +256,7 @@ def _empty(open_: list[_Cells], _known: dict[_Cells, RoleAndReason]) -> dict[_Ce
     }
 
 
-def _misspelt_scores(
-    columns: list[_Cells], known: dict[_Cells, RoleAndReason]
-) -> dict[_Cells, RoleAndReason]:
+def _misspelt_scores(columns: list[Cells], known: Roles) -> Roles:
     """A word or two among the players is likelier a bad score than a note, so it is refused."""
     scored = [n for n, column in enumerate(columns) if known[column][0] is Role.PLAYER]
     return {

@@ -16,6 +16,8 @@ from dos_storage.formats.fields import FIRST_YEAR, LAST_YEAR
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./ -]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?![\d:])")
 _YEAR_FIRST = re.compile(r"(?<!\d)\d{4}[./ -] ?\d\d?[./ -]|^\d{8}")
 _NO_YEAR = re.compile(r"(\d\d?)([./-]) ?(\d\d?)\.?")
+_NUMBER_OR_RESULT = re.compile(r"\d\d?\. ?\d\d?|[1-9]\d?- ?[1-9]\d?")  # 3.5, 10-8
+_ZONE_NAME = re.compile(r" \([^()]{1,60}\)$")  # "(Central European Standard Time)"
 _ZONE = re.compile(r"\b(?:GMT|UTC) ?(?=[+-]\d)")  # dateutil reads GMT+2 as two hours behind
 _SERIAL = re.compile(r"[2-7]\d{4}([.,]\d+)?")  # a spreadsheet's count of days, unformatted
 _SERIAL_START = datetime(1899, 12, 30)
@@ -55,7 +57,7 @@ _PARSER = parser.parser(_Words())
 
 def is_date(cell: str) -> bool:
     """Whether the cell has at least a day and a month, and could not be a number instead."""
-    is_unclear = _SERIAL.fullmatch(cell) or _NO_YEAR.fullmatch(cell)
+    is_unclear = _SERIAL.fullmatch(cell) or _NUMBER_OR_RESULT.fullmatch(cell)
     return not is_unclear and could_be_date(cell)
 
 
@@ -138,6 +140,7 @@ def _with_stand_in_year(cell: str) -> str:
 
 @lru_cache(maxsize=256)
 def _parse(cell: str, day_first: bool) -> datetime | None:
+    cell = _ZONE_NAME.sub("", cell) if _ZONE.search(cell) else cell
     if len(cell) > 60:
         return None
     if _SERIAL.fullmatch(cell):

@@ -6,7 +6,7 @@ numbers disagree and neither is sure, it gets no role, and the user is asked.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from dos_storage.exchange.incoming import ImportTopic, Role
 from dos_storage.exchange.spreadsheet.headings import Hint
@@ -61,6 +61,14 @@ def judge_figures(columns: Sequence[Figures], players: Sequence[Figures]) -> lis
     return [
         roles.get(c) or _by_heading(c, [o for o in rest if o is not c], are_points) for c in columns
     ]
+
+
+def numbers_games(column: Figures, rows_in_a_game: int) -> bool:
+    """Whether the numbers could be those of games that each take at least so many rows."""
+    runs = [number for number, _run in groupby(column.numbers)]
+    if rows_in_a_game * len(runs) > len(column.cells):
+        return False
+    return _counts_from_one(runs) or (rows_in_a_game > 1 and len(set(runs)) == len(runs))
 
 
 def _as_counter(column: Figures, are_points: bool) -> RoleAndReason | None:

@@ -61,6 +61,8 @@ WORDS = {
 }
 _HINTS = {word: hint for hint, words in WORDS.items() for word in words.split()}
 _FILLERS = {"of", "the", "played", "went", "who", "grand", "final", "de", "del", "s", "n", "anzahl"}
+# "My score" names nobody.
+_FILLERS |= {"my", "our", "your", "their", "his", "her", "opponent", "mis", "sus", "meine", "mele"}
 _BESIDE_A_NAME = "|".join([*WORDS[Hint.POINTS].split(), "total", "running total", *_WINS.split()])
 _AROUND_A_NAME = re.compile(
     rf"^(?:{_BESIDE_A_NAME})[\s_:-]+(?=\D)|(?:['’]s)?[\s_-]+\(?(?:{_BESIDE_A_NAME})\)?$|\s*:$", re.I
@@ -69,6 +71,11 @@ _AROUND_A_NAME = re.compile(
 
 def words_of(cell: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell)))
+
+
+def terms_of(heading: str) -> set[str]:
+    """A heading's words and numbers, by which "P1 score" is seen to be about "P1"."""
+    return {*words_of(heading), *re.findall(r"\d+", heading)}
 
 
 def hint_of(heading: str) -> Hint | None:
@@ -82,8 +89,11 @@ def hint_of(heading: str) -> Hint | None:
 
 def hint_within(heading: str) -> Hint | None:
     """What any word of the heading suggests, as in "Winner of the cup"."""
-    hints = (_HINTS[word] for word in words_of(heading) if word in _HINTS)
-    return min(hints, key=lambda hint: hint.value, default=None)
+    return min(hints_within(heading), key=lambda hint: hint.value, default=None)
+
+
+def hints_within(heading: str) -> set[Hint]:
+    return {_HINTS[word] for word in words_of(heading) if word in _HINTS}
 
 
 def means_totals(cell: str) -> bool:

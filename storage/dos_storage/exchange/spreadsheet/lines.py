@@ -66,12 +66,12 @@ class LineReader:
         self._block, self._options, self._left_out = block, options, left_out
         self._columns = columns = block.columns
         self.players = {player.id: player for player in columns.players.values()}
-        self._named = list(
-            zip(columns.having(Role.NAMES), columns.having(Role.SCORES), strict=True)
-        )
+        self._named = list(columns.pairs.items())
         self._scored = columns.having(Role.PLAYER, Role.SCORES)
         self._game, self._round = columns.first(Role.GAME), columns.first(Role.ROUND)
-        self._winner, self._notes = columns.first(Role.WINNER), columns.having(Role.NOTE)
+        winners = [n for n in columns.pairs if hint_of(columns.heading.cell(n)) is Hint.WINNER]
+        self._winner = next(iter(columns.having(Role.WINNER) or winners), None)
+        self._notes = columns.having(Role.NOTE)
         self._labels = columns.having(Role.DATE, Role.GAME, Role.ROUND)
         self._above, self._are_labelled = RowsAbove(), True
         self._names_games = any("dos" in words_of(row.cell(self._game)) for row in block.rows)

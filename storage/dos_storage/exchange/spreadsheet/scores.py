@@ -10,6 +10,7 @@ _EXPONENT = re.compile(r"(\d)[.,]?(\d{0,20})[eE]\+?(\d\d?)")
 _SUM = re.compile(r"\d{1,6}(?:\s*\+\s*\d{1,6}){1,99}|=-?\d{1,6}(?:\s*[+-]\s*\d{1,6}){0,99}")
 _BELOW_ZERO = re.compile(r"[-−–]\s?(\d[\d.,]*)|\((\d+)\)")
 _FRACTION = re.compile(r"-?\d{1,6}[.,]\d+")
+_CLOCK = re.compile(r"\d\d?(:[0-5]\d){1,2}( ?[ap]m)?", re.IGNORECASE)
 _NOTHING = {"", "-", "–", "—", "--", "/", ".", "x", "n/a", "na", "#n/a", "nan", "null", "none"}
 _NOTHING |= {"dnp", "absent"}
 # What stands for a number on a sheet that only marks who won.
@@ -47,7 +48,8 @@ def read_number(cell: str) -> float | None:
 
 def resembles_score(cell: str) -> bool:
     """A score, or one that was mistyped: "2l4", "12.5"."""
-    return len(cell) < 12 and 2 * sum(map(str.isdecimal, cell)) >= max(1, len(cell))
+    is_mostly_digits = len(cell) < 12 and 2 * sum(map(str.isdecimal, cell)) >= max(1, len(cell))
+    return is_mostly_digits and not _CLOCK.fullmatch(cell)
 
 
 def is_formula(cell: str) -> bool:

@@ -160,11 +160,11 @@ class _SheetReader:
             if error.problem not in _NOTHING_TO_READ or not self._grids[1:]:
                 raise
             return []
-        if self._grids[1:] and not any(block.columns.has_scores for block in found):
-            return []
+        is_read = not self._grids[1:] or any(block.columns.has_scores for block in found)
         for column in (column for block in found for column in block.columns.by_place.values()):
-            self._columns.setdefault((plain_name(column.name), column.role), column)
-        return list(found)
+            if is_read or column.reason is ImportTopic.AS_ASKED:  # so that it can be taken back
+                self._columns.setdefault((plain_name(column.name), column.role), column)
+        return list(found) if is_read else []
 
     def _read_own_sheet(self, grid: Grid) -> Work[None]:
         sheet = OwnSheet(grid, self._options, self._notes)
