@@ -274,6 +274,8 @@ def test_a_column_that_could_be_either_is_asked_about():
         ("Ana,Ben,Ana bonus,Ben bonus|214,150,20,30|90,203,40,15", "Ana bonus"),
         ("A-bonus,B-bonus,Ana,Ben|20,30,214,150|40,15,90,203", "A-bonus"),
         ("Ana,Ana score,Ben,Ben score|W,214,L,150|L,171,W,200", "Ana score"),
+        ("Ana,Ben,Ana total,Ben total|214,150,230,250|90,203,95,240", "Ana total"),
+        ("Wins,Ben,Wins bonus|214,150,20|90,203,40", "Wins"),
         ("Player 1 id,Player 2 id|201,17|34,205", "Player 1 id"),
         ("Red team,Blue team,Red score,Blue score|Ana,Ben,214,150|Cy,Di,90,203", "Red score"),
         ("Player,Team,Score,Team score|Ana,Red,214,300|Ben,Blue,150,280", "Score"),
@@ -286,8 +288,14 @@ def test_a_column_that_may_be_about_something_else_is_asked_about(text, column):
     assert f'"{column}" could be a player' in error(sheet(text), day=TODAY)
 
 
+def test_a_column_is_still_doubted_once_the_one_that_it_is_about_is_left_out():
+    data = sheet("Ana,Ben,Cy,Ana bonus|214,150,31,20|90,203,77,40")
+    assert '"Ana bonus" could be' in error(data, roles={"ana": Role.LEFT_OUT})
+
+
 def test_names_that_only_look_alike_need_no_question():
     assert totals("Ana Ruiz,Ben Ruiz,Sam,Sam (2),🦊|214,150,30,41,77") == [[214, 150, 30, 41, 77]]
+    assert totals("Ana,Ben,Meta data|214,150,v2 beta") == [[214, 150]]
 
 
 @pytest.mark.parametrize(
@@ -425,7 +433,11 @@ def test_a_fault_is_named_with_its_place(text, message):
         ("Ana,Ben,Ends|214,150,22:15", "--skip C", "go by these names: Ana, Ben, Ends."),
         ("Ana,Ben,Total|214,150,9", "--player Totl", "--player 'Totl' matches no column"),
         ("Ana,Ben,Cy|214,150,7|201,,", "", "give --skip-row 3."),
-        ("A,B,C,D,E,F,G,H,I,J,K|214" + ",30" * 10, "", "--skip NAME for each column"),
+        (
+            "A,B,C,D,E,F,G,H,I,J,K|214,31,42,53,64,75,86,97,18,29,30",
+            "",
+            "--skip NAME for each column",
+        ),
         ("Player,Stake,Pile|Ana,2,214|Ben,1,150", "", "players' scores, give --player 'Stake'"),
     ],
 )

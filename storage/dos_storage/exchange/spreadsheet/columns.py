@@ -11,7 +11,7 @@ from dos_storage.exchange.incoming import Column, ImportTopic, Options, Role
 from dos_storage.exchange.spreadsheet.cells import Cells, Roles, having
 from dos_storage.exchange.spreadsheet.dates import could_be_date, is_date, lacks_year
 from dos_storage.exchange.spreadsheet.doubtful_players import doubtful_players
-from dos_storage.exchange.spreadsheet.figures import judge_figures
+from dos_storage.exchange.spreadsheet.figures import judge_figures, keeps_total
 from dos_storage.exchange.spreadsheet.grid import Row
 from dos_storage.exchange.spreadsheet.headings import (
     Hint,
@@ -205,6 +205,8 @@ def _words(open_: list[Cells], known: Roles) -> Roles:
     roles: Roles = {}
     for column in (column for column in open_ if column.filled and not column.has_numbers):
         hint = column.hint or hint_within(column.title)
+        if hint is Hint.DATE and not (column.hint or any(map(could_be_date, column.filled[:20]))):
+            hint = Hint.DETAIL  # "Meta data"
         if column.mostly(numbered_hint):
             hint = next(filter(None, map(numbered_hint, column.filled)))
         role: Role | None = _ROLES_OF_WORDS.get(hint or Hint.NOTE, Role.NOTE)
@@ -230,10 +232,12 @@ def _numbers(open_: list[Cells], known: Roles) -> Roles:
     ):
         first.setdefault(player_under(column.title or "?").id, column)
     roles: Roles = {
-        column: (Role.LEFT_OUT, ImportTopic.SUMMARY)
+        column: (None, None)
+        if "total" in column.terms and not keeps_total(column.figures, hers.figures)
+        else (Role.LEFT_OUT, ImportTopic.SUMMARY)
         for column in columns
         if hint_within(column.title) is Hint.SUMMARY
-        and first[player_under(column.title).id] is not column
+        and (hers := first[player_under(column.title).id]) is not column
     }
     columns = [column for column in columns if column not in roles]
     judged = judge_figures([c.figures for c in columns], [c.figures for c in players])

@@ -71,6 +71,18 @@ def numbers_games(column: Figures, rows_in_a_game: int) -> bool:
     return _counts_from_one(runs) or (rows_in_a_game > 1 and len(set(runs)) == len(runs))
 
 
+def keeps_total(column: Figures, scores: Figures) -> bool:
+    """Whether the column is a running total of the scores, which may start again at any row."""
+    so_far = 0.0
+    for total, score in zip(column.cells, scores.cells, strict=True):
+        so_far += score or 0
+        if total is not None:
+            if total not in (so_far, score or 0):
+                return False
+            so_far = total
+    return True
+
+
 def _as_counter(column: Figures, are_points: bool) -> RoleAndReason | None:
     numbers, hint = column.numbers, column.hint
     is_headed = hint in (*_COUNTERS, Hint.SESSION)

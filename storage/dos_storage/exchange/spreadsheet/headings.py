@@ -57,7 +57,7 @@ WORDS = {
     Hint.GAME: "game games match partida juego spiel partie joc jocul",
     Hint.POINTS: "score scores points pts puntos puntuacion punkte puncte scor",
     Hint.NAMES: "name names player nombre jugador spieler nume jucator",
-    Hint.NUMBER: "no nr num number numero nummer numar id index row unnamed",
+    Hint.NUMBER: "no nr num number numero nummer numar id index order row unnamed",
 }
 _HINTS = {word: hint for hint, words in WORDS.items() for word in words.split()}
 _FILLERS = {"of", "the", "played", "went", "who", "grand", "final", "de", "del", "s", "n", "anzahl"}
