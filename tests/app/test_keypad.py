@@ -4,17 +4,13 @@ import re
 
 import flet as ft
 
-from dos_app.session import games, seats
-from dos_rules import HouseRules, Scoring
-from dos_storage.model.players import Player
+from dos_app.session import seats
+from dos_rules import Scoring
 from tests.support import open_session, play, play_total, ranks, start
 
 
 def start_teams(session, **rules):
-    players = [Player(name.lower(), name) for name in ("Mia", "Leo", "Gran", "Dad")]
-    teams = [("mia", "gran"), ("leo", "dad")]
-    session.apply(games.start, players, "mia", HouseRules(**rules), {}, session.now(), teams)
-    return session
+    return start(session, "Mia Leo Gran Dad", [("mia", "gran"), ("leo", "dad")], **rules)
 
 
 def names(phone):

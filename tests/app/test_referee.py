@@ -135,7 +135,7 @@ def test_disputes_follow_the_game_agree_with_rules_and_leave_the_round_alone(ses
     phone.tap("What are the wilds worth?")
     assert (phone.shows("Wild DOS 40, Wild # 20"), phone.shows("house rule")) == (True, True)
     phone.go_to(RULES)
-    assert phone.words[3] == "The aim"
+    assert phone.words[6] == "The aim"  # under the choice of edition
     assert all(phone.shows(ruling.answer.rstrip(".")) for ruling in every)
     phone.go_to(SCORE)
     assert (session.table, phone.shows("Remove Ben's Wild #")) == (before, True)

@@ -3,8 +3,17 @@
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.rulings import Ruling, about_play, forgot_dos, of_this_table, who_wins
-from dos_app.ui.frame.layout import frame, header, numbered
+from dos_app.screens.shared.rulings import (
+    Ruling,
+    about_play,
+    forgot_dos,
+    of_this_table,
+    paragraph,
+    section,
+    who_wins,
+)
+from dos_app.screens.shared.second_edition import second_edition
+from dos_app.ui.frame.layout import frame, header, numbered, tabs
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
@@ -24,10 +33,12 @@ from dos_app.ui.widgets.cards import card_back, face, shown_play
 from dos_app.ui.widgets.look import BOARD_INK, FELT, colors
 from dos_app.words.cards import rank_name
 from dos_app.words.games import points_count
-from dos_app.words.house_rules import house_rules
+from dos_app.words.house_rules import USUAL, house_rules
 from dos_app.words.verdicts import match_name, reward
-from dos_rules import Card, Color, HouseRules, Match, Rank, judge, parse_cards
+from dos_rules import Card, Color, Game, HouseRules, Match, Missed, Rank, judge, parse_cards
 from dos_rules.game import USUAL_PLAYERS
+from dos_rules.scoring import EDITIONS
+from dos_rules.variants import scoring_of
 
 
 class RulesPage(Screen):
@@ -37,25 +48,65 @@ class RulesPage(Screen):
         """`new_game` opens the New game form, which the lesson offers at its end."""
         super().__init__(ui)
         self._new_game = new_game
+        self._on_table: object = None
+        self._edition = USUAL.edition
+
+    def update(self) -> None:
+        """Turn to the edition on the table whenever another game comes."""
+        if self._on_table != (on_table := (self.stored.table.game_id, self.ui.rules.edition)):
+            self._on_table, self._edition = on_table, self.ui.rules.edition
 
     def draw(self) -> ft.Control:
-        rules, about = self.ui.rules, _("Two to four players, from age 7")
-        if self.stored.game and len(self.stored.game.seats) > USUAL_PLAYERS:
+        is_played = self._edition == self.ui.rules.edition
+        game, rules = (self.stored.game, self.ui.rules) if is_played else (None, USUAL)
+        about = _("Two to four players, from age 7") if self._edition == USUAL.edition else ""
+        if game and len(game.seats) > USUAL_PLAYERS:
             about = _("Five to ten players is a house rule")
+        boxes = [_("First edition"), _("Second Edition")]
+        tell = _("A box with Skip and Reverse cards is the Second Edition, a different game.")
         body = [
-            part(_aim, rules),
-            part(_learning, self.ui, self._new_game),
-            None if rules == HouseRules() else part(_house_rules, rules),
-            part(_playing, rules),
+            spoken(note(tell, max_scale=1.25, margin=ft.Margin.symmetric(horizontal=4))),
+            tabs(boxes, EDITIONS.index(self._edition), self._pick_box),
         ]
-        return frame(self.ui, header(_("How to play"), about), body, side=[part(_scoring, rules)])
+        added = _additions(game) if game else ()
+        own = [part(_house_rules, rules, added)] if added or rules != USUAL else []
+        side = []
+        if self._edition == USUAL.edition:
+            body += [part(_aim, rules), part(_learning, self.ui, self._new_game), *own]
+            body.append(part(_playing, rules))
+            side = [part(_scoring, rules)]
+        else:
+            body += [part(second_edition, rules), *own]
+            if self.ui.can_score and not is_played:
+                body.append(button(_("New game"), self._new_game, Tone.MAIN))
+        return frame(self.ui, header(_("How to play"), about), body, side=side)
+
+    def _pick_box(self, place: int) -> None:
+        self._edition = EDITIONS[place]
 
 
-def _house_rules(rules: HouseRules) -> ft.Control:
+def _additions(game: Game) -> tuple[str, ...]:
+    """Explain whatever this game has that the box does not describe."""
+    way, said = scoring_of(game.rules), []
+    if game.teams:
+        said.append(_("Partners share one score, and the round ends when any of them goes out."))
+    if game.teams and way.counts_hands:
+        said.append(_("The cards of that player's partners count for nobody."))
+    if game.head_starts:
+        said.append(_("A head start counts from the first deal, and again in every rematch."))
+    if game.adjustments:
+        said.append(_("A penalty or bonus counts at once, but a game ends only after a round."))
+    if not way.highest_wins and game.rules.missed is Missed.WORST:
+        said.append(_("Whoever sits out a round adds as much as its worst hand."))
+    return tuple(said)
+
+
+def _house_rules(rules: HouseRules, additions: tuple[str, ...]) -> ft.Control:
     ink = colors().on_gold
     lines = [
         text(_("This table's house rules"), 16, ink, BOLD),
         text(unbroken(house_rules(rules)), 16, ink),
+        *(text(words, 14, ink, margin=ft.Margin.only(top=4)) for words in additions),
     ]
     return spoken(panel(column(lines, 2), colors().gold))
 
@@ -70,7 +121,7 @@ def _aim(rules: HouseRules) -> ft.Control:
         centered(about, 14, BOARD_INK, max_scale=1.4),
     ]
     picture = spoken(panel(column(parts, 6), FELT, padding=10), about, image=True)
-    return _section(_("The aim"), _paragraph(f"{aim} {who_wins(rules)}"), picture)
+    return section(_("The aim"), paragraph(f"{aim} {who_wins(rules)}"), picture)
 
 
 def _learning(ui: Ui, new_game: Action) -> ft.Control:
@@ -103,7 +154,7 @@ def _playing(rules: HouseRules) -> ft.Control:
         _("If you did, discard the matched stacks, refill the row to two, then lay bonus cards."),
     ]
     matches = [
-        _paragraph(_("Only numbers make a match. Color can add a bonus.")),
+        paragraph(_("Only numbers make a match. Color can add a bonus.")),
         _example("B7 G7", _("One card of the same number."), with_reward=True),
         _example("B7 R3 Y4", _("Exactly two cards that add up to the number."), with_reward=True),
         _example("R5 R5", _("A single match in the same color."), with_reward=True),
@@ -119,25 +170,24 @@ def _playing(rules: HouseRules) -> ft.Control:
     call = _("Holding exactly two cards? Call “DOS!”")
     return column(
         [
-            _section(_("Set-up"), numbered(set_up)),
-            _section(_("A turn"), numbered(turn)),
-            _section(_("The four matches"), *matches),
-            _section(_("Wilds"), *wilds),
-            _section(_("Calling “DOS!”"), _paragraph(call), _ruling(forgot_dos())),
+            section(_("Set-up"), numbered(set_up)),
+            section(_("A turn"), numbered(turn)),
+            section(_("The four matches"), *matches),
+            section(_("Wilds"), *wilds),
+            section(_("Calling “DOS!”"), paragraph(call), _ruling(forgot_dos())),
         ]
     )
 
 
 def _scoring(rules: HouseRules) -> ft.Control:
-    out = _(
-        "The first player with no cards has gone out, and the round ends. Going out with a double "
-        "color match still makes the others draw, and those cards count."
-    )
+    counts_hands = scoring_of(rules).counts_hands
+    out = _("The first player with no cards has gone out, and the round ends.")
+    if counts_hands:
+        out += " " + _(
+            "Going out with a double color match still makes the others draw, and those cards "
+            "count."
+        )
     _wilds, deals, wins = of_this_table(rules)
-    edition = _(
-        "These are the rules of the 108-card game. The Second Edition, with Skip and Reverse "
-        "cards, is a different game and is not covered."
-    )
     points = [
         _points(Card(Rank.SEVEN, Color.BLUE), _("Number cards"), _("Face value")),
         *(
@@ -147,27 +197,16 @@ def _scoring(rules: HouseRules) -> ft.Control:
     ]
     return column(
         [
-            _section(_("Going out"), _paragraph(out)),
-            _section(
+            section(_("Going out"), paragraph(out)),
+            section(
                 _("Scoring"),
-                _paragraph(wins.reason),
-                *points,
-                _paragraph(f"{deals.answer} {wins.answer}"),
+                paragraph(wins.reason),
+                *(points if counts_hands else []),
+                paragraph(f"{deals.answer} {wins.answer}"),
             ),
-            _section(_("Questions"), *map(_ruling, about_play(rules))),
-            spoken(ft.Container(note(edition), padding=8)),
+            section(_("Questions"), *map(_ruling, about_play(rules))),
         ]
     )
-
-
-def _section(title: str, *parts: ft.Control) -> ft.Control:
-    return panel(
-        column([spoken(text(title, 18, weight=BOLD, max_scale=1.5), header=True), *parts], 12)
-    )
-
-
-def _paragraph(words: str) -> ft.Control:
-    return spoken(text(words, 16))
 
 
 def _example(play: str, about: str, with_reward: bool = False) -> ft.Control:

@@ -34,6 +34,11 @@ class AdviceScreen(Screen):
         self._rules = ui.rules
         self._search = ui.display.spawn(self._find(row, hand))
 
+    @property
+    def gone(self) -> bool:
+        """The referee does not rule while a Second Edition game is on the table."""
+        return not self.ui.rules.knows_cards
+
     async def _find(self, row: tuple[Card, ...], hand: tuple[Card, ...]) -> None:
         try:
             async for turn in in_slices(search_turns(row, hand, self._rules.decks, self._rules)):

@@ -1,5 +1,7 @@
 """The Referee tab's first screen: two questions that share a card picker, and the disputes."""
 
+from functools import partial
+
 import flet as ft
 
 from dos_app.i18n import _
@@ -7,16 +9,26 @@ from dos_app.screens.referee.check import MatchCheck
 from dos_app.screens.referee.disputes import Disputes
 from dos_app.screens.referee.picker import picker, picker_height
 from dos_app.screens.referee.position import Position
-from dos_app.ui.frame.layout import limited, panes, scroller, scrolls, tabs
+from dos_app.screens.shared.second_edition import open_second_edition
+from dos_app.ui.frame.layout import (
+    empty_state,
+    frame,
+    header,
+    limited,
+    panes,
+    scroller,
+    scrolls,
+    tabs,
+)
 from dos_app.ui.frame.strip import messages
 from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.widgets.basics import column, part, row
-from dos_app.ui.widgets.buttons import icon_button
+from dos_app.ui.widgets.basics import centered, column, part, row
+from dos_app.ui.widgets.buttons import big_button, icon_button
 from dos_app.ui.widgets.cards import RANK_KEYS
-from dos_app.ui.widgets.look import BAR_HEIGHT, look
+from dos_app.ui.widgets.look import BAR_HEIGHT, colors, look
 from dos_rules import Card, Color
 
-TABS_HEIGHT = 62
+TABS_HEIGHT = 80
 
 
 class RefereeHome(Screen):
@@ -31,9 +43,11 @@ class RefereeHome(Screen):
 
     @property
     def takes_keys(self) -> bool:
-        return self._chosen < len(self._questions)
+        return self.ui.rules.knows_cards and self._chosen < len(self._questions)
 
     def draw(self) -> ft.Control:
+        if not self.ui.rules.knows_cards:
+            return ft.Container(self._no_ruling(), key="no-ruling")
         top = part(self._tabs, self._chosen, self.ui.nav.is_visiting, key="tabs")
         if self._chosen == len(self._questions):
             return ft.Container(self._disputes.draw(top), key="disputes")
@@ -67,14 +81,23 @@ class RefereeHome(Screen):
         elif key in RANK_KEYS and not (card := Card(RANK_KEYS[key], self._color)).lacks_color:
             self._pick(card)
 
+    def _no_ruling(self) -> ft.Control:
+        ui = self.ui
+        why = _("This table plays the Second Edition, which has other rules.")
+        said = empty_state(ft.Icons.SPORTS, _("The referee is for the first edition"), why)
+        known = big_button(_("See the known rules"), partial(open_second_edition, ui))
+        top = header(_("Referee"), back=ui.nav.back if ui.nav.is_visiting else None)
+        return frame(ui, top, [said], [known])
+
     def _tabs(self, chosen: int, with_back: bool) -> ft.Control:
         captions = [_("Check a match"), _("What can I play?"), _("Disputes")]
         strip = tabs(captions, chosen, self._choose)
-        if not with_back:
-            return strip
-        back = icon_button(ft.Icons.ARROW_BACK, _("Back"), self.ui.nav.back)
-        both = [back, ft.Container(strip, expand=True)]
-        return row(both, 0, vertical_alignment=ft.CrossAxisAlignment.END)
+        if with_back:
+            back = icon_button(ft.Icons.ARROW_BACK, _("Back"), self.ui.nav.back)
+            both = [back, ft.Container(strip, expand=True)]
+            strip = row(both, 0, vertical_alignment=ft.CrossAxisAlignment.END)
+        edition = centered(_("For the first edition"), 12, colors().muted, max_scale=1)
+        return column([strip, edition], 2)
 
     def _choose(self, index: int) -> None:
         self._chosen = index

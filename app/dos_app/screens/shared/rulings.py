@@ -6,10 +6,11 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.widgets.basics import BOLD, column, panel, spoken, text
 from dos_app.words.house_rules import USUAL, wild_points
 from dos_app.words.scoring import scoring_words
 from dos_rules import Card, Deal, HouseRules, Match, Turn, judge, parse_cards
-from dos_rules.variants import is_race
+from dos_rules.variants import is_race, scoring_of
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,15 @@ class Ruling:
 
 def rulings(rules: HouseRules) -> list[Ruling]:
     return [forgot_dos(), *about_play(rules), *of_this_table(rules)]
+
+
+def section(title: str, *parts: ft.Control) -> ft.Control:
+    name = spoken(text(title, 18, weight=BOLD, max_scale=1.5), header=True)
+    return panel(column([name, *parts], 12))
+
+
+def paragraph(words: str) -> ft.Control:
+    return spoken(text(words, 16))
 
 
 def who_wins(rules: HouseRules) -> str:
@@ -102,7 +112,7 @@ def about_play(rules: HouseRules) -> list[Ruling]:
             ft.Icons.WAVING_HAND_OUTLINED,
             _("A bonus with no cards left"),
             _("The others still draw"),
-            f"{still_counts} {scoring_words(rules.scoring).drawn_cards}",
+            f"{still_counts} {scoring_words(rules.scoring).drawn_cards}".strip(),
             Picture(("G9 G4 G5",), drawn=1),
         ),
         usual(
@@ -204,7 +214,7 @@ def of_this_table(rules: HouseRules) -> list[Ruling]:
             _("Who scores, and who wins?"),
             who_wins(rules),
             scoring_words(rules.scoring).who_scores + after_tie,
-            counted("R3 Y4 DOS"),
+            counted("R3 Y4 DOS") if scoring_of(rules).counts_hands else Picture(held="R3 Y4 DOS"),
             basis(is_race(rules) and rules.target == USUAL.target),
         ),
     ]

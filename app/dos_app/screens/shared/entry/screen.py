@@ -43,7 +43,7 @@ from dos_app.ui.widgets.look import colors, look
 from dos_app.words.games import other_game
 from dos_app.words.names import Names, longest_word, short_names, wrapping_names
 from dos_rules import Game, HouseRules, Round
-from dos_rules.game import MIN_PLAYERS
+from dos_rules.game import MIN_PLAYERS, USUAL_PLAYERS
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
 from dos_storage.model.draft import Draft, RoundKey
@@ -113,8 +113,10 @@ class EntryScreen(Screen):
         draft, game, roster, pooled, digits, other = self.drawn_from
         short, opponents = short_names(game.seats, roster), draft.opponents(game)
         scoring, players = scoring_of(game.rules), self._players(draft, game, short)
+        # The referee goes by the game on the table, which may be of another edition.
+        has_referee = scoring.counts_hands and (game.rules.knows_cards or not other)
         top = part(
-            self._header, short[draft.round.winner], draft.index, digits, draft.total_counts, other
+            self._header, short[draft.round.winner], self._task(), draft.index is None, has_referee
         )
         aside = live_part(aside_line, self._aside)
         if not scoring.counts_hands:
@@ -173,25 +175,27 @@ class EntryScreen(Screen):
         elif key in RANK_KEYS and not taps.takes_digits:
             taps.add_card(RANK_KEYS[key])
 
-    def _header(
-        self, winner: str, index: int | None, digits: bool, total: bool, other: str
-    ) -> ft.Control:
-        title = _("{name} went out").format(name=winner)
-        if index is not None:
-            about = _("Correcting round {number}").format(number=index + 1)
-            about += f"\n{other}" if other else ""
+    def _task(self) -> str:
+        draft, _game, _roster, _pooled, digits, other = self.drawn_from
+        if draft.index is not None:
+            about = _("Correcting round {number}").format(number=draft.index + 1)
+            return f"{about}\n{other}".strip()
+        if draft.total_counts:
+            return _("Type the points")
+        return _("Type each hand") if digits else _("Tap the others' cards")
+
+    def _header(self, winner: str, task: str, is_new: bool, has_referee: bool) -> ft.Control:
+        if is_new:
+            drop = partial(discard, self.ui, self.key)
+            remove = captioned_button(ft.Icons.CLOSE, _("Discard"), _("Discard round"), drop)
+        else:
             remove = captioned_button(
                 ft.Icons.DELETE_OUTLINE, _("Delete"), _("Delete round"), self._taps.delete
             )
-        else:
-            about = _("Type each hand") if digits else _("Tap the others' cards")
-            about = _("Type the points") if total else about
-            drop = partial(discard, self.ui, self.key)
-            remove = captioned_button(ft.Icons.CLOSE, _("Discard"), _("Discard round"), drop)
-        referee = icon_button(
-            ft.Icons.SPORTS, _("Ask the referee"), partial(self.ui.nav.visit, Tab.REFEREE)
-        )
-        return header(title, about, self.ui.nav.back, [referee, remove])
+        ask = partial(self.ui.nav.visit, Tab.REFEREE)
+        referee = icon_button(ft.Icons.SPORTS, _("Ask the referee"), ask) if has_referee else None
+        title = _("{name} went out").format(name=winner)
+        return header(title, task, self.ui.nav.back, [referee, remove])
 
     def _panels(self) -> list[ft.Control]:
         draft, game, roster, pooled, digits, _other = self.drawn_from
@@ -227,7 +231,8 @@ class EntryScreen(Screen):
     def _players(self, draft: Draft, game: Game, short: Names) -> list[ft.Control]:
         correcting = draft.index is not None
         # For a new round, the scoreboard's rows do the same where the hands need the room.
-        if not correcting and (look().height < 700 or look().wide or look().large):
+        is_crowded = look().height < 700 or len(draft.opponents(game)) >= USUAL_PLAYERS
+        if not correcting and (is_crowded or look().wide or look().large):
             return []
         seated = tuple(short.items())
         present = tuple(named for named in seated if named[0] in draft.present(game))

@@ -49,7 +49,9 @@ class Practice(Screen):
         score = _("Best turns found: {right} of {asked}").format(
             right=self._right, asked=self._asked
         )
-        top = header(_("Practice"), score if self._asked else "", ui.nav.back)
+        top = header(
+            _("Practice"), score if self._asked else _("For the first edition"), ui.nav.back
+        )
         if self._best and said:
             side = [heading(_("The best turn")), turn_steps(self._best, RULES)]
             side += [remark(words)] if (words := kept(self._best, RULES)) else []

@@ -9,6 +9,7 @@ from dos_app.screens.shared.lesson import felt
 from dos_app.screens.shared.lesson.play import RULES, Phase, Play
 from dos_app.screens.shared.lesson.practice import Practice
 from dos_app.screens.shared.lesson.steps import STEPS, scenes
+from dos_app.screens.shared.second_edition import open_second_edition
 from dos_app.ui.frame.layout import frame
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
@@ -17,12 +18,13 @@ from dos_app.ui.widgets.basics import (
     Action,
     centered,
     column,
+    icon,
     note,
     progress,
     row,
     spoken,
 )
-from dos_app.ui.widgets.buttons import Tone, big_button, icon_button, pressable
+from dos_app.ui.widgets.buttons import Tone, big_button, card_button, icon_button, pressable
 from dos_app.ui.widgets.cards import RANK_KEYS, card_back, face, fan
 from dos_app.ui.widgets.look import TOUCH, colors, look
 from dos_app.words.cards import card_name, listed
@@ -56,6 +58,8 @@ class Lesson(Screen):
             felt.feedback(*play.said) if play.said else None,
         ]
         cards = [self._row(play), self._hand(play)]
+        if self._at == 0 and not (play.said or is_past):
+            words.insert(0, self._which_box())
         return felt.felt_frame(self.ui, self._top(scene.step), words, cards, self._foot(play))
 
     def on_key(self, key: str) -> None:
@@ -80,6 +84,12 @@ class Lesson(Screen):
             spoken(note(count, max_scale=1.15), header=True),
         ]
         return ft.Container(row(parts, 10), padding=ft.Padding.only(top=4, right=4))
+
+    def _which_box(self) -> ft.Control:
+        words = _("For the first edition. Skip and Reverse cards? You have the Second Edition.")
+        parts = [note(words, max_scale=1, expand=True), icon(ft.Icons.CHEVRON_RIGHT)]
+        other_box = partial(open_second_edition, self.ui)
+        return card_button(row(parts, 4), other_box, padding=ft.Padding(12, 6, 6, 6))
 
     def _row(self, play: Play) -> ft.Control:
         width, stacks = felt.card_width(4.8 if play.scene.pile else 4.2, 84), []
