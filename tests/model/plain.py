@@ -1,15 +1,48 @@
 """A game as a plain dictionary, and what follows from it, worked out with no code of the app's."""
 
+from collections import Counter
 from copy import deepcopy
 
 COPIES = {"1": 12, "7": 8, "DOS": 12, "#": 8}  # in one deck, of the cards that the model plays
 
 
-def new_game(seats, rules, dealer, day, out=(), starting=(), final=()):
+def new_game(seats, rules, dealer, day, out=(), starting=(), final=(), teams=(), ahead=()):
+    """Its `teams` leave out those who play alone, and `given` has the penalties and bonuses."""
     people = {"seats": list(seats), "out": set(out), "late": set(), "dealer": dealer, "next": None}
     scores = {"starting": dict(starting), "final": dict(final), "rounds": []}
+    extras = {"teams": partnerships(teams), "ahead": dict(ahead), "given": []}
     ending = {"ended": False, "raised from": None, "extended from": None}
-    return {"rules": dict(rules), "day": day, "note": "", **people, **scores, **ending}
+    return {"rules": dict(rules), "day": day, "note": "", **people, **scores, **extras, **ending}
+
+
+def partnerships(teams):
+    return {frozenset(team) for team in teams if len(team) > 1}
+
+
+def team_of(game, seat):
+    return next((team for team in game["teams"] if seat in team), frozenset([seat]))
+
+
+def opponents(game, seat, absent):
+    return present(game, {*absent, *team_of(game, seat)})
+
+
+def enough_play(game, absent):
+    return len({team_of(game, seat) for seat in present(game, absent)}) > 1
+
+
+def helping(rules, points):
+    """The points to add for an advantage of this size, or the other way round."""
+    return -points if rules["scoring"] == "lowest" else points
+
+
+def for_new_game(rules):
+    return rules | {"missed": "worst" if rules["scoring"] == "lowest" else "free"}
+
+
+def begins_below_target(game):
+    points = [*game["starting"].values(), *game["ahead"].values(), *totals(game, 0).values()]
+    return bool(game["rules"]["rounds"]) or max(points) < game["rules"]["target"]
 
 
 def present(game, absent):
@@ -28,23 +61,45 @@ def copies_held(played, card):
     return sum(cards.count(card) for cards in played["cards"].values())
 
 
-def totals(game, after_round=None):
-    rules = game["rules"]
+def gains(game, index):
+    rules, played = game["rules"], game["rounds"][index]
     worth = {"1": 1, "7": 7, "DOS": rules["wild_dos"], "#": rules["wild_number"]}
-    counted = {seat: (game["final"] or game["starting"]).get(seat, 0) for seat in game["seats"]}
-    for played in game["rounds"][:after_round]:
-        counted[played["winner"]] += played["total"] or 0
-        for seat in hands(played):
-            points = played["typed"].get(seat) or sum(map(worth.get, played["cards"][seat]))
-            counted[seat if rules["scoring"] == "lowest" else played["winner"]] += points
-    return counted
+    partners = team_of(game, played["winner"])
+    left = {
+        seat: played["typed"].get(seat) or sum(map(worth.get, played["cards"][seat]))
+        for seat in hands(played) - partners
+    }
+    if rules["scoring"] == "wins":
+        return {played["winner"]: 1}
+    if rules["scoring"] == "winner":
+        return {played["winner"]: played["total"] or sum(left.values())}
+    not_yet_joined = game["late"].intersection(*(r["absent"] for r in game["rounds"][: index + 1]))
+    missed = played["absent"] - partners - not_yet_joined if rules["missed"] == "worst" else ()
+    return left | dict.fromkeys(missed, max(left.values(), default=0))
+
+
+def totals(game, after_round=None):
+    """Each player's side's total now, or as that round ended and before any penalty after it."""
+    own, rounds = Counter(game["final"] or game["starting"]), len(game["rounds"][:after_round])
+    own.update(game["ahead"])
+    for index in range(rounds):
+        own.update(gains(game, index))
+    for player, points, after, _reason in game["given"]:
+        own[player] += points if after < rounds + (after_round is None) else 0
+    return {seat: sum(own[member] for member in team_of(game, seat)) for seat in game["seats"]}
+
+
+def took_part(game, rounds):
+    return {*game["final"], *game["starting"], *(game["ahead"] if rounds else ())}.union(
+        *(present(game, played["absent"]) for played in game["rounds"][:rounds])
+    )
 
 
 def last_round(game):
     """The number of the round that ended the game, or None."""
     rules = game["rules"]
     for number in range(1, len(game["rounds"]) + 1):
-        top = max(totals(game, number).values())
+        top = max(map(totals(game, number).get, took_part(game, number)))
         if number == rules["rounds"] or (not rules["rounds"] and top >= rules["target"]):
             return number
     return None
@@ -55,19 +110,17 @@ def is_over(game):
 
 
 def is_blank(game):
-    return not (game["rounds"] or is_over(game) or game["note"] or game["starting"])
+    return not (is_over(game) or any(game[part] for part in ("rounds", "note", "starting", "given")))
 
 
-def winner(game):
-    """None for a tie, and for a game that goes on."""
-    rounds = game["rounds"][: last_round(game)]
-    took_part = {*game["final"], *game["starting"]}.union(
-        *(present(game, played["absent"]) for played in rounds)
-    )
-    scores = {seat: n for seat, n in totals(game, len(rounds)).items() if seat in took_part}
+def winners(game):
+    """There are none for a tie, or for a game that goes on."""
+    final = totals(game, last := last_round(game))
+    scores = {seat: final[seat] for seat in took_part(game, last or len(game["rounds"]))}
     best = (min if game["rules"]["scoring"] == "lowest" else max)(scores.values(), default=0)
-    leaders = [seat for seat in scores if scores[seat] == best]
-    return leaders[0] if is_over(game) and len(leaders) == 1 else None
+    leaders = {seat for seat in scores if scores[seat] == best}
+    is_one_side = len({team_of(game, seat) for seat in leaders}) == 1
+    return leaders if is_over(game) and is_one_side else set()
 
 
 def dealers(game):
@@ -113,12 +166,12 @@ def tie_being_settled(game):
     if game["extended from"] is None:
         return None
     before, granted = unextended(game), game["rules"]["rounds"]
-    if last_round(before) and not winner(before):
+    if last_round(before) and not winners(before):
         return "ended" if game["ended"] else "played"
     if granted > len(game["rounds"]) + 1 or game["raised from"] == game["rules"]["target"]:
         return None
     ended = before | {"rounds": game["rounds"][: granted - 1], "ended": True}
-    return None if last_round(ended) or winner(ended) else "ended"
+    return None if last_round(ended) or winners(ended) else "ended"
 
 
 def corrected(before, after):
@@ -132,6 +185,6 @@ def renamed(value, names):
     """A copy of a game, or of a part of one, with these players in place of others."""
     if isinstance(value, dict):
         return {names.get(key, key): renamed(part, names) for key, part in value.items()}
-    if isinstance(value, list | set):
+    if isinstance(value, list | set | frozenset):
         return type(value)(renamed(part, names) for part in value)
     return names.get(value, deepcopy(value))

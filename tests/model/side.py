@@ -1,6 +1,6 @@
 """One real device beside its plain model, with a folder that can be made to fail."""
 
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from datetime import timedelta
 from itertools import count
 
@@ -21,7 +21,9 @@ def plain_round(played):
 
 def plain_game(game):
     setup = game.seats, asdict(game.rules), game.first_dealer, game.started.date()
-    return plain.new_game(*setup, game.sitting_out, game.starting_scores, game.final_scores) | {
+    scores = game.starting_scores, game.final_scores, game.teams, game.head_starts
+    return plain.new_game(*setup, game.sitting_out, *scores) | {
+        "given": [list(astuple(given)) for given in game.adjustments],
         "rounds": list(map(plain_round, game.rounds)),
         "late": set(game.latecomers),
         "next": game.next_dealer,
@@ -123,7 +125,7 @@ class Side:
         for game_id, game in seen["games"].items():
             model = self.state.games[game_id]
             assert (game.totals, game.dealers) == (plain.totals(model), plain.dealers(model))
-            assert (game.is_over, game.winner) == (plain.is_over(model), plain.winner(model))
+            assert (game.is_over, {*game.winners}) == (plain.is_over(model), plain.winners(model))
         deleted = {i: plain_game(gone.game) for i, gone in seen["deleted"].items()}
         assert deleted == self.state.deleted
         people = {p.id: [p.name, p.removed, p.merged_into] for p in seen["players"].values()}

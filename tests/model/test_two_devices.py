@@ -9,10 +9,10 @@ from dataclasses import asdict
 
 import pytest
 
-from dos_rules import HouseRules
+from dos_rules import HouseRules, Scoring
 from dos_storage.model.change import StepKind
 from tests.model import plain
-from tests.model.moves import backups, corrections, games, players, rounds, undo
+from tests.model.moves import adjustments, backups, corrections, games, players, rounds, undo
 from tests.model.side import NO_FAULT, plain_game, two_sides
 
 RUNS = int(os.environ.get("DOS_EXAMPLES", "60"))
@@ -23,6 +23,8 @@ WEIGHTS = {
     rounds.play_a_round: 6,
     rounds.discard_a_round: 1,
     rounds.correct_or_delete_a_round: 3,
+    adjustments.give_a_penalty_or_bonus: 2,
+    adjustments.correct_or_delete_a_penalty: 1,
     games.start: 1,
     games.add_a_past_game: 0.5,
     games.rematch: 0.5,
@@ -89,13 +91,13 @@ def end_alike(sides, rng):
 
 
 def test_two_devices_follow_the_model_and_end_alike():
-    kinds_of_step, rules_played, rounds_played = set(), set(), []
+    kinds_of_step, games_played = set(), []
     for seed in range(RUNS):
         for side in play(seed):
             kinds_of_step |= side.kinds_of_step
-            for game in side.state.games.values():
-                rules_played |= set(game["rules"].items() if game["rounds"] else ())
-                rounds_played += game["rounds"]
+            games_played += [game for game in side.state.games.values() if game["rounds"]]
+    rules_played = {rule for game in games_played for rule in game["rules"].items()}
+    rounds_played = [played for game in games_played for played in game["rounds"]]
 
     # A new house rule or kind of change fails here, until the moves play it.
     assert kinds_of_step == set(StepKind)
@@ -103,6 +105,10 @@ def test_two_devices_follow_the_model_and_end_alike():
     assert {rule for rule, value in rules_played if value != usual[rule]} == usual.keys()
     for part in ("cards", "typed", "total", "absent", "dealer"):
         assert any(played[part] for played in rounds_played), part
+    for part in ("late", "ahead", "given"):
+        for scoring in Scoring:
+            alike = (game for game in games_played if game["rules"]["scoring"] == scoring)
+            assert any(game[part] and game["teams"] for game in alike), (part, scoring)
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from dos_app.session import entry
-from dos_rules import Rank
+from dos_rules import Rank, Round
 from dos_storage.model.draft import RoundKey
 from tests.model import plain
 from tests.model.moves import pick
@@ -12,14 +12,14 @@ from tests.model.side import plain_round
 
 def enter_a_hand(side, rng):
     """Tap cards, or type a hand's points or the round's total. Returns the round so far."""
-    if (game := side.game) is None:
+    if (game := side.game) is None or game["rules"]["scoring"] == "wins":
         return None
     winner, now = pick(rng, plain.playing(game)), side.session.now()
     if not side.apply(not plain.is_over(game), entry.went_out, side.game_id, winner, now):
         return None
     draft = side.session.entry[0]
     key, played = draft.key, plain_round(draft.result)  # an earlier move may have begun it
-    hand, dice = pick(rng, plain.present(game, {winner, *game["out"]})), rng.random()
+    hand, dice = pick(rng, plain.opponents(game, winner, game["out"])), rng.random()
     by_hand = game["rules"]["scoring"] == "lowest"
     if dice < 0.2 and not draft.has_work and side.apply(not by_hand, entry.type_total, key, True):
         played["total"] = 0
@@ -35,8 +35,10 @@ def _add_to_hand(side, rng, key, game, played, hand):
     """Add a digit where the points are typed, and otherwise cards."""
     if played["total"] is not None:
         played["total"] = _type_a_digit(side, rng, key, None, played["total"])
-    elif hand in played["typed"]:
-        played["typed"][hand] = _type_a_digit(side, rng, key, hand, played["typed"][hand])
+    elif hand in played["typed"] or game["rules"]["edition"] == 2:
+        if game["rules"]["edition"] == 2 and rng.random() < 0.2:
+            side.apply(False, entry.add_card, key, hand, Rank("7"))
+        played["typed"][hand] = _type_a_digit(side, rng, key, hand, played["typed"].get(hand, 0))
     else:
         is_past_one_deck = rng.random() < 0.04
         for card in ["7"] * 9 if is_past_one_deck else [pick(rng, plain.COPIES)]:
@@ -54,11 +56,16 @@ def _type_a_digit(side, rng, key, hand, points):
 
 
 def play_a_round(side, rng):
-    if (played := enter_a_hand(side, rng)) is None:
+    if (game := side.game) and game["rules"]["scoring"] == "wins":
+        played = plain_round(Round(pick(rng, plain.playing(game))))
+        won = side.game_id, played["winner"], side.session.now()
+        if not side.apply(not plain.is_over(game), entry.win_round, *won):
+            return
+    elif played := enter_a_hand(side, rng):
+        side.apply(True, entry.save, side.session.entry[0].key, side.session.now())
+    else:
         return
-    side.apply(True, entry.save, side.session.entry[0].key, side.session.now())
     side.step(side.game_id)
-    game = side.game
     dealer = game["next"] and plain.dealers(game)[-1]
     game["rounds"].append(played | {"absent": set(game["out"]), "dealer": dealer})
     game["next"] = None
@@ -81,6 +88,8 @@ def correct_or_delete_a_round(side, rng):
     if rng.random() < 0.25:
         side.apply(True, entry.delete_round, key)
         del game["rounds"][index]
+        for given in game["given"]:
+            given[2] -= given[2] > index
     else:
         correct = rng.choice([_change_the_winner, _change_a_hand, _change_who_took_part])
         correct(side, rng, key, game, game["rounds"][index])
@@ -90,19 +99,16 @@ def correct_or_delete_a_round(side, rng):
         side.state.games[game_id] = plain.corrected(before, game)
 
 
-def _opponent(rng, game, played):
-    return pick(rng, plain.present(game, {played["winner"], *played["absent"]}))
-
-
 def _change_the_winner(side, rng, key, game, played):
-    side.apply(True, entry.set_winner, key, new := _opponent(rng, game, played))
+    new = pick(rng, plain.present(game, {played["winner"], *played["absent"]}))
+    side.apply(True, entry.set_winner, key, new)
     for part in ("cards", "typed"):
         played[part] = plain.renamed(played[part], {new: played["winner"]})
     played["winner"] = new
 
 
 def _change_a_hand(side, rng, key, game, played):
-    hand = _opponent(rng, game, played)
+    hand = pick(rng, plain.opponents(game, played["winner"], played["absent"]))
     if hand in played["cards"] and rng.random() < 0.5:
         side.apply(True, entry.remove_card, key, hand, 0, Rank(played["cards"][hand].pop(0)))
         played["cards"] = {seat: cards for seat, cards in played["cards"].items() if cards}
@@ -114,7 +120,7 @@ def _change_who_took_part(side, rng, key, game, played):
     seat = pick(rng, plain.present(game, {played["winner"]}))
     absent = played["absent"] ^ {seat}
     if side.apply(
-        len(plain.present(game, absent)) > 1, entry.set_absent, key, seat, seat in absent
+        plain.enough_play(game, absent), entry.set_absent, key, seat, seat in absent
     ):
         played["absent"] = absent
         played["dealer"] = None if played["dealer"] in absent else played["dealer"]
