@@ -165,7 +165,7 @@ def if_still_tied(before: Game, after: Game) -> Game:
 
 def set_target(game: Game, target: int) -> Game:
     game = _with_scores_to_go_on(game)
-    raised = game.with_target(check_target(target, max(game.totals.values())))
+    raised = game.with_target(check_target(target, game.top_score))
     return replace(raised, rules=replace(raised.rules, rounds=None), extended_from=None)
 
 

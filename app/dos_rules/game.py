@@ -103,6 +103,11 @@ class Game:
         """The totals now, with any penalty or bonus given since the last round."""
         return self._plus(self.running_totals[-1], (), len(self.rounds))
 
+    @property
+    def top_score(self) -> int:
+        """The highest total there has been. A new target must be above it, whatever was docked."""
+        return max(max(totals.values()) for totals in (*self.running_totals, self.totals))
+
     def _plus(
         self,
         totals: Mapping[PlayerId, int],

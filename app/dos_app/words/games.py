@@ -50,8 +50,12 @@ def kind_of_game(game: Game) -> list[str]:
     return edition if is_plain else [goal(game.stated_rules), *edition]
 
 
+def with_minus(points: int) -> str:
+    return str(points).replace("-", "\N{MINUS SIGN}")
+
+
 def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "\N{MINUS SIGN}")
+    return with_minus(points) if points < 0 else f"+{points}"
 
 
 def score_count(count: int, rules: HouseRules) -> str:

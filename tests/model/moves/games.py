@@ -115,8 +115,9 @@ def play_on(side, rng):
     rules, raised_from, extended_from = game["rules"], game["raised from"], None
     if rng.random() < 0.5:
         stages = [None, *range(len(game["rounds"]) + 1)]
-        top = max(rules["target"], *(n for at in stages for n in plain.totals(game, at).values()))
-        rules = rules | {"target": top + (2 if rules["scoring"] == "wins" else 30)}
+        reached = max(total for at in stages for total in plain.totals(game, at).values())
+        side.apply(False, games.set_target, game_id, reached)
+        rules = rules | {"target": max(rules["target"], reached) + (2 if rules["scoring"] == "wins" else 30)}
         rules["rounds"] = None
         side.apply(True, games.set_target, game_id, rules["target"])
         raised_from = raised_from or (plain.last_round(game) and game["rules"]["target"])

@@ -54,7 +54,7 @@ class TargetScreen(Screen):
             title, about = _("Rounds"), goal(game.rules)
             offer, other, done = _("Play to round {end}"), _("Another last round"), _("Set rounds")
         else:
-            top = _("The top score is {score}").format(score=max(game.totals.values()))
+            top = _("The top score is {score}").format(score=game.top_score)
             title, about = _("Target"), f"{goal(game.stated_rules)} · {top}"
             offer, other, done = _("Play to {end}"), _("Another target"), _("Set target")
         in_wins = not (game.agreed_rules.rounds or scoring_of(game.rules).counts_hands)
@@ -81,7 +81,7 @@ class TargetScreen(Screen):
         if game.agreed_rules.rounds:
             last = max(len(game.rounds), 0 if game.is_result_only else game.rules.rounds or 0)
             return [last + more for more in (1, 3, 5)]
-        target, top = game.rules.target, max(game.totals.values())
+        target, top = game.rules.target, game.top_score
         step, known = (
             (50, USUAL_TARGETS) if scoring_of(game.rules).counts_hands else (1, USUAL_WINS)
         )

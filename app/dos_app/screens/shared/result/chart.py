@@ -9,7 +9,7 @@ import flet.canvas as canvas
 from dos_app.i18n import _
 from dos_app.ui.widgets.basics import BOLD, panel, spoken, text
 from dos_app.ui.widgets.look import color_of, colors, sized
-from dos_app.words.games import joined, scores
+from dos_app.words.games import joined, scores, with_minus
 from dos_app.words.names import names_of, short_names
 from dos_rules import Game
 from dos_rules.scoring import Side
@@ -29,7 +29,7 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
     # Partners have the same totals, so the first of each side stands for it.
     sides = {game.side_of[side[0]][0]: side for side in game.ranked_sides}
     seats, tokens = [*sides], roster.tokens_at(game.seats)
-    labels = {s: f"{_short_name(sides[s], roster, letters)} {game.totals[s]}" for s in seats}
+    labels = {s: f"{_short_name(sides[s], roster, letters)} {with_minus(game.totals[s])}" for s in seats}
     level_with = {seat: seat for seat in seats}  # whose label each line leads to
     for total in {*game.totals.values()}:
         alike = [s for s in seats if game.totals[s] == total and sides[s][0] not in game.leaders]
@@ -56,7 +56,7 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
         shapes.append(_stroke([spot(0, target), spot(last, target)], palette.edge, 1, [3, 4]))
         words.append(_tick(target, left=0, top=spot(0, target)[1] - 18))
     if lowest < 0 and (not target or spot(0, 0)[1] - spot(0, target)[1] > 18):
-        words.append(_tick(0, left=0, top=spot(0, 0)[1] - 18))
+        words.append(_tick(0, left=12 if game.head_starts else 0, top=spot(0, 0)[1] - 18))
     step = -(-last // 6)
     for number in range(last, 0, -step) if game.rounds else ():
         middle = ft.TextAlign.CENTER

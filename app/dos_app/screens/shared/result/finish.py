@@ -76,6 +76,8 @@ def _winning_total(game: Game) -> str:
     if len(totals) != 1 or (total := totals.pop()) is None:
         return ""
     is_best = game.winner and not game.named_winners
+    if not scoring_of(game.rules).counts_hands:  # a head start or a bonus is no round won
+        is_best = is_best and total == sum(r.winner in game.winners for r in game.rounds)
     wording = scoring_words(game.rules.scoring).winning_total if is_best else ""
     return wording.format(points=total) or score_count(total, game.rules)
 

@@ -14,6 +14,7 @@ from dos_app.ui.widgets.look import colors, look
 from dos_app.ui.widgets.people import avatar, side_avatar
 from dos_app.words.cards import listed
 from dos_app.words.games import adjustment_name, points_count, round_summary, scores, signed
+from dos_app.words.games import with_minus
 from dos_app.words.names import names_of, short_names, side_name
 from dos_rules import Card, Game
 from dos_rules.scoring import PlayerId, Side
@@ -48,7 +49,7 @@ class ScoreSheet:
             about = _("Score sheet. Tap a round to see its cards.")
             lines.append(spoken(_padded(self._head()), about))
             if game.starting_scores:
-                start = self._by_side(game.starting_scores, str)
+                start = self._by_side(game.starting_scores, with_minus)
                 lines.append(spoken(_padded(_cells(_("Start"), start))))
         for seat, points in game.head_starts.items():
             lines.append(self._between_rounds(seat, _("Head start"), points))
@@ -81,8 +82,8 @@ class ScoreSheet:
     def _totals(self) -> ft.Control:
         game = self._game
         if not self._has_columns:
-            return column([self._named(s, str(game.totals[s[0]])) for s in game.ranked_sides])
-        sums = _cells(_("Total"), [str(game.totals[side[0]]) for side in game.sides], BOLD)
+            return column([self._named(s, with_minus(game.totals[s[0]])) for s in game.ranked_sides])
+        sums = _cells(_("Total"), [with_minus(game.totals[side[0]]) for side in game.sides], BOLD)
         # On a long sheet the names have scrolled away by now.
         return column([self._head() if len(game.rounds) > 5 else None, sums], 2)
 
@@ -107,14 +108,13 @@ class ScoreSheet:
     def _between_rounds(self, seat: PlayerId, what: str, points: int) -> ft.Control:
         """The row of a head start, a penalty or a bonus. It has words in place of a number."""
         if self._has_columns:
-            caption, figures = (
-                f"{self._short[seat]} · {what}",
-                _cells("", self._by_side({seat: points})),
-            )
+            caption = note(f"{self._short[seat]} · {what}", max_scale=1.3)
+            parts = [caption, _cells("", self._by_side({seat: points}))]
         else:
-            caption, figures = what, self._numbered("", seat, signed(points))
+            caption = note(what, max_scale=1.3, margin=ft.Margin.only(left=70))  # under the name
+            parts = [self._numbered("", seat, signed(points)), caption]
         line = ft.Container(
-            column([note(caption, max_scale=1.3), figures], 0),
+            column(parts, 0),
             padding=ft.Padding.symmetric(horizontal=14, vertical=6),
             border=ft.Border.only(top=ft.BorderSide(1, colors().line)),
         )
