@@ -144,7 +144,8 @@ def read_backup(record: Any) -> Work[Backup]:
         if (placed := draft.matched_to(game).updated_for(game)) is None:
             raise wrong(value)
         # What it would save must be a round that this game can hold.
-        game_records.load_game(game_records.dump_game(replace(game, rounds=(placed.result,))))
+        with_only_it = replace(game, rounds=(placed.result,), adjustments=())
+        game_records.load_game(game_records.dump_game(with_only_it))
         one_of(placed.opponents(game), DataProblem.NOT_AT_TABLE)(placed.hand)
         return placed
 

@@ -34,9 +34,15 @@ class _Merges:
             return None
         if shared := self._sat_at[one] & self._sat_at[other]:
             return next(seat for seat in self._tables[min(shared)] if self._person(seat) == other)
-        self._into[one] = other
-        self._sat_at[other] |= self._sat_at.pop(one)
+        self.insist(one, other)
         return None
+
+    def insist(self, one: PlayerId, other: PlayerId) -> None:
+        """Join the two, whatever tables they have shared."""
+        one, other = self._person(one), self._person(other)
+        if one != other:
+            self._into[one] = other
+            self._sat_at[other] |= self._sat_at.pop(one, set())
 
     def _person(self, player: PlayerId) -> PlayerId:
         while player in self._into:
@@ -82,6 +88,9 @@ class People:
             answers = dict.fromkeys(player.id for player in heads)
             guesses = [*self._remembered(heads), *self._named_alike(heads)]
         merges, guessed = self._merges_apart_from({}), set()
+        for known in self._ours.players.values() if self._is_backup else ():
+            # A game that seats both may not be taken, and then no guess may undo their merge.
+            merges.insist(known.id, self._ours.person(known.id))
         for player, other in guesses:
             if player not in guessed and merges.join(player, self._stored(other)) is None:
                 answers[player] = other

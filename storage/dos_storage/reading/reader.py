@@ -155,7 +155,8 @@ class StoreReader:
         placed = self._layout.step(step).latest()
         if placed is None:
             raise ChangeError(ChangeProblem.STEP_LOST)
-        self._layout.shelves.places.update(placed.places)
+        for game_id, shelf in placed.places.items():  # a game may have moved since the step
+            self._layout.shelves.places.setdefault(game_id, shelf)
         return Edit(step, **vars(placed.value))
 
     def stray_shelf(self, warning: FileWarning) -> bytes:
