@@ -162,3 +162,8 @@ def test_a_play_in_teams_is_taken(scores):
 def test_a_play_with_one_team_says_why_it_is_left_out():
     incoming = in_teams((1, "a", "5", True), (2, "a", "5", True))
     assert "in one team" in sheets.remarks(incoming.import_notes)[0]
+
+
+def test_a_sheet_with_one_more_penalty_is_not_taken_for_a_shorter_copy():
+    here = holding(replace(PARTNERS, adjustments=PARTNERS.adjustments[:1]))
+    assert not here.take(read(holding(PARTNERS).read(backups.sheet_file))).skipped

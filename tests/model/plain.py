@@ -110,7 +110,9 @@ def is_over(game):
 
 
 def is_blank(game):
-    return not (is_over(game) or any(game[part] for part in ("rounds", "note", "starting", "given")))
+    return not (
+        is_over(game) or any(game[part] for part in ("rounds", "note", "starting", "given"))
+    )
 
 
 def winners(game):

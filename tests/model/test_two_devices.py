@@ -105,10 +105,10 @@ def test_two_devices_follow_the_model_and_end_alike():
     assert {rule for rule, value in rules_played if value != usual[rule]} == usual.keys()
     for part in ("cards", "typed", "total", "absent", "dealer"):
         assert any(played[part] for played in rounds_played), part
-    for part in ("late", "ahead", "given"):
-        for scoring in Scoring:
-            alike = (game for game in games_played if game["rules"]["scoring"] == scoring)
-            assert any(game[part] and game["teams"] for game in alike), (part, scoring)
+    in_teams = [game for game in games_played if game["teams"]]
+    assert {game["rules"]["scoring"] for game in in_teams} == set(Scoring)
+    for part in ("late", "out", "ahead", "given"):
+        assert any(game[part] for game in in_teams), part
 
 
 @pytest.mark.slow

@@ -143,7 +143,10 @@ def _scores_begin(whole: Game, part: Game, person: Person) -> bool:
 
     ours, theirs = (list(map(scores, game.running_totals)) for game in (whole, part))
     is_scoreless = bool(part.named_winners) and not part.final_scores
-    return ours[: len(theirs)] == theirs and not is_scoreless
+    # Running totals lack a penalty that follows the last round.
+    last = len(part.rounds)
+    has_penalties = len(whole.adjustments_after(last)) >= len(part.adjustments_after(last))
+    return ours[: len(theirs)] == theirs and has_penalties and not is_scoreless
 
 
 def _with_what_it_lacks(theirs: Game, ours: Game) -> Game:

@@ -20,7 +20,9 @@ def give_a_penalty_or_bonus(side, rng):
     seat, helps, reason = chosen = _any_adjustment(rng, game)
     if side.apply(not plain.is_over(game), adjustments.give, side.game_id, *chosen):
         side.step(side.game_id)
-        game["given"].append([seat, plain.helping(game["rules"], helps), len(game["rounds"]), reason])
+        game["given"].append(
+            [seat, plain.helping(game["rules"], helps), len(game["rounds"]), reason]
+        )
 
 
 def correct_or_delete_a_penalty(side, rng):

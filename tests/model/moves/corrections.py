@@ -4,10 +4,15 @@ from copy import deepcopy
 
 from dos_app.session import corrections
 from dos_rules import HouseRules
-from dos_storage.model.players import Player
 from tests.model import plain
 from tests.model.moves import pick
-from tests.model.moves.games import any_first_points, any_past_day, any_rules, any_teams, seat_in_form
+from tests.model.moves.games import (
+    any_first_points,
+    any_past_day,
+    any_rules,
+    any_teams,
+    seat_in_form,
+)
 from tests.model.side import PEOPLE
 
 

@@ -65,7 +65,9 @@ def start(side, rng):
     ahead = {seat: plain.helping(rules, points) for seat, points in helps.items()}
     rules = plain.for_new_game(rules)
     game = plain.new_game(seated, rules, dealer, TODAY, starting=scores, teams=teams, ahead=ahead)
-    if side.apply(side.can_sit_together(seated) and plain.begins_below_target(game), games.start, *setup):
+    if side.apply(
+        side.can_sit_together(seated) and plain.begins_below_target(game), games.start, *setup
+    ):
         if side.game or side.model.done or side.model.undone:
             side.step()
         side.state.tokens = side.tokens()
@@ -117,7 +119,9 @@ def play_on(side, rng):
         stages = [None, *range(len(game["rounds"]) + 1)]
         reached = max(total for at in stages for total in plain.totals(game, at).values())
         side.apply(False, games.set_target, game_id, reached)
-        rules = rules | {"target": max(rules["target"], reached) + (2 if rules["scoring"] == "wins" else 30)}
+        rules = rules | {
+            "target": max(rules["target"], reached) + (2 if rules["scoring"] == "wins" else 30)
+        }
         rules["rounds"] = None
         side.apply(True, games.set_target, game_id, rules["target"])
         raised_from = raised_from or (plain.last_round(game) and game["rules"]["target"])

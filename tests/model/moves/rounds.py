@@ -119,9 +119,7 @@ def _change_a_hand(side, rng, key, game, played):
 def _change_who_took_part(side, rng, key, game, played):
     seat = pick(rng, plain.present(game, {played["winner"]}))
     absent = played["absent"] ^ {seat}
-    if side.apply(
-        plain.enough_play(game, absent), entry.set_absent, key, seat, seat in absent
-    ):
+    if side.apply(plain.enough_play(game, absent), entry.set_absent, key, seat, seat in absent):
         played["absent"] = absent
         played["dealer"] = None if played["dealer"] in absent else played["dealer"]
         for part in ("cards", "typed"):

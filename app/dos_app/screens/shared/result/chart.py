@@ -29,7 +29,9 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
     # Partners have the same totals, so the first of each side stands for it.
     sides = {game.side_of[side[0]][0]: side for side in game.ranked_sides}
     seats, tokens = [*sides], roster.tokens_at(game.seats)
-    labels = {s: f"{_short_name(sides[s], roster, letters)} {with_minus(game.totals[s])}" for s in seats}
+    labels = {
+        s: f"{_short_name(sides[s], roster, letters)} {with_minus(game.totals[s])}" for s in seats
+    }
     level_with = {seat: seat for seat in seats}  # whose label each line leads to
     for total in {*game.totals.values()}:
         alike = [s for s in seats if game.totals[s] == total and sides[s][0] not in game.leaders]

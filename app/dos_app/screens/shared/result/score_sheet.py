@@ -13,8 +13,14 @@ from dos_app.ui.widgets.long_list import LongList
 from dos_app.ui.widgets.look import colors, look
 from dos_app.ui.widgets.people import avatar, side_avatar
 from dos_app.words.cards import listed
-from dos_app.words.games import adjustment_name, points_count, round_summary, scores, signed
-from dos_app.words.games import with_minus
+from dos_app.words.games import (
+    adjustment_name,
+    points_count,
+    round_summary,
+    scores,
+    signed,
+    with_minus,
+)
 from dos_app.words.names import names_of, short_names, side_name
 from dos_rules import Card, Game
 from dos_rules.scoring import PlayerId, Side
@@ -82,7 +88,9 @@ class ScoreSheet:
     def _totals(self) -> ft.Control:
         game = self._game
         if not self._has_columns:
-            return column([self._named(s, with_minus(game.totals[s[0]])) for s in game.ranked_sides])
+            return column(
+                [self._named(s, with_minus(game.totals[s[0]])) for s in game.ranked_sides]
+            )
         sums = _cells(_("Total"), [with_minus(game.totals[side[0]]) for side in game.sides], BOLD)
         # On a long sheet the names have scrolled away by now.
         return column([self._head() if len(game.rounds) > 5 else None, sums], 2)
