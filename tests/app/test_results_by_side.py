@@ -40,7 +40,8 @@ def keep(session, *kept):
 
 
 def test_a_team_wins_together_on_screen_and_in_what_is_shared(session, open_phone):
-    keep(session, PARTNERS, replace(PARTNERS, id="again")).apply(games.resume, "g")
+    tonight = replace(PARTNERS, started=session.now())
+    keep(session, tonight, replace(tonight, id="again")).apply(games.resume, "g")
     phone = open_phone(session)
     for words in (
         "Ana and Cy win!",
