@@ -120,9 +120,11 @@ needs_node = pytest.mark.skipif(
 def test_a_module_that_a_phone_would_lack_stops_the_build(tmp_path, monkeypatch, capsys) -> None:
     monkeypatch.setattr(bundle, "_UNUSED", (*bundle._UNUSED, "xml/"))
     sources = bundle._assets() | {"dos_app/late.py": b"def draw():\n    import not_shipped\n"}
+    sources["dos_app/part.py"] = b"def fetch():\n    from urllib import request\n"
     monkeypatch.setattr(bundle, "_assets", lambda: sources)
     assert main(["site", str(tmp_path)]) == 2
     said = capsys.readouterr().err
     assert re.search(r"dos_storage.exchange.spreadsheet.grid: ModuleNotFoundError.*'xml'", said)
     assert "dos_app.late: ModuleNotFoundError: No module named 'not_shipped'" in said
+    assert re.search(r"dos_app.part: AttributeError.*'urllib'.*'request'", said)
     assert list(tmp_path.iterdir()) == []

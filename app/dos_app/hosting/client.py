@@ -29,6 +29,7 @@ WASM_GLUE = "main.dart.glue.js"
 FONTS_ON_DEMAND = tuple(
     f"assets/fonts/{name}.woff2" for name in ("chinese", "japanese", "korean", "more-scripts")
 )
+_ICON_FAMILY = "MaterialIcons"
 _ICON_FONT = "fonts/MaterialIcons-Regular.otf"
 _SUPPORT = (
     "version.json",
@@ -38,7 +39,6 @@ _SUPPORT = (
     f"assets/{_ICON_FONT}",
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
-    "assets/packages/cupertino_icons/assets/CupertinoIcons.ttf",
 )
 _ROBOTO = {"regular": 400, "medium": 500, "bold": 700}
 
@@ -101,8 +101,8 @@ def _bootstrap() -> bytes:
 def _font_manifest() -> bytes:
     """List only the fonts that the app uses, since all are loaded before the first frame."""
     path = flet_file("assets/FontManifest.json")
-    expect(path, _ICON_FONT)
-    kept = [font for font in json.loads(path.read_bytes()) if "KaTeX" not in font["family"]]
+    expect(path, f'"{_ICON_FAMILY}"', _ICON_FONT)
+    kept = [font for font in json.loads(path.read_bytes()) if font["family"] == _ICON_FAMILY]
     roboto = [
         {"asset": f"fonts/roboto-{name}.woff2", "weight": weight}
         for name, weight in _ROBOTO.items()

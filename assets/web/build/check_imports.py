@@ -16,7 +16,10 @@ def load_needs(code):
     """Loads the imports inside functions, and the controls that Flet imports on first use."""
     for before, step in pairwise(dis.get_instructions(code)):
         if step.opname == "IMPORT_NAME" and step.argval not in FOR_A_DISK:
-            importlib.import_module(step.argval)
+            names = before.argval or ()  # those after `import`, which may be modules too
+            module = __import__(step.argval, fromlist=names)
+            for name in names:
+                getattr(module, name)
         elif step.opname == "LOAD_ATTR" and before.argval == "ft":
             getattr(importlib.import_module("flet"), step.argval)
     for inner in code.co_consts:
@@ -29,6 +32,7 @@ def faults():
     with ZipFile(ARCHIVE) as archive:
         files = [name for name in archive.namelist() if name.startswith("dos_")]
     found = []
+    importlib.invalidate_caches()  # Pyodide calls it, and it has imports of its own
     for file in files:
         name = file.removesuffix(".pyc").removesuffix("/__init__").replace("/", ".")
         try:

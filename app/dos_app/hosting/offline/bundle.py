@@ -15,27 +15,19 @@ from dos_app.errors import UserError
 from dos_app.hosting.client import expect, flet_file, package_folder
 from dos_app.paths import ASSETS
 
-_LIBRARIES = ("flet", "tinydb", "msgpack", "repath", "six")
+_LIBRARIES = ("flet", "tinydb", "msgpack")
 # Fetched when a sheet is first imported. The key is the package, and the value its distribution.
 _FOR_SHEETS = {name: name for name in ("chardet", "openpyxl", "et_xmlfile")}
 _FOR_SHEETS |= {"dateutil": "python-dateutil"}
 _OWN = ("dos_app", "dos_rules", "dos_storage")
 _NOT_FOR_A_BROWSER = (
-    *(
-        "flet/testing/",
-        "flet/__pyinstaller/",
-        "flet/controls/cupertino/cupertino_icons.json",
-        "flet/pytest_plugin",
-    ),
-    *(
-        "chardet/cli",
-        "chardet/__main__",
-        "chardet/models/rowmax",
-        "chardet/models/langnorm",
-        "dateutil/rrule",
-        "dateutil/zoneinfo/",
-        "dateutil/tz/win",
-    ),
+    *("flet/testing/", "flet/__pyinstaller/", "flet/pytest_plugin", "flet/utils/griffe_"),
+    *("flet/messaging/flet_socket_server", "flet/messaging/flet_dart_bridge_server"),
+    *("flet/controls/cupertino/", "flet/controls/core/pagelet", "flet/security/"),
+    *("flet/components/router", "flet/controls/template_route"),  # they need repath and six
+    *("chardet/cli", "chardet/__main__", "chardet/evaluation", "chardet/equivalences"),
+    *("chardet/models/rowmax", "chardet/models/langnorm"),
+    *("dateutil/rrule", "dateutil/zoneinfo/", "dateutil/tz/win"),
     *("dos_app/assets/", "dos_app/cli/", "dos_app/__main__.py", "dos_app/hosting/"),
 )
 _NEEDED = (".py", ".json", ".bin")  # the last are chardet's tables
@@ -43,11 +35,6 @@ _NEEDED = (".py", ".json", ".bin")  # the last are chardet's tables
 # another, and we offer it a single one. It takes an empty file to mean that there are none.
 _NO_LANGUAGES = {"chardet/models/models.bin": b""}
 _ICONS = "flet/controls/material/icons.json"
-_BROWSER_HOST = (
-    "dos_app/hosting/__init__.py",
-    "dos_app/hosting/offline/__init__.py",
-    "dos_app/hosting/offline/device",
-)
 # Left out of the standard library, which keeps the first visit under 16 MB.
 _UNUSED = (
     *("_pyrepl/", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/"),
@@ -55,7 +42,7 @@ _UNUSED = (
     *("argparse.", "optparse.", "configparser.", "tomllib/", "tarfile.", "plistlib.", "wave."),
     *("bdb.", "cmd.", "profile.", "cProfile.", "pstats.", "trace.", "timeit.", "modulefinder."),
     *("compileall.", "zipapp.", "ftplib.", "smtplib.", "poplib.", "statistics.", "socketserver."),
-    *("_pyio.", "_pydatetime.", "http/cookiejar.", "http/server.", "logging/config.", "dbm/"),
+    *("_pyio.", "_pydatetime.", "logging/config.", "dbm/"),
     *("logging/handlers.", "concurrent/futures/process.", "asyncio/windows_", "xml/dom/"),
     *(
         "encodings/mac_",
@@ -65,6 +52,20 @@ _UNUSED = (
         "encodings/cp0",
     ),
     *("encodings/cp7", "encodings/cp8", "encodings/cp10", "encodings/cp11", "pyclbr.", "tabnanny."),
+    *("email/", "http/", "urllib/request.", "urllib/robotparser.", "netrc.", "getpass.", "pty."),
+    *("ctypes/", "sqlite3/", "xml/sax/", "pickle.", "_compat_pickle.", "shelve.", "tracemalloc."),
+    *("asyncio/__main__.", "asyncio/tools.", "asyncio/proactor_events.", "sysconfig/__main__."),
+    *("concurrent/interpreters/", "concurrent/futures/interpreter.", "pyodide/console."),
+    *("code.", "runpy.", "symtable.", "py_compile.", "filecmp.", "fileinput.", "json/tool."),
+)
+# Kept, though the lists above leave out the folders that they are in.
+_KEPT = (
+    "dos_app/hosting/__init__.py",
+    "dos_app/hosting/offline/__init__.py",
+    "dos_app/hosting/offline/device",
+    "flet/controls/cupertino/__init__.py",
+    "flet/controls/cupertino/cupertino_colors.py",  # Flet's type for any colour names it
+    "email/__init__.py",  # `importlib.invalidate_caches` imports it, and Pyodide calls that
 )
 
 
@@ -90,7 +91,7 @@ def make_bundle(entry: str) -> Bundle:
     whole = _unzipped(flet_file("pyodide/python_stdlib.zip"))
     archives = {
         "app.zip": own | _licences(*_LIBRARIES),
-        "library.zip": {name: data for name, data in whole.items() if not name.startswith(_UNUSED)},
+        "library.zip": {name: data for name, data in whole.items() if _is_shipped(name, _UNUSED)},
         "sheets.zip": _sources(*_FOR_SHEETS) | _NO_LANGUAGES | _licences(*_FOR_SHEETS.values()),
     }
     not_compiled: str | None = "Node.js was not found"
@@ -105,6 +106,10 @@ def make_bundle(entry: str) -> Bundle:
     return Bundle(app, library, for_sheets, not_compiled)
 
 
+def _is_shipped(name: str, left_out: tuple[str, ...]) -> bool:
+    return name.startswith(_KEPT) or not name.startswith(left_out)
+
+
 def _sources(*packages: str) -> dict[str, bytes]:
     found = {}
     for name in packages:
@@ -113,7 +118,7 @@ def _sources(*packages: str) -> dict[str, bytes]:
         paths = [place] if place.is_file() else [p for p in place.rglob("*") if p.suffix in _NEEDED]
         for path in paths:
             inside = path.relative_to(place.parent).as_posix()
-            if inside.startswith(_BROWSER_HOST) or not inside.startswith(_NOT_FOR_A_BROWSER):
+            if _is_shipped(inside, _NOT_FOR_A_BROWSER):
                 found[inside] = path.read_bytes()
     return found
 
