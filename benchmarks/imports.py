@@ -53,7 +53,7 @@ def _import(data: bytes, waits: list[float]) -> float:
         began = time.perf_counter()
         with longest_wait(phone, waits):
             phone.pick_file(data)
-            phone.wait_for("Same people?")
+            phone.wait_for("Each row is")
             phone.press_on(phone.buttons()[-1][1])
             phone.wait_for("Imported")
         phone.close()

@@ -95,6 +95,8 @@ REFEREE, RULES, HISTORY, PICK_A_FILE = 1, 2, 3, sheet("Date,Ana,Flo|2026-01-03,1
 MENU, NEW = ["Game menu"], ["Game menu", "New game", "Add Ana", "Add Ben"]
 CORRECT, PLAYER = [*MENU, "Correct the game"], [HISTORY, "Players", "Ana:"]
 IMPORT = [HISTORY, "Backup", PICK_A_FILE]
+ROUNDS = sheet("Date,Ana,Flo|2026-01-03,50,0|2026-01-03,0,90|2026-01-03,0,124|Total,50,214")
+IMPORT_ROUNDS = [HISTORY, "Backup", ROUNDS]
 WAYS = [
     [],
     ["Ana went out", "7", "8"],
@@ -130,8 +132,9 @@ WAYS = [
     PLAYER,
     *([*PLAYER, item] for item in ("Rename", "Merge")),
     IMPORT,
-    [*IMPORT, "Flo:"],
-    [*IMPORT, "Flo won"],
+    *([*IMPORT, item] for item in ("Flo:", "Date:", "Who wins:", "Target:", "New:")),
+    [*IMPORT_ROUNDS, "Left out:"],
+    [*IMPORT_ROUNDS, "New:", "Flo won"],
 ]
 KEYS = {*map(rank_name, Rank), *map(card_name, FACES), *"0123456789"}
 KEYS |= {"Remove last card", "Remove last digit"}
