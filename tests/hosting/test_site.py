@@ -124,7 +124,7 @@ def test_a_module_that_a_phone_would_lack_stops_the_build(tmp_path, monkeypatch,
     monkeypatch.setattr(bundle, "_assets", lambda: sources)
     assert main(["site", str(tmp_path)]) == 2
     said = capsys.readouterr().err
-    assert re.search(r"dos_storage.exchange.spreadsheet.grid: ModuleNotFoundError.*'xml'", said)
+    assert re.search(r"dos_storage.exchange.spreadsheet.sheets: ModuleNotFoundError.*'xml'", said)
     assert "dos_app.late: ModuleNotFoundError: No module named 'not_shipped'" in said
     assert re.search(r"dos_app.part: AttributeError.*'urllib'.*'request'", said)
     assert list(tmp_path.iterdir()) == []
