@@ -106,6 +106,7 @@ WAYS = [
     ["Round 1"],
     MENU,
     *([*MENU, item] for item in ("Table view", "Share the table", "Target", "Note", "Settings")),
+    [*MENU, "Penalty or bonus"],
     [*MENU, "Settings", "Install the app"],
     [*MENU, "Players and dealer"],
     [*MENU, "Players and dealer", "Add a latecomer"],
