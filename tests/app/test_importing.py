@@ -87,7 +87,7 @@ def test_a_column_is_left_out_or_made_a_player(session, open_phone, cli, tmp_pat
     text = "Date,Ana,Ben,Biscuits,Minutes|2026-01-03,190,150,300,35"
     (file := tmp_path / "s.csv").write_bytes(sheet(text))
     phone = picking(open_phone(session), file.read_bytes())
-    answering(phone, ("Is this column a player?", "Leave out"), ("Wins: Biscuits 1", "Biscuits"))
+    answering(phone, ("What does this column hold?", "Leave out"), ("Wins: Biscuits 1", "Biscuits"))
     answering(phone, ("Who or what is Biscuits?", "Leave out"), ("What is each row?", "A game"))
     answering(phone, ("Wins: Ana 1", "Biscuits: Leave out"), ("What is Biscuits?", "Player"))
     phone.wait_for("Wins: Biscuits 1")

@@ -468,3 +468,18 @@ def test_files_past_a_limit_and_other_workbooks_are_refused(monkeypatch):
     for module in (grid, workbook):
         monkeypatch.setattr(module, "MAX_ROWS", 3)
     assert "up to 3 rows" in error(as_xlsx(One=rows[:2], Two=rows[:2]))
+
+
+@pytest.mark.parametrize(
+    ("written", "days"),
+    [
+        ("20 Dec|27 Dec|2 Jan", "2024-12-20 2024-12-27 2025-01-02"),
+        ("2 Jan|27 Dec|20 Dec", "2023-12-20 2023-12-27 2024-01-02"),
+        ("2 Jan|9 Jan|20 Dec", "2024-01-02 2024-01-09 2024-12-20"),
+        ("20 Dec|2 Jan", "2024-01-02 2024-12-20"),
+    ],
+)
+def test_dates_with_no_year_run_on_across_new_year(written, days):
+    rows = "".join(f"|{day},{230 - 9 * n},{50 + 7 * n}" for n, day in enumerate(written.split("|")))
+    found = as_read(read(sheet("Date,Mum,Dad" + rows), year=2024))
+    assert [game["date"] for game in found] == days.split()

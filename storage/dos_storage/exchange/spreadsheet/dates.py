@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from functools import lru_cache
+from itertools import accumulate, pairwise
 
 from dateutil import parser
 
@@ -22,6 +23,7 @@ _ZONE = re.compile(r"\b(?:GMT|UTC) ?(?=[+-]\d)")  # dateutil reads GMT+2 as two 
 _SERIAL = re.compile(r"[2-7]\d{4}([.,]\d+)?")  # a spreadsheet's count of days, unformatted
 _SERIAL_START = datetime(1899, 12, 30)
 _NO_YEAR_GIVEN = 9996  # a leap year, and too late to be one that was written
+_MOST_OF_A_YEAR = 270  # days
 DITTO = ('"', "〃", "”", "''")
 # After English, the app's other languages, without accents.
 _MONTHS = (
@@ -87,17 +89,14 @@ class Dates:
         dotted = [parts for _row, parts in found if parts[2] == "."]
         self._dotted_day_first = given is not DateOrder.MDY or all(int(p[3]) <= 12 for p in dotted)
         self._day_first = self._settle([(r, p) for r, p in found if p[2] != "."], given)
+        self._years_on = self._across_new_year(rows) if self._year else {}
 
     def read(self, row: Row, time_column: int | None = None) -> datetime | None:
         """None for an empty cell. With no time of day it is noon, well inside any evening's day."""
         cell = _with_stand_in_year(row.cell(self._column))
         if not cell or cell in DITTO:
             return None
-        parts = _YEAR_LAST.search(cell)
-        day_first = self._dotted_day_first if parts and parts[2] == "." else self._day_first
-        when = _parse(cell, day_first if parts else not _YEAR_FIRST.search(cell))
-        # dateutil trades the day and the month where that makes a date.
-        if when is None or (parts and when.day != int(parts[1 if day_first else 3])):
+        if (when := self._as_written(cell)) is None:
             raise row.problem(self._column, DataProblem.NOT_A_DATE)
         if when.year == _NO_YEAR_GIVEN:
             when = self._in_given_year(when, row)
@@ -108,12 +107,36 @@ class Dates:
             when = when.replace(hour=12)
         return when if when.tzinfo else when.astimezone()
 
+    def _as_written(self, cell: str) -> datetime | None:
+        parts = _YEAR_LAST.search(cell)
+        day_first = self._dotted_day_first if parts and parts[2] == "." else self._day_first
+        when = _parse(cell, day_first if parts else not _YEAR_FIRST.search(cell))
+        # dateutil trades the day and the month where that makes a date.
+        return None if when and parts and when.day != int(parts[1 if day_first else 3]) else when
+
+    def _across_new_year(self, rows: Sequence[Row]) -> dict[int, int]:
+        """By row, how many years from the first a date with no year is, if the dates are in order.
+
+        So 20 Dec, 27 Dec and 2 Jan are one Christmas, and not the two ends of a year.
+        """
+        read = (
+            (r.number, self._as_written(_with_stand_in_year(r.cell(self._column)))) for r in rows
+        )
+        days = [(row, when.date()) for row, when in read if when and when.year == _NO_YEAR_GIVEN]
+        steps = [(later - earlier).days for (_a, earlier), (_b, later) in pairwise(days)]
+        directions = {1 if step > 0 else -1 for step in steps if 0 < abs(step) < _MOST_OF_A_YEAR}
+        if len(directions) != 1:
+            return {}
+        (direction,) = directions
+        years = accumulate((direction * (step * direction < 0) for step in steps), initial=0)
+        return {row: year for (row, _day), year in zip(days, years, strict=True)}
+
     def _in_given_year(self, when: datetime, row: Row) -> datetime:
         if self._year is None:
             raise row.problem(self._column, DataProblem.NO_YEAR)
         self.lacked_year = True
         try:
-            return when.replace(year=self._year)
+            return when.replace(year=self._year + self._years_on.get(row.number, 0))
         except ValueError:  # 29 February
             raise row.problem(self._column, DataProblem.NOT_A_DATE) from None
 

@@ -29,7 +29,7 @@ _PICKED = {DataProblem.WHICH_DATES: "dates", DataProblem.BAD_ENCODING: "encoding
 def _question(problem: DataProblem) -> str | None:
     """None for a problem that is a mistake in the sheet, and not a matter of how to read it."""
     questions = {
-        DataProblem.WHICH_COLUMN: _("Is this column a player?"),
+        DataProblem.WHICH_COLUMN: _("What does this column hold?"),
         DataProblem.WHICH_DATES: _("Which comes first, the day or the month?"),
         DataProblem.NO_DATE: _("When were these games played?"),
         DataProblem.NO_YEAR: _("In which year were these games played?"),
