@@ -218,7 +218,7 @@ class HouseRulesForm:
         self._set(scoring=scoring)
         if (is_points := scoring_of(self._rules).counts_hands) == was_points:
             return
-        if self._readable:
+        if self._readable and self._typed != "rounds":
             self._targets[was_points] = self.so_far.target
         usual = usual_rules(self._rules.edition, scoring).target
         self._take(replace(self.so_far, target=self._targets.get(is_points, usual)))
