@@ -3,6 +3,7 @@
 import os
 import sys
 from functools import partial
+from itertools import chain
 
 from benchmarks import browser, card_tap, files, imports, referee, storage, table
 from benchmarks.report import HEADER
@@ -10,7 +11,10 @@ from tests.built_site import built_site
 
 PARTS = {
     "start": partial(browser.measure, browser.starts, ["app", "bare", "first"]),
-    "taps": partial(browser.measure, browser.taps, ["app", "bare"]),
+    "taps": lambda: chain(
+        browser.measure(browser.taps, ["app", "bare"]),
+        browser.measure(browser.team_taps, ["app", "app"]),
+    ),
     "card": card_tap.measure,
     "storage": storage.measure,
     "imports": imports.measure,

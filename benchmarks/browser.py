@@ -18,11 +18,12 @@ from typing import NamedTuple
 from playwright.sync_api import BrowserContext, Page
 
 from benchmarks.report import Row, in_turns
+from benchmarks.teams import TEAM_TAPS, TEAMS_TARGET, time_team_taps
 from dos_app.hosting.offline.bundle import make_bundle
 from dos_app.hosting.offline.site import site_files, write_files
 from tests.browser.harness import Server, StaticHost, chromium, open_tab, phone_profile
 from tests.browser.hosts import wait_until_cached
-from tests.browser.table import button, go_to, score_round, start_game, tap
+from tests.browser.table import add_player, button, go_to, score_round, start_game, tap
 from tests.browser.waiting import settle
 from tests.built_site import PATH, built_site
 from tests.releases import FIRST, release
@@ -204,3 +205,21 @@ def taps(app: Side, bare: Side) -> Iterator[Turns]:
         tap(app.page, re.compile("^Clear"))
         settle(app.page)
     yield Turns("Referee's card to changed screen", PICKER_TARGET, picks)
+
+
+def team_taps(teams: Side, plain: Side) -> Iterator[Turns]:
+    def untimed(side: Side, name: str | re.Pattern[str]) -> None:
+        side.page.bring_to_front()
+        tap(side.page, name)
+        settle(side.page)
+
+    for side, choices in ((teams, [re.compile("^Partners"), "Across the table"]), (plain, [])):
+        side.page.bring_to_front()
+        for name in ("Ana", "Ben", "Cy", "Dee"):
+            add_player(side.page, name)
+        for choice in (*choices, "Start game"):
+            untimed(side, choice)
+    # The first round is left out, as it loads the keypad's code.
+    _first, *rounds = (time_team_taps([teams, plain], Side.tap, untimed) for _ in range(5))
+    for name, pairs in zip(TEAM_TAPS, zip(*rounds, strict=True), strict=True):
+        yield Turns(f"“{name}” with teams against without", TEAMS_TARGET, pairs)

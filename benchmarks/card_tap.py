@@ -5,16 +5,16 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 from benchmarks.report import Row, in_turns
+from benchmarks.teams import TEAM_TAPS, TEAMS_TARGET, time_team_taps
 from dos_rules.game import across_the_table
 from tests.releases import ROOT, SECOND, release
 from tests.support import open_session, play, start
 
 TAPPER = Path(__file__).with_name("tapper.py")
-TARGET, TEAMS_TARGET = 0.6, 1.25
+TARGET = 0.6
 PROCESSES, ROUNDS = 5, 4  # for each side; and in each process
 TEAMS = across_the_table(["ana", "ben", "cy", "dee"])
 HANDS = [["7", "10", "3", "Wild DOS", "5"], ["4", "9", "1"], ["8", "6", "Wild #", "3"]]
@@ -22,27 +22,31 @@ HANDS = [["7", "10", "3", "Wild DOS", "5"], ["4", "9", "1"], ["8", "6", "Wild #"
 
 def measure() -> Iterator[Row]:
     today, old = ([sys.executable], ROOT), release(SECOND)
+    rounds = _rounds(_enter_a_round, today, (old.python, old.folder))
+    pairs = [pair for taps in rounds for pair in taps]
     name = f"Card tap, processor time in Python, against {SECOND}"
-    yield _compare(name, TARGET, _enter_a_round, today, (old.python, old.folder))
-    name = "Tap with teams, processor time in Python, against a plain one"
-    yield _compare(name, TEAMS_TARGET, _save_a_round, (*today, TEAMS), today)
+    yield Row(name, *zip(*pairs, strict=True), TARGET, sittings=PROCESSES)
+    rounds = _rounds(_save_a_round, (*today, TEAMS), today)
+    for tap, pairs in zip(TEAM_TAPS, zip(*rounds, strict=True), strict=True):
+        name = f"“{tap}” with teams against without, processor time in Python"
+        yield Row(name, *zip(*pairs, strict=True), TEAMS_TARGET, sittings=PROCESSES)
 
 
-def _compare(name: str, target: float, taps: Callable, *programs: tuple) -> Row:
-    pairs = []
+def _rounds(one_round: Callable, *programs: tuple) -> list[list[list[float]]]:
+    rounds = []
     for _ in range(PROCESSES):
         with ExitStack() as stack:
             tappers = [_start(stack, *program) for program in programs]
-            taps(tappers)  # once untimed, as it loads the keypad's code
-            pairs += [pair for _ in range(ROUNDS) for pair in taps(tappers)]
-    return Row(name, *zip(*pairs, strict=True), target, sittings=PROCESSES)
+            one_round(tappers)  # once untimed, as it loads the keypad's code
+            rounds += [one_round(tappers) for _ in range(ROUNDS)]
+    return rounds
 
 
 def _start(stack: ExitStack, python: list[str], source: Path, teams=()) -> subprocess.Popen[str]:
     data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
     session = start(open_session(data), "Ana Ben Cy Dee", teams, target=999)
     for _ in range(3):
-        play(session, "ben", ana="7 8", cy="DOS", dee="3")
+        play(session, "ben", ana="7 8", cy="DOS", **({} if teams else {"dee": "3"}))
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     return stack.enter_context(subprocess.Popen([*python, TAPPER, source, data], **pipes))
 
@@ -63,9 +67,7 @@ def _enter_a_round(tappers: list[subprocess.Popen[str]]) -> list[list[float]]:
 
 
 def _save_a_round(tappers: list[subprocess.Popen[str]]) -> list[list[float]]:
-    """The times of all its taps, those that leave and redraw the scoreboard among them."""
-    names = ["Ana went out", "7", "Next player", "4", "Save round"]
-    return [in_turns(partial(_tap, name=name), tappers) for name in names]
+    return time_team_taps(tappers, _tap, _tap)
 
 
 def _tap(tapper: subprocess.Popen[str], name: str) -> float:

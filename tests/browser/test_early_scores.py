@@ -4,10 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from dos_app.session import adjustments, entry, seats
+from dos_rules import Scoring
 from dos_storage.model.players import Player
 from tests.browser.harness import new_tab, wait_for_app
 from tests.browser.insets import ON_ITS_SIDE, UPRIGHT, set_insets
-from tests.browser.table import score_round, sees_totals
+from tests.browser.table import double_click, middles, score_round, sees, sees_totals
+from tests.browser.waiting import settle
 from tests.support import enter, open_session, play_total, start
 
 # A slow phone: the engine's first script arrives when the test says.
@@ -76,6 +78,22 @@ def test_it_shows_the_last_saved_round_with_names_as_text_and_takes_no_taps(app,
     page.evaluate("carryOn()")
     wait_for_app(page)
     sees_totals(page, Ana=50, Ben=137)
+
+
+def test_where_one_tap_is_a_round_only_a_tap_on_the_live_scoreboard_counts(served, data):
+    teams = [("ana", "cy"), ("ben", "dee")]
+    start(open_session(data), "Ana Ben Cy Dee", teams, scoring=Scoring.WINS, target=3)
+    page = new_tab(served.phone(script=SLOW_START))
+    page.goto(served.url)
+    page.wait_for_function("'carryOn' in window")
+    page.locator("#early-scores .partner", has_text="Cy").click()
+    assert lines(page)[0] == "Ana and Cy 3 wins to go 0 Ana Deals Cy"
+    page.evaluate("carryOn()")
+    wait_for_app(page)
+    double_click(page, *middles(page, "Cy went out"))
+    sees(page, "Ana and Cy: 1", "2 wins to go")
+    settle(page)
+    assert [played.winner for played in open_session(data).game.rounds] == ["cy"]
 
 
 def test_it_follows_the_language_and_the_theme(offline, game):

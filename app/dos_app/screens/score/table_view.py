@@ -8,7 +8,7 @@ from dos_app.ui.frame.layout import header
 from dos_app.ui.frame.strip import messages
 from dos_app.ui.page.screen import GameScreen
 from dos_app.ui.widgets.basics import BOLD, column, panel, progress, row, spoken, text
-from dos_app.ui.widgets.look import color_of, colors, look, sized
+from dos_app.ui.widgets.look import color_of, colors, look
 from dos_app.ui.widgets.people import avatar, filled, trophy
 from dos_app.words.games import result, round_name
 from dos_app.words.house_rules import goal
@@ -16,6 +16,7 @@ from dos_app.words.names import names_of
 from dos_app.words.standings import Standing, side_standings
 
 GAP, PADDING = 8, 10
+PARTNER_WIDTH, LEAST_HEIGHT = 135, 28  # of a partner's tile, and of a team's name and total
 
 
 class TableView(GameScreen):
@@ -43,15 +44,21 @@ class TableView(GameScreen):
                 height -= -(-largest // _partners_across(width)) * (TILE_HEIGHT + GAP) + 2 * GAP
             return width, height
 
-        across = max(range(1, 6), key=lambda n: _score_size(*tile_size(n), digits))
+        fitting = (n for n in range(2, 6) if not game.teams or tile_size(n)[0] >= PARTNER_WIDTH)
+        across = max([1, *fitting], key=lambda n: _score_size(*tile_size(n), digits))
+        width, height = tile_size(across)
+        lacking = max(0, LEAST_HEIGHT - height) if game.teams else 0
         sides = side_standings(game, self.stored.roster, 12)
-        tiles = [self._tile(side, *tile_size(across), digits) for side in sides]
+        tiles = [self._tile(side, width, height + lacking, digits) for side in sides]
         tiles += [ft.Container(expand=True) for _blank in range(-count % across)]
         stretch = ft.CrossAxisAlignment.STRETCH
-        rows = [
+        rows: list[ft.Control] = [
             row(tiles[start : start + across], GAP, expand=True, vertical_alignment=stretch)
             for start in range(0, count, across)
         ]
+        if lacking:  # many teams on a small phone
+            tall = column(rows, GAP, height=room[1] + lacking * len(rows))
+            rows = [column([tall], scroll=ft.ScrollMode.AUTO, expand=True)]
         top = header(f"{title} · {goal(game.stated_rules)}", back=self.ui.nav.back)
         whole = column([top, *rows, messages(self.ui)], GAP)
         return ft.Container(whole, padding=ft.Padding(12, 0, 12, 12))
@@ -73,7 +80,7 @@ class TableView(GameScreen):
 
 
 def _partners_across(width: float) -> int:
-    return max(1, int(width // sized(135, 1.3)))
+    return max(1, int(width // PARTNER_WIDTH))
 
 
 def _is_low(width: float, height: float) -> bool:
@@ -90,7 +97,8 @@ def _score(
     standing: Standing, is_team: bool, width: float, height: float, digits: int
 ) -> ft.Control:
     big, middle = max(8, _score_size(width, height, digits)), ft.MainAxisAlignment.CENTER
-    is_tall = height > 1.5 * width  # the face then stands above the name, and leaves it the width
+    # In a tall tile the face stands above the name, and leaves it the width.
+    is_tall = height > 1.5 * width and not is_team
     small = max(13, min(big * 0.34, width / (7 if is_tall else 8.5)))
     says = standing.role if (standing.deals or standing.sits_out) and not is_team else ""
     shown_name = standing.side_name if is_team else standing.short_name

@@ -45,7 +45,7 @@ def partner_tiles(
     def tile(partner: Standing) -> ft.Control:
         # A tile shows no score, so it need not be drawn again when one changes.
         plain = partner._replace(total=0, shown_total="", progress=0, leads=False, distance="")
-        return ft.Container(part(_tile, ui, game_id, plain, across == 1, zoom), expand=True)
+        return ft.Container(part(_tile, ui, game_id, plain, zoom), expand=True)
 
     return [
         row([tile(partner) for partner in team[start : start + across]], GAP * zoom)
@@ -53,12 +53,10 @@ def partner_tiles(
     ]
 
 
-def _tile(ui: Ui, game_id: str | None, partner: Standing, is_wide: bool, zoom: float) -> ft.Control:
+def _tile(ui: Ui, game_id: str | None, partner: Standing, zoom: float) -> ft.Control:
     name = text(partner.short_name, 16 * zoom, weight=BOLD, max_scale=1.3, lines=1)
-    name.expand = name.expand_loose = is_wide
-    parts, start = [name, role_badge(partner, zoom, 1.15)], ft.CrossAxisAlignment.START
-    words = row(parts, 6) if is_wide else column(parts, 0, tight=True, horizontal_alignment=start)
-    words.expand = True
+    lines, start = [name, role_badge(partner, zoom, 1.15)], ft.CrossAxisAlignment.START
+    words = column(lines, 0, tight=True, expand=True, horizontal_alignment=start)
     content = row([avatar(partner.token, 34 * zoom), words], GAP * zoom)
     box: dict[str, Any] = {
         "height": TILE_HEIGHT * zoom,
