@@ -20,7 +20,16 @@ from dos_storage.model.players import Player, Roster
 from tests.imports.sheets import SAMPLES, as_csv, as_read
 from tests.rules.plain_count import count, random_game
 from tests.rules.test_house_rules import MIXES, as_backup
-from tests.support import EVENING, MemoryFolder, game_of, load_backup, open_session, ranks, read
+from tests.support import (
+    EVENING,
+    MemoryFolder,
+    enter,
+    game_of,
+    load_backup,
+    open_session,
+    ranks,
+    read,
+)
 
 NAMES = {"ana": "Ana & Ben", "ben": "Ana", "cy": "Cy", "dee": "=Dee"}
 ROSTER = Roster().with_players(Player(*named) for named in NAMES.items())
@@ -167,3 +176,9 @@ def test_a_play_with_one_team_says_why_it_is_left_out():
 def test_a_sheet_with_one_more_penalty_is_not_taken_for_a_shorter_copy():
     here = holding(replace(PARTNERS, adjustments=PARTNERS.adjustments[:1]))
     assert not here.take(read(holding(PARTNERS).read(backups.sheet_file))).skipped
+
+
+def test_a_backup_with_a_late_penalty_and_a_half_entered_round_can_be_read():
+    enter(here := holding(PARTNERS), "ana", ben="7")
+    backup = load_backup(here.backup())
+    assert (backup.games[0].adjustments, len(backup.drafts)) == (PARTNERS.adjustments, 1)

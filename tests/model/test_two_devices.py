@@ -111,6 +111,12 @@ def test_two_devices_follow_the_model_and_end_alike():
         assert any(game[part] for game in in_teams), part
 
 
+def test_redo_after_a_failed_read_leaves_no_second_copy_of_a_game():
+    """This run imports a game that moves to another shelf, and undoes and redoes both imports."""
+    for side in play(130):
+        side.check()
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "fault"),
