@@ -130,8 +130,9 @@ class EntryScreen(Screen):
         ]
         one_hand = draft.total_counts or len(opponents) == 1
         switch = part(pad_switch, digits, self._taps.choose_pad) if game.rules.knows_cards else None
+        beside = None if look().wide and look().short else switch
         summary = column(
-            [aside, row([live_part(sum_line, self._sum), switch], 4)], 0, key="summary"
+            [aside, row([live_part(sum_line, self._sum), beside], 4)], 0, key="summary"
         )
         keys = [
             part(self._keypad, digits, game.rules, key="keypad"),
@@ -152,9 +153,10 @@ class EntryScreen(Screen):
                 foot = [ft.Container(big_button(no, carry_on), key="no")]
             return frame(self.ui, top, hands, foot, reveal=reveal, again=room)
         left = [scrolls(hands, reveal=reveal, again=room), messages(self.ui)]
-        if look().short:
-            right = column([summary, *keys], 6, expand=True, alignment=ft.MainAxisAlignment.END)
-            return limited(_spaced(panes(column([top, *left], expand=True), right)), 1100)
+        if look().short:  # the sum may wrap, and there is no room for that above the keys
+            above = row([switch], alignment=ft.MainAxisAlignment.END)
+            right = column([above, *keys], 6, expand=True, alignment=ft.MainAxisAlignment.END)
+            return limited(_spaced(panes(column([top, *left, summary], expand=True), right)), 1100)
         sides: list[ft.Control] = [column([*left, summary, *keys], expand=True)]
         if draft.index is None:
             sides.insert(0, scrolls(race_rows(self.ui, game)))
