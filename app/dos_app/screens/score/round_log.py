@@ -55,7 +55,7 @@ def log_list(ui: Ui) -> LongList:
 
 def round_log(ui: Ui, game: Game, names: Names, rows: LongList, is_fresh: bool) -> ft.Control:
     if not (lines := log_lines(game)):
-        hint = _("When someone plays their last card, tap their row.")
+        hint = _("When someone plays their last card, tap their name.")
         shown = (
             note(hint, text_align=ft.TextAlign.CENTER)
             if ui.can_score and not game.is_over
