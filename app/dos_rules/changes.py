@@ -13,7 +13,16 @@ from dos_rules.cards import Rank
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, Game, as_teams
 from dos_rules.periods import evening_of
-from dos_rules.scoring import MAX_ROUNDS, MAX_TARGET, Adjustment, HouseRules, PlayerId, Round, Side
+from dos_rules.scoring import (
+    MAX_ROUNDS,
+    MAX_TARGET,
+    Adjustment,
+    HouseRules,
+    Missed,
+    PlayerId,
+    Round,
+    Side,
+)
 from dos_rules.variants import ending_of, for_new_game, scoring_of
 
 MAX_FINAL_SCORE = 999_999
@@ -207,7 +216,7 @@ def set_dealer(game: Game, player: PlayerId) -> Game:
 
 def latecomer_score(game: Game) -> int:
     """The fair score for someone who joins on their own: level with whoever is last."""
-    last = game.totals[game.ranking[-1]] if game.rounds else 0
+    last = min(map(game.totals.__getitem__, game.ranking), key=scoring_of(game.rules).merit)
     return min(last, ending_of(game.rules).max_starting_score)
 
 
@@ -230,6 +239,9 @@ def join(
 def sit_out(game: Game, player: PlayerId, out: bool) -> Game:
     if player not in game.seats:
         raise ChangeError(ChangeProblem.NOT_SEATED)
+    is_yet_to_play = player in game.latecomers and game.joined_after(player) == len(game.rounds)
+    if out and is_yet_to_play and game.rules.missed is Missed.WORST:  # it would cost them nothing
+        raise ChangeError(ChangeProblem.YET_TO_PLAY)
     sitting_out = game.sitting_out | {player} if out else game.sitting_out - {player}
     check_enough_play(game.present(sitting_out), game.teams)
     return replace(game, sitting_out=sitting_out)

@@ -16,7 +16,7 @@ from dos_rules.changes import (
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import Game, as_teams
 from dos_rules.scoring import HouseRules, PlayerId, Round, Side
-from dos_rules.variants import advantage, for_new_game, scoring_of
+from dos_rules.variants import for_new_game, scoring_of
 
 MAX_NOTE = 2_000
 
@@ -114,11 +114,11 @@ def set_rules(
     _check_rounds_allow(old, game)
     if (rules.target, rules.rounds) != (before.target, before.rounds):
         game = replace(game, raised_from=None, extended_from=None)
+    if game.adjustments and scoring_of(rules).counts_hands != scoring_of(before).counts_hands:
+        raise ChangeError(ChangeProblem.POINTS_OR_WINS)
     # A bonus stays a bonus, and a penalty a penalty, whichever way the game is now won.
-    adjustments = (
-        replace(one, points=advantage(advantage(one.points, before), rules))
-        for one in game.adjustments
-    )
+    sign = 1 if scoring_of(rules).highest_wins == scoring_of(before).highest_wins else -1
+    adjustments = (replace(one, points=sign * one.points) for one in game.adjustments)
     return with_start(replace(game, adjustments=tuple(adjustments)), scores, head_starts or {})
 
 

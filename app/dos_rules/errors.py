@@ -18,6 +18,8 @@ class ChangeProblem(Enum):
     BAD_TEAMS = auto()
     ONE_TEAM_LEFT = auto()
     PARTNER_WITH_SCORE = auto()
+    YET_TO_PLAY = auto()
+    POINTS_OR_WINS = auto()
     NO_CARD_VALUES = auto()
     BAD_ADJUSTMENT = auto()  # most
     REASON_TOO_LONG = auto()  # most

@@ -250,7 +250,11 @@ class Game:
         if granted > len(self.rounds) + 1 or was_only_scores:
             return None
         ended = replace(tied, rounds=self.rounds[: granted - 1], ended_early=True)
-        return ended if ended.decided_in is None and ended.winner is None else None
+        # The latest penalties may have been given after that end, and so do not undo its tie.
+        earlier = sum(given.after < granted - 1 for given in self.adjustments)
+        counts = range(earlier, len(self.adjustments) + 1)
+        at_the_end = (replace(ended, adjustments=self.adjustments[:count]) for count in counts)
+        return next((g for g in at_the_end if g.decided_in is None and g.winner is None), None)
 
     @property
     def stated_rules(self) -> HouseRules:
@@ -270,11 +274,14 @@ class Game:
         return max(0, min(1, self.totals[seat] / scale))
 
     def _with_a_part(self, rounds: int) -> list[PlayerId]:
+        # Before any round, a score that was noted for one partner stands for the whole team.
+        brought = [] if rounds else [seat for seat, n in self.starting_scores.items() if n]
+        noted = {*self.final_scores, *brought}
         return [
             seat
             for seat in self.seats
             if self.named_winners
-            or not self.final_scores.keys().isdisjoint(self.side_of[seat])
+            or not noted.isdisjoint(self.side_of[seat])
             or self.starting_scores.get(seat)
             or (rounds and self.head_starts.get(seat))
             or any(seat not in played.absent for played in self.rounds[:rounds])

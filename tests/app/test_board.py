@@ -101,6 +101,15 @@ def test_a_typed_penalty_is_previewed_checked_and_hurts_when_the_lowest_wins(ses
     assert session.stored.game.adjustments == (Adjustment("ben", 7, 0),)
 
 
+def test_a_past_game_s_penalty_is_corrected_from_its_score_sheet(session, open_phone):
+    start(session).on_table(adjustments.give, "ana", -5, "")
+    past = play_total(session, "ben", 200)
+    phone = open_phone(start(session))
+    phone.go_to(3)
+    phone.tap(re.compile("Ben won"), f"Ana, Penalty, {MINUS}5", "20", "Save correction")
+    assert session.stored.find(past.id).totals["ana"] == -20
+
+
 def test_the_form_closes_when_another_phone_deletes_its_penalty(session, open_phone):
     start(session).on_table(adjustments.give, "ana", -5, "")
     phone = open_phone(session)

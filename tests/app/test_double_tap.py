@@ -107,6 +107,7 @@ WAYS = [
     MENU,
     *([*MENU, item] for item in ("Table view", "Share the table", "Target", "Note", "Settings")),
     [*MENU, "Penalty or bonus"],
+    [*NEW, "House rules", "Second Edition", "Start game", REFEREE, "See the known rules"],
     [*MENU, "Settings", "Install the app"],
     [*MENU, "Players and dealer"],
     [*MENU, "Players and dealer", "Add a latecomer"],

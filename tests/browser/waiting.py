@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from playwright.sync_api import Page
 
-from dos_app.shell.following import HEAD_START_SECONDS
+from dos_app.shell.following import FOLLOW_SECONDS
 from dos_app.ui.widgets.double_tap import DOUBLE_TAP_SECONDS
 from tests.browser.harness import START_MS
 
@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 SETTLE = Path(__file__).with_name("settle.js").read_text("utf-8")
 SETTLE = SETTLE[SETTLE.index("async") :]  # Playwright and Selenium each want a bare function
-APP_DELAYS = {"followSeconds": HEAD_START_SECONDS, "gateSeconds": DOUBLE_TAP_SECONDS}
+APP_DELAYS = {"followSeconds": FOLLOW_SECONDS, "gateSeconds": DOUBLE_TAP_SECONDS}
 
 
 def settle(page: Page) -> None:

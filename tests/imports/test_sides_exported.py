@@ -182,3 +182,9 @@ def test_a_backup_with_a_late_penalty_and_a_half_entered_round_can_be_read():
     enter(here := holding(PARTNERS), "ana", ben="7")
     backup = load_backup(here.backup())
     assert (backup.games[0].adjustments, len(backup.drafts)) == (PARTNERS.adjustments, 1)
+
+
+def test_a_round_that_only_two_decks_could_hold_comes_back_from_the_spreadsheet():
+    game = game_of("ana ben", ("ana", 1500), rules=HouseRules(decks=2))
+    (back,) = read(holding(game).read(backups.sheet_file)).backup.games
+    assert (back.rules, max(back.totals.values())) == (game.rules, 1500)

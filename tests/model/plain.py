@@ -90,7 +90,8 @@ def totals(game, after_round=None):
 
 
 def took_part(game, rounds):
-    return {*game["final"], *game["starting"], *(game["ahead"] if rounds else ())}.union(
+    partners = (member for seat in game["starting"] for member in team_of(game, seat))
+    return {*game["final"], *game["starting"], *(game["ahead"] if rounds else partners)}.union(
         *(present(game, played["absent"]) for played in game["rounds"][:rounds])
     )
 
@@ -173,7 +174,11 @@ def tie_being_settled(game):
     if granted > len(game["rounds"]) + 1 or game["raised from"] == game["rules"]["target"]:
         return None
     ended = before | {"rounds": game["rounds"][: granted - 1], "ended": True}
-    return None if last_round(ended) or winners(ended) else "ended"
+    given = game["given"]  # the last of them may have come after the early end
+    for count in range(sum(one[2] < granted - 1 for one in given), len(given) + 1):
+        if not (last_round(then := ended | {"given": given[:count]}) or winners(then)):
+            return "ended"
+    return None
 
 
 def corrected(before, after):

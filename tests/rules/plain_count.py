@@ -84,6 +84,8 @@ def count(game):
             own[given["player"]] += given["points"] if given["after"] == after else 0
 
     adjust(0)
+    if not game["rounds"]:
+        had_part = {member for seat in had_part for member in team_of(game, seat)}
     for number, played in enumerate(game["rounds"], 1):
         had_part |= set(seats) - set(played["absent"]) | set(game["head_starts"])
         not_yet_joined &= set(played["absent"])

@@ -126,3 +126,30 @@ def test_the_second_edition_takes_points_past_the_first_s_deck_and_no_cards():
     assert play(game, "ana", ben=1500).totals["ana"] == 1500
     with_cards = Round("ana", {"ben": ranks("3")})
     assert problem_of(changes.add_round, game, with_cards) is ChangeProblem.NO_CARD_VALUES
+
+
+def test_a_latecomer_cannot_sit_out_for_free_when_the_lowest_wins():
+    game = changes.join(play(new_game(LOWEST), "ana", ben=5, cy=20, di=7), "ed", "di", 20)
+    assert problem_of(changes.sit_out, game, "ed", True) is ChangeProblem.YET_TO_PLAY
+    assert changes.sit_out(play(game, "ed", ana=1), "ed", True).sitting_out == {"ed"}
+
+
+def test_a_latecomer_is_level_with_the_last_of_scores_carried_from_paper():
+    game = changes.with_start(new_game(LOWEST), {"ana": 30, "ben": 45, "cy": 20}, {})
+    assert changes.latecomer_score(game) == 45
+
+
+def test_a_team_s_score_from_paper_gives_both_partners_the_win():
+    game = changes.with_start(new_game(teams=PAIRS), {"ana": 150, "ben": 90}, {})
+    assert changes.end_early(game).winners == ("ana", "cy")
+
+
+def test_a_penalty_during_a_tie_break_leaves_it_a_tie_break():
+    tied = changes.end_early(play(play(new_game(), "ana", ben=20), "ben", ana=20))
+    game = changes.add_adjustment(changes.set_rounds(tied, 3), "ana", -5)
+    assert game.stated_rules == HouseRules()
+
+
+def test_a_bonus_in_points_is_not_turned_into_wins():
+    game, wins = changes.add_adjustment(new_game(), "ben", 10), HouseRules(3, scoring=Scoring.WINS)
+    assert problem_of(corrections.set_rules, game, wins, {}) is ChangeProblem.POINTS_OR_WINS

@@ -10,7 +10,7 @@ from dos_app.words.steps import description
 from dos_rules.variants import scoring_of
 from dos_storage.model.change import Step
 
-HEAD_START_SECONDS = 0.03  # for the phone that tapped
+FOLLOW_SECONDS = 0.03  # so that the phone that tapped is answered first
 BETWEEN_SECONDS = 0.002  # in which the server reads the next tap
 CLOCK_SECONDS = 2  # a timer set for midnight would not count the hours that a phone sleeps
 
@@ -86,7 +86,7 @@ class _RedrawQueue:
         self._waiting[redraw] = can_score
         if self._next:  # a new tap goes before the pages that still follow the last one
             self._next.cancel()
-        self._next = self._later(HEAD_START_SECONDS, self._redraw_one)
+        self._next = self._later(FOLLOW_SECONDS, self._redraw_one)
 
     def _redraw_one(self) -> None:
         redraw = max(self._waiting, key=self._waiting.__getitem__)

@@ -28,6 +28,14 @@ def _cause(error: ChangeError) -> str:
         ChangeProblem.BAD_TEAMS: _("Make at least two teams, with each player in one of them."),
         ChangeProblem.ONE_TEAM_LEFT: _("At least two teams must have someone playing."),
         ChangeProblem.PARTNER_WITH_SCORE: _("Someone who joins a team shares its score."),
+        ChangeProblem.YET_TO_PLAY: _(
+            "A latecomer must play a round before sitting out. If they are not playing yet, take"
+            " them out in Correct the game, and add them when they are."
+        ),
+        ChangeProblem.POINTS_OR_WINS: _(
+            "Points cannot be turned into wins, or wins into points. Delete the penalties and"
+            " bonuses first."
+        ),
         ChangeProblem.NO_CARD_VALUES: _(
             "The Second Edition's card values are not known, so its hands are typed as points."
         ),

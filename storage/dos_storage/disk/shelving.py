@@ -89,7 +89,8 @@ class Shelving:
         changed = [dump_round(r, n) for n, r in enumerate(game.rounds[len(kept) :], len(kept))]
         record = dump_game(game, [*kept, *changed])
         if check:  # loading raises if the new rounds would not read back
-            rounds_read = [*kept, *changed] if game.adjustments else changed  # these count rounds
+            # An adjustment's `after` is checked against the number of rounds, so it needs them all.
+            rounds_read = [*kept, *changed] if game.adjustments else changed
             load_game(record | {"rounds": rounds_read, "revisions": None})
         return _with_names(record, game, self._roster)
 

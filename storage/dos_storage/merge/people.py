@@ -89,7 +89,7 @@ class People:
             guesses = [*self._remembered(heads), *self._named_alike(heads)]
         merges, guessed = self._merges_apart_from({}), set()
         for known in self._ours.players.values() if self._is_backup else ():
-            # A game that seats both may not be taken, and then no guess may undo their merge.
+            # Our merges hold even if a game of the file seats the two apart, as it may be left out.
             merges.insist(known.id, self._ours.person(known.id))
         for player, other in guesses:
             if player not in guessed and merges.join(player, self._stored(other)) is None:

@@ -149,7 +149,7 @@ def _verdict(
         assert game
         game = replace(game, started=stored.started) if game.id in incoming.undated else game
         status = compare(game, stored, roster.person, incoming.source is Source.BACKUP)
-        is_answered_anew = incoming.given.scoring is game.rules.scoring is not stored.rules.scoring
+        is_answered_anew = incoming.given.scoring not in (None, stored.rules.scoring)
         if status is Status.OLDER and is_answered_anew and is_unedited_import(stored):
             status = Status.CHANGED
     if game is None:

@@ -121,6 +121,8 @@ def _change_the_rules(rng, game, _owners):
     game |= {"rules": new, "starting": starting, "ahead": ahead}
     for given in game["given"]:  # a penalty stays a penalty
         given[1] = plain.helping(new, plain.helping(old, given[1]))
+    if game["given"] and (new["scoring"] == "wins") != (old["scoring"] == "wins"):
+        return False
     return all(_still_fits(played, before, game) for played in game["rounds"])
 
 

@@ -204,6 +204,8 @@ def sit_out_or_come_back(side, rng):
     seat = rng.choice([*sorted(game["out"]), *game["seats"], "eli"])
     out = game["out"] ^ {seat}
     allowed = not side.is_entering(side.game_id) and seat in game["seats"]
+    yet_to_play = game["late"].intersection(*(played["absent"] for played in game["rounds"]))
+    allowed &= not (seat in out & yet_to_play and game["rules"]["missed"] == "worst")
     enough = plain.enough_play(game, out)
     if side.apply(allowed and enough, seats.sit_out, side.game_id, seat, seat in out):
         side.step(side.game_id)

@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.screens.shared.adjustment import AdjustmentScreen
 from dos_app.screens.shared.entry.opening import correct
 from dos_app.screens.shared.entry.reminders import reminders
 from dos_app.screens.shared.entry.target import one_more_round, play_on
@@ -25,7 +26,7 @@ from dos_app.ui.widgets.look import look
 from dos_app.words.games import remarks, result, when_played
 from dos_app.words.house_rules import house_rules
 from dos_app.words.names import names_of, short_names
-from dos_rules import Game
+from dos_rules import Adjustment, Game, Round
 from dos_rules.awards import Award
 from dos_storage.model.draft import RoundKey
 from dos_storage.model.players import Roster
@@ -125,8 +126,11 @@ class GamePage(Screen):
     def _toggle(self, index: int) -> None:
         self._opened = None if self._opened == index else index
 
-    def _correct(self, round_id: str) -> None:
-        correct(self.ui, RoundKey(self._game.id, round_id))
+    def _correct(self, line: Round | Adjustment) -> None:
+        if isinstance(line, Round):
+            correct(self.ui, RoundKey(self._game.id, line.id))
+        else:
+            self.ui.nav.open(AdjustmentScreen(self.ui, self._game, line))
 
     def _resume(self) -> None:
         self.ui.apply(games.resume, self._game.id)

@@ -7,9 +7,9 @@ from textwrap import shorten
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.score.adjustment import AdjustmentScreen
 from dos_app.screens.score.seats import SeatsScreen
 from dos_app.screens.score.table_view import TableView
+from dos_app.screens.shared.adjustment import AdjustmentScreen
 from dos_app.screens.shared.entry.target import TargetScreen
 from dos_app.screens.shared.settings.install import can_install
 from dos_app.screens.shared.settings.invites import InvitesScreen

@@ -160,7 +160,7 @@ def _name(name: str) -> ft.Control:
 
 
 def _correct_adjustment(ui: Ui, given: Adjustment) -> None:
-    from dos_app.screens.score.adjustment import AdjustmentScreen  # not needed to resume a game
+    from dos_app.screens.shared.adjustment import AdjustmentScreen  # not needed to resume a game
 
     if game := ui.stored.game:
         ui.nav.open(AdjustmentScreen(ui, game, given))

@@ -26,6 +26,7 @@ RULE_COLUMNS = {  # by the field of `HouseRules`
     "missed": "Missed rounds",
     "wild_dos": "Wild DOS",
     "wild_number": "Wild number",
+    "decks": "Decks",
 }
 _LAST_COLUMNS = (
     *("Note", "Tied", "Teams", "Head starts", "Starting scores", *RULE_COLUMNS.values()),

@@ -259,7 +259,8 @@ def _started_to_reach(wanted: _Totals, game: Game, found: _Totals) -> Game:
 def _readings(game: Game, points: Sequence[int], states_rules: bool) -> list[Game]:
     """The game under each set of house rules by which its rounds are worth these points."""
     copies = (Counter(played.cards).items() for played in game.rounds)
-    decks = 1 + any(count > rank.copies for held in copies for rank, count in held)
+    needs_two = any(count > rank.copies for held in copies for rank, count in held)
+    decks = max(game.rules.decks, 1 + needs_two)
     rules, pairs = replace(game.rules, decks=decks), list(zip(game.rounds, points, strict=True))
     if scoring_of(rules).counts_hands:
         played = tuple(r if r.hands or not due else replace(r, total=due) for r, due in pairs)

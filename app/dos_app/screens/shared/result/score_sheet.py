@@ -6,7 +6,18 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.ui.widgets.basics import BOLD, MEDIUM, column, flow, note, panel, row, spoken, text
+from dos_app.ui.widgets.basics import (
+    BOLD,
+    MEDIUM,
+    Action,
+    column,
+    flow,
+    note,
+    panel,
+    row,
+    spoken,
+    text,
+)
 from dos_app.ui.widgets.buttons import button, pressable
 from dos_app.ui.widgets.cards import shown_card
 from dos_app.ui.widgets.long_list import LongList
@@ -22,7 +33,7 @@ from dos_app.words.games import (
     with_minus,
 )
 from dos_app.words.names import names_of, short_names, side_name
-from dos_rules import Card, Game
+from dos_rules import Adjustment, Card, Game, Round
 from dos_rules.scoring import PlayerId, Side
 from dos_rules.variants import scoring_of
 from dos_storage.model.ids import SHEET_GAME
@@ -41,7 +52,7 @@ class ScoreSheet:
         roster: Roster,
         opened: int | None,
         toggle: Callable[[int], None],
-        correct: Callable[[str], None] | None,
+        correct: Callable[[Round | Adjustment], None] | None,
     ) -> None:
         self._game, self._roster = game, roster
         self._opened, self._toggle, self._correct = opened, toggle, correct
@@ -110,10 +121,19 @@ class ScoreSheet:
         return line
 
     def _adjustments(self, after: int) -> list[ft.Control]:
-        rules, given = self._game.rules, self._game.adjustments_after(after)
-        return [self._between_rounds(a.player, adjustment_name(a, rules), a.points) for a in given]
+        return [
+            self._between_rounds(
+                given.player,
+                adjustment_name(given, self._game.rules),
+                given.points,
+                self._correct and partial(self._correct, given),
+            )
+            for given in self._game.adjustments_after(after)
+        ]
 
-    def _between_rounds(self, seat: PlayerId, what: str, points: int) -> ft.Control:
+    def _between_rounds(
+        self, seat: PlayerId, what: str, points: int, correct: Action | None = None
+    ) -> ft.Control:
         """The row of a head start, a penalty or a bonus. It has words in place of a number."""
         if self._has_columns:
             caption = note(f"{self._short[seat]} · {what}", max_scale=1.3)
@@ -126,7 +146,8 @@ class ScoreSheet:
             padding=ft.Padding.symmetric(horizontal=14, vertical=6),
             border=ft.Border.only(top=ft.BorderSide(1, colors().line)),
         )
-        return spoken(line, f"{self._names[seat]}, {what}, {signed(points)}")
+        said = f"{self._names[seat]}, {what}, {signed(points)}"
+        return pressable(line, correct, said) if correct else spoken(line, said)
 
     def _round(self, index: int) -> ft.Control:
         game, played, is_open = self._game, self._game.rounds[index], index == self._opened
@@ -170,7 +191,7 @@ class ScoreSheet:
         hands = game.counted(index).hands if scoring_of(game.rules).counts_hands else []
         parts += [self._hand(index, seat) for seat in game.seats if seat in hands]
         if self._correct:
-            fix = partial(self._correct, played.id)
+            fix = partial(self._correct, played)
             parts.append(
                 flow([button(_("Correct this round"), fix, symbol=ft.Icons.EDIT_OUTLINED)])
             )

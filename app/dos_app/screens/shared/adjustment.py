@@ -34,7 +34,7 @@ from dos_storage.model.change import Edit
 
 
 class AdjustmentScreen(Screen):
-    """The form for a new penalty or bonus, or with `old` for one that is in the round log."""
+    """The form for a new penalty or bonus, or with `old` for one that was given earlier."""
 
     def __init__(self, ui: Ui, game: Game, old: Adjustment | None = None) -> None:
         super().__init__(ui)
@@ -53,10 +53,11 @@ class AdjustmentScreen(Screen):
 
     @property
     def gone(self) -> bool:
-        game = self.stored.game
-        if game is None or game.id != self._game.id:
+        if (game := self.stored.find(self._game.id)) is None:
             return True
-        return self._old not in game.adjustments if self._old else game.is_over
+        if self._old:
+            return self._old not in game.adjustments
+        return game.is_over or game.id != self.stored.table.game_id
 
     def update(self) -> None:
         self._game = games.find(self.stored, self._game.id)
