@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from dos_app.session import games
+from dos_app.session import games, seats
+from dos_app.words.standings import standings
 from dos_rules import HouseRules, Scoring
 from dos_storage.model.players import Player
 from tests.support import play, start
@@ -73,7 +74,7 @@ def test_points_and_round_wins_each_keep_their_own_target(session, open_phone):
 
 def test_the_second_edition_is_told_apart_and_shows_nothing_of_the_first(session, open_phone):
     phone = open_phone(session)
-    assert phone.shows("Only the Second Edition has Skip and Reverse.")
+    assert phone.shows("Skip and Reverse cards? That is the Second Edition.")
     phone.tap("I have the Second Edition")
     assert "Learn to play" not in buttons(phone)
     seated(phone, "Ana Ben Cy Dee Eli").tap("House rules")
@@ -207,3 +208,33 @@ def test_a_latecomer_joins_a_team_or_plays_alone(session, open_phone, choice, te
     seated(phone, "Eli").tap(choice, "Join the game")
     assert team in teams(session)
     assert session.game.totals[session.game.seats[-1]] == total
+
+
+def test_a_second_edition_box_is_remembered_before_its_first_game(session, open_phone):
+    open_phone(session).tap("I have the Second Edition")
+    phone = open_phone(session)
+    phone.tap("Known rules")
+    assert phone.shows("What is known")
+    phone.tap("Back")
+    phone.go_to(1)
+    assert "See the known rules" in buttons(phone)
+    phone.go_to(2)
+    assert phone.shows("What was not found")
+
+
+def test_corrected_teams_name_the_hands_that_were_never_entered(session, open_phone):
+    start(session, FOUR, PAIRS)
+    for _ in range(2):
+        play(session, "ana", ben="3", dee="4")
+    phone = open_phone(session)
+    phone.tap(*CORRECT, PARTNERS, "No partners", "Show the effect")
+    assert phone.shows("Cy's hand now counts, but was not entered.")
+    assert phone.shows("until you correct rounds 1 and 2.")
+
+
+def test_someone_who_sits_out_from_the_start_shows_no_total_until_they_come_back(session):
+    start(session, scoring=Scoring.LOWEST).on_table(seats.sit_out, "cy")
+    play(session, "ana", ben="9")
+    assert standings(session.game, session.roster)[2].shown_total == "–"
+    session.on_table(seats.sit_out, "cy", False)
+    assert standings(session.game, session.roster)[2].shown_total == "9"

@@ -7,7 +7,7 @@ from datetime import datetime
 from dos_rules import Game, HouseRules, changes
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.scoring import PlayerId, Side
-from dos_rules.variants import advantage, for_new_game
+from dos_rules.variants import advantage, for_new_game, usual_rules
 from dos_storage import StoreReader
 from dos_storage.model import subjects
 from dos_storage.model.change import NO_GAME, Bookkeeping, Edit, Step, StepKind, Steps
@@ -133,7 +133,12 @@ def last_game(stored: StoreReader) -> Game | None:
 def last_rules(stored: StoreReader) -> HouseRules:
     """What the table last agreed on, which a new game begins with."""
     game = last_game(stored)
-    return game.agreed_rules if game else HouseRules()
+    return game.agreed_rules if game else usual_rules(stored.table.edition)
+
+
+def choose_edition(_stored: StoreReader, edition: int) -> Bookkeeping:
+    """Remember the table's box, so that Rules and the referee follow it before the first game."""
+    return Bookkeeping(edition=edition)
 
 
 def edit(kind: StepKind, game: Game, number: int | None = None, name: str | None = None) -> Edit:

@@ -1,16 +1,18 @@
 """What a correction of a game's set-up will do, said before it is made."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime
 
-from dos_app.i18n import _
+from dos_app.i18n import _, ngettext
+from dos_app.words.cards import listed
 from dos_app.words.dates import date_and_time, day_of
 from dos_app.words.games import consequence, leading_sides, of_side
 from dos_app.words.house_rules import house_rules, teams_in_brief
 from dos_app.words.names import Names
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
-from dos_rules.variants import advantage
+from dos_rules.variants import advantage, scoring_of
 
 Owners = Mapping[PlayerId, PlayerId]  # of each seat that stays, by who had it
 
@@ -41,6 +43,7 @@ def changes(before: Game, after: Game, owners: Owners, names: Names, now: dateti
     if {team for team in teams if len(team) > 1} != {frozenset(t) for t in after.teams if t[1:]}:
         sides = teams_in_brief([[names[seat] for seat in team] for team in after.teams])
         said.append(_("Partners") + f": {sides}." if sides else _("Everyone plays alone."))
+    said += _missing_hands(before, after, earlier, names)
     for seat in after.seats:
         said += _start(before, after, earlier.get(seat, ""), seat, names[seat])
     if after.named_winners and not after.winners and set(after.leaders) != set(before.leaders):
@@ -53,6 +56,27 @@ def changes(before: Game, after: Game, owners: Owners, names: Names, now: dateti
     if after.dealer and after.dealer != owners.get(before.dealer or ""):
         said.append(_("{name} deals.").format(name=names[after.dealer]))
     return said
+
+
+def _missing_hands(before: Game, after: Game, earlier: Owners, names: Names) -> list[str]:
+    """Name the hands that were skipped as a partner's, and that count under the new teams."""
+    missing = defaultdict[PlayerId, list[str]](list)
+    for number, (old, new) in enumerate(zip(before.rounds, after.rounds, strict=True), 1):
+        for seat in after.opponents(new.winner, new.absent):
+            if earlier.get(seat) in before.side_of[old.winner] and seat not in new.hands:
+                missing[seat].append(str(number))
+    if not scoring_of(after.rules).counts_hands:
+        return []
+    words = _("{name}'s hand now counts, but was not entered. It is 0 until you correct {rounds}.")
+    return [
+        words.format(
+            name=names[seat],
+            rounds=ngettext("round {numbers}", "rounds {numbers}", len(numbers)).format(
+                numbers=listed(numbers)
+            ),
+        )
+        for seat, numbers in missing.items()
+    ]
 
 
 def _start(before: Game, after: Game, was: PlayerId, seat: PlayerId, name: str) -> list[str]:

@@ -43,7 +43,7 @@ def edition_names() -> dict[int, str]:
 
 
 def which_box() -> str:
-    return _("Only the Second Edition has Skip and Reverse.")
+    return _("Skip and Reverse cards? That is the Second Edition.")
 
 
 def team_letter(team: int) -> str:

@@ -70,5 +70,5 @@ def scoring_words(scoring: Scoring) -> ScoringWords:
                 drawn_cards="",
                 went_out=_("You are out, and win the round."),
                 latecomer=_("This is level with whoever is last."),
-                winning_total=_("Rounds won: {points}"),
+                winning_total=_("Rounds won: {points} of {rounds}"),
             )

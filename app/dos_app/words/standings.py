@@ -39,6 +39,10 @@ def standings(game: Game, roster: Roster, letters: int = 18) -> list[Standing]:
     leading = _leading_sides(game)
     roles = {game.plays_first: _("Plays first"), game.dealer: _("Deals")}
     roles |= dict.fromkeys(() if game.is_over else game.sitting_out, _("Sitting out"))
+    # What someone gathers by sitting out from the start counts only if they come to play.
+    idle = (side for side in game.sides if {*side}.isdisjoint(game.taking_part))
+    away = {s for side in idle for s in side if s in game.sitting_out and game.totals[s]}
+    away = away if game.rounds else set()
     return [
         Standing(
             seat,
@@ -46,8 +50,8 @@ def standings(game: Game, roster: Roster, letters: int = 18) -> list[Standing]:
             short[seat],
             tokens[seat],
             game.totals[seat],
-            _shown_total(game, seat),
-            game.progress(seat),
+            "–" if seat in away else _shown_total(game, seat),
+            0 if seat in away else game.progress(seat),
             game.side_of[seat] in leading,
             "" if game.is_over else _distance(game, game.side_of[seat], bool(leading)),
             roles.get(seat, ""),

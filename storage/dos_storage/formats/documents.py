@@ -78,7 +78,8 @@ def dump_table(table: Table, places: Places) -> Tables:
         "entering": table.entering,
         "pooling": table.pooling,
     }
-    return {"table": [record | without_blanks(by_points=table.by_points)]}
+    edition = table.edition != Table.edition and table.edition
+    return {"table": [record | without_blanks(by_points=table.by_points, edition=edition)]}
 
 
 def load_table(database: TinyDB) -> WithShelves[Table]:
@@ -89,6 +90,7 @@ def load_table(database: TinyDB) -> WithShelves[Table]:
         entering=bool(maybe(record, "entering", flag)),
         pooling=maybe(record, "pooling", each(text)) or (),
         by_points=bool(maybe(record, "by_points", flag)),
+        edition=maybe(record, "edition", game_records.load_edition) or Table.edition,
     )
     return WithShelves(table, _places(record))
 

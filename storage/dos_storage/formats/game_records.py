@@ -186,6 +186,7 @@ def _by_the_rules() -> Iterator[None]:
 
 
 _final_score = whole(-MAX_FINAL_SCORE, MAX_FINAL_SCORE)
+load_edition = whole(min(EDITIONS), max(EDITIONS))
 
 
 def dump_result(result: Result) -> Json:
@@ -223,7 +224,7 @@ def _load_rules(record: Any) -> HouseRules:
         rounds=rounds,
         decks=maybe(record, "decks", whole(1, MAX_DECKS)) or 1,
         missed=Missed(maybe(record, "missed", one_of(list(Missed))) or HouseRules.missed),
-        edition=maybe(record, "edition", whole(min(EDITIONS), max(EDITIONS))) or 1,
+        edition=maybe(record, "edition", load_edition) or HouseRules.edition,
     )
 
 

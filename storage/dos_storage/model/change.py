@@ -125,6 +125,7 @@ class Bookkeeping:
 
     pooling: Mapping[str, bool] = field(default_factory=dict)  # on or off, by game
     by_points: bool | None = None  # for the keypad's switch
+    edition: int | None = None  # for `Table.edition`
     just_seated: tuple[PlayerId, ...] = ()  # they are offered first for the next game
     last_backup: BackupMark | None = None
     dismissed: tuple[str, ...] = ()  # missing or stray shelves that the user has dealt with

@@ -49,12 +49,12 @@ from dos_storage.model.tokens import Token, with_choice
 
 
 def _ways_on(open_lesson: Action, set_edition: Callable[[int], None], edition: int) -> ft.Control:
-    """How to tell the boxes apart. The lesson teaches only the first edition."""
+    """How to tell the boxes apart. Only the first edition has a lesson."""
     first, second = EDITIONS
-    learn = open_lesson if edition == first else None
+    caption = _("Learn to play") if edition == first else _("Known rules")
     edge = ft.Border.all(1, colors().edge)  # a soft button has the welcome's own color
     ways = [
-        button(_("Learn to play"), learn, max_scale=1.25, border=edge),
+        button(caption, open_lesson, max_scale=1.25, border=edge),
         chip(
             _("Second Edition"),
             partial(set_edition, second if edition == first else first),
@@ -88,7 +88,10 @@ class NewGame(Screen):
         self._first: Place | None = None
         self._folds = Folds()
         self._rules = HouseRulesForm(
-            games.last_rules(self.stored), self._folds, self._seating, is_new=True
+            games.last_rules(self.stored),
+            self._folds,
+            self._seating,
+            on_edition=lambda edition: ui.apply(games.choose_edition, edition),
         )
         self._is_first_offline_game = False
 
@@ -179,8 +182,10 @@ class NewGame(Screen):
 
     def _open_lesson(self) -> None:
         from dos_app.screens.shared.lesson.screen import Lesson
+        from dos_app.screens.shared.second_edition import SecondEdition
 
-        self.ui.nav.open(Lesson(self.ui, self._come_back))
+        ui, has_lesson = self.ui, self._rules.so_far.knows_cards
+        ui.nav.open(Lesson(ui, self._come_back) if has_lesson else SecondEdition(ui))
 
     def _come_back(self) -> None:
         self.ui.nav.go_to_scoreboard()

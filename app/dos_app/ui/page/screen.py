@@ -15,6 +15,7 @@ from dos_app.ui.page.navigation import Navigation
 from dos_app.ui.page.scorer import Scorer
 from dos_app.ui.page.taps import Taps
 from dos_rules import Game, HouseRules
+from dos_rules.variants import usual_rules
 from dos_storage import StoreReader
 from dos_storage.model.change import Change
 
@@ -41,8 +42,9 @@ class Ui:
 
     @property
     def rules(self) -> HouseRules:
-        """The house rules of the game on the table, or else the usual ones."""
-        return self.stored.game.stated_rules if self.stored.game else HouseRules()
+        """The house rules of the game on the table, or else the usual ones for its box."""
+        game = self.stored.game
+        return game.stated_rules if game else usual_rules(self.stored.table.edition)
 
     def apply(self, plan: MakeChange[P, C], /, *args: P.args, **options: P.kwargs) -> C:
         return self.scorer.apply(plan, *args, **options)

@@ -83,7 +83,7 @@ def _content(
 def _facts(standing: Standing, can_score: bool, zoom: float) -> ft.Control:
     palette, most = colors(), 1.4 if look().large else 1.15
     invites_back = standing.sits_out and can_score
-    distance = _("Tap to come back") if invites_back else standing.distance
+    distance = _("Tap to rejoin") if invites_back else standing.distance
     parts: list[ft.Control] = [text(distance, 14 * zoom, palette.muted, max_scale=most, lines=1)]
     if role := role_badge(standing, zoom, most):
         parts.insert(0 if invites_back else 1, role)

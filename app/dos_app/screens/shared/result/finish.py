@@ -47,7 +47,8 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
     else:
         title, fill = _("It's a tie"), FELT
         tied = leading_sides(game, names)
-    rounds = rounds_count(len(game.rounds)) if game.rounds else ""
+    has_points = scoring_of(game.rules).counts_hands  # a count of round wins says how many rounds
+    rounds = rounds_count(len(game.rounds)) if game.rounds and has_points else ""
     facts = unbroken(" · ".join(filter(None, [_winning_total(game), rounds, also])))
     said = " · ".join(filter(None, [tied, facts]))
     is_low = not (is_large or look().two_panes) or look().short
@@ -79,7 +80,7 @@ def _winning_total(game: Game) -> str:
     if not scoring_of(game.rules).counts_hands:  # a head start or a bonus is no round won
         is_best = is_best and total == sum(r.winner in game.winners for r in game.rounds)
     wording = scoring_words(game.rules.scoring).winning_total if is_best else ""
-    return wording.format(points=total) or score_count(total, game.rules)
+    return wording.format(points=total, rounds=len(game.rounds)) or score_count(total, game.rules)
 
 
 def _confetti() -> list[ft.Control]:
@@ -103,7 +104,7 @@ def final_scores(game: Game, roster: Roster) -> ft.Control:
         # Unless the highest score won, a row as full as its score would look like the winner's.
         if game.named_winners or not scoring_of(game.rules).highest_wins:
             standing = standing._replace(progress=float(game.is_over and seat in game.leaders))
-        size = 24 if len(sides) > 5 else 38 if game.teams else 30
+        size = 24 if len(sides) > 5 else 34 if game.teams else 30
         face = side_avatar([players[member].token for member in side], size)
         lines.append(_line(standing, face, seat in game.winners, is_crowded=len(sides) > 5))
     return spoken(column(lines, 4), ", ".join(scores(game, names)))

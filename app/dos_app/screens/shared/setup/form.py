@@ -98,13 +98,16 @@ class Folds:
         return column(parts, 0, key=scroll_key(key))
 
     @contextmanager
-    def reading(self, key: str) -> Iterator[None]:
-        """Wrap the reading of a section's fields, so that it opens if a value is refused."""
+    def reading(self, key: str, field: str | None = None) -> Iterator[None]:
+        """Wrap the reading of a section's fields, so that it opens if a value is refused.
+
+        In a tall section, `field` is the `scroll_key` of the field to bring into view.
+        """
         try:
             yield
         except ShownAtField:
             self._open.add(key)
-            self.reveal = key
+            self.reveal = field or key
             raise
 
     def _toggle(self, *keys: str) -> None:

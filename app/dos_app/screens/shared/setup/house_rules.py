@@ -1,5 +1,6 @@
 """Choosing house rules."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,7 +14,7 @@ from dos_app.screens.shared.setup.form import Folds, Setting
 from dos_app.screens.shared.setup.partners import PartnersChoice
 from dos_app.screens.shared.setup.seating import Seating
 from dos_app.session.typed import whole_number
-from dos_app.ui.widgets.basics import column, note, panel, spoken
+from dos_app.ui.widgets.basics import column, note, panel, scroll_key, spoken
 from dos_app.ui.widgets.buttons import chip, choices
 from dos_app.ui.widgets.field import Field
 from dos_app.words.games import rounds_count
@@ -41,10 +42,16 @@ class HouseRulesForm:
     """The rows of a form in which the house rules and the partners are chosen."""
 
     def __init__(
-        self, rules: HouseRules, folds: Folds, seating: Seating, *, is_new: bool = False
+        self,
+        rules: HouseRules,
+        folds: Folds,
+        seating: Seating,
+        *,
+        on_edition: Callable[[int], object] | None = None,
     ) -> None:
-        """With `is_new` the game is still to be played, so the form may suggest rules."""
-        self._folds, self._seating, self._is_new = folds, seating, is_new
+        """Only New game gives `on_edition`, to hear of the chosen box, and gets suggestions."""
+        self._folds, self._seating = folds, seating
+        self._on_edition, self._is_new = on_edition, on_edition is not None
         self._rules = rules
         self._partners = PartnersChoice(seating)
         self._fields = {"target": Field(number=True), "rounds": Field(number=True)}
@@ -91,14 +98,15 @@ class HouseRulesForm:
         return panel(column([self._longer_race(), decks], 14), key="offers")
 
     def read(self) -> HouseRules:
-        with self._folds.reading("game"):
+        with self._folds.reading("game", "end"):
             return self._fields[self._typed].read(self._ending_at) if self._typed else self._rules
 
     def set_edition(self, edition: int) -> None:
         """A new game takes that edition's usual rules. One that was played keeps its own."""
-        if not self._is_new:
+        if self._on_edition is None:
             self._take(replace(self.so_far, edition=edition))
         elif edition != self._rules.edition:
+            self._on_edition(edition)
             self._targets = {}
             self._take(replace(usual_rules(edition), deal=self._rules.deal))
 
@@ -153,7 +161,11 @@ class HouseRulesForm:
         parts = [
             column([choices(_("Who wins"), ways), spoken(note(about, max_scale=1.6))], 4),
             choices(_("Target"), ends),
-            self._fields[typed].draw(label, self.read, key=typed) if typed else None,
+            ft.Container(
+                self._fields[typed].draw(label, self.read, key=typed), key=scroll_key("end")
+            )
+            if typed
+            else None,
         ]
         return column(parts, 14)
 
