@@ -93,7 +93,7 @@ def test_two_against_two_with_a_penalty_and_a_correction(offline):
     score_round(page, "Gran", "# #", "# 7")
     sees(page, "Mia and Gran win!")
     scores = {"Mia": 200, "Leo": 10, "Gran": 200, "Dad": 10}
-    check_exports(offline, page, ["Mia and Gran: 200", "Leo and Dad: 10"], "Mia & Gran", scores)
+    check_exports(offline, page, ["Mia and Gran 200", "Leo and Dad 10"], "Mia & Gran", scores)
 
 
 def test_five_call_out_their_hands_with_a_head_start_and_play_a_rematch(offline):
@@ -112,7 +112,7 @@ def test_five_call_out_their_hands_with_a_head_start_and_play_a_rematch(offline)
     call_out(page, "Leo", 40, 41, 42, 43)
     sees(page, "Leo wins!")
     scores = {"Mia": 0, "Leo": 216, "Gran": 0, "Dad": 41, "Mum": 0}
-    check_exports(offline, page, ["Leo: 216", "Dad: 41"], "Leo", scores)
+    check_exports(offline, page, ["Leo 216", "Dad 41"], "Leo", scores)
 
 
 def test_a_second_edition_game_to_three_wins(offline):
@@ -125,4 +125,4 @@ def test_a_second_edition_game_to_three_wins(offline):
     assert early[0] == "Mia 2 1 win to go Deals"
     tap(page, "Mia went out")
     sees(page, "Mia wins!")
-    check_exports(offline, page, ["Mia: 3", "Leo: 1"], "Mia", {"Mia": 3, "Leo": 1, "Gran": 0})
+    check_exports(offline, page, ["Mia 3", "Leo 1"], "Mia", {"Mia": 3, "Leo": 1, "Gran": 0})

@@ -25,7 +25,7 @@ async function keepFiles() {
   }
   const offline = kept ? "ready" : "failed";
   if (offline === facts.offline) return;
-  document.getElementById("notice").textContent = kept ? texts.ready : texts.notReady;
+  showNotice(kept ? "ready" : "notReady");
   sendFacts({ offline });
 }
 

@@ -16,6 +16,8 @@ const deviceScale = () => parseFloat(getComputedStyle(document.documentElement).
 const textScale = () => Math.min(2, Math.max((preferences.textSize || 100) / 100, deviceScale()));
 let texts;
 
+let noticeName = "";
+
 function prefer(changes) {
   Object.assign(preferences, changes);
   orElse(null, () => localStorage.setItem(PREFERENCES, JSON.stringify(preferences)));
@@ -24,6 +26,14 @@ function prefer(changes) {
   texts = settings.texts[language];
   document.documentElement.lang = language;
   document.documentElement.style.setProperty("--scale", textScale());
+  if (noticeName) showNotice(noticeName); // the stored language can arrive after the notice
+}
+
+// `name` is that of one of the `texts`.
+function showNotice(name) {
+  const notice = document.getElementById("notice");
+  noticeName = name;
+  if (notice.textContent !== texts[name]) notice.textContent = texts[name];
 }
 
 prefer({});
