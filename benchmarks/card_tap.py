@@ -1,5 +1,6 @@
 """What a tap costs Python: against the release that redrew the whole page, and with teams."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -9,11 +10,14 @@ from pathlib import Path
 
 from benchmarks.report import Row, in_turns
 from benchmarks.teams import TEAM_TAPS, TEAMS_TARGET, time_team_taps
+from dos_rules.game import across_the_table
 from tests.releases import ROOT, SECOND, release
+from tests.support import open_session, play, start
 
 TAPPER = Path(__file__).with_name("tapper.py")
 TARGET = 0.6
 PROCESSES, ROUNDS = 5, 4  # for each side; and in each process
+TEAMS = across_the_table(["ana", "ben", "cy", "dee"])
 HANDS = [["7", "10", "3", "Wild DOS", "5"], ["4", "9", "1"], ["8", "6", "Wild #", "3"]]
 
 
@@ -23,7 +27,7 @@ def measure() -> Iterator[Row]:
     pairs = [pair for taps in rounds for pair in taps]
     name = f"Card tap, processor time in Python, against {SECOND}"
     yield Row(name, *zip(*pairs, strict=True), TARGET, sittings=PROCESSES)
-    rounds = _rounds(_save_a_round, (*today, "teams"), today)
+    rounds = _rounds(_save_a_round, (*today, TEAMS), today)
     for tap, pairs in zip(TEAM_TAPS, zip(*rounds, strict=True), strict=True):
         name = f"“{tap}” with teams against without, processor time in Python"
         yield Row(name, *zip(*pairs, strict=True), TEAMS_TARGET, sittings=PROCESSES)
@@ -39,12 +43,16 @@ def _rounds(one_round: Callable, *programs: tuple) -> list[list[list[float]]]:
     return rounds
 
 
-def _start(
-    stack: ExitStack, python: list[str], source: Path, *options: str
-) -> subprocess.Popen[str]:
+def _start(stack: ExitStack, python: list[str], source: Path, teams=()) -> subprocess.Popen[str]:
     data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    session = start(open_session(data), "Ana Ben Cy Dee", teams, target=999)
+    for _ in range(3):
+        play(session, "ben", ana="7 8", cy="DOS", **({} if teams else {"dee": "3"}))
+    if source != ROOT:  # that release refuses version 3, of which a plain game needs nothing
+        for file in data.glob("*.json"):
+            file.write_bytes(re.sub(rb'"version": ?3', b'"version":2', file.read_bytes()))
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    return stack.enter_context(subprocess.Popen([*python, TAPPER, source, data, *options], **pipes))
+    return stack.enter_context(subprocess.Popen([*python, TAPPER, source, data], **pipes))
 
 
 def _enter_a_round(tappers: list[subprocess.Popen[str]]) -> list[list[float]]:
