@@ -33,11 +33,11 @@ def last_evening(stored: StoreReader, until: date) -> date | None:
     return next((evening for evening in evenings if evening <= until), None)
 
 
-def next_evening(stored: StoreReader, after: date) -> date | None:
-    """The first evening with a game after that day. It reads every later game's record."""
+def evenings_after(stored: StoreReader, after: date) -> Iterator[date]:
+    """The evening of each game after that day, newest first. Each is read only when asked for."""
     evenings = (evening_of(game.started) for game in stored.listing())
     later = takewhile(lambda evening: evening > after - _CLOCKS_DIFFER, evenings)
-    return min((evening for evening in later if evening > after), default=None)
+    return (evening for evening in later if evening > after)
 
 
 def wins_on(stored: StoreReader, evening: date) -> Counter[PlayerId]:

@@ -14,7 +14,7 @@ from dos_app.ui.widgets.look import TOUCH
 from dos_app.words.games import games_count
 from dos_app.words.periods import period_name, span_names
 from dos_rules.periods import Period, Span, evening_of
-from dos_storage.reading.periods import last_evening, next_evening
+from dos_storage.reading.periods import evenings_after, last_evening
 
 
 class PeriodPicker:
@@ -28,13 +28,13 @@ class PeriodPicker:
         self._stepped: list[Period] = []  # the periods visited with the arrows, in order
         self._latest = Period()  # the period from which the arrows began
         self._earlier: date | None = None
-        self._later: date | None = None  # a game is ahead of today if a clock was wrong
+        self._has_later = False  # a game is ahead of today if a clock was wrong
         self._seen: object = None
 
     def update(self) -> None:
         stored, tonight = self._ui.stored, evening_of(self._ui.now())
         if self._seen != (seen := (stored.version, tonight, self._span, len(self._stepped))):
-            self._seen, self._earlier, self._later = seen, None, None
+            self._seen, self._earlier, self._has_later = seen, None, False
             if self._stepped:
                 self.period = self._stepped[-1]
             else:
@@ -44,7 +44,7 @@ class PeriodPicker:
             if self._span is not Span.ALL:
                 self._earlier = last_evening(stored, self.period.first - timedelta(days=1))
                 if not self._is_before_latest:
-                    self._later = next_evening(stored, self.period.last)
+                    self._has_later = any(evenings_after(stored, self.period.last))
         self.tally.update(self.period)
 
     @property
@@ -79,7 +79,7 @@ class PeriodPicker:
         if self._span is Span.ALL:
             return row([words, ft.Container(height=TOUCH)], 0)
         back = self._step_back if self._earlier or self.period.first > self._latest.first else None
-        on = self._step_on if self._later or self._is_before_latest else None
+        on = self._step_on if self._has_later or self._is_before_latest else None
         return row(
             [
                 icon_button(ft.Icons.CHEVRON_LEFT, _("Earlier"), back),
@@ -99,5 +99,5 @@ class PeriodPicker:
     def _step_on(self) -> None:
         if self._is_before_latest:
             self._stepped.pop()
-        elif self._later:
-            self._stepped.append(Period.around(self._span, self._later))
+        elif later := min(evenings_after(self._ui.stored, self.period.last), default=None):
+            self._stepped.append(Period.around(self._span, later))
