@@ -59,6 +59,9 @@ def _words(kind: StepKind) -> tuple[str, str]:
         StepKind.PUT_BACK: (_("Players"), _("putting {name} back on the list")),
         StepKind.MERGE: (_("Merging"), _("merging {name} into {other}")),
         StepKind.SEPARATE: (_("Players"), _("separating {name} from {other}")),
+        StepKind.NEW_GROUP: (_("Group"), _("making the group {name}")),
+        StepKind.GROUP_CHANGED: (_("Group"), _("changing the group {name}")),
+        StepKind.GROUP_DELETED: (_("Deletion"), _("deleting the group {name}")),
         StepKind.IMPORT: (_("Import"), _("the import")),
         StepKind.CHOICE: (_("Choice"), _("the choice between two copies")),
     }[kind]

@@ -57,17 +57,23 @@ def dump_roster(roster: Roster) -> Tables:
     settings = player_records.dump_settings(roster.settings)
     if mark := roster.last_backup:
         settings |= {"last_backup": mark.time.isoformat(), "backup_step": mark.step}
-    return {"players": player_records.dump_players(roster), "settings": [settings]}
+    settings |= without_blanks(declined_groups=[list(some) for some in roster.declined_groups])
+    groups = [player_records.dump_group(group) for group in roster.groups_ever.values()]
+    tables = {"players": player_records.dump_players(roster), "settings": [settings]}
+    return tables | ({"groups": groups} if groups else {})
 
 
 def load_roster(database: TinyDB) -> Roster:
     settings = only_record(database, "settings")
     backed_up = maybe(settings, "last_backup", moment)
-    return Roster(
+    groups = each(player_records.load_group)(database.table("groups").all())
+    roster = Roster(
         player_records.load_players(database.table("players").all()),
         player_records.load_settings(settings),
         BackupMark(backed_up, maybe(settings, "backup_step", str)) if backed_up else None,
-    ).with_tokens()
+        declined_groups=maybe(settings, "declined_groups", each(each(text))) or (),
+    )
+    return roster.with_groups({group.id: group for group in groups}).with_tokens()
 
 
 def dump_table(table: Table, places: Places) -> Tables:
@@ -153,6 +159,7 @@ def dump_change(change: Values, places: Places, records: Mapping[str, Json]) -> 
         "deleted": _entries(change.deleted, dump_deleted_game),
         "copies": _entries(change.copies, game_records.dump_game),
         "players": _entries(change.players, player_records.dump_player),
+        "groups": _entries(change.groups, player_records.dump_group),
         "drafts": _entries(change.drafts, game_records.dump_draft),
     }
 
@@ -169,6 +176,7 @@ def load_change(database: TinyDB) -> WithShelves[Values]:
         deleted=_values(database, "deleted", load_deleted_game),
         copies=_values(database, "copies", game_records.load_game),
         players=_values(database, "players", player_records.load_player),
+        groups=_values(database, "groups", player_records.load_group),
         drafts=drafts,
         current=maybe(rest, "current", str),
         settings=maybe(rest, "settings", player_records.load_settings),

@@ -1,4 +1,4 @@
-"""Players and settings as JSON. The data folder and the backup share these records."""
+"""Players, groups and settings as JSON. The data folder and the backup share these records."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -19,7 +19,7 @@ from dos_storage.formats.fields import (
     wrong,
 )
 from dos_storage.formats.unknown_fields import pack_unknown, unknown_in, unpack_unknown
-from dos_storage.model.players import Player, Roster, Settings
+from dos_storage.model.players import Group, Player, Roster, Settings
 from dos_storage.model.tokens import COLORS, FACES, Token
 
 # A field that is not listed here is kept as it is, and written back.
@@ -101,6 +101,24 @@ def _known_as(ids: Any) -> tuple[PlayerId, ...]:
 def _token(color: Any, face: Any) -> Token | None:
     """Read a color and a face. If either is unknown, the player is given others."""
     return Token(color, face) if color in COLORS and face in FACES else None
+
+
+def dump_group(group: Group) -> Json:
+    optional = without_blanks(
+        known_as=list(group.known_as), revisions=list(group.revisions), deleted=group.deleted
+    )
+    return {"id": group.id, "name": group.name, "players": list(group.players), **optional}
+
+
+def load_group(record: Any) -> Group:
+    return Group(
+        id=need(record, "id", text),
+        name=need(record, "name", text),
+        players=need(record, "players", each(text)),
+        known_as=maybe(record, "known_as", each(text)) or (),
+        revisions=maybe(record, "revisions", each(text)) or (),
+        deleted=bool(maybe(record, "deleted", flag)),
+    )
 
 
 def dump_settings(settings: Settings) -> Json:

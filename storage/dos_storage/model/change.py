@@ -11,7 +11,7 @@ from dos_rules.scoring import PlayerId
 from dos_storage.model import subjects
 from dos_storage.model.draft import Draft, RoundKey
 from dos_storage.model.ids import new_id
-from dos_storage.model.players import BackupMark, Player, Settings
+from dos_storage.model.players import BackupMark, Group, Player, Settings
 from dos_storage.model.subjects import Subject
 from dos_storage.model.table import Deleted, Gone
 
@@ -49,6 +49,9 @@ class StepKind(StrEnum):
     PUT_BACK = auto()
     MERGE = auto()
     SEPARATE = auto()
+    NEW_GROUP = auto()
+    GROUP_CHANGED = auto()
+    GROUP_DELETED = auto()
     IMPORT = auto()
     CHOICE = auto()
 
@@ -105,6 +108,7 @@ class Values:
     deleted: Mapping[str, Deleted | Gone | None] = field(default_factory=dict)
     copies: Mapping[str, Game | None] = field(default_factory=dict)  # in conflict, by `copy_key`
     players: Mapping[PlayerId, Player | None] = field(default_factory=dict)
+    groups: Mapping[str, Group | None] = field(default_factory=dict)
     drafts: Mapping[RoundKey, Draft | None] = field(default_factory=dict)
     current: str | None = None  # the id of the game for the scoreboard, or `NO_GAME`
     settings: Settings | None = None
@@ -114,6 +118,7 @@ class Values:
         return (
             *map(subjects.game, self.games),
             *map(subjects.player, self.players),
+            *map(subjects.group, self.groups),
             *map(subjects.draft, self.drafts),
             *([] if self.current is None else [subjects.TABLE]),
         )
@@ -128,13 +133,14 @@ class Bookkeeping:
     edition: int | None = None  # for `Table.edition`
     just_seated: tuple[PlayerId, ...] = ()  # they are offered first for the next game
     last_backup: BackupMark | None = None
+    declined_group: tuple[PlayerId, ...] = ()  # not to be offered as a group again
     dismissed: tuple[str, ...] = ()  # missing or stray shelves that the user has dealt with
     read: ClassVar[tuple[Subject, ...]] = ()
 
 
 @dataclass(frozen=True)
 class Edit(Values):
-    """A change to games, players or settings. It is stored whole, or it has not happened."""
+    """A change to games, players, groups or settings. It is stored whole, or it has not happened."""
 
     step: Step | None = None  # without one, Undo passes over the edit
     bookkeeping: Bookkeeping = Bookkeeping()

@@ -1,4 +1,4 @@
-"""The players, and the settings that are stored with them."""
+"""The players and their groups, and the settings that are stored with them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,6 +10,11 @@ from dos_rules.scoring import PlayerId
 from dos_storage.model.tokens import Token, least_used, told_apart
 
 MAX_NAME = 200  # characters
+MAX_GROUPS = 100
+
+
+def _stored_name(name: str) -> str:
+    return clean_name(name)[:MAX_NAME].rstrip() or "?"
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,22 @@ class Player:
 
     def __post_init__(self) -> None:
         """Every name is cleaned here, whether it was typed, imported or stored long ago."""
-        object.__setattr__(self, "name", clean_name(self.name)[:MAX_NAME].rstrip() or "?")
+        object.__setattr__(self, "name", _stored_name(self.name))
+
+
+@dataclass(frozen=True)
+class Group:
+    """A name and some players. `Roster.members` says who they are, once merges are followed."""
+
+    id: str
+    name: str
+    players: tuple[PlayerId, ...]
+    known_as: tuple[str, ...] = ()  # the ids that other devices gave the same group
+    revisions: tuple[str, ...] = ()  # one for each change, to tell which of two copies is later
+    deleted: bool = False  # it is remembered, so that an older backup does not bring it back
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", _stored_name(self.name))
 
 
 @dataclass(frozen=True)
@@ -49,11 +69,14 @@ class BackupMark:
 
 @dataclass(frozen=True)
 class Roster:
-    """All the players, with the settings. A merge only points one player at another."""
+    """All the players and groups, with the settings. A merge only points one player at another."""
 
     players: Mapping[PlayerId, Player] = field(default_factory=dict)  # the latest to play last
     settings: Settings = field(default_factory=Settings)
     last_backup: BackupMark | None = None
+    groups: Mapping[str, Group] = field(default_factory=dict)
+    deleted_groups: Mapping[str, Group] = field(default_factory=dict)
+    declined_groups: tuple[tuple[PlayerId, ...], ...] = ()  # were offered, and are not wanted
 
     def person(self, player: PlayerId) -> PlayerId:
         """The id that stands for this player, once merges are followed."""
@@ -110,6 +133,31 @@ class Roster:
     @property
     def listed(self) -> list[Player]:
         return [player for player in self.people if not player.removed]
+
+    def members(self, group: Group) -> tuple[PlayerId, ...]:
+        """The people in a group, each once and in its order."""
+        return tuple(dict.fromkeys(self.person(p) for p in group.players if p in self.players))
+
+    def group_named(self, name: str) -> Group | None:
+        wanted = plain_name(name)
+        return next((g for g in self.groups.values() if plain_name(g.name) == wanted), None)
+
+    @property
+    def groups_by_name(self) -> list[Group]:
+        return sorted(self.groups.values(), key=lambda group: alphabetical(group.name))
+
+    @property
+    def groups_ever(self) -> dict[str, Group]:
+        return {**self.groups, **self.deleted_groups}
+
+    def with_groups(self, changed: Mapping[str, Group | None]) -> "Roster":
+        """This roster with these groups, deleted or not. None forgets a group altogether."""
+        ever = [group for group in {**self.groups_ever, **changed}.values() if group]
+        return replace(
+            self,
+            groups={group.id: group for group in ever if not group.deleted},
+            deleted_groups={group.id: group for group in ever if group.deleted},
+        )
 
     def seated_twice(self, seats: Sequence[PlayerId]) -> list[PlayerId]:
         """Those of these seats that are taken to be the same person as another."""

@@ -24,6 +24,10 @@ def player(player_id: PlayerId) -> Subject:
     return "player", player_id
 
 
+def group(group_id: str) -> Subject:
+    return "group", group_id
+
+
 def draft(key: RoundKey) -> Subject:
     """All of a round that is being entered."""
     return "draft", *key

@@ -43,7 +43,7 @@ class StoreReader:
         unlisted = self.game is None or self.game.is_blank
         unread = [n for n in self.warnings if n.problem is FileProblem.UNREADABLE]
         files = (self._layout.steps.last.data, self.roster.players, self._shelves)
-        return *files, self.table.game_id, unlisted, unread
+        return *files, self.roster.groups, self.table.game_id, unlisted, unread
 
     @property
     def version_of_past(self) -> object:

@@ -9,13 +9,14 @@ from dos_rules.errors import ChangeError, ChangeProblem
 from dos_storage.formats.ancestry import earlier_results, new_revision, revisions_of
 from dos_storage.model.change import NO_GAME, Edit, StepKind, Values
 from dos_storage.model.draft import Draft, RoundKey
-from dos_storage.model.players import Roster
+from dos_storage.model.players import Group, Roster
 from dos_storage.model.table import Deleted, Gone, Table
 from dos_storage.reading.reader import StoreReader
 
 T = TypeVar("T")
 
 POOLING_GAMES = 20
+DECLINED_GROUPS = 50
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ def outcome(stored: StoreReader, edit: Edit, old_games: Mapping[str, Game]) -> O
         deleted=was_deleted,
         copies=_old_values(stored.copies(), edit.copies) if edit.copies else {},
         players=_old_values(stored.roster.players, edit.players),
+        groups=_old_values(stored.roster.groups_ever, edit.groups),
         drafts=_old_drafts(stored.table, table, edit, games),
         current=None if edit.current is None else stored.table.game_id or NO_GAME,
         settings=edit.settings and stored.roster.settings,
@@ -116,10 +118,23 @@ def _roster(roster: Roster, edit: Edit) -> Roster:
     players = updated(roster.players, edit.players)
     for player in edit.bookkeeping.just_seated:
         players[player] = players.pop(player)
-    settings = edit.settings or roster.settings
-    return Roster(
-        players, settings, edit.bookkeeping.last_backup or roster.last_backup
+    declined = (*roster.declined_groups, edit.bookkeeping.declined_group)
+    before = roster.groups_ever
+    groups = {key: _revised_group(before.get(key), new, edit) for key, new in edit.groups.items()}
+    return replace(
+        roster.with_groups(groups),
+        players=players,
+        settings=edit.settings or roster.settings,
+        last_backup=edit.bookkeeping.last_backup or roster.last_backup,
+        declined_groups=tuple(filter(None, declined))[-DECLINED_GROUPS:],
     ).with_tokens()
+
+
+def _revised_group(before: Group | None, group: Group | None, edit: Edit) -> Group | None:
+    """Give a changed group a new revision, as `_revised` does a game."""
+    if before and group and edit.step and edit.step.kind is not StepKind.IMPORT:
+        return replace(group, revisions=(*before.revisions, new_revision()))
+    return group
 
 
 def _table(stored: StoreReader, edit: Edit, games: Mapping[str, Game | None]) -> Table:
