@@ -15,6 +15,8 @@ from dos_app.session import entry, games
 from dos_app.words.errors import reason
 from dos_rules import Game, HouseRules, Round, parse_cards
 from dos_rules.errors import ChangeError
+from dos_rules.statistics.counting import Statistics
+from dos_rules.statistics.summary import summarize
 from dos_storage import DiskFolder
 from dos_storage.exchange.any_file import read_file
 from dos_storage.exchange.incoming import Options
@@ -43,6 +45,10 @@ class MemoryFolder:
 
     def read(self, name):
         self.reads.append(name)
+        self._check(name)
+        return self.files.get(name)
+
+    def stamp(self, name):
         self._check(name)
         return self.files.get(name)
 
@@ -124,6 +130,14 @@ def game_of(seats="ana ben cy", *totals, **fields):
         **{"id": "g", "started": EVENING, "seats": seated, "first_dealer": seated[0]} | fields,
         rounds=rounds,
     )
+
+
+def statistics_of(games, person=lambda player: player, members=None):
+    """`games` are oldest first."""
+    statistics = Statistics(person, members)
+    for game in games:
+        statistics.add(summarize(game))
+    return statistics
 
 
 def start(session, names="Ana Ben Cy", teams=(), head_starts=None, **rules):

@@ -1,7 +1,7 @@
 """What stood out in a finished game. An award is given only where the stored rounds prove it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
@@ -13,7 +13,6 @@ from dos_rules.variants import scoring_of
 MOST_AWARDS = 3
 LEAST_COMEBACK = 20  # points
 LEAST_STREAK = 3  # rounds
-EARLIER_GAMES = 3  # that a personal record must beat, at the least
 
 
 class Feat(Enum):
@@ -21,7 +20,6 @@ class Feat(Enum):
 
     COMEBACK = auto()  # points behind, after round
     BIGGEST_ROUND = auto()  # points, in round
-    PERSONAL_RECORD = auto()  # likewise
     MOST_WILDS = auto()  # wilds, their points
     STREAK = auto()  # rounds in a row
     MOST_ROUNDS = auto()  # gone out in, of
@@ -44,24 +42,15 @@ def awards(game: Game) -> list[Award]:
     """Find up to three awards for a finished game, the rarest first."""
     finders = [_streak, _most_rounds]
     if scoring_of(game.rules).counts_hands:
-        finders = [_comeback, _biggest_round, _most_wilds, *finders, _margin]
+        finders = [comeback, _biggest_round, _most_wilds, *finders, winning_margin]
     found = (find(game) for find in finders) if game.is_over else ()
     return [award for award in found if award][:MOST_AWARDS]
 
 
-def biggest_round_of(game: Game, seat: PlayerId) -> int | None:
+def _biggest_round_of(game: Game, seat: PlayerId) -> int | None:
     """The most that this player scored by going out, or None if they never did."""
     won = (game.gains(n).get(seat) for n, played in enumerate(game.rounds) if played.winner == seat)
     return max((points for points in won if points is not None), default=None)
-
-
-def is_personal_record(points: int, earlier: Iterable[int]) -> bool:
-    """Whether these points beat `earlier`, the player's biggest rounds in other games."""
-    count = 0
-    for count, best in enumerate(earlier, 1):  # noqa: B007
-        if best >= points:
-            return False
-    return count >= EARLIER_GAMES
 
 
 def _alone_at_top(figures: Mapping[PlayerId, int], least: int) -> PlayerId | None:
@@ -70,7 +59,8 @@ def _alone_at_top(figures: Mapping[PlayerId, int], least: int) -> PlayerId | Non
     return holders[0] if len(holders) == 1 and top >= least else None
 
 
-def _comeback(game: Game) -> Award | None:
+def comeback(game: Game) -> Award | None:
+    """Find how far behind the winner was at worst, if that was far enough to mention."""
     if (winner := game.winner) is None:
         return None
     merit, behind = scoring_of(game.rules).merit, {}
@@ -87,7 +77,7 @@ def _comeback(game: Game) -> Award | None:
 
 
 def _biggest_round(game: Game) -> Award | None:
-    best = {seat: biggest_round_of(game, seat) or 0 for seat in game.seats}
+    best = {seat: _biggest_round_of(game, seat) or 0 for seat in game.seats}
     if not (player := _alone_at_top(best, 1)):
         return None
     scored = [(played.winner, game.gains(n).get(player)) for n, played in enumerate(game.rounds)]
@@ -125,7 +115,7 @@ def _most_rounds(game: Game) -> Award | None:
     return Award(Feat.MOST_ROUNDS, player, won[player], len(game.rounds))
 
 
-def _margin(game: Game) -> Award | None:
+def winning_margin(game: Game) -> Award | None:
     """Find the winning margin, unless later rounds or penalties changed the totals on screen."""
     losers = (seat for seat in game.taking_part if seat not in game.winners)
     gaps = [gap for seat in losers if (gap := game.behind(seat))]

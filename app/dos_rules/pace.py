@@ -5,7 +5,7 @@ from math import factorial
 
 from dos_rules.game import USUAL_PLAYERS
 from dos_rules.scoring import HouseRules
-from dos_rules.variants import is_race, sets_records
+from dos_rules.variants import has_usual_points, is_race
 
 # What a round was worth in simulated play of the first edition, by the number of players.
 ROUND_POINTS = {2: 13, 3: 40, 4: 80, 6: 200, 10: 720}
@@ -19,7 +19,7 @@ def longer_target(rules: HouseRules, side_sizes: Sequence[int]) -> int | None:
     It is None for a small table, and wherever the figures do not apply: they are for a race
     for the first edition's points, between sides of one size.
     """
-    if not (is_race(rules) and sets_records(rules)) or len(set(side_sizes)) != 1:
+    if not (is_race(rules) and has_usual_points(rules)) or len(set(side_sizes)) != 1:
         return None
     if sum(side_sizes[1:]) < USUAL_PLAYERS:  # the hands that a round's winner scores
         return None

@@ -1,16 +1,8 @@
-"""Evenings, months and years, and who did best in one."""
+"""Evenings, months and years."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
-
-from dos_rules.names import alphabetical
-from dos_rules.scoring import PlayerId
-
-if TYPE_CHECKING:
-    from dos_rules.records import Record
 
 NIGHT_ENDS = timedelta(hours=5)
 
@@ -48,26 +40,3 @@ class Period:
 
     def __contains__(self, day: date) -> bool:
         return self.first <= day <= self.last
-
-
-class Ranked(NamedTuple):
-    """A player's place in a ranking, with the record that earned it."""
-
-    place: int
-    player: PlayerId
-    record: "Record"
-
-
-def ranking(records: Mapping[PlayerId, "Record"], names: Mapping[PlayerId, str]) -> list[Ranked]:
-    """Rank players by wins, then by win rate. Equal records share a place."""
-
-    def merit(player: PlayerId) -> tuple[int, float]:
-        return -records[player].wins, -(records[player].win_rate or 0)
-
-    players = [player for player, record in records.items() if record.finished]
-    players.sort(key=lambda player: (merit(player), alphabetical(names.get(player, "")), player))
-    places: dict[tuple[int, float], int] = {}
-    return [
-        Ranked(places.setdefault(merit(player), number), player, records[player])
-        for number, player in enumerate(players, 1)
-    ]

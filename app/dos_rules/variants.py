@@ -125,8 +125,8 @@ def usual_targets(rules: HouseRules) -> tuple[int, ...]:
     return USUAL_TARGETS if rules.knows_cards else ()
 
 
-def sets_records(rules: HouseRules) -> bool:
-    """Whether a game's points can be compared with those of other games."""
+def has_usual_points(rules: HouseRules) -> bool:
+    """Whether hands are counted at the first edition's values, as in the plain game."""
     return rules.knows_cards and scoring_of(rules).counts_hands
 
 

@@ -11,8 +11,7 @@ from dos_app.session.players import player_named
 from dos_app.shell.early_scores import early_scores
 from dos_app.words.direction import left_to_right
 from dos_rules.names import STEERING, alphabetical, clean_name, plain_name
-from dos_rules.periods import ranking
-from dos_rules.records import Records
+from dos_rules.statistics.ranking import Measure, ranking
 from dos_storage.model.players import Player, Roster
 from tests.imports.sheets import SAMPLES, as_csv, as_stored, as_xlsx
 from tests.support import (
@@ -24,6 +23,7 @@ from tests.support import (
     play_total,
     read,
     start,
+    statistics_of,
 )
 
 MARK = "\N{LEFT-TO-RIGHT MARK}"
@@ -210,9 +210,8 @@ def test_names_sort_with_their_letter_whatever_its_accent():
     assert sorted(set(names), key=alphabetical) == names
     roster = Roster().with_players(Player(name.lower(), name) for name in reversed(names))
     assert [player.name for player in roster.people] == names
-    records = Records(roster.person)
-    records.add(game_of("zoe carl ángel mia", ("mia", 200)))
-    places = ranking(records.of, roster.labels)
+    statistics = statistics_of([game_of("zoe carl ángel mia", ("mia", 200))])
+    places = ranking(statistics.players, roster.labels, Measure.SKILL)
     assert [placed.player for placed in places] == ["mia", "ángel", "carl", "zoe"]
 
 

@@ -9,11 +9,9 @@ import pytest
 
 import dos_app
 from dos_app.screens.shared.result.chart import spread
-from dos_app.session import awards
 from dos_app.ui.page.host import Host
 from dos_app.ui.widgets.look import TROPHY, TYPE_SCALE
 from dos_rules import Scoring
-from dos_rules.awards import Feat
 from tests.support import play, play_total, start
 
 
@@ -48,26 +46,6 @@ def test_a_tie_under_lowest_wins_and_a_watcher_can_share(session, open_phone):
     assert TROPHY not in phone.words
     phone.tap("Share")
     assert phone.shows("DOS: Ended in a tie")
-
-
-@pytest.mark.parametrize(
-    ("earlier", "looks_back", "feat"),
-    [
-        ([200, 205, 209], 150, Feat.PERSONAL_RECORD),
-        ([200, 210, 209], 150, Feat.BIGGEST_ROUND),
-        ([200, 205], 150, Feat.BIGGEST_ROUND),
-        ([250, 200, 200, 200], 4, Feat.BIGGEST_ROUND),
-    ],
-)
-def test_a_personal_record_beats_every_earlier_game(
-    session, monkeypatch, earlier, looks_back, feat
-):
-    monkeypatch.setattr(awards, "LOOKS_BACK", looks_back)
-    for points in earlier:
-        play_total(start(session), "ana", points)
-    game = play_total(start(session), "ana", 210)
-    play_total(start(session), "ana", 300)
-    assert awards.awards_of(session.stored, game)[0][:3] == (feat, "ana", 210)
 
 
 @pytest.mark.parametrize("is_still", [False, True])

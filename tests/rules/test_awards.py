@@ -79,7 +79,7 @@ def test_each_award_agrees_with_a_separate_count():
         game = random_game(rng)
         assert awards(game) == counted(game), game
         given |= {award.feat for award in awards(game)}
-    assert given == set(Feat) - {Feat.PERSONAL_RECORD}
+    assert given == set(Feat)
 
 
 def test_final_scores_prove_only_a_margin_and_an_open_game_has_no_awards():

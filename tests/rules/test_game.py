@@ -5,9 +5,8 @@ from hypothesis import strategies as st
 
 from dos_rules import Deal, HouseRules, Rank, Round
 from dos_rules.game import highest_draw
-from dos_rules.records import Records
 from tests.strategies import games
-from tests.support import game_of, ranks
+from tests.support import game_of, ranks, statistics_of
 
 LEFT = HouseRules(deal=Deal.LEFT)
 
@@ -68,7 +67,7 @@ def test_a_latecomer_leaves_earlier_rounds_as_they_were(game, seat):
     assert joined.joined_after("late") == len(game.rounds)
 
 
-def test_records():
+def test_a_player_s_figures():
     cards = Round("ana", {"ben": ranks("# 5"), "cy": ranks("3")})
     pooled = Round("ana", {"ben": ranks("# #")})
     newest_first = [
@@ -78,12 +77,9 @@ def test_records():
         game_of("anna ben", ("anna", 200)),
         game_of("ana cy", ("ana", 200)),
     ]
-    records = Records(lambda player: "ana" if player == "anna" else player)
-    for game in newest_first:
-        records.add(game)
-    ana, ben = records.of["ana"], records.of["ben"]
+    statistics = statistics_of(newest_first[::-1], lambda p: "ana" if p == "anna" else p)
+    ana, ben = statistics.of("ana"), statistics.of("ben")
     assert (ana.finished, ana.unfinished, ana.wins, ana.win_rate) == (4, 1, 3, 0.75)
-    assert (ana.streak, ana.best_streak, ben.streak) == (1, 2, 0)
-    assert (ana.rounds_won, ana.biggest_round, ana.average_round) == (5, 200, 728 / 5)
-    assert (ana.met["ben"], ana.beat["ben"], ana.lost_to["ben"]) == (3, 2, 1)
+    assert (ana.streak, ben.streak, ana.rounds.won, ana.average_round) == (1, 0, 5, 728 / 5)
+    assert statistics.series("ana")[0] == ("ana", "ben", 2, 1, 3)
     assert ben.average_left == 45

@@ -9,9 +9,17 @@ from itertools import product
 import pytest
 
 from dos_rules import HouseRules, Missed, Round, Scoring, changes
-from dos_rules.records import Records
 from tests.rules.plain_count import count, gains, random_game
-from tests.support import EVENING, MemoryFolder, game_of, load_backup, open_session, ranks, refused
+from tests.support import (
+    EVENING,
+    MemoryFolder,
+    game_of,
+    load_backup,
+    open_session,
+    ranks,
+    refused,
+    statistics_of,
+)
 
 LOWEST = HouseRules(target=50, scoring=Scoring.LOWEST)
 NEW_LOWEST = replace(LOWEST, missed=Missed.WORST)
@@ -58,9 +66,8 @@ def test_every_mix_gives_the_plain_count_also_through_a_backup(records):
 
 
 def test_mixed_rules_give_the_plain_count_s_statistics(records):
-    tally, finished, wins, scored = Records(), Counter(), Counter(), Counter()
-    for game in load_backup(as_backup(records)).games:
-        tally.add(game)
+    finished, wins, scored = Counter(), Counter(), Counter()
+    statistics = statistics_of(load_backup(as_backup(records)).games)
     for record in records:
         _totals, winners, decided, had_part = count(record)
         finished.update(had_part if decided else ())
@@ -68,9 +75,9 @@ def test_mixed_rules_give_the_plain_count_s_statistics(records):
         if (record["rules"]["scoring"], record["rules"]["edition"]) == ("winner", 1):
             for played in record["rounds"]:
                 scored.update(gains(record, played, set()))
-    for player, found in tally.of.items():
+    for player, found in statistics.players.items():
         wanted = finished[player], wins[player], scored[player]
-        assert (found.finished, found.wins, found.points_won) == wanted
+        assert (found.finished, found.wins, found.rounds.points_won) == wanted
 
 
 def test_a_tie_is_settled_by_one_more_round_and_a_rematch_has_the_agreed_rules():

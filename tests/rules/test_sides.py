@@ -8,8 +8,7 @@ from dos_rules import Adjustment, HouseRules, Missed, Round, Scoring, changes, c
 from dos_rules.awards import Feat, awards
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import across_the_table
-from dos_rules.records import Records
-from tests.support import EVENING, ranks
+from tests.support import EVENING, ranks, statistics_of
 
 SEATS = ("ana", "ben", "cy", "di")
 PAIRS = across_the_table(SEATS)
@@ -37,14 +36,12 @@ def test_a_team_scores_the_other_teams_hands_and_both_partners_win():
     assert game.totals == {"ana": 205, "ben": 0, "cy": 205, "di": 0}
     assert (game.winners, game.ranked_sides) == (("ana", "cy"), [*PAIRS])
     assert game.dealers[-1] == "cy"
-    records = Records()
-    records.add(game)
-    assert [records.of[seat].wins for seat in SEATS] == [1, 0, 1, 0]
-    assert (set(records.of["ana"].beat), set(records.of["di"].lost_to)) == (
-        {"ben", "di"},
-        {"ana", "cy"},
-    )
-    assert (records.of["cy"].biggest_round, records.of["ana"].hands_recorded) == (205, 0)
+    statistics = statistics_of([game])
+    assert [statistics.of(seat).wins for seat in SEATS] == [1, 0, 1, 0]
+    assert statistics.series("ana") == [("ana", "ben", 1, 0, 1), ("ana", "di", 1, 0, 1)]
+    assert statistics.series("di") == [("di", "ana", 0, 1, 1), ("di", "cy", 0, 1, 1)]
+    assert statistics.records.best("cy")[0].figure == 205
+    assert statistics.of("ana").rounds.hands_recorded == 0
     assert {award.feat: award.figure for award in awards(game)}[Feat.MARGIN] == 205
 
 

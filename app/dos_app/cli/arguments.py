@@ -103,6 +103,9 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     for flag, end in (("--from", "first"), ("--to", "last")):
         about = f"the {end} day that counts, as in 2026-03-31"
         standings.add_argument(flag, dest=end, type=_day, metavar="DATE", help=about)
+    about = "most wins, the default; or skill, which is wins against those that chance would give"
+    standings.add_argument("--by", choices=("wins", "skill"), default="wins", help=about)
+    standings.add_argument("--group", metavar="NAME", help="only this group's games and members")
 
     export = command("export", _later("games", "export"), "write a backup, or a sheet of rounds")
     kinds = export.add_mutually_exclusive_group()

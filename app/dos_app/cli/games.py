@@ -16,7 +16,7 @@ from dos_app.words.games import kind_of_game, result, scores
 from dos_app.words.names import names_of
 from dos_app.words.terminal import say, warn
 from dos_rules import Game
-from dos_rules.variants import sets_records
+from dos_rules.variants import has_usual_points
 from dos_storage import DiskFolder
 from dos_storage.disk.folder import write_atomically
 from dos_storage.disk.layout import is_store_file
@@ -56,7 +56,7 @@ def _standing(game: Game, roster: Roster) -> dict[str, object]:
 def game_line(game: Game, roster: Roster) -> str:
     names = names_of(game.seats, roster)
     line = f"{game.started:%Y-%m-%d %H:%M}  {result(game, names)}: {', '.join(scores(game, names))}"
-    return line if sets_records(game.rules) else f"{line} ({'; '.join(kind_of_game(game))})"
+    return line if has_usual_points(game.rules) else f"{line} ({'; '.join(kind_of_game(game))})"
 
 
 def export(args: Namespace) -> int:

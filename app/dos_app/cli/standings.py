@@ -6,44 +6,68 @@ from datetime import date
 
 from dos_app.cli.games import done, open_session
 from dos_app.errors import UserError
+from dos_app.session.typed import same_name
 from dos_app.words.games import percent, wins_of_games
 from dos_app.words.terminal import say
-from dos_rules.periods import Ranked, ranking
-from dos_rules.records import Records
+from dos_rules.scoring import PlayerId
+from dos_rules.statistics.counting import Statistics
+from dos_rules.statistics.ranking import Measure, Ranked, ranking
 from dos_storage.model.players import Roster
+from dos_storage.work import finish
 
 
 def run(args: Namespace) -> int:
-    first, last = args.first or date.min, args.last or date.max
+    first, last, by = args.first or date.min, args.last or date.max, Measure(args.by)
     if first > last:
         raise UserError(f"--from {first} is after --to {last}")
     session = open_session()
-    records = Records(session.stored.roster.person)
-    for listed in session.stored.listing(until=last):
-        if first <= listed.started.date() <= last and listed.game and listed.game.is_over:
-            records.add(listed.game)
-    roster = session.stored.roster  # after the games, which may hold names that it lacks
-    places = ranking(records.of, roster.labels)
+    roster = session.stored.roster
+    statistics = Statistics(roster.person, _members(roster, args.group))
+    for game in finish(session.stored.summaries(first, last)):
+        if first <= game.day <= last:
+            statistics.add(game)
+    places = ranking(statistics.players, roster.labels, by)
     if args.json:
         say(json.dumps([_entry(placed, roster) for placed in places]))
     else:
-        say(*[_line(placed, roster) for placed in places] or ["No finished games."])
+        say(*[_line(placed, roster, by) for placed in places] or ["No finished games."])
+    finish(session.store_summaries())
     return done(session)
 
 
+def _members(roster: Roster, name: str | None) -> frozenset[PlayerId] | None:
+    if name is None:
+        return None
+    groups = roster.groups.values()
+    found = [group for group in groups if group.id == name or same_name(group.name, name)]
+    if len(found) > 1:
+        ids = ", ".join(group.id for group in found)
+        raise UserError(f"Several groups are called {name}. Give one of their ids: {ids}")
+    if not found:
+        known = ", ".join(group.name for group in groups)
+        hint = f"The groups are: {known}" if known else "Make one in the app, under History"
+        raise UserError(f"There is no group called {name}. {hint}")
+    return frozenset(roster.members(found[0]))
+
+
 def _entry(placed: Ranked, roster: Roster) -> dict[str, object]:
-    place, player, record = placed
+    place, player, figures = placed
     return {
         "id": player,
         "name": roster.name(player),
-        "games": record.finished,
-        "wins": record.wins,
+        "games": figures.finished,
+        "wins": figures.wins,
         "place": place,
-        "win_rate": record.win_rate,
+        "win_rate": figures.win_rate,
+        "skill": float(figures.skill),
+        "chance_wins": float(figures.chance_wins),
     }
 
 
-def _line(placed: Ranked, roster: Roster) -> str:
-    place, player, record = placed
-    name = roster.label(player)
-    return f"{place:>2}. {name}: {wins_of_games(record)}, {percent(record.win_rate)}"
+def _line(placed: Ranked, roster: Roster, by: Measure) -> str:
+    place, player, figures = placed
+    who, wins = f"{place:>2}. {roster.label(player)}", wins_of_games(figures)
+    if by is Measure.WINS:
+        return f"{who}: {wins}, {percent(figures.win_rate)}"
+    chance = f"chance gives {float(figures.chance_wins):.1f}"
+    return f"{who}: skill {round(figures.skill)}, {wins}; {chance}"

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from dos_storage import Folder, StoreReader
 from dos_storage.formats.fields import FIRST_YEAR, LAST_YEAR
 from dos_storage.model.change import Change, Edit
+from dos_storage.work import Work
 from dos_storage.writing.writer import StoreWriter
 
 P = ParamSpec("P")
@@ -66,6 +67,10 @@ class Session:
         """Read under the lock, so that a backup never sees half of another process's change."""
         with self._store.locked() as stored:
             return reader(stored)
+
+    def store_summaries(self) -> Work[None]:
+        """Call after counting statistics. It changes nothing that a page shows."""
+        return self._store.store_summaries()
 
     def refresh(self) -> None:
         """Pick up what another process has written."""

@@ -10,7 +10,6 @@ def award_words(award: Award) -> tuple[str, str]:
     title, about = {
         Feat.COMEBACK: (_("Best comeback"), _("{points} behind after round {number}")),
         Feat.BIGGEST_ROUND: (_("Biggest round"), _("{points} in round {number}")),
-        Feat.PERSONAL_RECORD: (_("Personal record"), _("{points} in round {number}")),
         Feat.MOST_WILDS: (
             _("Caught with the most wilds"),
             ngettext("{count} wild, {worth}", "{count} wilds, {worth}", figure),

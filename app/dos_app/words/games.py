@@ -16,7 +16,7 @@ from dos_rules.variants import advantage, is_race, leaders_by_scoring, scoring_o
 from dos_storage.model.ids import SHEET_GAME
 
 if TYPE_CHECKING:
-    from dos_rules.records import Record
+    from dos_rules.statistics.player import PlayerStatistics
 
 
 def of_side(side: Side, names: Names, alone: str, together: str, **facts: object) -> str:
@@ -126,10 +126,10 @@ def last_backup(when: datetime | None, now: datetime) -> str:
     return _("Last backup: {when}").format(when=date_and_time(when, now))
 
 
-def wins_of_games(record: "Record") -> str:
-    if not record.finished:
+def wins_of_games(figures: "PlayerStatistics") -> str:
+    if not figures.finished:
         return _("No finished games yet")
-    wins, games = wins_count(record.wins), games_count(record.finished)
+    wins, games = wins_count(figures.wins), games_count(figures.finished)
     return _("{wins} in {games}").format(wins=wins, games=games)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dos_app.i18n import _
 from dos_app.words.scoring import scoring_words
 from dos_rules import Deal, Game, HouseRules
-from dos_rules.variants import scoring_of, sets_records
+from dos_rules.variants import has_usual_points, scoring_of
 
 USUAL = HouseRules()
 
@@ -33,7 +33,7 @@ def in_brief(rules: HouseRules) -> str:
 def more_rules(rules: HouseRules) -> str:
     """The deal and the wilds, where they are not the usual ones."""
     said = [] if rules.deal is USUAL.deal else [_("Deal passes left")]
-    if sets_records(rules) and wild_points(rules) != wild_points(USUAL):
+    if has_usual_points(rules) and wild_points(rules) != wild_points(USUAL):
         said.append(wild_points(rules))
     return " · ".join(said) or (_("As usual") if rules.knows_cards else _("Winner deals"))
 

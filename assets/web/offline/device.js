@@ -14,6 +14,8 @@ let isChanging = false;
 let saving = Promise.resolve("");
 let beforeTrial = null; // what to go back to, during a change that must be stored whole or undone
 let app = null;
+const stamps = new WeakMap(); // a number for each file's bytes, which are replaced and never changed
+let lastStamp = 0;
 
 async function transaction(mode) {
   const begin = () => database.transaction(STORE, mode, { durability: "strict" });
@@ -158,6 +160,11 @@ async function store() {
 const device = {
   names: () => [...files.keys()].filter((name) => name !== SUMMARY && exists(name)),
   get: (name) => (exists(name) ? files.get(name) : undefined),
+  stamp(name) {
+    const data = files.get(name);
+    if (data && !stamps.has(data)) stamps.set(data, ++lastStamp);
+    return stamps.get(data) ?? 0;
+  },
   set(name, data) {
     put(name, data.toJs());
     changed();

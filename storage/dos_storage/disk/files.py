@@ -1,7 +1,7 @@
 """Reading and writing the data folder's files, with a warning for each one that has a problem."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
@@ -69,6 +69,19 @@ class Files:
             self._table_file = data
         return self._upgraded.get(name, data)
 
+    def read_if_possible(self, name: str) -> bytes | None:
+        """Read a file that only saves time. If that fails, nothing is wrong."""
+        with suppress(OSError):
+            return self._journal.read(name)
+        return None
+
+    def stamp(self, name: str) -> object:
+        """A value that differs once the file has changed, with no read. Raises `CannotRead`."""
+        try:
+            return self._upgraded.get(name) or self._journal.stamp(name)
+        except OSError:
+            raise self.fail(FileWarning(name, FileProblem.UNREADABLE)) from None
+
     def write(self, new: Contents) -> None:
         """Write all of these files or none, along with any that have been upgraded."""
         self.check_reads()
@@ -108,12 +121,9 @@ class Files:
 class FilesAsTheyWere(Files):
     """Some files, read into memory at one moment, for a long read that changes must not disturb."""
 
-    def __init__(self, files: Files, names: Iterable[str]) -> None:
+    def __init__(self, files: Files, contents: Contents) -> None:
         self.warnings = files.warnings
-        self._contents: dict[str, bytes | None] = {}
-        for name in names:
-            with suppress(CannotRead):  # it has left a warning
-                self._contents[name] = files.read(name)
+        self._contents = contents
 
     def names(self) -> set[str]:
         return set(self._contents)

@@ -26,6 +26,9 @@ class Folder(Protocol):
     def read(self, name: str) -> bytes | None:
         """The whole file, or None if there is no such file."""
 
+    def stamp(self, name: str) -> object:
+        """A value that differs once the file has changed, and is far quicker than a read."""
+
     def write(self, name: str, data: bytes) -> None:
         """Replace the whole file, or leave it as it was."""
 
@@ -63,6 +66,12 @@ class DiskFolder:
             raise
         self._refused.discard(name)
         return data
+
+    def stamp(self, name: str) -> object:
+        with suppress(FileNotFoundError):
+            status = os.stat(f"{self.path}/{name}")  # noqa: PTH116  (no Path built for each file)
+            return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return None
 
     def write(self, name: str, data: bytes) -> None:
         # Writers take turns, so one scratch name serves all and a kill leaves no litter.

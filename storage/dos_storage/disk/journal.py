@@ -43,6 +43,9 @@ class Journal:
     def read(self, name: str) -> bytes | None:
         return self._old[name] if self._old and name in self._old else self._folder.read(name)
 
+    def stamp(self, name: str) -> object:
+        return self._old[name] if self._old and name in self._old else self._folder.stamp(name)
+
     def write(self, new: Contents) -> None:
         """Write all of these files or none. The caller holds the lock from `refresh` until here."""
         self._roll_back()

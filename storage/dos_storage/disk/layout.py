@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from dos_rules import Game
 from dos_storage.disk.files import File, Files
@@ -14,6 +16,9 @@ from dos_storage.model.change import KeypadTap, Step, Steps, Values
 from dos_storage.model.draft import RoundKey
 from dos_storage.model.players import Roster
 from dos_storage.model.table import Deleted, Gone, Table
+
+if TYPE_CHECKING:
+    from dos_storage.disk.summaries import Summaries
 
 _OWN_FILE = re.compile(r"(players|table|steps|step-\w+|shelves|deleted|copies|journal)\.json")
 _NAMES_A_SHELF = re.compile(r"(?![.~]).*games-\d{8}T\d{6}")
@@ -47,6 +52,12 @@ class Layout:
         )
         # Taps that could not be written, by their round. They count as stored until they are.
         self.waiting: dict[RoundKey | None, KeypadTap] = {}
+
+    @cached_property
+    def summaries(self) -> "Summaries":
+        from dos_storage.disk.summaries import Summaries  # not needed to resume a game
+
+        return Summaries(self.files, self.shelves.places)
 
     def step(self, step: Step) -> File[WithShelves[Values] | None]:
         """The values that take this step back, or do it again if it is undone."""

@@ -93,7 +93,15 @@ class Shelves:
 
     def as_of_now(self) -> "Shelves":
         """A copy that later changes leave alone. It parses nothing yet. Raises `CannotRead`."""
-        return Shelves(FilesAsTheyWere(self._files, self.all()))
+        contents = {}
+        for shelf in self.all():
+            with suppress(CannotRead):  # it has left a warning
+                contents[shelf] = self._files.read(shelf)
+        return Shelves(FilesAsTheyWere(self._files, contents))
+
+    def on(self, shelf: str) -> list[Listed]:
+        """The games on one shelf. Raises `CannotRead`."""
+        return [self._listed(shelf, record) for record in self._records(shelf)]
 
     def file(self, shelf: str) -> File[Table]:
         file = self._open.pop(shelf, None) or self._new_file(shelf)
@@ -151,13 +159,15 @@ class Shelves:
                         heapq.heappush(waiting, (when, count, shelf, record))
                 continue
             *_, shelf, record = heapq.heappop(waiting)
-            # A sync tool can leave a game on two shelves.
-            if (game_id := str(record.get("id"))) not in seen:
-                listed = Listed(game_id, record, partial(self._load, shelf, record))
-                # If the first copy is damaged, one that was restored beside it must still show.
-                if shelf not in self._files.warnings or listed.game:
-                    seen.add(game_id)
-                    yield listed
+            # A sync tool can leave a game on two shelves. If the first copy is damaged, one that
+            # was restored beside it must still show.
+            listed = self._listed(shelf, record)
+            if listed.id not in seen and (shelf not in self._files.warnings or listed.game):
+                seen.add(listed.id)
+                yield listed
+
+    def _listed(self, shelf: str, record: Json) -> Listed:
+        return Listed(str(record.get("id")), record, partial(self._load, shelf, record))
 
     def _where_to_look(self, game_id: str) -> Iterator[str]:
         if game_id in self.places:

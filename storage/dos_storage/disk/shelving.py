@@ -1,6 +1,7 @@
 """Puts the games that an edit changes on their shelves."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import datetime
 
 from tinydb import where
@@ -12,7 +13,7 @@ from dos_storage.disk.shelves import SHELF_SIZE, Shelved, Shelves, first_day
 from dos_storage.formats.database import dump_database, new_database
 from dos_storage.formats.fields import Json
 from dos_storage.formats.game_records import dump_game, dump_round, load_game
-from dos_storage.formats.shelf_names import end_of_month, name_prefix, shelf_name
+from dos_storage.formats.shelf_names import end_of_month, name_prefix, shelf_name, summary_name
 from dos_storage.model.change import NewShelves
 from dos_storage.model.players import Roster
 from dos_storage.work import Work, finish
@@ -20,6 +21,9 @@ from dos_storage.work import Work, finish
 
 def pack(games: Iterable[Game], roster: Roster) -> Work[NewShelves]:
     """Give several games shelves of their own, each of which covers a short stretch of time."""
+    from dos_rules.statistics.summary import summarize  # not needed to resume a game
+    from dos_storage.formats.summary_files import SHELVES_WORTH_STORING, dump_summaries
+
     new, ordered = NewShelves(), sorted(games, key=lambda game: game.started)
     if len(ordered) == 1:  # a single game goes on a shelf that has room
         return new
@@ -28,6 +32,10 @@ def pack(games: Iterable[Game], roster: Roster) -> Work[NewShelves]:
         records = [_with_names(dump_game(game), game, roster) for game in batch]
         shelf = shelf_name(batch[-1].started)
         new.files[shelf] = dump_database(new_database({"games": records}))
+        if len(ordered) >= SHELVES_WORTH_STORING * SHELF_SIZE:
+            # Copies are summarized, since a game keeps the totals that it has worked out.
+            summaries = (summarize(replace(game)) for game in batch)
+            new.files[summary_name(shelf)] = dump_summaries(summaries, new.files[shelf])
         new.first_days[shelf] = first_day(records)
         new.places.update((game.id, shelf) for game in batch)
         yield start / len(ordered)

@@ -15,6 +15,11 @@ def shelf_name(until: datetime, tag: str | None = None) -> str:
     return f"{name_prefix(until)}-{tag or os.urandom(4).hex()}.json"
 
 
+def summary_name(shelf: str) -> str:
+    """The name of the file with the summaries of a shelf's games."""
+    return f"summary-{shelf.removeprefix('games-').removesuffix('.json')}.cache"
+
+
 def end_of_month(when: datetime) -> datetime:
     first = when.astimezone(UTC).replace(day=1, hour=0, minute=0, second=0, microsecond=0)
     return (first + timedelta(days=32)).replace(day=1) - timedelta(seconds=1)

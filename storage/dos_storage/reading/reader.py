@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
+from typing import TYPE_CHECKING
 
 from dos_rules import Game
 from dos_rules.errors import ChangeError, ChangeProblem
@@ -10,12 +11,17 @@ from dos_rules.scoring import PlayerId
 from dos_storage.disk.layout import Layout, is_stray_shelf
 from dos_storage.disk.shelves import SHELF_SIZE, Listed
 from dos_storage.errors import CannotRead, FileProblem, FileWarning
+from dos_storage.formats.fields import FIRST_YEAR
 from dos_storage.formats.shelf_names import SHELF_NAME
 from dos_storage.formats.upgrade import may_seat_twice
 from dos_storage.model.change import Edit, Step, Steps
 from dos_storage.model.draft import Draft, RoundKey
 from dos_storage.model.players import Player, Roster
 from dos_storage.model.table import Deleted, Gone, Table
+from dos_storage.work import Work
+
+if TYPE_CHECKING:
+    from dos_rules.statistics.summary import GameSummary
 
 
 class StoreReader:
@@ -122,6 +128,22 @@ class StoreReader:
 
     def games(self) -> Iterator[Game]:
         return (listed.game for listed in self.listing() if listed.game)
+
+    def summaries(self, first: date = date.min, last: date = date.max) -> "Work[list[GameSummary]]":
+        """The games that `listing` has, but oldest first and as their summaries.
+
+        It has all the games of those days, and may have others.
+        """
+        first_days, shelves = self._layout.inventory.last.value.first_days, []
+        # A shelf is named by the time in UTC, where it may still have been the day before.
+        earliest = f"games-{max(first, date(FIRST_YEAR, 1, 2)) - timedelta(days=1):%Y%m%d}"
+        latest = last.isoformat()
+        with suppress(CannotRead):
+            named = self._layout.shelves.all()
+            shelves = [s for s in named if s >= earliest and first_days.get(s, "") <= latest]
+        games = yield from self._layout.summaries.on(shelves)
+        blank = self.game.id if self.game and self.game.is_blank else None
+        return [game for game in games if game.id != blank] if blank else games
 
     def listing_as_of_now(self) -> Iterator[Listed]:
         """Like `listing`, but what changes after this call does not show in it."""

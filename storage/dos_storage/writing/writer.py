@@ -1,7 +1,7 @@
 """The one place that writes to the data folder."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from dos_rules import Game
 from dos_rules.errors import ChangeError, ChangeProblem
@@ -13,11 +13,13 @@ from dos_storage.disk.shelving import Shelving
 from dos_storage.errors import DataError, FileProblem, FileWarning
 from dos_storage.formats import documents
 from dos_storage.formats.documents import Inventory
+from dos_storage.formats.shelf_names import summary_name
 from dos_storage.formats.upgrade import may_seat_twice
 from dos_storage.model.change import Bookkeeping, Change, Edit, KeypadTap, Step, StepKind, Values
 from dos_storage.model.players import Roster
 from dos_storage.model.table import Deleted, Gone, Table
 from dos_storage.reading.reader import StoreReader
+from dos_storage.work import Work
 from dos_storage.writing.outcome import outcome, updated
 
 
@@ -62,6 +64,14 @@ class StoreWriter:
                 self._commit_edit(Edit(bookkeeping=change))
             case Edit():
                 self._commit_edit(change)
+
+    def store_summaries(self) -> Work[None]:
+        """Store the summaries that had to be made, so that the next start need not make them."""
+        with suppress(OSError):  # they only save time
+            for name, data in self._layout.summaries.take_unstored().items():
+                with self._folder.lock():
+                    self._folder.write(name, data)
+                yield 1
 
     def _commit_tap(self, tap: KeypadTap) -> None:
         transaction = Transaction(self._layout.files)
@@ -154,6 +164,7 @@ class StoreWriter:
             return
         old = file.latest()
         emptied = {shelf for shelf, day in first_days.items() if day is None}
+        transaction.put(dict.fromkeys(map(summary_name, emptied)))
         listed = {*(old.shelves or shelves.all()), *first_days} - emptied - dismissed
         days = updated({**shelves.first_days, **old.first_days}, first_days)
         days = {shelf: day for shelf, day in days.items() if shelf in listed}

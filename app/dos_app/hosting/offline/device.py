@@ -33,6 +33,9 @@ class BrowserStorage(Protocol):
     def get(self, name: str) -> Any:
         """A JavaScript array of bytes, or None."""
 
+    def stamp(self, name: str) -> int:
+        """A number that differs once the file has changed."""
+
     def set(self, name: str, data: bytes) -> None: ...
 
     def delete(self, name: str) -> None: ...
@@ -68,6 +71,9 @@ class DeviceFolder:
     def read(self, name: str) -> bytes | None:
         data = self._device.get(name)
         return None if data is None else data.to_bytes()
+
+    def stamp(self, name: str) -> object:
+        return self._device.stamp(name)
 
     def write(self, name: str, data: bytes) -> None:
         self._device.set(name, data)

@@ -16,7 +16,6 @@ from dos_app.screens.shared.result.score_sheet import ScoreSheet
 from dos_app.screens.shared.setup.correction import CorrectGame
 from dos_app.screens.shared.setup.note import NoteScreen
 from dos_app.session import games
-from dos_app.session.awards import awards_of
 from dos_app.ui.frame.layout import MARGIN, frame, header
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import column, flow, panel, part, remark, row, spoken, text, unbroken
@@ -28,6 +27,7 @@ from dos_app.words.house_rules import house_rules
 from dos_app.words.names import names_of, short_names
 from dos_rules import Adjustment, Game, Round
 from dos_rules.awards import Award
+from dos_rules.awards import awards as awards_of
 from dos_storage.model.draft import RoundKey
 from dos_storage.model.players import Roster
 
@@ -57,7 +57,7 @@ class GamePage(Screen):
     def update(self) -> None:
         latest = games.find(self.stored, self._game.id), self.stored.version
         if latest != (self._game, self._version):
-            self._awards = awards_of(self.stored, latest[0])
+            self._awards = awards_of(latest[0])
         self._game, self._version = latest
 
     def draw(self) -> ft.Control:

@@ -16,7 +16,8 @@ from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import centered, column, panel, row, spoken
 from dos_app.ui.widgets.buttons import Tone, big_button, button, icon_button
 from dos_app.ui.widgets.look import colors, look
-from dos_rules.periods import Span, ranking
+from dos_rules.periods import Span
+from dos_rules.statistics.ranking import Measure, ranking
 
 
 class HistoryHome(Screen):
@@ -71,9 +72,9 @@ class HistoryHome(Screen):
 
     def _standings(self) -> ft.Control:
         picker, roster = self._picker, self.stored.roster
-        if (records := picker.tally.records) is None:
+        if (records := picker.tally.statistics) is None:
             shown: ft.Control = ft.Container(picker.tally.progress(), height=150)
-        elif has_podium(places := ranking(records.of, roster.labels)):
+        elif has_podium(places := ranking(records.players, roster.labels, Measure.WINS)):
             shown = podium(places, roster)
         else:
             words = _("No finished games yet") if records.games else _("No games in this period")

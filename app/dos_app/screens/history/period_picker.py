@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.history.tally import Tally
+from dos_app.screens.shared.tally import Tally
 from dos_app.ui.frame.layout import tabs
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, centered, row, spoken, unbroken
@@ -63,9 +63,9 @@ class PeriodPicker:
         return tabs(span_names(), spans.index(self._span), lambda n: self.choose(spans[n]))
 
     def stepper(self, counted: bool = True) -> ft.Control:
-        name, records = period_name(self.period, self._ui.now()), self.tally.records
+        name, records = period_name(self.period, self._ui.now()), self.tally.statistics
         title = (
-            f"{name} · {games_count(records.games)}"
+            f"{name} · {games_count(len(records.games))}"
             if counted and records and records.games
             else name
         )

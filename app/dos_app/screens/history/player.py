@@ -6,8 +6,8 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.history.period_picker import PeriodPicker
-from dos_app.screens.history.tally import Tally
 from dos_app.screens.shared.setup.token import saving_token_button
+from dos_app.screens.shared.tally import Tally
 from dos_app.session import players
 from dos_app.session.typed import same_name
 from dos_app.ui.frame.layout import empty_state, frame, grid, header
@@ -21,8 +21,9 @@ from dos_app.words.dates import decimal
 from dos_app.words.games import games_count, percent, wins_of_games
 from dos_app.words.names import names_of
 from dos_rules.periods import Period
-from dos_rules.records import Record
 from dos_rules.scoring import PlayerId
+from dos_rules.statistics.counting import Series
+from dos_rules.statistics.player import PlayerStatistics
 from dos_storage.model.players import Player
 
 
@@ -58,25 +59,27 @@ class PlayerPage(_AboutPlayer):
         self._picker.update()
 
     def draw(self) -> ft.Control:
-        ui, picker, records = self.ui, self._picker, self._picker.tally.records
+        ui, picker, records = self.ui, self._picker, self._picker.tally.statistics
         period = [picker.tabs(), picker.stepper(counted=False)]
         if records is None:
             top = header(self.label, back=ui.nav.back)
             return frame(ui, top, [*period, panel(picker.tally.progress())])
-        record = records.of[self._id]
+        record = records.of(self._id)
         token = self.stored.roster.token(self._id)
         face = saving_token_button(ui, self._id, token) if ui.can_score else avatar(token, 34)
         top = header(self.label, wins_of_games(record), ui.nav.back, [face])
-        side = [*self._head_to_head(record), *(self._tools() if ui.can_score else ())]
+        side = [
+            *self._head_to_head(records.series(self._id)),
+            *(self._tools() if ui.can_score else ()),
+        ]
         return frame(ui, top, [*period, *_figures(record)], side=side)
 
-    def _head_to_head(self, record: Record) -> list[ft.Control]:
+    def _head_to_head(self, series: list[Series]) -> list[ft.Control]:
         roster = self.stored.roster
-        names = names_of((other for other, _games in record.met.most_common()), roster)
+        names = names_of((one.rival for one in series), roster)
         lines = []
-        for other, name in names.items():
-            won, lost = record.beat[other], record.lost_to[other]
-            games = games_count(record.met[other])
+        for _player, other, won, lost, met in series:
+            name, games = names[other], games_count(met)
             words = column(
                 [text(name), note(_("{games} as opponents").format(games=games))], 0, expand=True
             )
@@ -132,7 +135,7 @@ class PlayerPage(_AboutPlayer):
         self.ui.messages.say(said, step=step)
 
 
-def _figures(record: Record) -> list[ft.Control]:
+def _figures(record: PlayerStatistics) -> list[ft.Control]:
     def average(value: float | None) -> str:
         return "–" if value is None else decimal(value)
 
@@ -142,10 +145,8 @@ def _figures(record: Record) -> list[ft.Control]:
         (_("Wins"), record.wins),
         (_("Win rate"), percent(record.win_rate)),
         (_("Winning streak"), record.streak),
-        (_("Best streak"), record.best_streak),
-        (_("Rounds won"), f"{record.rounds_won} / {record.rounds_played}"),
+        (_("Rounds won"), f"{record.rounds.won} / {record.rounds.played}"),
         (_("Average round"), average(record.average_round)),
-        (_("Biggest round"), record.biggest_round or "–"),
         (_("Left in hand, on average"), average(record.average_left)),
     ]
     tiles = [
@@ -194,19 +195,19 @@ class Merge(_AboutPlayer):
         self._tally.update(Period())
 
     def draw(self) -> ft.Control:
-        roster, records = self.stored.roster, self._tally.records
+        roster, records = self.stored.roster, self._tally.statistics
         top = header(_("Who is {name} really?").format(name=self.label), back=self.ui.nav.back)
         if records is None:
             return frame(self.ui, top, [panel(self._tally.progress())])
-        apart = records.of[self._id].sat_with | {self._id}
+        apart = records.sat_with(self._id)
         names = names_of((player.id for player in roster.people), roster)
         rows = [
             menu_row(
                 avatar(roster.token(other)),
                 name,
                 partial(self._merge, other),
-                wins_of_games(records.of[other]),
-                label=f"{name}: {wins_of_games(records.of[other])}",
+                wins_of_games(records.of(other)),
+                label=f"{name}: {wins_of_games(records.of(other))}",
             )
             for other, name in names.items()
             if other not in apart

@@ -24,9 +24,9 @@ from dos_app.ui.widgets.buttons import big_button, card_button
 from dos_app.ui.widgets.look import colors
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.games import percent, wins_of_games
-from dos_rules.periods import ranking
-from dos_rules.records import Record
 from dos_rules.scoring import PlayerId
+from dos_rules.statistics.player import PlayerStatistics
+from dos_rules.statistics.ranking import Measure, ranking
 
 
 class PlayersScreen(Screen):
@@ -50,18 +50,18 @@ class PlayersScreen(Screen):
             foot = [big_button(_("New game"), ui.nav.go_to_scoreboard)] if ui.can_score else []
             return frame(ui, top, [empty], foot)
         top = column([top, picker.tabs()], 0)
-        if (records := picker.tally.records) is None:
+        if (records := picker.tally.statistics) is None:
             return frame(ui, top, [picker.stepper(), panel(picker.tally.progress())])
-        places = ranking(records.of, roster.labels)
+        places = ranking(records.players, roster.labels, Measure.WINS)
         body = [picker.stepper(), *(self._row(*placed) for placed in places)]
         placed = {placed.player for placed in places}
         for title, removed in ((_("No finished games"), False), (_("Removed from the list"), True)):
             rest = [p.id for p in roster.people if p.id not in placed and p.removed == removed]
             body += [heading(title)] if rest else []
-            body += [self._row(None, player, records.of[player]) for player in rest]
+            body += [self._row(None, player, records.of(player)) for player in rest]
         return frame(ui, top, body)
 
-    def _row(self, place: int | None, player: PlayerId, record: Record) -> ft.Control:
+    def _row(self, place: int | None, player: PlayerId, record: PlayerStatistics) -> ft.Control:
         roster = self.stored.roster
         name, wins = roster.label(player), wins_of_games(record)
         lines = [text(name, 18, weight=MEDIUM, max_scale=1.5), note(wins, max_scale=1.2)]

@@ -12,8 +12,8 @@ from dos_app.ui.widgets.people import avatar
 from dos_app.words.cards import listed
 from dos_app.words.games import percent, wins_count
 from dos_app.words.names import wrapping_names
-from dos_rules.periods import Ranked
 from dos_rules.scoring import PlayerId
+from dos_rules.statistics.ranking import Ranked
 from dos_storage.model.players import Roster
 from dos_storage.model.tokens import Token
 
@@ -22,22 +22,22 @@ MOST_FACES = 3  # on one step
 
 
 def has_podium(places: Sequence[Ranked]) -> bool:
-    return bool(places and places[0].record.wins)
+    return bool(places and places[0].figures.wins)
 
 
 def podium(places: Sequence[Ranked], roster: Roster) -> ft.Control:
     top = [placed for placed in places if placed.place <= 3]
     steps = [list(same) for _place, same in groupby(top, lambda placed: placed.place)]
     # Leave out a step that several players share without a single win.
-    steps = [s for s in steps if s[0].record.wins or not s[1:]]
+    steps = [s for s in steps if s[0].figures.wins or not s[1:]]
     tokens = roster.tokens_at(placed.player for step in steps for placed in step[:MOST_FACES])
-    by_rate = len({step[0].record.wins for step in steps}) < len(steps)
+    by_rate = len({step[0].figures.wins for step in steps}) < len(steps)
     drawn = [_step(step, roster, tokens, by_rate) for step in steps]
     said = [
         _("Place {place}: {names}, {wins}").format(
             place=step[0].place,
             names=listed([roster.label(placed.player) for placed in step]),
-            wins=wins_count(step[0].record.wins),
+            wins=wins_count(step[0].figures.wins),
         )
         for step in steps
     ]

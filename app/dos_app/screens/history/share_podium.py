@@ -13,7 +13,8 @@ from dos_app.ui.widgets.people import avatar
 from dos_app.words.dates import day_of
 from dos_app.words.games import games_count, wins_of_games
 from dos_app.words.periods import period_name
-from dos_rules.periods import Period, Ranked
+from dos_rules.periods import Period
+from dos_rules.statistics.ranking import Ranked
 
 MOST_LISTED = 10
 
@@ -26,7 +27,7 @@ def share_podium(ui: Ui, period: Period, places: Sequence[Ranked], games: int) -
             centered(placed.place, 16, weight=BOLD, width=22),
             avatar(roster.token(placed.player), 28),
             text(roster.label(placed.player), weight=BOLD, lines=2, expand=True),
-            note(wins_of_games(placed.record)),
+            note(wins_of_games(placed.figures)),
         ]
         return row(parts)
 
@@ -49,5 +50,5 @@ def share_podium(ui: Ui, period: Period, places: Sequence[Ranked], games: int) -
             panel(column(listed), padding=12),
         ]
 
-    lines = (f"{p.place}. {roster.label(p.player)}: {wins_of_games(p.record)}" for p in places)
+    lines = (f"{p.place}. {roster.label(p.player)}: {wins_of_games(p.figures)}" for p in places)
     ui.nav.open(SharePicture(ui, picture, "\n".join([f"DOS: {name}", *lines]), lambda: None))

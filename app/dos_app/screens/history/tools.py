@@ -13,7 +13,7 @@ from dos_app.ui.widgets.basics import MEDIUM, Action, centered, column, icon, ro
 from dos_app.ui.widgets.buttons import Tone, button, card_button, menu_row, pressable
 from dos_app.ui.widgets.look import colors
 from dos_app.words.games import last_backup
-from dos_rules.periods import ranking
+from dos_rules.statistics.ranking import Measure, ranking
 
 
 def tools(ui: Ui, picker: PeriodPicker, is_empty: bool = False) -> ft.Control:
@@ -33,8 +33,8 @@ def tools(ui: Ui, picker: PeriodPicker, is_empty: bool = False) -> ft.Control:
         assert records
         share_podium(ui, picker.period, places, records.finished)
 
-    records = picker.tally.records
-    places = ranking(records.of, ui.stored.roster.labels) if records else []
+    records = picker.tally.statistics
+    places = ranking(records.players, ui.stored.roster.labels, Measure.WINS) if records else []
     shares = share if has_podium(places) else None
     shown = [
         _tool(ft.Icons.LEADERBOARD_OUTLINED, _("Players"), players),

@@ -53,9 +53,9 @@ def read_board(ui: Ui, last: Board | None) -> Board | None:
     if last and (last.game, last.version) == (game, version):
         awards = last.awards
     elif game.is_over:
-        from dos_app.session.awards import awards_of  # not needed to resume a game
+        from dos_rules.awards import awards as awards_of  # not needed to resume a game
 
-        awards = awards_of(ui.stored, game)
+        awards = awards_of(game)
     return Board(game, version, wins_on(ui.stored, evening_of(ui.now())), awards)
 
 

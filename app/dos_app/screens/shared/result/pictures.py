@@ -6,7 +6,6 @@ from dos_app.i18n import _
 from dos_app.screens.shared.result.chart import race_chart
 from dos_app.screens.shared.result.finish import award_list, final_scores, hero
 from dos_app.screens.shared.result.share import SharePicture
-from dos_app.session.awards import awards_of
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, centered, remark, unbroken
 from dos_app.ui.widgets.buttons import menu_row, only_gesture
@@ -15,11 +14,12 @@ from dos_app.words.games import as_text, kind_of_game, remarks, result
 from dos_app.words.house_rules import goal
 from dos_app.words.names import names_of
 from dos_rules import Game
+from dos_rules.awards import awards as awards_of
 from dos_storage.exchange.bg_stats.link import bg_stats_link
 
 
 def share_game(ui: Ui, game: Game) -> None:
-    roster, awards = ui.stored.roster, awards_of(ui.stored, game)
+    roster, awards = ui.stored.roster, awards_of(game)
     names = names_of(game.seats, roster)
 
     def picture(width: float) -> list[ft.Control | None]:

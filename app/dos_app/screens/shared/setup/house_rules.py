@@ -33,7 +33,7 @@ from dos_rules.changes import check_rules
 from dos_rules.errors import ChangeError
 from dos_rules.game import USUAL_PLAYERS
 from dos_rules.pace import longer_target, rounds_to
-from dos_rules.variants import scoring_of, sets_records, usual_rules, usual_targets
+from dos_rules.variants import has_usual_points, scoring_of, usual_rules, usual_targets
 
 FIRST_ROUNDS = 5
 
@@ -193,7 +193,7 @@ class HouseRulesForm:
         deals = {Deal.WINNER: _("The winner"), Deal.LEFT: _("To the left")}
         parts = [
             self._one_of(_("Who deals next"), "deal", deals),
-            choices(_("Points for the wilds"), wilds) if sets_records(self._rules) else None,
+            choices(_("Points for the wilds"), wilds) if has_usual_points(self._rules) else None,
         ]
         return column(parts, 14)
 

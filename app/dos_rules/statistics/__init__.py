@@ -1,0 +1,1 @@
+"""Statistics over many games: who is best, the series between rivals, and the records."""

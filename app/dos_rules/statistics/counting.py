@@ -1,0 +1,148 @@
+"""Adds games up, oldest first, into every player's figures, series and records."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from copy import copy
+from operator import add
+from typing import NamedTuple
+
+from dos_rules.scoring import PlayerId, Side
+from dos_rules.statistics.player import PlayerStatistics
+from dos_rules.statistics.records import LEAST_STREAK, Category, Record, Records
+from dos_rules.statistics.summary import GameSummary, Kind
+
+
+class Series(NamedTuple):
+    """How one player stands against another, in the finished games in which they were opponents."""
+
+    player: PlayerId
+    rival: PlayerId
+    won: int
+    lost: int
+    games: int  # also those that someone else won
+
+    @property
+    def keenness(self) -> tuple[int, int, int]:
+        """A number to sort rivalries by: each has beaten the other often, and they are close."""
+        return min(self.won, self.lost), -abs(self.won - self.lost), self.games
+
+
+def counts_for_group(players: Collection[PlayerId], members: Collection[PlayerId]) -> bool:
+    """Whether more than half of a game's players are members, so that a guest spoils nothing."""
+    return 2 * sum(player in members for player in players) > len(players)
+
+
+class Statistics:
+    """The statistics of some games. Every id that it gives out has had its merges followed."""
+
+    def __init__(
+        self,
+        person: Callable[[PlayerId], PlayerId] = lambda player: player,
+        members: Collection[PlayerId] | None = None,
+    ) -> None:
+        """`person` follows merges. With a group's `members`, only its games count, for them."""
+        self.games: list[GameSummary] = []  # oldest first
+        self.finished = 0
+        self.players: dict[PlayerId, PlayerStatistics] = {}
+        self.records = Records()
+        self._person, self._members = person, members
+        self._results = Counter[tuple[tuple[Side, ...], Side]]()  # games, by sides and winners
+
+    def of(self, player: PlayerId) -> PlayerStatistics:
+        return self.players.get(player) or PlayerStatistics()
+
+    def add(self, game: GameSummary) -> None:
+        """Count one more game, which is no older than any before it."""
+        people = {seat: self._person(seat) for seat in game.seats}
+        with_a_part = {seat for side in game.sides for seat in side}
+        if (members := self._members) is not None:
+            if not counts_for_group([people[seat] for seat in with_a_part or people], members):
+                return
+            with_a_part = {seat for seat in with_a_part if people[seat] in members}
+        self.games.append(game)
+        if game.is_over:
+            self.finished += 1
+            self._results[game.sides, game.winners] += 1
+        counted = [people[seat] for seat in with_a_part]
+        for kind in (game.round_kind, game.race_kind):
+            if kind:
+                self.records.count_game(kind, counted)
+        if game.is_over:
+            self.records.count_game(None, counted)
+        for seat, rounds, biggest in zip(game.seats, game.rounds, game.biggest_rounds, strict=True):
+            if seat in with_a_part:
+                self._add_player(people[seat], game, rounds, biggest, seat in game.winners)
+
+    def series(self, player: PlayerId) -> list[Series]:
+        """A player's series against each rival, the most played first."""
+        games, won, lost = Counter[PlayerId](), Counter[PlayerId](), Counter[PlayerId]()
+        for (sides, winners), count in self._results.items():
+            for rival, has_won, has_lost in self._meetings(player, sides, winners):
+                games[rival] += count
+                won[rival] += count * has_won
+                lost[rival] += count * has_lost
+        rivals = sorted(games.keys() & self.players, key=lambda rival: (-games[rival], rival))
+        return [Series(player, rival, won[rival], lost[rival], games[rival]) for rival in rivals]
+
+    def games_between(self, player: PlayerId, rival: PlayerId) -> Iterator[GameSummary]:
+        """The games of their series, newest first."""
+        for game in reversed(self.of(player).games):
+            if any(met == rival for met, *_ in self._meetings(player, game.sides, game.winners)):
+                yield game
+
+    def best_rivalry(self, players: Collection[PlayerId]) -> Series | None:
+        """The keenest series among these players, as its leader sees it. Each has won a game."""
+        every = (one for player in sorted(players) for one in self.series(player))
+        among = (one for one in every if one.rival in players and one.won >= one.lost > 0)
+        return max(among, key=lambda series: series.keenness, default=None)
+
+    def sat_with(self, player: PlayerId) -> set[PlayerId]:
+        """This player and all who have shared a table with them, even with no part in the game."""
+        tables = ({*map(self._person, seats)} for seats in {game.seats for game in self.games})
+        return {player}.union(*(table for table in tables if player in table))
+
+    def copy(self) -> "Statistics":
+        """A copy to add more games to."""
+        other = copy(self)
+        other.games, other._results = self.games.copy(), self._results.copy()
+        other.players = {player: figures.copy() for player, figures in self.players.items()}
+        other.records = self.records.copy()
+        return other
+
+    def _add_player(
+        self, player: PlayerId, game: GameSummary, rounds: tuple[int, ...], biggest: int, won: bool
+    ) -> None:
+        def offer(category: Category, figure: int, kind: Kind | None, side: Side) -> None:
+            if self.records.would_keep(player, category, kind, figure):
+                holders = tuple(map(self._person, side))
+                self.records.keep(
+                    player, Record(category, figure, holders, game, kind, len(self.games))
+                )
+
+        figures = self.players.get(player) or self.players.setdefault(player, PlayerStatistics())
+        figures.round_figures = tuple(map(add, figures.round_figures, rounds))
+        if biggest:
+            offer(Category.BIGGEST_ROUND, biggest, game.round_kind, (player,))
+        if not game.is_over:
+            figures.unfinished += 1
+            return
+        figures.add_result(game, won)
+        figures.rounds_won_in_finished += rounds[1]
+        if figures.streak >= LEAST_STREAK:
+            offer(Category.STREAK, figures.streak, None, (player,))
+        if won and game.race_kind:
+            offer(Category.WIDEST_WIN, game.margin, game.race_kind, game.winners)
+            offer(Category.NARROWEST_WIN, game.margin, game.race_kind, game.winners)
+            if game.comeback:
+                offer(Category.COMEBACK, game.comeback, game.race_kind, game.winners)
+
+    def _meetings(
+        self, player: PlayerId, sides: tuple[Side, ...], winners: Side
+    ) -> Iterator[tuple[PlayerId, bool, bool]]:
+        """Each of a player's opponents in a game, with whether the player won, and whether they."""
+        seats = {self._person(seat): (seat, side) for side in sides for seat in side}
+        if player in seats:
+            own_seat, own_side = seats[player]
+            for rival, (seat, side) in seats.items():
+                if side != own_side:
+                    yield rival, own_seat in winners, seat in winners

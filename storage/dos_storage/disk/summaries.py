@@ -1,0 +1,71 @@
+"""The summaries of the stored games, shelf by shelf, kept in step with the shelves themselves."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain
+from operator import attrgetter
+
+from dos_rules.statistics.summary import GameSummary, summarize
+from dos_storage.disk.files import Files, FilesAsTheyWere
+from dos_storage.disk.shelves import Shelves
+from dos_storage.errors import CannotRead
+from dos_storage.formats.fields import Json
+from dos_storage.formats.shelf_names import summary_name
+from dos_storage.formats.summary_files import SHELVES_WORTH_STORING, dump_summaries, load_summaries
+from dos_storage.work import Work
+
+
+class Summaries:
+    """Gives a shelf's summaries from memory, or else from their file, or else from its games."""
+
+    def __init__(self, files: Files, places: dict[str, str]) -> None:
+        """It notes each game's shelf in `places`, so that a record's game opens with no search."""
+        self._files, self._places = files, places
+        self._known: dict[str, tuple[object, list[GameSummary]]] = {}  # with the shelf's stamp
+        self._unstored: dict[str, bytes] = {}
+        # The shelf that was summarized last, by game. A round changes only one game on it.
+        self._latest: dict[str, tuple[Json, GameSummary]] = {}
+
+    def on(self, shelves: list[str]) -> Work[list[GameSummary]]:
+        """The games on these shelves, oldest first. What cannot be read is left out."""
+        found = []
+        for number, shelf in enumerate(shelves):
+            with suppress(CannotRead):
+                stamp, known = self._files.stamp(shelf), self._known.get(shelf)
+                if known is None or known[0] != stamp:
+                    games = yield from self._read(shelf, number / len(shelves))
+                    known = self._known[shelf] = stamp, games
+                    self._places.update((g.id, shelf) for g in games if g.id not in self._places)
+                found.append(known[1])
+        return _in_order(chain.from_iterable(found))
+
+    def take_unstored(self) -> dict[str, bytes]:
+        """The files to write for what had to be summarized, once that is enough to be worth it."""
+        if len(self._unstored) < SHELVES_WORTH_STORING:
+            return {}
+        files, self._unstored = self._unstored, {}
+        return files
+
+    def _read(self, shelf: str, progress: float) -> Work[list[GameSummary]]:
+        data, name = self._files.read(shelf) or b"", summary_name(shelf)
+        stored = load_summaries(self._files.read_if_possible(name) or b"", data)
+        yield progress
+        if stored is not None:
+            return stored
+        made = {}
+        for listed in Shelves(FilesAsTheyWere(self._files, {shelf: data})).on(shelf):
+            record, summary = self._latest.get(listed.id, (None, None))
+            if record != listed.record:
+                summary = summarize(listed.game) if listed.game else None
+                yield progress
+            if summary:
+                made[listed.id] = listed.record, summary
+        self._latest, games = made, [summary for _record, summary in made.values()]
+        if shelf not in self._files.warnings:  # or the next start would not find the damage
+            self._unstored[name] = dump_summaries(games, data)
+        return games
+
+
+def _in_order(games: Iterable[GameSummary]) -> list[GameSummary]:
+    # A sync tool can leave a game on two shelves. The later shelf has it, as in a list of games.
+    return sorted({game.id: game for game in games}.values(), key=attrgetter("time"))
