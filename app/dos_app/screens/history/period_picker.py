@@ -14,6 +14,9 @@ from dos_app.ui.widgets.look import TOUCH
 from dos_app.words.games import games_count
 from dos_app.words.periods import period_name, span_names
 from dos_rules.periods import Period, Span, evening_of
+from dos_rules.scoring import PlayerId
+from dos_rules.statistics.ranking import Measure
+from dos_storage.model.players import Group
 from dos_storage.reading.periods import evenings_after, last_evening
 
 
@@ -22,6 +25,8 @@ class PeriodPicker:
 
     def __init__(self, ui: Ui) -> None:
         self.period = Period()
+        self.group: Group | None = None  # None is everyone
+        self.members: frozenset[PlayerId] | None = None
         self.tally = Tally(ui)
         self._ui = ui
         self._span = Span.MONTH
@@ -45,7 +50,16 @@ class PeriodPicker:
                 self._earlier = last_evening(stored, self.period.first - timedelta(days=1))
                 if not self._is_before_latest:
                     self._has_later = any(evenings_after(stored, self.period.last))
-        self.tally.update(self.period)
+        self.tally.update(self.period, self.members)
+
+    @property
+    def measure(self) -> Measure:
+        return Measure.SKILL
+
+    @property
+    def caption(self) -> str:
+        name = period_name(self.period, self._ui.now())
+        return f"{name} · {self.group.name}" if self.group else name
 
     @property
     def has_earlier(self) -> bool:
