@@ -8,7 +8,7 @@ import flet as ft
 
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.widgets.basics import BOLD, MEDIUM, Action, column, icon, note, panel, row, text
+from dos_app.ui.widgets.basics import BOLD, MEDIUM, Action, column, icon, note, row, text
 from dos_app.ui.widgets.buttons import menu_row, pressable
 from dos_app.ui.widgets.look import colors, look
 
@@ -87,13 +87,6 @@ def value_row(
         content = row([column(lines, 0, expand=1), right])
     label = ". ".join(filter(None, [f"{title}: {value}", about]))
     return pressable(content, action, label, padding=ft.Padding(14, 9, 10, 9))
-
-
-def grouped(rows: Sequence[ft.Control]) -> ft.Control:
-    """Draw rows as one panel, with a line between each two."""
-    line = ft.Border.only(top=ft.BorderSide(1, colors().line))
-    lined = [ft.Container(each, border=line if place else None) for place, each in enumerate(rows)]
-    return panel(column(lined, 0), padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
 
 
 def _shrinking(control: ft.Control) -> ft.Control:

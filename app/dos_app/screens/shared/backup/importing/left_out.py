@@ -5,13 +5,14 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.backup.importing.choosing import grouped, value_row
+from dos_app.screens.shared.backup.importing.choosing import value_row
 from dos_app.screens.shared.backup.importing.reading import Reading
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import MEDIUM, column, flow, note, panel, spoken, text
 from dos_app.ui.widgets.buttons import button
 from dos_app.ui.widgets.long_list import LongList
+from dos_app.ui.widgets.rows import grouped
 from dos_app.words import sheets
 from dos_storage.exchange.incoming import ImportTopic, Incoming, Spot
 

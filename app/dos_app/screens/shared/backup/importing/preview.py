@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.backup.importing.choosing import grouped, value_row
+from dos_app.screens.shared.backup.importing.choosing import value_row
 from dos_app.screens.shared.backup.importing.games import FileGames
 from dos_app.screens.shared.backup.importing.left_out import left_out_row
 from dos_app.screens.shared.backup.importing.reading import Reading
@@ -16,6 +16,7 @@ from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import Action, column, heading, panel, spoken, text
 from dos_app.ui.widgets.buttons import big_button
 from dos_app.ui.widgets.look import colors
+from dos_app.ui.widgets.rows import grouped
 from dos_app.words import imports, sheets
 from dos_app.words.games import games_count
 from dos_app.words.periods import months_between

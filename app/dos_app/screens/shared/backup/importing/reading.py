@@ -8,13 +8,14 @@ from typing import Any
 import flet as ft
 
 from dos_app.i18n import _, code_page, language
-from dos_app.screens.shared.backup.importing.choosing import Answer, Chooser, grouped, value_row
+from dos_app.screens.shared.backup.importing.choosing import Answer, Chooser, value_row
 from dos_app.screens.shared.setup.day import DayForm
 from dos_app.session.typed import calendar_date, whole_number
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.buttons import big_button
 from dos_app.ui.widgets.field import Field
+from dos_app.ui.widgets.rows import grouped
 from dos_app.words import sheets
 from dos_app.words.scoring import scoring_words
 from dos_rules import HouseRules

@@ -5,13 +5,14 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.backup.importing.choosing import Answer, Chooser, grouped, value_row
+from dos_app.screens.shared.backup.importing.choosing import Answer, Chooser, value_row
 from dos_app.screens.shared.backup.importing.reading import Reading
 from dos_app.session.imports import Import
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import heading
 from dos_app.ui.widgets.buttons import Tone, button
 from dos_app.ui.widgets.people import avatar
+from dos_app.ui.widgets.rows import grouped
 from dos_app.words import sheets
 from dos_rules.scoring import PlayerId
 from dos_storage.exchange.incoming import Column, Incoming, Role, Source

@@ -1,0 +1,76 @@
+"""Puts the records, and the series between two rivals, into words."""
+
+from dos_app.i18n import _
+from dos_app.words.games import points_count, rounds_count, wins_count
+from dos_app.words.house_rules import USUAL, wild_points
+from dos_app.words.names import short_names, side_name
+from dos_app.words.scoring import scoring_words
+from dos_rules.statistics.counting import Series
+from dos_rules.statistics.records import Category, Record
+from dos_storage.model.players import Roster
+
+
+def record_title(record: Record) -> str:
+    return {
+        Category.BIGGEST_ROUND: _("Biggest round"),
+        Category.COMEBACK: _("Best comeback"),
+        Category.STREAK: _("Longest streak"),
+        Category.WIDEST_WIN: _("Widest win"),
+        Category.NARROWEST_WIN: _("Narrowest win"),
+    }[record.category]
+
+
+def record_figure(record: Record) -> str:
+    """A record's figure with its unit, as in "168 behind"."""
+    if record.category is Category.BIGGEST_ROUND:
+        return points_count(record.figure)
+    if record.category is Category.STREAK:
+        return wins_count(record.figure)
+    words = _("{points} behind") if record.category is Category.COMEBACK else _("by {points}")
+    return words.format(points=record.figure)
+
+
+def record_holders(record: Record, roster: Roster) -> str:
+    return side_name(record.players, short_names(record.players, roster))
+
+
+def record_kind(record: Record) -> str:
+    """Which games a record is among, as in "Games to 500". The plain game needs no word."""
+    if (kind := record.kind) is None:
+        return ""
+    rules = kind.rules
+    facts = (
+        (kind.has_teams, _("With partners")),
+        (kind.has_head_starts, _("With head starts")),
+        (rules.scoring is not USUAL.scoring, scoring_words(rules.scoring).name),
+        (rules.target != USUAL.target, _("Games to {target}").format(target=rules.target)),
+        (kind.rounds > 0, _("Games of {rounds}").format(rounds=rounds_count(kind.rounds))),
+        (not rules.knows_cards, _("Second Edition")),
+        (rules.knows_cards and wild_points(rules) != wild_points(USUAL), wild_points(rules)),
+    )
+    return " · ".join(words for applies, words in facts if applies)
+
+
+def record_sentence(record: Record, roster: Roster) -> str:
+    """A whole record in a line, as in "Biggest round: Dad, 241 points"."""
+    said = f"{record_title(record)}: {record_holders(record, roster)}, {record_figure(record)}"
+    return f"{said} ({kind})" if (kind := record_kind(record)) else said
+
+
+def series_score(won: int, lost: int) -> str:
+    return f"{won}–{lost}"
+
+
+def series_words(series: Series, roster: Roster) -> str:
+    """How a series stands, with its leader first, as in "Priya leads Dad 16–9"."""
+    pair = series.player, series.rival
+    names = short_names(pair, roster, 12)
+    one, other = pair if series.won >= series.lost else reversed(pair)
+    is_level = series.won == series.lost
+    words = (
+        _("{name} and {rival} are level at {score}")
+        if is_level
+        else _("{name} leads {rival} {score}")
+    )
+    score = series_score(max(series.won, series.lost), min(series.won, series.lost))
+    return words.format(name=names[one], rival=names[other], score=score)
