@@ -98,6 +98,7 @@ def contents(session):
         "on the table": stored.game,
         "half entered": {draft.key: draft.result for draft in stored.table.half_entered},
         "players": dict(stored.roster.players),
+        "groups": {g.id: (g.name, g.players) for g in stored.roster.groups.values()},
         "settings": stored.roster.settings,
         "deleted": dict(stored.deleted()),
         "copies": dict(stored.copies()),

@@ -33,6 +33,7 @@ class DataProblem(Enum):
     AGAINST_THE_RULES = auto()  # its `cause` is the `ChangeError` from the game's checks
     TOO_MANY_POINTS = auto()
     ROUNDS_AND_FINAL_SCORES = auto()
+    TOO_MANY_GROUPS = auto()
     # In a spreadsheet, or a file from BG Stats.
     SHEET_TOO_BIG = auto()
     UNPACKS_TOO_BIG = auto()

@@ -12,6 +12,7 @@ class State:
     games: dict = field(default_factory=dict)
     deleted: dict = field(default_factory=dict)
     players: dict = field(default_factory=dict)  # [name, removed, merged into], by id
+    groups: dict = field(default_factory=dict)  # (name, players), by id
     tokens: dict = field(default_factory=dict)  # as the app chose them, for Undo to give back
     on_table: str | None = None
 

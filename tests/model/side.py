@@ -130,5 +130,9 @@ class Side:
         assert deleted == self.state.deleted
         people = {p.id: [p.name, p.removed, p.merged_into] for p in seen["players"].values()}
         assert (people, self.tokens()) == (self.state.players, self.state.tokens)
+        assert seen["groups"] == self.state.groups
+        for group in fresh.roster.groups.values():
+            members = fresh.roster.members(group)
+            assert sorted(members) == sorted({self.state.person(one) for one in group.players})
         assert len(fresh.steps.done) == len(self.model.done)
         assert len(fresh.steps.undone) == len(self.model.undone)

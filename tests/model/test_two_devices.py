@@ -41,6 +41,8 @@ WEIGHTS = {
     players.choose_a_token: 0.5,
     players.remove_or_put_back: 1,
     players.merge_or_separate: 3,
+    players.make_or_change_a_group: 1,
+    players.delete_a_group: 0.5,
     players.change_the_settings: 0.5,
     undo.undo_and_redo: 3,
     undo.undo_then_redo_changes_nothing: 1,

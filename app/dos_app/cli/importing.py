@@ -10,7 +10,7 @@ from dos_app.errors import UserError
 from dos_app.i18n import code_page
 from dos_app.paths import data_folder
 from dos_app.session.imports import Import
-from dos_app.words import files, imports, sheets
+from dos_app.words import files, groups, imports, sheets
 from dos_app.words.games import games_count
 from dos_app.words.terminal import say
 from dos_rules import Scoring
@@ -152,6 +152,10 @@ def _preview(job: Import, plan: Plan) -> list[str]:
             choice = imports.choice_name(status, verdicts[0].choice).lower()
             lines.append(f"{imports.status_name(status)}: {games_count(len(verdicts))} ({choice})")
             lines += [f"  {game_line(verdict.game, roster)}" for verdict in verdicts]
+    lines += ["Groups:"] if result.groups else []
+    for verdict in result.groups:
+        names = ", ".join(map(roster.label, roster.members(verdict.group)))
+        lines.append(f"  {verdict.group.name} ({groups.will_be_done(verdict).lower()}): {names}")
     lines.append("Players:")
     for player, other in job.answers.items():
         lines.append(f"  {job.people.name(player)} -> {roster.label(other) if other else 'new'}")

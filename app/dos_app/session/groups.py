@@ -1,15 +1,21 @@
-"""The changes to groups."""
+"""The changes to groups, and who is offered as one."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
 from dos_app.errors import UserError
 from dos_app.i18n import _
 from dos_app.session.typed import checked_name
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import MIN_PLAYERS
+from dos_rules.scoring import PlayerId
 from dos_storage import StoreReader
-from dos_storage.model.change import Edit, Step, StepKind
+from dos_storage.model.change import Bookkeeping, Edit, Step, StepKind
 from dos_storage.model.players import MAX_GROUPS, Group, Roster
+
+# A group is offered once the same few people have sat down this often in the latest games.
+LATEST_GAMES, GAMES_TOGETHER, FEWEST_OFFERED = 20, 5, 3
 
 
 def free_name(roster: Roster, group_id: str, typed: str) -> str:
@@ -41,3 +47,26 @@ def delete(stored: StoreReader, group_id: str) -> Edit:
         return Edit()
     step = Step(StepKind.GROUP_DELETED, names=(group.name,))
     return Edit(step, groups={group_id: replace(group, deleted=True)})
+
+
+def regulars(stored: StoreReader) -> tuple[PlayerId, ...]:
+    """The people to offer as a group, as they last sat, or nobody.
+
+    They are not offered if most of them are in one group, or in one that was deleted or declined.
+    """
+    roster = stored.roster
+    latest = islice(stored.listing(), LATEST_GAMES)
+    tables = [tuple(map(roster.person, listed.seats)) for listed in latest]
+    answered = [*(group.players for group in roster.groups_ever.values()), *roster.declined_groups]
+    circles = [set(map(roster.person, players)) for players in answered]
+    on_the_list = {player.id for player in roster.players.values() if not player.removed}
+    for people, games in Counter(map(frozenset, tables)).most_common():
+        is_regular = games >= GAMES_TOGETHER and len(people) >= FEWEST_OFFERED
+        is_covered = any(2 * len(people & circle) > len(people) for circle in circles)
+        if is_regular and people <= on_the_list and not is_covered:
+            return next(table for table in tables if people == set(table))
+    return ()
+
+
+def decline(_stored: StoreReader, players: tuple[PlayerId, ...]) -> Bookkeeping:
+    return Bookkeeping(declined_group=players)

@@ -105,6 +105,7 @@ def _cause(problem: DataProblem) -> str:
         DataProblem.ROUNDS_AND_FINAL_SCORES: _(
             "A game with final scores can have no rounds and no starting scores."
         ),
+        DataProblem.TOO_MANY_GROUPS: _("There can be up to {most} groups."),
         DataProblem.SHEET_TOO_BIG: _(
             "The file is too big: a score sheet can have up to {most} MB."
         ),
@@ -192,6 +193,7 @@ def _place(place: Place) -> str:
         "games": _("game {number}"),
         "rounds": _("round {number}"),
         "players": _("player {number}"),
+        "groups": _("group {number}"),
         "rows": _("row {number}"),
     }
     parts: list[str] = []

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from dos_app.i18n import _, ngettext
+from dos_app.words.groups import was_done
 from dos_rules import Game
 from dos_storage.merge.comparing import Status
 from dos_storage.merge.verdicts import Choice, Restored
@@ -66,7 +67,7 @@ def lookalikes(result: Restored) -> list[str]:
 
 
 def main_action(result: Restored) -> str:
-    """All that the import will do to the games, or "" if it does nothing to them."""
+    """All that the import will do to the games, or else to the groups, or else ""."""
     added, updated, removed = len(result.added), len(result.updated), len(result.removed)
     if added and updated:
         said = _("Add {added}, update {updated}").format(added=added, updated=updated)
@@ -77,8 +78,14 @@ def main_action(result: Restored) -> str:
         said = said.format(count=updated)
     else:
         words = ngettext("Delete {count} game", "Delete {count} games", removed)
-        return words.format(count=removed) if removed else ""
+        return words.format(count=removed) if removed else _groups_action(result)
     return _("{action}, delete {count}").format(action=said, count=removed) if removed else said
+
+
+def _groups_action(result: Restored) -> str:
+    count = sum(verdict.is_taken for verdict in result.groups)
+    words = ngettext("Import {count} group", "Import {count} groups", count)
+    return words.format(count=count) if count else ""
 
 
 def restored(result: Restored) -> list[str]:
@@ -146,6 +153,7 @@ def restored(result: Restored) -> list[str]:
         )
         said.append((words, count))
     lines = [words.format(count=count) for words, count in said]
+    lines += map(was_done, result.groups)
     if result.took_settings:
         lines.append(_("Took the backup's language and text size."))
     return lines or [_("The file holds no games.")]

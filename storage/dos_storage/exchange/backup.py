@@ -101,6 +101,7 @@ def dump_backup(gathered: Gathered[bytes]) -> bytes:
         "format": FORMAT,
         "version": VERSION,
         "players": player_records.dump_players(gathered.roster),
+        "groups": player_records.dump_groups(gathered.roster),
         "settings": player_records.dump_settings(gathered.roster.settings),
         "half_entered": [game_records.dump_draft(draft) for draft in gathered.drafts],
         "deleted": [dump_deleted_game(deleted) for deleted in gathered.deleted],
@@ -153,11 +154,12 @@ def read_backup(record: Any) -> Work[Backup]:
         maybe(value, "game", lambda game: need(game, "players", known))
         return load_deleted_game(value)
 
+    groups = maybe(record, "groups", partial(player_records.load_groups, players)) or {}
     settings = maybe(record, "settings", player_records.load_settings) or Settings()
     drafts = maybe(record, "half_entered", each(load_draft)) or ()
     deleted = maybe(record, "deleted", each(load_deleted)) or ()
     copies = maybe(record, "copies", each(load_game)) or ()
-    return Backup(Roster(players, settings), games, drafts, deleted, copies)
+    return Backup(Roster(players, settings, groups=groups), games, drafts, deleted, copies)
 
 
 def _load_games(records: list[Any], load: Callable[[Any], Game]) -> Work[tuple[Game, ...]]:

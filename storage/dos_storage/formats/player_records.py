@@ -1,5 +1,6 @@
 """Players, groups and settings as JSON. The data folder and the backup share these records."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,7 @@ from dos_storage.formats.fields import (
     flag,
     maybe,
     need,
+    one_of,
     text,
     unique,
     whole,
@@ -19,7 +21,7 @@ from dos_storage.formats.fields import (
     wrong,
 )
 from dos_storage.formats.unknown_fields import pack_unknown, unknown_in, unpack_unknown
-from dos_storage.model.players import Group, Player, Roster, Settings
+from dos_storage.model.players import MAX_GROUPS, Group, Player, Roster, Settings
 from dos_storage.model.tokens import COLORS, FACES, Token
 
 # A field that is not listed here is kept as it is, and written back.
@@ -101,6 +103,29 @@ def _known_as(ids: Any) -> tuple[PlayerId, ...]:
 def _token(color: Any, face: Any) -> Token | None:
     """Read a color and a face. If either is unknown, the player is given others."""
     return Token(color, face) if color in COLORS and face in FACES else None
+
+
+def dump_groups(roster: Roster) -> list[Json]:
+    """Write a backup's groups, without any player whom a damaged list has lost."""
+    return [
+        dump_group(replace(group, players=tuple(p for p in group.players if p in roster.players)))
+        for group in roster.groups.values()
+    ]
+
+
+def load_groups(players: Collection[PlayerId], records: Any) -> dict[str, Group]:
+    """Read a backup's groups, which may name only these players."""
+
+    def load(record: Any) -> Group:
+        known = each(one_of(players, DataProblem.UNKNOWN_PLAYER))
+        unique(need(record, "players", known), "players")
+        return load_group(record)
+
+    if isinstance(records, list) and len(records) > MAX_GROUPS:
+        raise DataError(DataProblem.TOO_MANY_GROUPS, most=MAX_GROUPS)
+    groups = each(load)(records)
+    unique([group.id for group in groups])
+    return {group.id: group for group in groups if not group.deleted}
 
 
 def dump_group(group: Group) -> Json:

@@ -36,7 +36,7 @@ _CURRENT_STAMP = dump_database(new_database({})).removesuffix(b"}")
 def upgrade_backup(record: dict[str, Any], version: int) -> None:
     """Bring a backup up to date in place, apart from its games."""
     if version < 3:  # unknown fields were ignored, so a later version's names may mean anything
-        record |= {"deleted": None, "copies": None}
+        record |= {"deleted": None, "copies": None, "groups": None}
 
 
 def upgrade_game(record: Any, version: int) -> None:

@@ -10,6 +10,7 @@ from dos_rules.scoring import PlayerId
 from dos_storage.exchange.backup import Backup
 from dos_storage.formats.ancestry import Relation, copy_key, relation, revisions_of
 from dos_storage.merge.comparing import Status, compare, keeping, taking
+from dos_storage.merge.groups import take_groups
 from dos_storage.merge.matching import Known, Person
 from dos_storage.merge.verdicts import Choice, Restored, Verdict
 from dos_storage.model.change import NO_GAME, Edit, Step, StepKind
@@ -86,17 +87,21 @@ class Restoring:
         if self._is_backup and stored.roster.settings == Settings():
             roster = replace(roster, settings=backup.roster.settings)
         players = {p.id: p for p in roster.players.values() if stored.roster.players.get(p.id) != p}
+        roster, result.groups = take_groups(roster, backup.roster.groups.values())
+        groups = {g.id: g for g in roster.groups.values() if stored.roster.groups.get(g.id) != g}
         result.new_players = sum(p.id not in stored.roster.players for p in roster.people)
         result.took_settings = roster.settings != stored.roster.settings
         games, removed = self._known_better | taken, [game.id for game in result.removed]
         copies = _copies(stored, {**self._ours, **games}, self._conflicts)
         is_a_step = taken or copies or players or self._deleted or result.took_settings
+        is_a_step = is_a_step or any(verdict.is_taken for verdict in result.groups)
         change = Edit(
             Step(StepKind.IMPORT, number=len(taken) or None) if is_a_step else None,
             games={**games, **dict.fromkeys(removed)},
             deleted=self._deleted,
             copies=copies,
             players=players,
+            groups=groups,
             drafts=_drafts(stored, [*self._drafts, *backup.drafts], taken),
             current=NO_GAME if stored.table.game_id in removed else None,
             settings=roster.settings if result.took_settings else None,

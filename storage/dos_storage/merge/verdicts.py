@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from dos_rules import Game
 from dos_storage.merge.comparing import Status
+from dos_storage.merge.groups import GroupVerdict
 
 
 class Choice(Enum):
@@ -64,6 +65,7 @@ class Restored:
     verdicts: list[Verdict] = field(default_factory=list)
     lookalikes: int = 0  # of the new games: a sheet's game with the same scores has another date
     new_players: int = 0
+    groups: list[GroupVerdict] = field(default_factory=list)  # but for those already here
     took_settings: bool = False
 
     def games(self, *statuses: Status, choice: Choice | None = None) -> list[Game]:

@@ -140,7 +140,7 @@ class Bookkeeping:
 
 @dataclass(frozen=True)
 class Edit(Values):
-    """A change to games, players, groups or settings. It is stored whole, or it has not happened."""
+    """A change to games, the roster or both. It is stored whole, or it has not happened."""
 
     step: Step | None = None  # without one, Undo passes over the edit
     bookkeeping: Bookkeeping = Bookkeeping()

@@ -48,6 +48,7 @@ def _restore(side, backup, held, known, people):
     else:
         assert not changed | learned.keys()
     _add_players(side, people, in_file)
+    _add_groups(side, backup, result)
     for i in takes | learned.keys():
         model.known[i] = known[i] | (model.known[i] if i in ours else frozenset())
     state.games.update({i: deepcopy(held[i]) for i in takes})
@@ -58,6 +59,15 @@ def _restore(side, backup, held, known, people):
         assert on_table is None or plain.is_over(on_table)
         assert opened in changed
         state.on_table = opened
+
+
+def _add_groups(side, backup, result):
+    """The model does not judge which copy is later. A group changes only if the report says so."""
+    for group in (verdict.group for verdict in result.groups if verdict.is_taken):
+        before = side.state.groups.get(group.id, ("", ()))[1]
+        theirs = backup.roster.groups[group.id].players
+        assert set(group.players) <= {*before, *theirs}
+        side.state.groups[group.id] = group.name, group.players
 
 
 def _add_players(side, people, held):

@@ -1,6 +1,7 @@
-"""Moves that change the list of players, and the settings that are kept with it."""
+"""Moves that change the players, their groups, and the settings that are kept with them."""
 
-from dos_app.session import players
+from dos_app.session import groups, players
+from dos_storage.model.players import Group
 from dos_storage.model.tokens import COLORS, FACES, Token
 from tests.model.moves import pick
 
@@ -45,6 +46,23 @@ def merge_or_separate(side, rng):
         side.step()
         player[2] = into
         state.players[into][1] &= player[1]
+
+
+def make_or_change_a_group(side, rng):
+    people = _people(side)
+    members = tuple(rng.sample(people, min(len(people), rng.randint(1, 3))))
+    name = f"group {rng.getrandbits(30)}"
+    one = rng.choice([name, *sorted(side.state.groups)])
+    if side.apply(len(members) > 1, groups.save, Group(one, name, members)):
+        side.step()
+        side.state.groups[one] = name, members
+
+
+def delete_a_group(side, rng):
+    if one := pick(rng, sorted(side.state.groups)):
+        side.apply(True, groups.delete, one)
+        side.step()
+        del side.state.groups[one]
 
 
 def change_the_settings(side, rng):

@@ -7,6 +7,7 @@ import flet as ft
 from dos_app.i18n import _, ngettext
 from dos_app.screens.history.period_picker import PeriodPicker
 from dos_app.screens.history.podium import has_podium
+from dos_app.screens.shared.group_offer import GroupOffer
 from dos_app.session import backups
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import MEDIUM, Action, centered, column, icon, row, text
@@ -53,6 +54,7 @@ class Reminders:
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self._conflicts = 0
+        self._group_offer = GroupOffer(ui)
         self._is_backup_due = self._has_deleted = False
 
     def update(self) -> None:
@@ -62,11 +64,13 @@ class Reminders:
             self._conflicts = len(backups.conflicts(stored))
             self._is_backup_due = backups.is_due(stored, after_games, ui.now())
             self._has_deleted = bool(stored.deleted())
+            self._group_offer.update()
 
     def draw(self) -> list[ft.Control | None]:
         return [
             _compare_copies(self._ui, self._conflicts) if self._conflicts else None,
             _backup_due(self._ui) if self._is_backup_due else None,
+            self._group_offer.draw(),
             self.recently_deleted(),
         ]
 

@@ -9,6 +9,7 @@ import flet as ft
 
 from dos_app.errors import UserError
 from dos_app.i18n import _
+from dos_app.screens.score.lineups import Lineups
 from dos_app.screens.shared.settings.install import install_offer, offline_status
 from dos_app.screens.shared.settings.invites import InvitesScreen
 from dos_app.screens.shared.settings.screen import SettingsScreen
@@ -84,7 +85,9 @@ class NewGame(Screen):
     def __init__(self, ui: Ui, started: Callable[[], None]) -> None:
         super().__init__(ui)
         self._started = started
-        self._seating = Seating(ui, last=games.last_game(self.stored))
+        self._seating = Seating(ui)
+        self._lineups = Lineups(ui, self._seating)
+        self._read_at: object = None
         self._first: Place | None = None
         self._folds = Folds()
         self._rules = HouseRulesForm(
@@ -96,6 +99,8 @@ class NewGame(Screen):
         self._is_first_offline_game = False
 
     def update(self) -> None:
+        if self._read_at != self.stored.version:  # the form outlasts an import, or another game
+            self._seating.last, self._read_at = games.last_game(self.stored), self.stored.version
         is_offline_app = self.ui.device.facts.offline is not None
         self._is_first_offline_game = is_offline_app and not self.stored.has_games()
 
@@ -122,12 +127,16 @@ class NewGame(Screen):
         is_new = not self.stored.roster.players
         has_room = not (look().short or look().large)  # for the welcome, above the name field
         ways_on = self._open_lesson, self._rules.set_edition, self._rules.so_far.edition
-        body = [
-            part(_welcome, *ways_on, key="welcome") if is_new and has_room else None,
+        adding = [
             ft.Container(height=2, key="gap"),  # room for the field's floating label
             seating.picker.draw(),
-            self._rules.offers(),
-            seating.rows(self._who),
+        ]
+        seats = [self._rules.offers(), seating.rows(self._who)]
+        body = [
+            part(_welcome, *ways_on, key="welcome") if is_new and has_room else None,
+            self._lineups.draw(),
+            # While players are added one by one, their chips stay above the growing list.
+            *([*seats[::-1], *adding] if self._lineups.has_seated else [*adding, *seats]),
             self._dealing() if count >= MIN_PLAYERS else None,
         ]
         game = self.stored.game

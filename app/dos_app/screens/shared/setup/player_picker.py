@@ -30,6 +30,7 @@ from dos_rules.game import MAX_PLAYERS
 from dos_storage.model.players import Player, Roster
 
 FIRST_OFFERED = 12
+BESIDE_A_FULL_TABLE = 2  # one line, with Show more
 
 
 def label_of(player: Player, roster: Roster) -> str:
@@ -83,6 +84,12 @@ class PlayerPicker:
             )
         offer = self._offer() if self._is_asking else None
         return column([entry, offer, flow(chips, 6) if chips else None], 10, key="picker")
+
+    def start_again(self, first: Sequence[Player]) -> None:
+        """Offer these players first, and drop the chips of those who are seated by now."""
+        self._recent = [*(player.id for player in first), *most_recent(self._ui.stored)]
+        self.offered = len(first) or BESIDE_A_FULL_TABLE
+        self._seated_before = self._seated_ids()
 
     def add_typed(self) -> None:
         """A list of names is first offered as several players, and taken if it is added again."""

@@ -1,6 +1,6 @@
 """Who sits where, in which team and with what score, in a form that has not been saved yet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -60,12 +60,13 @@ def _head_start_in(game: Game, seat: PlayerId) -> HeadStartField:
 class Seating:
     """A form's seats, which can be added, moved, removed and given to someone else."""
 
-    def __init__(self, ui: Ui, game: Game | None = None, last: Game | None = None) -> None:
-        """`game` is one that is being corrected. A new game takes what it can from the `last`."""
+    def __init__(self, ui: Ui, game: Game | None = None) -> None:
+        """`game` is one that is being corrected."""
         self.places = (
             [_place_in(game, seat, ui.stored.roster) for seat in game.seats] if game else []
         )
-        self._game, self._last = game, last
+        self._game = game
+        self.last: Game | None = None  # a new game takes its teams and head starts from this one
         self._level = str((game and level_score(game)) or "")  # a latecomer's score
         self._has_chosen_teams = False
         self.picker = PlayerPicker(ui, lambda: self.players, self._add, takes_several=True)
@@ -106,7 +107,7 @@ class Seating:
         """`who` draws what stands before a seat's arrows."""
         tokens = self.tokens()
         rows = [self._row(place, who(place, tokens[place.player.id])) for place in self.places]
-        return column(rows, 6, key="seats") if rows else None
+        return panel(column(rows, 0), padding=0, key="seats") if rows else None
 
     def score_fields(self) -> ft.Control:
         fields = [place.score.draw_for(self.label(place), key=id(place)) for place in self.places]
@@ -167,6 +168,15 @@ class Seating:
             self._removed.append(place)
             self._take_last_teams()
 
+    def seat_only(self, players: Sequence[Player]) -> None:
+        """Seat these players in place of the others. The teams start afresh."""
+        self._removed += self.places
+        for place in self._removed:
+            place.team = None
+        self.places, self._has_chosen_teams = [], False
+        for player in players:
+            self._add(player)
+
     def give(self, place: Place, player: Player) -> None:
         """Give a seat to a player. If they have one already, the two players trade."""
         roster = self._ui.stored.roster
@@ -186,8 +196,8 @@ class Seating:
         back = next((place for place in self._removed if place.player.id == player.id), None)
         self._removed = [place for place in self._removed if place is not back]
         place = back or Place(player, ScoreField(self._level))
-        if self._last and not back:
-            place.head_start = _head_start_in(self._last, self._last_seats.get(player.id, ""))
+        if self.last and not back:
+            place.head_start = _head_start_in(self.last, self._last_seats.get(player.id, ""))
         self.places.append(place)
         self._take_last_teams()
 
@@ -195,13 +205,13 @@ class Seating:
     def _last_seats(self) -> dict[PlayerId, PlayerId]:
         """The last game's seats, by the person whose seat each now is."""
         person = self._ui.stored.roster.person
-        return {person(seat): seat for seat in self._last.seats} if self._last else {}
+        return {person(seat): seat for seat in self.last.seats} if self.last else {}
 
     def _take_last_teams(self) -> None:
         """Give the last game's teams to the very same players, unless others were chosen."""
-        if self._last and not self._has_chosen_teams:
+        if self.last and not self._has_chosen_teams:
             seats = self._last_seats
-            teams = _teams_in(self._last) if {p.id for p in self.players} == seats.keys() else {}
+            teams = _teams_in(self.last) if {p.id for p in self.players} == seats.keys() else {}
             for place in self.places:
                 place.team = teams.get(seats.get(place.player.id, ""))
 
@@ -242,7 +252,8 @@ class Seating:
             both: ft.Control = column([row(who, 0), ends], 0)
         else:
             both = row([*who, *tools], 0)
-        return panel(both, padding=ft.Padding.symmetric(horizontal=4), key=id(place))
+        line = ft.Border.only(top=ft.BorderSide(1, colors().line)) if number else None
+        return ft.Container(both, border=line, margin=ft.Margin(4, 0, 4, 0), key=id(place))
 
     def _move(self, place: Place, step: int) -> None:
         if place in self.places:

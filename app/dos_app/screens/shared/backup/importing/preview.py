@@ -13,16 +13,19 @@ from dos_app.screens.shared.backup.importing.who_is_who import WhoIsWho
 from dos_app.session.imports import Import
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import Action, column, heading, panel, spoken, text
+from dos_app.ui.widgets.basics import MEDIUM, Action, column, heading, note, panel, spoken, text
 from dos_app.ui.widgets.buttons import big_button
 from dos_app.ui.widgets.look import colors
 from dos_app.ui.widgets.rows import grouped
 from dos_app.words import imports, sheets
 from dos_app.words.games import games_count
+from dos_app.words.groups import some_names, will_be_done
 from dos_app.words.periods import months_between
 from dos_storage.merge.comparing import Status
+from dos_storage.merge.groups import GroupVerdict
 from dos_storage.merge.plan import Plan
 from dos_storage.merge.verdicts import Verdict
+from dos_storage.model.players import Roster
 
 
 class Preview:
@@ -48,11 +51,13 @@ class Preview:
             *sheets.remarks(incoming.import_notes),
             *map(imports.several_called, job.people.unsure(job.answers)),
         ]
-        groups = ([v for v in found.verdicts if v.status is status] for status in Status)
-        games = [self._games_row(verdicts, plan) for verdicts in groups if verdicts]
+        by_status = ([v for v in found.verdicts if v.status is status] for status in Status)
+        games = [self._games_row(verdicts, plan) for verdicts in by_status if verdicts]
+        groups = [_group_row(verdict, plan.roster) for verdict in found.groups]
         body = [
             _notes(notes) if notes else None,
             *([heading(_("Games")), grouped(games)] if games else ()),
+            *([heading(_("Groups")), grouped(groups)] if groups else ()),
             left_out_row(ui, self._reading, incoming),
         ]
         side = [*self._who.draw(), self._reading.settings(incoming.read_as)]
@@ -70,6 +75,16 @@ class Preview:
 
     def _show_games(self, verdicts: list[Verdict], plan: Plan) -> None:
         self._ui.nav.open(FileGames(self._ui, self._job, verdicts, plan.roster))
+
+
+def _group_row(verdict: GroupVerdict, roster: Roster) -> ft.Control:
+    members = some_names(roster.members(verdict.group), roster)
+    lines = [
+        text(verdict.group.name, 16, weight=MEDIUM, max_scale=1.5),
+        note(will_be_done(verdict), max_scale=1.4),
+        note(members, max_scale=1.4) if verdict.is_taken else None,
+    ]
+    return spoken(ft.Container(column(lines, 0), padding=ft.Padding(14, 9, 14, 9)))
 
 
 def _notes(notes: list[str]) -> ft.Control:
