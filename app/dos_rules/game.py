@@ -93,30 +93,31 @@ class Game:
     def running_totals(self) -> list[dict[PlayerId, int]]:
         """The totals at the start, and at the end of each round. Partners have the same one."""
         brought = [*(self.final_scores or self.starting_scores).items(), *self.head_starts.items()]
-        running = [self._plus(dict.fromkeys(self.seats, 0), brought)]
+        running = [self.plus(dict.fromkeys(self.seats, 0), brought)]
         for index in range(len(self.rounds)):
-            running.append(self._plus(running[-1], self.gains(index).items(), index))
+            given = self.adjustments_after(index)
+            running.append(self.plus(running[-1], self.gains(index).items(), given))
         return running
 
     @cached_property
     def totals(self) -> dict[PlayerId, int]:
         """The totals now, with any penalty or bonus given since the last round."""
-        return self._plus(self.running_totals[-1], (), len(self.rounds))
+        return self.plus(self.running_totals[-1], (), self.adjustments_after(len(self.rounds)))
 
     @property
     def top_score(self) -> int:
         """The highest total there has been. A new target must be above it, whatever was docked."""
         return max(max(totals.values()) for totals in (*self.running_totals, self.totals))
 
-    def _plus(
+    def plus(
         self,
         totals: Mapping[PlayerId, int],
         points: Iterable[tuple[PlayerId, int]],
-        after: int | None = None,
+        adjustments: Iterable[Adjustment] = (),
     ) -> dict[PlayerId, int]:
-        """Add to each player's side these points, and the adjustments `after` so many rounds."""
+        """Add to each player's side these points, penalties and bonuses."""
         added = dict(totals)
-        given = [(one.player, one.points) for one in self.adjustments if one.after == after]
+        given = [(one.player, one.points) for one in adjustments]
         for player, number in (*points, *given):
             for seat in self.side_of[player]:
                 added[seat] += number

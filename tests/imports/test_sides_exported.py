@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import random
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
@@ -12,7 +13,8 @@ import pytest
 
 from dos_app.session import backups
 from dos_app.words import sheets
-from dos_rules import Adjustment, HouseRules, Round, Scoring, changes
+from dos_rules import Adjustment, ChangeError, Deal, HouseRules, Round, Scoring, changes
+from dos_rules.corrections import give_seats
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.backup import Backup
 from dos_storage.exchange.bg_stats.link import bg_stats_link
@@ -82,6 +84,53 @@ def test_every_mix_comes_back_from_the_spreadsheet_as_the_plain_count(make, each
     assert (here.take(spreadsheet).skipped, here.steps) == (len(records), steps)
 
 
+def played_with(rng, game):
+    """The game after a few of the changes that a table makes between rounds."""
+    game = replace(game, rules=replace(game.rules, deal=rng.choice(list(Deal))))
+    moves = [
+        lambda g: changes.sit_out(g, rng.choice(g.seats), True),
+        lambda g: changes.set_dealer(g, rng.choice(g.seats)),
+        lambda g: changes.set_target(g, g.top_score + rng.randint(1, 50)),
+        lambda g: changes.set_rounds(g, len(g.rounds) + rng.randint(1, 3)),
+        lambda g: changes.add_adjustment(g, rng.choice(g.seats), -5, "peeked"),
+        changes.end_early,
+    ]
+    for move in rng.choices(moves, k=rng.randint(1, 4)):
+        with suppress(ChangeError):
+            game = move(game)
+    return game
+
+
+def how_it_goes_on(game, roster):
+    game = give_seats(game, {seat: roster.name(seat) for seat in game.seats})
+    # A game of fixed rounds has a target too, which is never shown.
+    rules = [replace(r, target=1) if r.rounds else r for r in (game.rules, game.agreed_rules)]
+    ending = game.ended_early, game.raised_from, game.extended_from, game.winners
+    return rules, ending, game.sitting_out, game.dealer, game.adjustments, game.totals
+
+
+@pytest.mark.parametrize(("make", "each"), [(backups.sheet_file, 6), (backups.workbook_file, 1)])
+def test_a_game_goes_on_from_the_spreadsheet_as_it_would_have(make, each):
+    rng = random.Random(each)
+    records = [
+        random_game(rng, rules, rng.randint(2, 6), f"g{n}") for n, rules in enumerate(MIXES * each)
+    ]
+    backup = load_backup(as_backup(records))
+    games = {game.id: played_with(rng, game) for game in backup.games}
+    (here := open_session(MemoryFolder())).restore(Backup(backup.roster, (*games.values(),)))
+    back = read(here.read(make)).backup
+    assert {game.id: how_it_goes_on(game, back.roster) for game in back.games} == {
+        game.id: how_it_goes_on(game, backup.roster) for game in games.values()
+    }
+
+
+def test_a_game_that_ended_before_its_first_round_keeps_its_penalty():
+    game = changes.end_early(changes.add_adjustment(game_of("ana ben"), "ben", -10, "peeked"))
+    (back,) = read(holding(game).read(backups.sheet_file)).backup.games
+    assert back.adjustments == (Adjustment(back.seats[1], -10, 0, "peeked"),)
+    assert (back.is_over, [*back.totals.values()]) == (True, [0, -10])
+
+
 def test_a_penalty_has_a_row_that_is_no_round_and_the_last_totals_are_true():
     headings, *rows = rows_of(holding(PARTNERS))
     rows = [dict(zip(headings, row, strict=True)) for row in rows]
@@ -131,6 +180,9 @@ def test_a_sheet_without_the_later_columns_still_gives_its_house_rules():
         ("Given to", 2, "Zed", DataProblem.NOT_AT_TABLE),
         ("Penalty or bonus", 4, "6", DataProblem.TOTALS_DISAGREE),
         ("After round", 4, "9", DataProblem.TOTALS_DISAGREE),
+        ("Sits out next", 1, "1+2+3", DataProblem.PLAYER_COUNT),
+        ("Target before Play on", 1, "0", DataProblem.OUT_OF_RANGE),
+        ("Deals next", 1, "Zed", DataProblem.NOT_AT_TABLE),
         ("Sat out", 1, "1+2+3+4", DataProblem.PLAYER_COUNT),
     ],
 )

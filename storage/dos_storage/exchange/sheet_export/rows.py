@@ -31,6 +31,8 @@ RULE_COLUMNS = {  # by the field of `HouseRules`
 _LAST_COLUMNS = (
     *("Note", "Tied", "Teams", "Head starts", "Starting scores", *RULE_COLUMNS.values()),
     *("Sat out", "Yet to join", "Given to", "Penalty or bonus", "Reason", "After round"),
+    *("Deal", "Deals next", "Sits out next", "Ended early"),
+    *("Target before Play on", "Last round before Play on"),
 )
 _USUAL_CELLS = USUAL_PLAYERS * len(_SEAT_COLUMNS)
 
@@ -74,7 +76,7 @@ def _as_sheet(gathered: Gathered[_GameRows]) -> Sheet:
 
 
 def _game_rows(game: Game, roster: Roster) -> _GameRows:
-    names, rules = {seat: roster.label(seat) for seat in game.seats}, game.stated_rules
+    names, rules = {seat: roster.label(seat) for seat in game.seats}, game.unextended.rules
     clock = game.started.replace(second=0, microsecond=0, tzinfo=None)  # where it was played
     started = clock.date() if game.is_result_only else clock
     about: Row = game.id, started, "" if rules.rounds else rules.target
@@ -95,6 +97,14 @@ def _game_rows(game: Game, roster: Roster) -> _GameRows:
         by_seat(game.starting_scores),
         *(value if isinstance(value, int) else str(value or "") for value in values),
     )
+    going_on: Row = (
+        str(rules.deal),
+        names[game.dealer] if game.dealer else "",
+        by_number(game.sitting_out),
+        "yes" if game.ended_early and not game.is_result_only else "",
+        game.raised_from or "",
+        game.extended_from or "",
+    )
     rows: list[Row] = []
 
     def add_row(
@@ -109,7 +119,8 @@ def _game_rows(game: Game, roster: Roster) -> _GameRows:
             seats += [names[seat], _hand(played, seat) if played else "", totals.get(seat, "")]
         seats += [""] * (_USUAL_CELLS - len(seats))
         seats.insert(_USUAL_CELLS, winner)
-        rows.append((*about, *first, *seats, "" if rows else game.note, *setup, *away, *given))
+        note = "" if rows else game.note
+        rows.append((*about, *first, *seats, note, *setup, *away, *given, *going_on))
 
     for number, totals in enumerate(game.running_totals):
         if number:
@@ -118,7 +129,7 @@ def _game_rows(game: Game, roster: Roster) -> _GameRows:
             first = number, dealer, names[played.winner], points_of(game, number - 1)
             add_row(totals, played, first, (by_number(played.absent - late), by_number(late)))
         for one in game.adjustments_after(number):
-            totals = totals | {seat: totals[seat] + one.points for seat in game.side_of[one.player]}
+            totals = game.plus(totals, (), [one])
             add_row(totals, given=(names[one.player], one.points, one.reason, number))
     if not rows:
         add_row(game.known_totals)

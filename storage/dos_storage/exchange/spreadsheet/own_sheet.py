@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from itertools import product
 
 from dos_rules import Adjustment, Deal, Game, Rank, Round, parse_cards
-from dos_rules.changes import past_game
+from dos_rules.changes import past_game, set_dealer
 from dos_rules.corrections import with_dealers
 from dos_rules.errors import ChangeError
 from dos_rules.names import clean_name
@@ -95,7 +95,8 @@ class OwnSheet:
             raise rows[-1].problem(self._titles["game"], DataProblem.REPEATED)
         in_rounds.sort(key=self._place)
         rows = sorted(rows, key=self._place)
-        totals = [self._totals(row, seats, is_whole=bool(in_rounds)) for row in rows]
+        is_played = bool(in_rounds or given or self._cell(first, "ended early"))
+        totals = [self._totals(row, seats, is_whole=is_played) for row in rows]
         dealers = [self._seat(r, "dealer", seats) for r in in_rounds if self._cell(r, "dealer")]
         bare = Game(self._cell(first, "game"), started, (*seats,), [*dealers, *seats][0])
         try:
@@ -103,12 +104,14 @@ class OwnSheet:
             game = replace(game, adjustments=tuple(self._adjustment(row, seats) for row in given))
             if in_rounds:
                 game = self._with_rounds(game, in_rounds, seats)
-                if game.totals != totals[-1]:
-                    raise rows[-1].problem(None, DataProblem.TOTALS_DISAGREE)
+            if is_played and game.totals != totals[-1]:
+                raise rows[-1].problem(None, DataProblem.TOTALS_DISAGREE)
             # Checked now, as dealers can be worked out only for rounds that could be played.
             game = load_game(dump_game(self._ended(game, first, totals[-1], seats)))
             if len(dealers) == len(game.rounds):
-                game = _dealt_by(game, dealers)
+                game = _dealt_by(game, dealers, states_deal=bool(self._cell(first, "deal")))
+            if self._cell(first, "deals next"):
+                game = set_dealer(game, self._seat(first, "deals next", seats))
             stages = [*(sorted(after.items()) for after in totals), *game.named_winners]
             game = replace(game, note=self._cell(first, "note"), revisions=revisions(stages))
             return load_game(dump_game(game))
@@ -132,20 +135,25 @@ class OwnSheet:
         }
 
     def _set_up(self, game: Game, row: Row, seats: _Seats) -> Game:
-        """Add the house rules, teams and first points that the row states, checked as a file's."""
+        """Add all that the row states about its whole game, checked as a file's."""
 
         def by_seat(title: str) -> _Totals:
             points = dict(re.findall(r"(player \d+): ?(-?\d{1,9})", self._cell(row, title).lower()))
             return {seat: int(points[name]) for seat, name in seats.items() if name in points}
 
         record, teams = dump_game(game), self._cell(row, "teams").lower().split("v")
-        for field, title in {"target": "Target", **RULE_COLUMNS}.items():
+        for field, title in {"target": "Target", "deal": "Deal", **RULE_COLUMNS}.items():
             if cell := self._cell(row, title := title.lower()):
                 is_word = isinstance(getattr(game.rules, field), str)
                 record["rules"][field] = cell.lower() if is_word else self._number(row, title)
         record["teams"] = [_numbered(team, seats) for team in teams if team]
         record["head_starts"] = by_seat("head starts")
         record["starting_scores"] = by_seat("starting scores")
+        record["sitting_out"] = _numbered(self._cell(row, "sits out next"), seats)
+        record["ended_early"] = bool(self._cell(row, "ended early"))
+        for field, title in (("raised_from", "target"), ("extended_from", "last round")):
+            if self._cell(row, title := f"{title} before play on"):
+                record[field] = self._number(row, title)
         return load_game(record)
 
     def _adjustment(self, row: Row, seats: _Seats) -> Adjustment:
@@ -195,14 +203,14 @@ class OwnSheet:
     def _ended(self, game: Game, row: Row, totals: _Totals, seats: _Seats) -> Game:
         winners = self._winners(game, row, seats) or _numbered(self._cell(row, "tied"), seats)
         rules, has_target = game.rules, bool(self._cell(row, "target"))
-        if rules.rounds and has_target:  # a race that went on to settle a tie
+        if rules.rounds and has_target:  # a race that went on for so many rounds
             game = replace(game, extended_from=0)
         elif not (rules.rounds or has_target):  # an unfinished game has at least one more round
             is_tied = len(game.leaders) > 1 and bool(game.rounds)
             rules = replace(rules, rounds=max(1, len(game.rounds) + (not (winners or is_tied))))
-        if game.rounds:
+        if game.rounds or game.adjustments or game.ended_early:
             game = replace(game, rules=rules)
-            return replace(game, ended_early=bool(winners) and not game.is_over)
+            return replace(game, ended_early=True) if winners and not game.is_over else game
         if not winners and len(totals) == len(seats):
             begun = _started_to_reach(totals, replace(game, rules=rules), game.totals)
             if game.rules.rounds or max([0, *begun.starting_scores.values()]) < rules.target:
@@ -276,8 +284,8 @@ def _readings(game: Game, points: Sequence[int], states_rules: bool) -> list[Gam
     return fitting or [replace(game, rounds=tuple(totals_only))]
 
 
-def _dealt_by(game: Game, dealers: list[PlayerId]) -> Game:
+def _dealt_by(game: Game, dealers: list[PlayerId], states_deal: bool) -> Game:
     passing = replace(game, rules=replace(game.rules, deal=Deal.LEFT))
-    if game.dealers[:-1] != dealers and passing.dealers[:-1] == dealers:
+    if not states_deal and game.dealers[:-1] != dealers and passing.dealers[:-1] == dealers:
         return passing
     return with_dealers(game, dealers)
