@@ -65,6 +65,7 @@ class DataProblem(Enum):
     NO_PLAYS = auto()
     # An option settles each of these.
     WHICH_COLUMN = auto()
+    MAYBE_NAMES = auto()
     WHICH_DATES = auto()
     NO_DATE = auto()
     NO_YEAR = auto()

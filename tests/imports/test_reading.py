@@ -316,6 +316,61 @@ def test_an_answer_says_where_the_names_and_their_scores_are(text, roles):
     assert game["totals"] == {"Ana": 214, "Ben": 150}
 
 
+@pytest.mark.parametrize(
+    "words", [("good", "bad", "so-so", "lucky"), ("red", "blue", "blue", "red")]
+)
+def test_words_under_headings_that_could_be_people_are_asked_about(words):
+    rows = "|2026-01-03,{},214,{},150|2026-01-20,{},171,{},200"
+    data = sheet("Date,Ana,Ana score,Ben,Ben score" + rows.format(*words))
+    assert 'The words under "Ana" could be the names of the players' in error(data)
+    assert as_read(read(data, roles={"ana": Role.LEFT_OUT, "ben score": Role.PLAYER})) == CLEAN
+    data = sheet("Date,Sofa,Sofa score,Stool,Stool score" + rows.format(*["Ana", "Ben"] * 2))
+    for role in (Role.NAMES, Role.PLAYER):  # as the app and the command answer
+        assert as_read(read(data, roles={"sofa": role})) == CLEAN
+
+
+def who_won(data, **options):
+    """Each game's sides and those who came first, none of whom has a score."""
+    backup = read(data, **options).backup
+    assert not any(game.known_totals for game in backup.games)
+
+    def named(seats):
+        return "+".join(map(backup.roster.name, seats))
+
+    return [(" ".join(map(named, game.sides)), named(game.leaders)) for game in backup.games]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Date,Players,Winner|2026-01-03,"Ana, Ben, Cy",Ben|2026-01-03,Ana & Ben,Ana',
+        "Our DOS|Date;Winner;Who played;Notes|3.1.2026;ben!;Ana, Ben, and Cy;rain|;A;Ana vs. Ben",
+        "Nr.;Datum;Spieler;Sieger;Dauer|1;3.1.26;Ana, Ben und Cy;Ben;35|2;4.1.26;Ana/Ben;Ana;9",
+        "Date,Names,Winner,Score|2026-01-03,Ana+Ben+Cy,Ben,214|2026-01-04,Ana y Ben,Ana,203"
+        "|2026-01-05,Ana & Cy,|Total,,,417",
+    ],
+)
+def test_a_list_of_winners_gives_games_with_no_scores(text):
+    assert who_won(sheet(text)) == [("Ana Ben Cy", "Ben"), ("Ana Ben", "Ana")]
+
+
+def test_a_list_of_winners_has_ties_and_teams():
+    rows = "Ana, Ben & Cy;Ana & Cy|Ana & Cy v Ben;Cy|Ana & Cy, Ben & Di;Ben and Di"
+    assert who_won(sheet("Players;Winner|" + rows), day=TODAY) == [
+        ("Ana Ben Cy", "Ana+Cy"),
+        ("Ana+Cy Ben", "Ana+Cy"),
+        ("Ana+Cy Ben+Di", "Ben+Di"),
+    ]
+
+
+def test_a_list_of_players_does_not_hide_the_scores():
+    rows = "|2026-01-03,Ana & Ben,Ana,214,150|2026-01-20,Ana & Ben,Ben,171,200"
+    assert as_read(read(sheet("Date,Players,Winner,Ana,Ben" + rows))) == CLEAN
+    old = [["Date", "Players", "Winner"], ["2025-01-03", "Ana & Ben", "Ben"]]
+    data = as_xlsx(Old=old, New=[["Date", "Ana", "Ben"], ["2026-01-03", 214, 150]])
+    assert wins(data) == wins(data, rows=Rows.GAMES) == {"Ana": 1, "Ben": 1}
+
+
 def test_large_scores_are_not_a_spreadsheet_s_dates():
     text = "Ana,Ben,Cy|35596,26202,12000|43643,16000,14000"
     assert totals(text, rows=Rows.GAMES) == [[35596, 26202, 12000], [43643, 16000, 14000]]
@@ -420,6 +475,11 @@ def test_a_winner_with_the_lowest_score_means_that_lowest_wins():
         ("Player,Score|Ana,214|Ben,9|Cy,220|Ana,3|Ben,4", "where one game ends"),
         ("Player 1,Player 2,Score|Ana,Ben,214", "column B: Each column of names needs one column"),
         ("Date,Ana,Ben|" + "some day " * 5 + "1,214,150|2026-01-03,9,200", '…" is not a date'),
+        ("Players,Winner|Ana & Ben,Ana|Ana & Ben,Cy", 'row 3, column B: "Cy" was not at the table'),
+        ("Players,Winner|Ana & Ben,Ana|Ana & ana,Ana", "row 3: Ana appears twice"),
+        ("Players,Winner|Ana & Ben,Ana|Ana,Ana", "row 3: DOS takes two to ten players, not 1"),
+        ("Date,Players,Winner|2026-01-03,Ana & Ben,Ana|2026-01-04,,Ana", "column B: It is missing"),
+        ("Date,Winner|2026-01-03,Ana|2026-01-04,Ben", "No scores were found"),
         ("Dear diary|nothing happened", "No scores were found"),
     ],
 )
@@ -439,6 +499,7 @@ def test_a_fault_is_named_with_its_place(text, message):
             "--skip NAME for each column",
         ),
         ("Player,Stake,Pile|Ana,2,214|Ben,1,150", "", "players' scores, give --player 'Stake'"),
+        ("Ana,Ana score,Ben,Ben score|good,214,bad,150", "", "are names, give --player 'Ana'"),
     ],
 )
 def test_the_command_names_the_option_that_helps(text, options, advice, tmp_path, capsys):

@@ -35,6 +35,7 @@ _TOO_MANY = (
 )
 _SETTLED_BY = {
     DataProblem.WHICH_COLUMN: "Give --player {name!r} or --skip {name!r}.",
+    DataProblem.MAYBE_NAMES: "If they are names, give --player {name!r}; if not, --skip {name!r}.",
     DataProblem.NO_NAME: "Add the name, or give --skip {name}.",
     DataProblem.UNPAIRED: "Give --player with the other's heading, or --skip {heading!r}.",
     DataProblem.WHICH_DATES: "Give --dates dmy or --dates mdy.",

@@ -169,6 +169,10 @@ def _cause(problem: DataProblem) -> str:
         DataProblem.NO_PLAYS: _("This BG Stats file has no plays of DOS."),
         DataProblem.WHICH_DATES: _("{value} could have the day or the month first."),
         DataProblem.WHICH_COLUMN: _("{value} could be a player, or something else: {samples}."),
+        DataProblem.MAYBE_NAMES: _(
+            "The words under {value} could be the names of the players, or something else:"
+            " {samples}."
+        ),
         DataProblem.NO_DATE: _("This game has no date."),
         DataProblem.NO_YEAR: _("{value} has no year."),
         DataProblem.WHICH_ROWS: _(

@@ -8,6 +8,7 @@ from dos_app.words.dates import day_of
 from dos_app.words.scoring import scoring_words
 from dos_rules import HouseRules
 from dos_rules.corrections import MAX_NOTE
+from dos_rules.variants import scoring_of
 from dos_storage.exchange.incoming import (
     Column,
     DateOrder,
@@ -81,7 +82,21 @@ def layout_words(layout: Layout) -> tuple[str, str]:
     name, about = row_meanings()[layout.rows]
     if layout.rows in WITH_SCORES:
         about = _("Who wins") + ": " + scoring_words(layout.scoring).name
-    return name, about
+    first, second = _examples(layout)
+    return name, about + "\n" + _("As in {first}, then {second}").format(first=first, second=second)
+
+
+def _examples(layout: Layout) -> tuple[str, str]:
+    """Two rows that three players could have written in this layout."""
+    by_hand = scoring_of(HouseRules(scoring=layout.scoring)).needs_each_hand
+    rounds = ("0 · 12 · 33", "9 · 0 · 21") if by_hand else ("45 · 0 · 0", "0 · 30 · 0")
+    return {
+        Rows.GAMES: ("214 · 90 · 35", "60 · 203 · 88"),
+        Rows.ROUNDS: rounds,
+        Rows.TOTALS: (rounds[0], "9 · 12 · 54" if by_hand else "45 · 30 · 0"),
+        Rows.WINS: ("2 · 0 · 1", "1 · 1 · 0"),
+        Rows.PLACES: ("1 · 3 · 2", "2 · 1 · 3"),
+    }[layout.rows]
 
 
 def date_orders() -> dict[DateOrder, tuple[str, str]]:

@@ -59,7 +59,8 @@ def _is_title(row: Row) -> bool:
 def _heading(rows: Sequence[Row]) -> int:
     """The row with the most names, of those that are followed by scores and have none.
 
-    Failing that, it is a row with a name right above a score, whatever else it has.
+    Failing that, it is a row with a name right above a score, whatever else it has. A list of
+    winners has no scores, so its heading is known by a word.
     """
 
     def names(place: int) -> int:
@@ -86,6 +87,9 @@ def _heading(rows: Sequence[Row]) -> int:
         if candidates := [place for place in places if heads(place, within)]:
             return max(candidates, key=names)
     is_blank_sheet = named and all(_is_title(row) for row in rows[named[0] + 1 :])
+    for place in () if is_blank_sheet else named:
+        if Hint.WINNER in map(hint_of, rows[place].cells):
+            return place
     raise DataError(DataProblem.ONLY_HEADINGS if is_blank_sheet else DataProblem.NO_PLAYERS)
 
 

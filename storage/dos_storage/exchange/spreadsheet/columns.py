@@ -27,6 +27,7 @@ from dos_storage.exchange.spreadsheet.scores import (
     is_formula,
     resembles_score,
 )
+from dos_storage.exchange.spreadsheet.winner_list import find_winner_list
 from dos_storage.formats.fields import FIRST_YEAR
 from dos_storage.model.players import Player
 
@@ -53,6 +54,8 @@ class Columns:
 
     heading: Row
     by_place: dict[int, Column]
+    of_words: frozenset[int]  # the places of those that have no number
+    is_winner_list: bool  # its one column of names has all who played a game in one cell
 
     def having(self, *roles: Role | None) -> list[int]:
         return [place for place, column in self.by_place.items() if column.role in roles]
@@ -86,6 +89,7 @@ class Columns:
             if column.role is None:
                 is_named = bool(self.heading.cell(place))
                 problem = DataProblem.WHICH_COLUMN if is_named else DataProblem.NO_NAME
+                problem = DataProblem.MAYBE_NAMES if place in self.of_words else problem
                 samples = ", ".join(column.samples)
                 raise self.heading.problem(place, problem, name=column.name, samples=samples)
             if column.player in seen:
@@ -93,7 +97,7 @@ class Columns:
             seen |= {column.player} - {None}
         paired = {*self.pairs, *self.pairs.values()}
         for place in self.having(Role.NAMES, Role.SCORES):
-            if place not in paired:
+            if place not in paired and not self.is_winner_list:
                 name = self.by_place[place].name
                 raise DataError(DataProblem.UNPAIRED, ("columns", place), heading=name)
 
@@ -116,7 +120,9 @@ def find_columns(
             if role := options.roles.get(plain_name(name)):
                 roles.setdefault(cells, (role, ImportTopic.AS_ASKED))
     columns = list(found.values())
-    for find in (_dates, find_names, _words, find_their_scores, _numbers, _empty):
+    roles |= _dates([cells for cells in columns if cells not in roles], roles)
+    roles |= (winner_list := find_winner_list([c for c in columns if c not in roles], roles))
+    for find in (find_names, _words, find_their_scores, _numbers, _empty):
         roles |= find([cells for cells in columns if cells not in roles], roles)
     roles |= doubtful_players(roles)
     roles |= _misspelt_scores(columns, roles)
@@ -131,7 +137,9 @@ def find_columns(
         player = player_under(name).id if role is Role.PLAYER else None
         return Column(name, shown, role, reason if role is Role.LEFT_OUT else None, player)
 
-    return Columns(heading, {place: column(names[place], found[place]) for place in found})
+    by_place = {place: column(names[place], found[place]) for place in found}
+    of_words = frozenset(n for n, cells in found.items() if not cells.figures.numbers)
+    return Columns(heading, by_place, of_words, bool(winner_list))
 
 
 def repeats(row: Row, heading: Row) -> bool:
@@ -263,12 +271,14 @@ def _empty(open_: list[Cells], _known: Roles) -> Roles:
 def _misspelt_scores(columns: list[Cells], known: Roles) -> Roles:
     """A word or two among the players is likelier a bad score than a note, so it is refused."""
     scored = [n for n, column in enumerate(columns) if known[column][0] is Role.PLAYER]
+    have_scores = {player_under(column.title or "?").id for column in columns if column.has_numbers}
     return {
         column: (Role.PLAYER, None)
         for place, column in enumerate(columns)
         if known[column] == (Role.NOTE, ImportTopic.NOT_POINTS)
         and column.title
         and hint_within(column.title) is None
+        and player_under(column.title).id not in have_scores
         and scored
         and (
             any(map(resembles_score, column.filled))

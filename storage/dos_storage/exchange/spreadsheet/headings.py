@@ -63,6 +63,10 @@ _HINTS = {word: hint for hint, words in WORDS.items() for word in words.split()}
 _FILLERS = {"of", "the", "played", "went", "who", "grand", "final", "de", "del", "s", "n", "anzahl"}
 # "My score" names nobody.
 _FILLERS |= {"my", "our", "your", "their", "his", "her", "opponent", "mis", "sus", "meine", "mele"}
+_SEATS = (
+    "home away guest visitor rival opponent challenger first second north east south west local"
+    " visitante norte este sur oeste heim gast gegner nord ost sud gazda oaspete est vest"
+)
 _BESIDE_A_NAME = "|".join([*WORDS[Hint.POINTS].split(), "total", "running total", *_WINS.split()])
 _AROUND_A_NAME = re.compile(
     rf"^(?:{_BESIDE_A_NAME})[\s_:-]+(?=\D)|(?:['’]s)?[\s_-]+\(?(?:{_BESIDE_A_NAME})\)?$|\s*:$", re.I
@@ -94,6 +98,12 @@ def hint_within(heading: str) -> Hint | None:
 
 def hints_within(heading: str) -> set[Hint]:
     return {_HINTS[word] for word in words_of(heading) if word in _HINTS}
+
+
+def names_a_seat(heading: str) -> bool:
+    """Whether a heading such as "Home", "P2" or "Loser" is surely no person's name."""
+    terms = terms_of(heading)
+    return bool(hint_of(heading) or any(map(str.isdecimal, terms)) or terms & {*_SEATS.split()})
 
 
 def means_totals(cell: str) -> bool:

@@ -1,14 +1,14 @@
 """Reads the rows of a block. Each becomes a `Line` of scores, or is left out with its reason."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from dos_rules import HouseRules
-from dos_rules.game import MAX_PLAYERS
+from dos_rules.game import MAX_PLAYERS, as_teams
 from dos_rules.names import clean_name, plain_name
-from dos_rules.scoring import PlayerId
+from dos_rules.scoring import PlayerId, Side
 from dos_storage.errors import DataProblem
 from dos_storage.exchange.incoming import (
     ImportNote,
@@ -39,6 +39,7 @@ from dos_storage.exchange.spreadsheet.scores import (
     read_score,
 )
 from dos_storage.exchange.spreadsheet.totals import RowsAbove
+from dos_storage.exchange.spreadsheet.winner_list import names_in, sides_in
 from dos_storage.model.players import Player
 
 _TIME_OF_DAY = re.compile(r"^(1\d|2[0-3]):[0-5]\d|[ap]\.? ?m", re.IGNORECASE)
@@ -57,6 +58,7 @@ class Line:
     round: int | None
     note: str
     winner: PlayerId | None  # whom the sheet names
+    teams: tuple[Side, ...] = ()
 
 
 class LineReader:
@@ -67,7 +69,8 @@ class LineReader:
         self._columns = columns = block.columns
         self.players = {player.id: player for player in columns.players.values()}
         self._named = list(columns.pairs.items())
-        self._scored = columns.having(Role.PLAYER, Role.SCORES)
+        results = (Role.WINNER,) if columns.is_winner_list else (Role.PLAYER, Role.SCORES)
+        self._scored = columns.having(*results)
         self._game, self._round = columns.first(Role.GAME), columns.first(Role.ROUND)
         winners = [n for n in columns.pairs if hint_of(columns.heading.cell(n)) is Hint.WINNER]
         self._winner = next(iter(columns.having(Role.WINNER) or winners), None)
@@ -104,12 +107,13 @@ class LineReader:
                 if not _is_day(row):
                     self._leave_out(row, reason)
                 continue
-            scores = self._scores(row)
+            is_listed = self._columns.is_winner_list
+            scores, teams = self._places(row) if is_listed else (self._scores(row), ())
             self._above.add(scores)
             self._are_labelled &= any(map(row.cell, self._labels))
             note = " · ".join(filter(None, map(row.cell, self._notes)))
             number = read_score(re.sub(r"^\D+", "", row.cell(self._round)))
-            yield Line(row, scores, when, game, number, note, self._winner_in(row, scores))
+            yield Line(row, scores, when, game, number, note, self._winner_in(row, scores), teams)
 
     def _choice(self, row: Row) -> bool | None:
         """Whether the user has asked for the row to be taken, or left out."""
@@ -170,7 +174,7 @@ class LineReader:
         columns = [(place, player) for place, player in self._columns.players.items()]
         for names, place in self._named:
             if not is_blank(row.cell(place)):
-                columns.append((place, self._player_in(row, names)))
+                columns.append((place, self._player(row.cell(names), row, names)))
         scores = {}
         for place, player in columns:
             if not is_blank(cell := row.cell(place)):
@@ -183,20 +187,36 @@ class LineReader:
                 scores[player.id] = score
         return scores
 
-    def _player_in(self, row: Row, place: int) -> Player:
-        if not clean_name(name := row.cell(place)):
+    def _places(self, row: Row) -> tuple[dict[PlayerId, int], tuple[Side, ...]]:
+        """A row of a list of winners: 1 for those who won and 2 for the others, and any teams."""
+        place = self._columns.having(Role.NAMES)[0]
+        names = sides_in(row.cell(place)) or [[""]]
+        sides = [[self._player(name, row, place).id for name in side] for side in names]
+        seats = [seat for side in sides for seat in side]
+        if twice := [seat for seat in seats if seats.count(seat) > 1]:
+            raise row.problem(None, DataProblem.REPEATED, value=self.players[twice[0]].name)
+        winners = {self._among(seats, name) for name in names_in(row.cell(self._winner))}
+        if None in winners or not winners:
+            raise row.problem(self._winner, DataProblem.NOT_AT_TABLE)
+        return {seat: 1 if seat in winners else 2 for seat in seats}, as_teams(sides)
+
+    def _player(self, name: str, row: Row, place: int) -> Player:
+        if not clean_name(name):
             raise row.problem(place, DataProblem.MISSING)
         player = named_player(name, spelling_for_id(name))
         return self.players.setdefault(player.id, player)
 
     def _winner_in(self, row: Row, scores: dict[PlayerId, int]) -> PlayerId | None:
-        """The player whom the winner's cell names, in full or by a start that fits no other."""
+        """The player whom the winner's cell names or marks."""
         if not (cell := row.cell(self._winner)):
             return None
         if len(self._named) == 1 and read_score(MARKS.get(cell.lower(), cell)) == 1:
             return next(iter(scores))  # a mark, or the first place, in this player's own row
-        named = plain_name(cell.strip("!.* "))
-        seated = scores if self._named else self.players
+        return self._among(scores if self._named else self.players, cell)
+
+    def _among(self, seated: Iterable[PlayerId], written: str) -> PlayerId | None:
+        """The player who is named, in full or by a start that fits no other."""
+        named = plain_name(written.strip("!.* "))
         names = {plain_name(self.players[player].name): player for player in seated}
         fitting = [player for name, player in names.items() if named and name.startswith(named)]
         is_own_row = len(self._named) == 1

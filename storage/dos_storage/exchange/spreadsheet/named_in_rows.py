@@ -11,6 +11,7 @@ from dos_storage.exchange.spreadsheet.headings import (
     Hint,
     hint_within,
     hints_within,
+    names_a_seat,
     player_under,
     terms_of,
     words_of,
@@ -27,11 +28,12 @@ _ROLES_OF_NUMBERS: dict[Hint | None, Role] = {
 
 
 def find_names(open_: list[Cells], known: Roles) -> Roles:
-    """A column of names is headed "Player", or heads its scores too: "Home" and "Home score"."""
+    """A column of names is headed "Player", or heads its scores too: "Home" and "Home score".
+
+    "Ana" heads "Ana score" in the same way, so a heading that could be a person gets no role.
+    """
     players = having(known, Role.PLAYER)
     told = [column for column in players if column.has_words and not column.figures.numbers]
-    if told:  # the user has said that the players are in these
-        return dict.fromkeys(told, (Role.NAMES, ImportTopic.AS_ASKED))
     numbers = [c for c in (*open_, *players, *having(known, Role.SCORES)) if c.has_numbers]
     headings = {plain_name(player_under(column.title).name) for column in numbers}
 
@@ -45,12 +47,17 @@ def find_names(open_: list[Cells], known: Roles) -> Roles:
     if len(hinted) > len(points) and len(plainest) == max(1, len(points)):
         hinted = plainest  # "Substitute player" has no scores of its own
     headed = [c for c in words if c.hint in _MAY_HEAD_NAMES and any(_heads(c, n) for n in numbers)]
+    if told:  # the user has said that the players are in these, and so in any that are like them
+        alike = headed if any(_heads(c, n) for c in told for n in numbers) else []
+        return dict.fromkeys(told + alike, (Role.NAMES, ImportTopic.AS_ASKED))
     names = hinted + [c for c in headed if all(_are_seats(c, other) for other in hinted)]
-    if len(names) + len(having(known, Role.NAMES)) < 2:  # "Winner score" alone is no one's column
+    said = having(known, Role.NAMES)
+    if len(names + said) < 2:  # "Winner score" alone is no one's column
         names = hinted
-    if len({cell for column in names for cell in column.filled}) < 2 or len(players) > len(names):
+    if len({cell for c in names + said for cell in c.filled}) < 2 or len(players) > len(names):
         return {}
-    return dict.fromkeys(names, (Role.NAMES, None))
+    is_sure = hinted or said or sum(names_a_seat(c.title) for c in names) > 1
+    return dict.fromkeys(names, (Role.NAMES if is_sure else None, None))
 
 
 def find_their_scores(open_: list[Cells], known: Roles) -> Roles:

@@ -58,7 +58,8 @@ class GameMaker:
         if played.rounds:
             game = _in_rounds(game_id, started, rules, played, _seats(played, everyone))
         elif played.winners:
-            game = past_game(game_id, started, rules, dict.fromkeys(played.seats), played.winners)
+            unknown = dict.fromkeys(played.seats)
+            game = past_game(game_id, started, rules, unknown, played.winners, first.teams)
         else:
             game = _with_final_scores(game_id, started, rules, played)
             stages += game.named_winners

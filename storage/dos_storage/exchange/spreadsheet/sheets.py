@@ -20,6 +20,7 @@ from dos_storage.exchange.incoming import (
     Incoming,
     Layout,
     Options,
+    Rows,
     SheetError,
     Source,
     Spot,
@@ -72,6 +73,7 @@ class _Lines(NamedTuple):
     tab: str
     lines: list[Line]
     everyone: list[PlayerId]
+    is_winner_list: bool = False
 
 
 class _SheetReader:
@@ -109,7 +111,9 @@ class _SheetReader:
                 else:
                     parts.append((yield from self._read_lines(block)))
         parts = [part for part in parts if part.lines]
-        for part, layout in zip(parts, self._layouts(parts), strict=True):
+        layouts = iter(self._layouts([part for part in parts if not part.is_winner_list]))
+        for part in parts:
+            layout = Layout(Rows.PLACES) if part.is_winner_list else next(layouts)
             with self._on_tab(part.tab):
                 yield from self._read_games(part, layout)
         if not self._games:
@@ -183,7 +187,7 @@ class _SheetReader:
         lines = yield from collect(reader.lines(), len(block.rows))
         self._players |= reader.players | self._players  # the first spelling of a name stays
         self._note_dates(reader.dates)
-        return _Lines(block.tab, lines, list(reader.players))
+        return _Lines(block.tab, lines, list(reader.players), block.columns.is_winner_list)
 
     def _note_dates(self, dates: Dates) -> None:
         self._read_as = replace(self._read_as, dates=dates.order or self._read_as.dates)
@@ -214,7 +218,7 @@ class _SheetReader:
     def _read_games(self, part: _Lines, layout: Layout) -> Work[None]:
         options = self._options
         rules = HouseRules(options.target or HouseRules.target, scoring=layout.scoring)
-        if self._read_as.rows is None or layout.rows is options.rows:
+        if not part.is_winner_list and (self._read_as.rows is None or layout.rows is options.rows):
             self._read_as = replace(self._read_as, **layout._asdict(), target=rules.target)
         read = read_layout(part.lines, part.everyone, layout, options.target)
         played = yield from collect(read, len(part.lines))

@@ -30,6 +30,7 @@ def _question(problem: DataProblem) -> str | None:
     """None for a problem that is a mistake in the sheet, and not a matter of how to read it."""
     questions = {
         DataProblem.WHICH_COLUMN: _("What does this column hold?"),
+        DataProblem.MAYBE_NAMES: _("What does this column hold?"),
         DataProblem.WHICH_DATES: _("Which comes first, the day or the month?"),
         DataProblem.NO_DATE: _("When were these games played?"),
         DataProblem.NO_YEAR: _("In which year were these games played?"),
@@ -72,9 +73,9 @@ class Question:
             (c for c in error.so_far.columns if c.name == error.facts.get("name")), None
         ):
             by_row = any(other.role is Role.NAMES for other in error.so_far.columns)
-            return role_answers(
-                reading, column, [Role.SCORES if by_row else Role.PLAYER, Role.LEFT_OUT]
-            )
+            role = Role.SCORES if by_row else Role.PLAYER
+            role = Role.NAMES if error.problem is DataProblem.MAYBE_NAMES else role
+            return role_answers(reading, column, [role, Role.LEFT_OUT])
         return [
             Answer(*sheets.layout_words(layout), partial(reading.answer, **layout._asdict()))
             for layout in error.layouts
