@@ -4,15 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from dos_rules.changes import (
-    check_enough_play,
-    check_round,
-    check_rules,
-    check_seats,
-    check_teams,
-    past_game,
-    with_start,
-)
+from dos_rules.changes import past_game, with_start
+from dos_rules.checks import check_enough_play, check_round, check_rules, check_seats, check_teams
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.game import Game, as_teams
 from dos_rules.scoring import HouseRules, PlayerId, Round, Side

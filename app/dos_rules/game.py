@@ -1,6 +1,6 @@
 """A game, which keeps its rounds and works out the totals, the dealers and the winner."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
@@ -63,11 +63,7 @@ class Game:
 
     def sides_among(self, players: Iterable[PlayerId]) -> list[Side]:
         """These players, put together by side, in the order in which they come."""
-        sides: dict[Side, Side] = {}
-        for player in players:
-            side = self.side_of[player]
-            sides[side] = (*sides.get(side, ()), player)
-        return list(sides.values())
+        return sides_by_label((player, self.side_of[player]) for player in players)
 
     def opponents(self, player: PlayerId, absent: frozenset[PlayerId]) -> tuple[PlayerId, ...]:
         """Those whose hands count when this player goes out."""
@@ -381,6 +377,15 @@ def as_teams(sides: Iterable[Iterable[PlayerId]]) -> tuple[Side, ...]:
     """The value for `Game.teams`, which is empty when nobody has a partner."""
     teams = tuple(filter(None, map(tuple, sides)))
     return teams if any(len(team) > 1 for team in teams) else ()
+
+
+def sides_by_label(labels: Iterable[tuple[PlayerId, Hashable]]) -> list[Side]:
+    """The sides of players who each have their team's label. Someone with None plays alone."""
+    sides: dict[Hashable, Side] = {}
+    for player, label in labels:
+        key = (player,) if label is None else label
+        sides[key] = (*sides.get(key, ()), player)
+    return list(sides.values())
 
 
 def across_the_table(seats: Sequence[PlayerId]) -> tuple[Side, ...]:

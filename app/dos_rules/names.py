@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+AND = " & "  # between partners' names, in every language
 # These steer a terminal or the direction of the text around them, or cannot be saved.
 STEERING = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f\ud800-\udfff]"

@@ -8,7 +8,7 @@ import pytest
 from dos_app.cli import main
 from dos_app.session.typed import whole_number
 from dos_app.words import files, sheets
-from dos_rules.changes import check_score
+from dos_rules.checks import check_score
 from dos_storage.errors import DataError
 from tests.imports.sheets import SAMPLES, as_csv
 from tests.support import MemoryFolder, load_backup, open_session, read, refused

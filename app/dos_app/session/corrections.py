@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from dos_app.session.games import check_seated_once, edit, find, with_new_game, with_players_seated
 from dos_rules import Game, HouseRules, changes, corrections
+from dos_rules.checks import check_seats
 from dos_rules.errors import ChangeError, ChangeProblem
-from dos_rules.game import MAX_PLAYERS, as_teams
+from dos_rules.game import MAX_PLAYERS, as_teams, sides_by_label
 from dos_rules.names import clean_note
 from dos_rules.periods import evening_of
 from dos_rules.scoring import PlayerId, Side
@@ -35,11 +36,7 @@ class Seat(NamedTuple):
 
 
 def teams_of(seats: Sequence[Seat]) -> list[Side]:
-    teams: dict[int | PlayerId, Side] = {}
-    for seat in seats:
-        key = seat.player.id if seat.team is None else seat.team
-        teams[key] = (*teams.get(key, ()), seat.player.id)
-    return list(as_teams(teams.values()))
+    return list(as_teams(sides_by_label((seat.player.id, seat.team) for seat in seats)))
 
 
 @dataclass(frozen=True)
@@ -74,7 +71,7 @@ class Setup:
 
 
 def corrected(game: Game, setup: Setup, now: datetime) -> Game:
-    order = changes.check_seats([seat.player.id for seat in setup.seats])
+    order = check_seats([seat.player.id for seat in setup.seats])
     if (started := _corrected_start(game.started, setup, now)) != game.started:
         game = corrections.set_start(game, started)
     if game.is_result_only:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from dos_app.session.games import edit, find, on_table
 from dos_rules import Game, Rank, Round, changes
 from dos_rules.changes import is_same_sitting
+from dos_rules.checks import check_round
 from dos_rules.errors import ChangeError, ChangeProblem
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
@@ -262,7 +263,7 @@ def _open(draft: Draft, game: Game, *read: Subject) -> KeypadTap:
     """Put this round on the keypad. Unless told otherwise, the tap has read all of the round."""
     if draft.is_after_the_end(game):
         raise ChangeError(ChangeProblem.GAME_OVER)
-    changes.check_round(draft.result, draft.present(game), game.rules, game.teams)
+    check_round(draft.result, draft.present(game), game.rules, game.teams)
     if draft.hand not in draft.opponents(game):
         raise ChangeError(ChangeProblem.ROUND_CHANGED)
     return KeypadTap(draft, read or (subjects.draft(draft.key),))

@@ -5,7 +5,7 @@ import errno
 from dos_app.i18n import _
 from dos_app.words.errors import reason
 from dos_rules import ChangeError
-from dos_rules.changes import MAX_FINAL_SCORE
+from dos_rules.checks import MAX_FINAL_SCORE
 from dos_storage.errors import (
     CannotRead,
     DataError,

@@ -11,6 +11,7 @@ from dos_app.words.dates import date_and_time, day_of
 from dos_app.words.house_rules import goal
 from dos_app.words.names import Names, side_name
 from dos_rules import Adjustment, Game, HouseRules, Missed, Round
+from dos_rules.names import AND
 from dos_rules.scoring import PlayerId, Side
 from dos_rules.variants import advantage, is_race, leaders_by_scoring, scoring_of
 from dos_storage.model.ids import SHEET_GAME
@@ -40,7 +41,7 @@ def leading_sides(game: Game, names: Names) -> str:
 
 def joined(side: Side, names: Names) -> str:
     """A side's name where it stands in a list or has little room, as in "Mia & Leo"."""
-    return " & ".join(names[seat] for seat in side)
+    return AND.join(names[seat] for seat in side)
 
 
 def kind_of_game(game: Game) -> list[str]:
@@ -50,7 +51,7 @@ def kind_of_game(game: Game) -> list[str]:
     return edition if is_plain else [goal(game.stated_rules), *edition]
 
 
-def with_minus(points: int) -> str:
+def with_minus(points: int | str) -> str:
     return str(points).replace("-", "\N{MINUS SIGN}")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dos_app.i18n import _
 from dos_app.words.scoring import scoring_words
 from dos_rules import Deal, Game, HouseRules
+from dos_rules.names import AND
 from dos_rules.variants import has_usual_points, scoring_of
 
 USUAL = HouseRules()
@@ -52,7 +53,7 @@ def team_letter(team: int) -> str:
 
 def teams_in_brief(teams: Sequence[Sequence[str]]) -> str:
     """Each team's names, as in "Mia & Leo · Dad"."""
-    return " · ".join(" & ".join(team) for team in teams)
+    return " · ".join(AND.join(team) for team in teams)
 
 
 def over_the_scores(game: Game) -> tuple[str, str]:

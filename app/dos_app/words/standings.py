@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dos_app.i18n import _
-from dos_app.words.games import of_side, total_or_dash, wins_count
+from dos_app.words.games import of_side, total_or_dash, wins_count, with_minus
 from dos_app.words.names import Names, names_of, short_names, side_name
 from dos_rules import Game
 from dos_rules.scoring import PlayerId, Side
@@ -115,7 +115,7 @@ def changed_totals(before: Game, after: Game, names: Names) -> str:
 
 
 def _shown_total(game: Game, seat: PlayerId) -> str:
-    return total_or_dash(game, seat).replace("-", "\N{MINUS SIGN}")
+    return with_minus(total_or_dash(game, seat))
 
 
 def not_saved_yet(draft: Draft, game: Game, roster: Roster) -> str:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from dos_rules import Game
 from dos_storage.errors import DataError, DataProblem
-from dos_storage.formats import game_records, player_records
+from dos_storage.formats import draft_records, game_records, player_records
 from dos_storage.formats.database import VERSION, as_database
 from dos_storage.formats.documents import dump_deleted_game, load_deleted_game
 from dos_storage.formats.fields import (
@@ -103,7 +103,7 @@ def dump_backup(gathered: Gathered[bytes]) -> bytes:
         "players": player_records.dump_players(gathered.roster),
         "groups": player_records.dump_groups(gathered.roster),
         "settings": player_records.dump_settings(gathered.roster.settings),
-        "half_entered": [game_records.dump_draft(draft) for draft in gathered.drafts],
+        "half_entered": [draft_records.dump_draft(draft) for draft in gathered.drafts],
         "deleted": [dump_deleted_game(deleted) for deleted in gathered.deleted],
         "copies": [game_records.dump_game(copy) for copy in gathered.copies],
     }
@@ -140,7 +140,7 @@ def read_backup(record: Any) -> Work[Backup]:
     by_id = {game.id: game for game in games}
 
     def load_draft(value: Any) -> Draft:
-        draft = game_records.load_draft(value)
+        draft = draft_records.load_draft(value)
         game = by_id[at("game", one_of(by_id), draft.game_id)]
         if (placed := draft.matched_to(game).updated_for(game)) is None:
             raise wrong(value)

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from tinydb import TinyDB
 
 from dos_rules import Game
-from dos_storage.formats import game_records, player_records
+from dos_storage.formats import draft_records, game_records, player_records
 from dos_storage.formats.database import Tables, only_record
 from dos_storage.formats.fields import (
     Json,
@@ -80,7 +80,7 @@ def dump_table(table: Table, places: Places) -> Tables:
     record = {
         "game": table.game_id,
         "shelves": places,
-        "drafts": [game_records.dump_draft(draft) for draft in table.drafts],
+        "drafts": [draft_records.dump_draft(draft) for draft in table.drafts],
         "entering": table.entering,
         "pooling": table.pooling,
     }
@@ -92,7 +92,7 @@ def load_table(database: TinyDB) -> WithShelves[Table]:
     record = only_record(database, "table")
     table = Table(
         game_id=maybe(record, "game", text),
-        drafts=maybe(record, "drafts", each(game_records.load_draft)) or (),
+        drafts=maybe(record, "drafts", each(draft_records.load_draft)) or (),
         entering=bool(maybe(record, "entering", flag)),
         pooling=maybe(record, "pooling", each(text)) or (),
         by_points=bool(maybe(record, "by_points", flag)),
@@ -160,14 +160,14 @@ def dump_change(change: Values, places: Places, records: Mapping[str, Json]) -> 
         "copies": _entries(change.copies, game_records.dump_game),
         "players": _entries(change.players, player_records.dump_player),
         "groups": _entries(change.groups, player_records.dump_group),
-        "drafts": _entries(change.drafts, game_records.dump_draft),
+        "drafts": _entries(change.drafts, draft_records.dump_draft),
     }
 
 
 def load_change(database: TinyDB) -> WithShelves[Values]:
     rest = only_record(database, "change")
     drafts = {
-        need(entry, "key", _round_key): maybe(entry, "value", game_records.load_draft)
+        need(entry, "key", _round_key): maybe(entry, "value", draft_records.load_draft)
         for entry in database.table("drafts")
     }
     change = Values(
@@ -202,7 +202,7 @@ def dump_deleted_game(deleted: Deleted | Gone) -> Json:
     if isinstance(deleted, Gone):
         results = [game_records.dump_result(result) for result in deleted.results]
         return {"id": deleted.id} | without_blanks(results=results)
-    drafts = [game_records.dump_draft(draft) for draft in deleted.drafts]
+    drafts = [draft_records.dump_draft(draft) for draft in deleted.drafts]
     game, when = game_records.dump_game(deleted.game), deleted.when.isoformat()
     return {"id": deleted.id, "game": game, "when": when} | without_blanks(drafts=drafts)
 
@@ -211,7 +211,7 @@ def load_deleted_game(record: Any) -> Deleted | Gone:
     if (game := maybe(record, "game", game_records.load_game)) is None:
         results = maybe(record, "results", each(game_records.load_result)) or ()
         return Gone(need(record, "id", text), results)
-    drafts = maybe(record, "drafts", each(game_records.load_draft)) or ()
+    drafts = maybe(record, "drafts", each(draft_records.load_draft)) or ()
     return Deleted(game, need(record, "when", moment), drafts)
 
 

@@ -1,4 +1,4 @@
-"""Games and drafts as JSON. The data folder and the backup share these records."""
+"""Games as JSON. The data folder and the backup share these records."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from dos_rules import Adjustment, ChangeError, Deal, Game, HouseRules, Missed, Rank, Round, Scoring
-from dos_rules.changes import MAX_FINAL_SCORE, check_enough_play, check_round, check_teams
+from dos_rules.checks import MAX_FINAL_SCORE, check_enough_play, check_round, check_teams
 from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, Result
 from dos_rules.scoring import (
     EDITIONS,
@@ -38,7 +38,7 @@ from dos_storage.formats.fields import (
     wrong,
 )
 from dos_storage.formats.unknown_fields import pack_unknown, unknown_in, unpack_unknown
-from dos_storage.model.draft import Draft, default_round_id
+from dos_storage.model.draft import default_round_id
 
 _RANKS = {str(rank): rank for rank in Rank}
 _NOBODY = frozenset[PlayerId]()  # shared, as an empty set for each round of a big file adds up
@@ -267,7 +267,7 @@ def _load_round(
     absent = _load_absent(record, "absent", seats, teams)
     playing = [seat for seat in seats if seat not in absent] if absent else seats
     present = one_of(playing, DataProblem.NOT_AT_TABLE)
-    played = _round_fields(record, default_id, present, absent, rules.most_in_a_round)
+    played = round_fields(record, default_id, present, absent, rules.most_in_a_round)
     is_bare = played.total is None and record.get("left") is None and record.get("points") is None
     if is_bare and scoring_of(rules).counts_hands:
         raise DataError(DataProblem.MISSING, ("left",))
@@ -279,7 +279,7 @@ def _load_round(
     return replace(played, total=None) if played.total is not None and played.hands else played
 
 
-def _round_fields(
+def round_fields(
     record: Any, default_id: str, present: Reader[str], absent: frozenset[PlayerId], max_points: int
 ) -> Round:
     """Read each field by itself. `check_round` says whether they make a round together."""
@@ -310,29 +310,3 @@ def _rank(value: Any) -> Rank:
 
 
 _hand = each(_rank)
-
-
-def dump_draft(draft: Draft) -> Json:
-    record = {"game": draft.game_id, "round": dump_round(draft.round), "hand": draft.hand}
-    correction = (
-        {"index": draft.index, "original": dump_round(draft.original)} if draft.original else {}
-    )
-    return record | correction | without_blanks(typing=draft.total_counts)
-
-
-def load_draft(record: Any) -> Draft:
-    """Its round is checked only once its game is known, by `Draft.updated_for`."""
-
-    def loose_round(played: Any) -> Round:
-        absent = frozenset(maybe(played, "absent", each(text)) or ())
-        return _round_fields(played, "", text, absent, MAX_TARGET)
-
-    original = maybe(record, "original", loose_round)
-    return Draft(
-        game_id=need(record, "game", text),
-        round=need(record, "round", loose_round),
-        hand=need(record, "hand", text),
-        total_counts=bool(maybe(record, "typing", flag)),
-        index=need(record, "index", whole(0, 10**9)) if original else None,
-        original=original,
-    )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dos_rules import Game, Round
-from dos_rules.changes import check_round
+from dos_rules.checks import check_round
 from dos_rules.errors import ChangeError
 from dos_rules.scoring import PlayerId
 

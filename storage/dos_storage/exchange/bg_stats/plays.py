@@ -7,8 +7,9 @@ from math import prod
 from typing import Any
 
 from dos_rules import Game, HouseRules, Scoring
-from dos_rules.changes import MAX_FINAL_SCORE, past_game
-from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, as_teams
+from dos_rules.changes import past_game
+from dos_rules.checks import MAX_FINAL_SCORE
+from dos_rules.game import MAX_PLAYERS, MIN_PLAYERS, as_teams, sides_by_label
 from dos_rules.names import plain_name
 from dos_rules.scoring import PlayerId, Side
 from dos_rules.variants import leaders_by_scoring, scoring_of
@@ -126,13 +127,11 @@ class _Reader:
 
 def _teams(seated: dict[PlayerId, Json]) -> tuple[Side, ...]:
     """Someone with no team plays alone."""
-    teams: dict[str, list[PlayerId]] = {}
-    for seat, entry in seated.items():
-        team = entry.get("team")
-        teams.setdefault(seat if team in (None, "") else str(team), []).append(seat)
+    labels = ((seat, entry.get("team")) for seat, entry in seated.items())
+    teams = sides_by_label((s, None if team in (None, "") else str(team)) for s, team in labels)
     if len(teams) == 1:
         raise _NotTaken(ImportTopic.TEAMS)
-    return as_teams(teams.values())
+    return as_teams(teams)
 
 
 def _team_score(scores: list[int | None]) -> int | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dos_rules import Game, Round
 from dos_rules.game import USUAL_PLAYERS
+from dos_rules.names import AND
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
 from dos_storage.exchange.backup import Gathered, gather
@@ -18,7 +19,6 @@ Row = tuple[Value, ...]
 
 _FIRST_COLUMNS = ("Game", "Started", "Target", "Round", "Dealer", "Went out", "Points")
 _SEAT_COLUMNS = ("Player {}", "Player {} cards left", "Player {} total")
-AND = " & "  # between the partners who won
 RULE_COLUMNS = {  # by the field of `HouseRules`
     "scoring": "Scoring",
     "edition": "Edition",

@@ -14,7 +14,7 @@ from dos_rules import Adjustment, Deal, Game, Rank, Round, parse_cards
 from dos_rules.changes import past_game, set_dealer
 from dos_rules.corrections import with_dealers
 from dos_rules.errors import ChangeError
-from dos_rules.names import clean_name
+from dos_rules.names import AND, clean_name
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import WAYS_WITH_POINTS, leaders_by_scoring, scoring_of
 from dos_storage.errors import DataError, DataProblem
@@ -27,7 +27,7 @@ from dos_storage.exchange.incoming import (
     revisions,
     spelling_for_id,
 )
-from dos_storage.exchange.sheet_export.rows import AND, RULE_COLUMNS, points_of
+from dos_storage.exchange.sheet_export.rows import RULE_COLUMNS, points_of
 from dos_storage.exchange.spreadsheet.blocks import TITLE_ROWS
 from dos_storage.exchange.spreadsheet.columns import repeats
 from dos_storage.exchange.spreadsheet.dates import Dates

@@ -2,7 +2,7 @@
 
 import re
 
-from dos_rules.changes import MAX_FINAL_SCORE
+from dos_rules.checks import MAX_FINAL_SCORE
 
 _WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]0{1,2}|\.0{4,}|\.|st|nd|rd|th|\.?[º°])?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,'’\s](?!000)\d{3}")  # 1.000 could be 1

@@ -29,7 +29,7 @@ from dos_app.words.house_rules import (
 )
 from dos_app.words.scoring import scoring_words
 from dos_rules import Deal, HouseRules, Scoring
-from dos_rules.changes import check_rules
+from dos_rules.checks import check_rules
 from dos_rules.errors import ChangeError
 from dos_rules.game import USUAL_PLAYERS
 from dos_rules.pace import longer_target, rounds_to

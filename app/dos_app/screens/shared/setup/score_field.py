@@ -13,7 +13,7 @@ from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.field import Field
 from dos_app.ui.widgets.look import TOUCH, colors
 from dos_rules import HouseRules
-from dos_rules.changes import check_score
+from dos_rules.checks import check_score
 from dos_rules.variants import advantage
 
 

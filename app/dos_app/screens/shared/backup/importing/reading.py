@@ -19,7 +19,7 @@ from dos_app.ui.widgets.rows import grouped
 from dos_app.words import sheets
 from dos_app.words.scoring import scoring_words
 from dos_rules import HouseRules
-from dos_rules.changes import check_target
+from dos_rules.checks import check_target
 from dos_rules.names import plain_name
 from dos_rules.variants import WAYS_WITH_POINTS
 from dos_storage.exchange.incoming import Column, Options, Role, Spot
