@@ -129,6 +129,9 @@ def test_a_game_that_ended_before_its_first_round_keeps_its_penalty():
     (back,) = read(holding(game).read(backups.sheet_file)).backup.games
     assert back.adjustments == (Adjustment(back.seats[1], -10, 0, "peeked"),)
     assert (back.is_over, [*back.totals.values()]) == (True, [0, -10])
+    headings, row = rows_of(holding(game))
+    row[headings.index("Ended early")] = "No"
+    assert not read(as_csv([headings, row])).backup.games[0].is_over
 
 
 def test_a_penalty_has_a_row_that_is_no_round_and_the_last_totals_are_true():

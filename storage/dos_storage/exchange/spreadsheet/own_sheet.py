@@ -34,7 +34,7 @@ from dos_storage.exchange.spreadsheet.dates import Dates
 from dos_storage.exchange.spreadsheet.grid import Grid, Row
 from dos_storage.exchange.spreadsheet.headings import means_totals, named_player, words_of
 from dos_storage.exchange.spreadsheet.layouts import check_player_count
-from dos_storage.exchange.spreadsheet.scores import has_digit, read_score
+from dos_storage.exchange.spreadsheet.scores import MARKS, has_digit, read_score
 from dos_storage.formats.game_records import dump_game, load_game
 from dos_storage.model.draft import default_round_id
 from dos_storage.model.players import Player
@@ -95,7 +95,7 @@ class OwnSheet:
             raise rows[-1].problem(self._titles["game"], DataProblem.REPEATED)
         in_rounds.sort(key=self._place)
         rows = sorted(rows, key=self._place)
-        is_played = bool(in_rounds or given or self._cell(first, "ended early"))
+        is_played = bool(in_rounds or given) or self._is_marked(first, "ended early")
         totals = [self._totals(row, seats, is_whole=is_played) for row in rows]
         dealers = [self._seat(r, "dealer", seats) for r in in_rounds if self._cell(r, "dealer")]
         bare = Game(self._cell(first, "game"), started, (*seats,), [*dealers, *seats][0])
@@ -150,7 +150,7 @@ class OwnSheet:
         record["head_starts"] = by_seat("head starts")
         record["starting_scores"] = by_seat("starting scores")
         record["sitting_out"] = _numbered(self._cell(row, "sits out next"), seats)
-        record["ended_early"] = bool(self._cell(row, "ended early"))
+        record["ended_early"] = self._is_marked(row, "ended early")
         for field, title in (("raised_from", "target"), ("extended_from", "last round")):
             if self._cell(row, title := f"{title} before play on"):
                 record[field] = self._number(row, title)
@@ -233,6 +233,9 @@ class OwnSheet:
 
     def _cell(self, row: Row, title: str) -> str:
         return row.cell(self._titles.get(title))
+
+    def _is_marked(self, row: Row, title: str) -> bool:
+        return MARKS.get(self._cell(row, title).lower()) == "1"
 
     def _number(self, row: Row, title: str) -> int:
         if (number := read_score(self._cell(row, title))) is None:
