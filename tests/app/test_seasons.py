@@ -7,12 +7,14 @@ from datetime import date, datetime
 
 import pytest
 
-from dos_app.session import corrections
+from dos_app.session import corrections, groups
 from dos_app.session.corrections import Seat, Setup
 from dos_rules.periods import Period, Span
+from dos_storage.model.players import Group
 from dos_storage.reading.periods import listing_of
 from tests.imports.sheets import sheet
 from tests.support import (
+    EVENING,
     MemoryFolder,
     load_backup,
     many_games,
@@ -21,6 +23,7 @@ from tests.support import (
     read,
     start,
 )
+from tests.years import OFFICE, year_of_games
 
 YEARS = sheet(
     "Date,Ana,Ben,Cy,Notes|2024-07-01,200,1,2,Café by the sea|2025-12-31 23:30,1,200,2,"
@@ -130,6 +133,23 @@ def test_standings_share_places_and_go_by_the_calendar(cli, data):
     assert cli("standings --to 2020-01-01") == "No finished games."
     assert "not a date" in cli("standings --from 1/2/2026", 2)
     assert "is after" in cli("standings --from 2026-02-01 --to 2026-01-01", 2)
+
+
+def test_standings_by_skill_and_for_a_group(cli, data):
+    (session := open_session(data)).restore(
+        load_backup(json.dumps(year_of_games(EVENING)).encode())
+    )
+    assert "Make one in the app" in cli("standings --group Office", 2)
+    session.apply(groups.save, Group("o", "Office", tuple(name.lower() for name in OFFICE)))
+    assert "The groups are: Office" in cli("standings --group Work", 2)
+    assert cli("standings").startswith("1. Dad: ")
+    listed = json.loads(cli("standings --json --by skill --group office"))
+    assert (listed[0]["name"], {p["name"] for p in listed}) == ("Kim", set(OFFICE))
+    assert sum(p["chance_wins"] for p in listed) == pytest.approx(50)
+    for player in listed:
+        wanted = 100 * (player["wins"] + 3) / (player["chance_wins"] + 3)
+        assert player["skill"] == pytest.approx(wanted)
+    assert re.match(r"1. \w+: skill 1\d\d, .*; chance gives ", cli("standings --by skill"))
 
 
 def test_a_tie_puts_nobody_on_the_podium(session, open_phone):

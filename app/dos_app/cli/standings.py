@@ -6,7 +6,6 @@ from datetime import date
 
 from dos_app.cli.games import done, open_session
 from dos_app.errors import UserError
-from dos_app.session.typed import same_name
 from dos_app.words.games import percent, wins_of_games
 from dos_app.words.terminal import say
 from dos_rules.scoring import PlayerId
@@ -38,16 +37,11 @@ def run(args: Namespace) -> int:
 def _members(roster: Roster, name: str | None) -> frozenset[PlayerId] | None:
     if name is None:
         return None
-    groups = roster.groups.values()
-    found = [group for group in groups if group.id == name or same_name(group.name, name)]
-    if len(found) > 1:
-        ids = ", ".join(group.id for group in found)
-        raise UserError(f"Several groups are called {name}. Give one of their ids: {ids}")
-    if not found:
-        known = ", ".join(group.name for group in groups)
+    if (group := roster.group_named(name)) is None:
+        known = ", ".join(group.name for group in roster.groups_by_name)
         hint = f"The groups are: {known}" if known else "Make one in the app, under History"
         raise UserError(f"There is no group called {name}. {hint}")
-    return frozenset(roster.members(found[0]))
+    return frozenset(roster.members(group))
 
 
 def _entry(placed: Ranked, roster: Roster) -> dict[str, object]:
