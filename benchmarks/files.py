@@ -25,7 +25,7 @@ PATIENCE_MS = 600_000
 
 # The app answers an empty message with another. That takes both the page's thread and Python's
 # event loop, so the longest time between two answers is the longest that either was held.
-_WATCH_HOLDS = """() => {
+WATCH_HOLDS = """() => {
     const hear = receiveFromApp;
     let last = performance.now();
     window.longestHold = 0;
@@ -103,7 +103,7 @@ def _open(host: Served | Offline) -> Page:
     if isinstance(host, Offline):
         wait_until_cached(page)
     open_backups(page)
-    page.evaluate(_WATCH_HOLDS)
+    page.evaluate(WATCH_HOLDS)
     return page
 
 
@@ -112,7 +112,7 @@ def _reopen(host: Served | Offline, old: Page) -> Page:
     old.close()
     page = open_tab(context, host.url)
     open_backups(page)
-    page.evaluate(_WATCH_HOLDS)
+    page.evaluate(WATCH_HOLDS)
     return page
 
 

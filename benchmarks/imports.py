@@ -10,13 +10,15 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from benchmarks.report import Row, side_by_side
-from benchmarks.storage import FLAT, LINEAR, TURNS, longest_wait, milliseconds
+from benchmarks.storage import FLAT, TURNS, longest_wait, milliseconds
 from dos_app.ui.page.navigation import Tab
 from dos_storage import DiskFolder
 from tests.app.phone import Phone
 from tests.imports.sheets import as_csv, as_xlsx
 from tests.keeper import Keeper
 from tests.support import EVENING, load_backup, many_games, read
+
+LINEAR = 12
 
 
 def measure() -> Iterator[Row]:

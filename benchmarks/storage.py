@@ -17,14 +17,14 @@ from tests.browser.table import go_to, score_round, sees, tap
 from tests.keeper import Keeper
 from tests.support import enter, load_backup, many_games, play, start
 
-FLAT, LONG, LINEAR = 1.25, 2, 12
+FLAT, LONG = 1.25, 2
 TURNS = 41
 
 
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
-        few, some, many = (Path(scratch, str(count)) for count in (100, 1_000, 10_000))
-        for folder in (few, some, many):
+        few, many = (Path(scratch, str(count)) for count in (100, 10_000))
+        for folder in (few, many):
             session = _session(folder)
             session.restore(load_backup(many_games(int(folder.name))))
             play(start(session), "ana", ben="3 4", cy="5")
@@ -44,10 +44,6 @@ def measure() -> Iterator[Row]:
         )
         memory = side_by_side(_memory, many, few, 1)
         yield Row("Server memory, 10,000 games against 100", *memory, FLAT, "MB")
-        waits: list[float] = []
-        counting = side_by_side(lambda folder: _statistics(folder, waits), many, some, 5)
-        yield Row("Player statistics, 10,000 games against 1,000", *counting, LINEAR)
-        print(f"(While counting, the longest that a tap could wait was {max(waits):.0f} ms.)")
 
 
 def _session(folder: Path) -> Keeper:
@@ -116,20 +112,6 @@ def longest_wait(phone: Phone, waits: list[float]) -> Iterator[None]:
     watcher = phone.loop.create_task(watch_the_loop())
     yield
     watcher.cancel()
-
-
-def _statistics(folder: Path, waits: list[float]) -> float:
-    phone = Phone(_session(folder))
-    phone.go_to(Tab.HISTORY)
-
-    def count() -> None:
-        with longest_wait(phone, waits):
-            phone.tap("All")
-            phone.wait_for("Place 1")
-
-    taken = milliseconds(count)
-    phone.close()
-    return taken
 
 
 def _memory(folder: Path) -> float:

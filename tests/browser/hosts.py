@@ -98,7 +98,8 @@ class Offline:
         return context
 
     def copy_folder_to(self, context: BrowserContext) -> None:
-        files = [(path.name, path.read_text("utf-8")) for path in self.folder.glob("*.json")]
+        paths = [*self.folder.glob("*.json"), *self.folder.glob("*.cache")]
+        files = [(path.name, path.read_text("utf-8")) for path in paths]
         with context.new_page() as plain:
             plain.goto(self.host.url)
             with_store(plain, _PUT, json.dumps(files))
