@@ -95,6 +95,8 @@ def test_one_tap_seats_last_time_s_players_or_a_group(session, open_phone):
     assert not phone.shows("Team A")
     phone.tap("Remove Eli")
     assert chosen(phone) == []
+    phone.tap("Add Eli")
+    assert chosen(phone) == ["Family"]
     phone.tap("Last time", "Start game")
     game = session.game
     assert (game.seats, game.teams) == (("ana", "ben", "cy", "dee"), teams)

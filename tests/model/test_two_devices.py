@@ -41,8 +41,6 @@ WEIGHTS = {
     players.choose_a_token: 0.5,
     players.remove_or_put_back: 1,
     players.merge_or_separate: 3,
-    players.make_or_change_a_group: 1,
-    players.delete_a_group: 0.5,
     players.change_the_settings: 0.5,
     undo.undo_and_redo: 3,
     undo.undo_then_redo_changes_nothing: 1,
@@ -52,16 +50,18 @@ WEIGHTS = {
     backups.restore_an_older_backup: 1,
     backups.settle_a_conflict: 2,
 }
+# These are kept apart, as a run that is named by its seed must go on playing the same moves.
+WITH_GROUPS = WEIGHTS | {players.make_or_change_a_group: 2, players.delete_a_group: 0.5}
 
 
-def play(seed):
+def play(seed, weights=WEIGHTS):
     """Play one run, and return both sides."""
     rng, sides, moves = random.Random(seed), two_sides(), []
     try:
         games.start(sides[0], rng)
         rounds.play_a_round(sides[0], rng)
         backups.take_the_other_s_backup(sides[1], rng)
-        for move in rng.choices(list(WEIGHTS), WEIGHTS.values(), k=MOVES_IN_A_RUN):
+        for move in rng.choices(list(weights), weights.values(), k=MOVES_IN_A_RUN):
             side = rng.choice(sides)
             side.fault = rng.choice(FAULTS), rng.randrange(8)
             moves.append(f"{move.__name__} on device {sides.index(side)}, fault {side.fault}")
@@ -69,7 +69,7 @@ def play(seed):
             side.check()
         end_alike(sides, rng)
     except Exception as error:
-        error.add_note("\n".join([f"In play({seed}), after:", *moves]))
+        error.add_note("\n".join([f"In run {seed}, after:", *moves]))
         raise
     return sides
 
@@ -94,8 +94,8 @@ def end_alike(sides, rng):
 
 def test_two_devices_follow_the_model_and_end_alike():
     kinds_of_step, games_played = set(), []
-    for seed in range(RUNS):
-        for side in play(seed):
+    for seed in range(RUNS + RUNS // 4):
+        for side in play(seed, WEIGHTS if seed < RUNS else WITH_GROUPS):
             kinds_of_step |= side.kinds_of_step
             games_played += [game for game in side.state.games.values() if game["rounds"]]
     rules_played = {rule for game in games_played for rule in game["rules"].items()}

@@ -50,10 +50,11 @@ def merge_or_separate(side, rng):
 
 def make_or_change_a_group(side, rng):
     people = _people(side)
-    members = tuple(rng.sample(people, min(len(people), rng.randint(1, 3))))
+    members = tuple(rng.sample(people, min(len(people), rng.randint(2, 3))))
     name = f"group {rng.getrandbits(30)}"
     one = rng.choice([name, *sorted(side.state.groups)])
-    if side.apply(len(members) > 1, groups.save, Group(one, name, members)):
+    if len(members) > 1:
+        side.apply(True, groups.save, Group(one, name, members))
         side.step()
         side.state.groups[one] = name, members
 

@@ -75,7 +75,7 @@ class Lineups:
         """A group that is too large for one table has its players offered one by one instead."""
         self._tapped = lineup
         self._seating.seat_only(lineup.players if lineup.fits else [])
-        self._seating.picker.start_again([] if lineup.fits else lineup.players)
+        self._seating.picker.start_again(lineup.players)
 
     def _show_all(self) -> None:
         self._offered = None

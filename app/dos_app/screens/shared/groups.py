@@ -14,7 +14,7 @@ from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import CENTER, flow, heading, icon, remark
 from dos_app.ui.widgets.buttons import Tone, big_button, button, chip, icon_button, menu_row
-from dos_app.ui.widgets.field import Field
+from dos_app.ui.widgets.field import Field, ShownAtField
 from dos_app.ui.widgets.look import colors
 from dos_app.ui.widgets.people import avatar, side_avatar
 from dos_app.words.groups import how_games_count, some_names, usual_names
@@ -77,6 +77,7 @@ class EditGroup(Form):
         self._tapped: dict[PlayerId, bool] = {}
         self._first_offered = [*self._members(), *most_recent(ui.stored)]
         self._shows_all = False
+        self._refused_names = 0
 
     @property
     def gone(self) -> bool:
@@ -105,9 +106,9 @@ class EditGroup(Form):
             flow(chips, 6) if chips else remark(_("Players appear here after their first game.")),
             remark(how_games_count()),
         ]
-        # The name's error would otherwise be out of sight above a long list of players.
         foot = [big_button(_("Save group"), self._save)]
-        return frame(ui, top, body, foot, again=self._name.error)
+        # A refused name scrolls to the top, or its error could be out of sight above the players.
+        return frame(ui, top, body, foot, again=self._refused_names)
 
     def _players(self) -> tuple[PlayerId, ...]:
         """A member keeps the id under which they joined, in case a merge is taken back."""
@@ -162,7 +163,11 @@ class EditGroup(Form):
         if (old := roster.groups.get(self._id)) and self._name.value == self._first_name:
             name = old.name
         else:
-            name = self._name.read(partial(groups.free_name, roster, self._id))
+            try:
+                name = self._name.read(partial(groups.free_name, roster, self._id))
+            except ShownAtField:
+                self._refused_names += 1
+                raise
         change = self.ui.apply(groups.save, Group(self._id, name, self._players()))
         self._close(change, _("The group {name} is saved.").format(name=name))
         if self._saved:

@@ -88,8 +88,8 @@ class PlayerPicker:
     def start_again(self, first: Sequence[Player]) -> None:
         """Offer these players first, and drop the chips of those who are seated by now."""
         self._recent = [*(player.id for player in first), *most_recent(self._ui.stored)]
-        self.offered = len(first) or BESIDE_A_FULL_TABLE
-        self._seated_before = self._seated_ids()
+        self._seated_before = seated = self._seated_ids()
+        self.offered = sum(player.id not in seated for player in first) or BESIDE_A_FULL_TABLE
 
     def add_typed(self) -> None:
         """A list of names is first offered as several players, and taken if it is added again."""
