@@ -34,6 +34,12 @@ class DataProblem(Enum):
     TOO_MANY_POINTS = auto()
     ROUNDS_AND_FINAL_SCORES = auto()
     TOO_MANY_GROUPS = auto()
+    # In a link.
+    NOT_A_LINK = auto()
+    LINK_CUT_SHORT = auto()
+    LINK_ALTERED = auto()
+    LINK_TOO_BIG = auto()
+    LINK_NEWER = auto()
     # In a spreadsheet, or a file from BG Stats.
     SHEET_TOO_BIG = auto()
     UNPACKS_TOO_BIG = auto()

@@ -114,7 +114,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     export.set_defaults(kind="json")
     export.add_argument("file", metavar="FILE", help="- is standard output")
 
-    restore = command("import", _later("importing"), "add a backup, score sheet or BG Stats file")
+    restore = command("import", _later("importing"), "add a backup, link, sheet or BG Stats file")
     for flag, about in (
         ("--dry-run", "say what would happen, and write nothing"),
         ("--replace", "where copies differ the file wins, and its deleted games come back"),
@@ -143,7 +143,11 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     restore.add_argument("--encoding", type=_encoding, metavar="NAME", help="such as cp1250")
     target = _up_to(MAX_TARGET, 1)
     restore.add_argument("--target", type=target, metavar="N", help="of a sheet's games (200)")
-    restore.add_argument("file", metavar="FILE", help="- is standard input")
+    restore.add_argument("file", metavar="FILE", help="or a link; - is standard input")
+
+    link = command("link", _later("link"), "print a link that holds some games")
+    link.add_argument("address", metavar="ADDRESS", help="of the offline app that is to open it")
+    link.add_argument("games", nargs="+", metavar="GAME_ID", help="as 'history --json' gives it")
 
     site = command("site", launch.site, "write the offline phone app as a static site")
     site.add_argument("folder", type=Path, metavar="FOLDER")

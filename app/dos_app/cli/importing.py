@@ -1,6 +1,7 @@
 """The `import` command, which previews a file and stores its games."""
 
 import os
+import re
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -18,6 +19,8 @@ from dos_rules.names import plain_name
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.any_file import check_file_size, read_file
 from dos_storage.exchange.incoming import DateOrder, Incoming, Options, Role, Rows, SheetError, Spot
+from dos_storage.exchange.link.receiving import read_link
+from dos_storage.exchange.link.wrapping import holds_link
 from dos_storage.exchange.spreadsheet.headings import player_under
 from dos_storage.formats.fields import FIRST_YEAR, LAST_YEAR
 from dos_storage.formats.json_text import MAX_MEGABYTES
@@ -54,6 +57,7 @@ _SETTLED_BY = {
         f"Mend the row, or give {_ROWS}, and {_SCORING}.",
     ),
 }
+_ADDRESS = re.compile("https?://", re.IGNORECASE)
 _DELETED = (Status.DELETED_THERE, Status.LEFT_OVER)
 _REPLACED = (Status.CONFLICT, Status.OLDER, Status.DELETED)
 
@@ -63,13 +67,19 @@ def run(args: Namespace) -> int:
     options: Options | None = _options(args, code_page(session.stored.roster.settings.language))
     taken = [*(_REPLACED if args.replace else ()), *(_DELETED if args.deletions else ())]
     wishes = Wishes(args.same_names, by_status=dict.fromkeys(taken, Choice.TAKE))
-    file = Path(args.file).resolve()
-    stray_shelf = file.name if file.parent == data_folder().resolve() else None
+    link = args.file if _ADDRESS.match(args.file) or holds_link(args.file) else None
+    link = None if os.path.isfile(args.file) else link  # noqa: PTH113  (Path raises if too long)
+    file = None if link else Path(args.file).resolve()
+    stray_shelf = file.name if file and file.parent == data_folder().resolve() else None
+    args.file = "the link" if link else args.file
     data = None
     while options:
         try:
-            data = data or _read(args.file)
-            incoming = finish(read_file(data, options, session.now()))
+            if link:
+                incoming = finish(read_link(link))
+            else:
+                data = data or _read(args.file)
+                incoming = finish(read_file(data, options, session.now()))
         except DataError as error:
             if isinstance(error, SheetError) and error.so_far.columns:
                 _check_names(args, error.so_far)

@@ -106,6 +106,13 @@ def _cause(problem: DataProblem) -> str:
             "A game with final scores can have no rounds and no starting scores."
         ),
         DataProblem.TOO_MANY_GROUPS: _("There can be up to {most} groups."),
+        DataProblem.NOT_A_LINK: _("This is not a link to a game of DOS Companion."),
+        DataProblem.LINK_CUT_SHORT: _(
+            "The link is cut short. Ask for it again, and copy all of it."
+        ),
+        DataProblem.LINK_ALTERED: _("The link was altered on its way here. Ask for it again."),
+        DataProblem.LINK_TOO_BIG: _("The link is too big: unpacked, it can have up to {most} KB."),
+        DataProblem.LINK_NEWER: _("The link is from a later version of the app. Update the app."),
         DataProblem.SHEET_TOO_BIG: _(
             "The file is too big: a score sheet can have up to {most} MB."
         ),

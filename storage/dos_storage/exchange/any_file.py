@@ -10,6 +10,8 @@ from dos_rules.names import clean_note
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.backup import Backup, read_backup
 from dos_storage.exchange.incoming import ImportNote, ImportTopic, Incoming, Options, Source
+from dos_storage.exchange.link.receiving import read_link
+from dos_storage.exchange.link.wrapping import MAX_LINK
 from dos_storage.formats.fields import Json
 from dos_storage.formats.json_text import MAX_MEGABYTES, read_json
 from dos_storage.work import Work
@@ -17,11 +19,16 @@ from dos_storage.work import Work
 MAX_SHEET_MEGABYTES = 20
 
 _JSON_START = re.compile(r'\s*(\{|\[\s*[][{"]|\Z)|.*"(games|plays|players)"\s*:\s*\[', re.DOTALL)
+_LINK_START = re.compile(r"\s*\S*#DOS\d+-", re.IGNORECASE)
 
 
 def is_sheet(data: bytes) -> bool:
-    """Whether the file does not begin as JSON, and so needs the spreadsheet libraries."""
-    return not _JSON_START.match(data[:4096].decode(json.detect_encoding(data), "replace"))
+    """Whether the file begins neither as JSON nor as a link, and so needs the sheet libraries."""
+    return not (_JSON_START.match(start := _text(data[:4096])) or _LINK_START.match(start))
+
+
+def _text(data: bytes) -> str:
+    return data.decode(json.detect_encoding(data), "replace")
 
 
 def check_file_size(start: bytes, size: int, most_megabytes: int = MAX_MEGABYTES) -> None:
@@ -47,6 +54,8 @@ def _read(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
         from dos_storage.exchange.spreadsheet.sheets import read_sheets
 
         return _with_notes_cut((yield from read_sheets(data, options, now)))
+    if _LINK_START.match(start := _text(data[: 8 * MAX_LINK])) and not _JSON_START.match(start):
+        return (yield from read_link(start))
     record = yield from read_json(data)
     if isinstance(record, dict) and "plays" in record and "format" not in record:
         from dos_storage.exchange.bg_stats.plays import read_plays

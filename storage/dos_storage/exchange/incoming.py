@@ -145,6 +145,7 @@ class Incoming:
     columns: tuple[Column, ...] = ()
     tabs: tuple[str, ...] = ()  # that were read, if the workbook has several
     given: Options = field(default_factory=Options)  # the answers that a sheet was read with
+    is_link: bool = False  # a backup of some games, which came inside a link
 
 
 class SheetError(DataError):

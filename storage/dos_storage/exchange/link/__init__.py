@@ -1,0 +1,1 @@
+"""Games that travel from phone to phone inside a link, with no server."""

@@ -1,0 +1,27 @@
+"""Reads a link as a backup. The scores that it carries for a guest's page are never used."""
+
+from dos_storage.errors import DataError, DataProblem
+from dos_storage.exchange.backup import read_backup
+from dos_storage.exchange.incoming import Incoming, Source
+from dos_storage.exchange.link.wrapping import unwrap
+from dos_storage.formats.json_text import read_json
+from dos_storage.work import Work
+
+
+def read_link(text: str) -> Work[Incoming]:
+    """Read and check the first link in some text. Raises `DataError` with the first problem."""
+    document = unwrap(text)
+    try:
+        record = yield from read_json(document)
+    except DataError:
+        raise DataError(DataProblem.LINK_ALTERED) from None
+    if not isinstance(record, dict):
+        raise DataError(DataProblem.LINK_ALTERED)
+    # A link brings games, and may not change the language or the text size.
+    wanted = {key: value for key, value in record.items() if key not in ("settings", "copies")}
+    try:
+        return Incoming((yield from read_backup(wanted)), Source.BACKUP, is_link=True)
+    except DataError as error:
+        if error.problem is DataProblem.NEWER:
+            raise DataError(DataProblem.LINK_NEWER) from None
+        raise error if error.place else DataError(DataProblem.LINK_ALTERED) from None
