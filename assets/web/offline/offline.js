@@ -1,6 +1,7 @@
 // The page of the static site: runs Python in a worker, in one tab at a time.
 
 flet.pyodide = true;
+facts.address = home.href;
 const REGISTER = 1; // the kind of the client's first message, which is its third byte
 let worker = null;
 

@@ -70,6 +70,7 @@ class Facts:
     install: Install | None = None  # None if a server runs the app
     installs_apart: bool = False  # the installed app does not see this tab's games
     offline: Offline | None = None
+    address: str | None = None  # of the offline app, for links to games; None if a server runs it
     # Remembered by the phone itself.
     settings: Settings = field(default_factory=Settings)
     install_dismissed: bool = False
@@ -84,6 +85,8 @@ class Browser:
         self.seen = 0  # the latest change from elsewhere that the phone has shown
         self.on_facts: Callable[[], None] = lambda: None
         self.on_touch: Callable[[Touch], None] = lambda _touch: None
+        # The page keeps a link to a game, and sends it after each reload, until it gets `linkDone`.
+        self.on_link: Callable[[str], None] = lambda _link: None
         self._send_text = send
         self._waiting: dict[str, Callable[[GestureResult], None]] = {}
         self._asked: dict[int, asyncio.Future[Any]] = {}
@@ -139,6 +142,9 @@ class Browser:
         if "touch" in message:
             touch = _touch(message["touch"])
             return lambda: self.on_touch(touch)
+        if "link" in message:
+            link = text(message["link"])
+            return lambda: self.on_link(link)
         if "seen" in message:
             self.seen = whole(0, 10**12)(message["seen"])
             return lambda: None
@@ -188,6 +194,7 @@ def _facts(facts: Any, preferences: Any) -> Facts:
         install=maybe(facts, "install", Install),
         installs_apart=bool(maybe(facts, "installsApart", flag)),
         offline=maybe(facts, "offline", Offline),
+        address=maybe(facts, "address", text),
         settings=settings,
         install_dismissed=bool(maybe(preferences, "installDismissed", flag)),
     )
