@@ -143,8 +143,7 @@ class Browser:
             touch = _touch(message["touch"])
             return lambda: self.on_touch(touch)
         if "link" in message:
-            link = text(message["link"])
-            return lambda: self.on_link(link)
+            return lambda: self.on_link(str(message["link"]))
         if "seen" in message:
             self.seen = whole(0, 10**12)(message["seen"])
             return lambda: None
@@ -194,7 +193,7 @@ def _facts(facts: Any, preferences: Any) -> Facts:
         install=maybe(facts, "install", Install),
         installs_apart=bool(maybe(facts, "installsApart", flag)),
         offline=maybe(facts, "offline", Offline),
-        address=maybe(facts, "address", text),
+        address=maybe(facts, "address", str),
         settings=settings,
         install_dismissed=bool(maybe(preferences, "installDismissed", flag)),
     )
