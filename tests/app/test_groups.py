@@ -74,6 +74,14 @@ def test_the_form_keeps_what_another_phone_changed_meanwhile(session, open_phone
     assert phone.shows("No groups yet")
 
 
+def test_a_member_stays_when_a_correction_takes_away_their_only_game(session, open_phone):
+    save(start(session), "ana cy")
+    phone = open_phone(session)
+    phone.tap("Game menu", re.compile("Correct the game"), "Remove Cy")
+    phone.tap("Show the effect", "Save correction")
+    assert (session.game.seats, shown(session)) == (("ana", "ben"), {"Family": "Ana Cy"})
+
+
 def test_new_game_shows_nothing_of_groups_to_someone_with_none(session, open_phone):
     phone = open_phone(session)
     assert not phone.shows("Last time")

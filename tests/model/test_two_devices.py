@@ -51,7 +51,7 @@ WEIGHTS = {
     backups.settle_a_conflict: 2,
 }
 # These are kept apart, as a run that is named by its seed must go on playing the same moves.
-WITH_GROUPS = WEIGHTS | {players.make_or_change_a_group: 2, players.delete_a_group: 0.5}
+WITH_GROUPS = WEIGHTS | {players.make_or_change_a_group: 5, players.delete_a_group: 2}
 
 
 def play(seed, weights=WEIGHTS):

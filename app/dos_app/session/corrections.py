@@ -132,9 +132,10 @@ def correct(stored: StoreReader, game_id: str, setup: Setup, now: datetime) -> E
 
 
 def _in_no_other_game(stored: StoreReader, players: set[PlayerId], game_id: str) -> set[PlayerId]:
-    """Find which of these players have no other game, and so can leave the list."""
+    """Find which of these players have no other game and no group, and so can leave the list."""
     merges = ((p.id, p.merged_into) for p in stored.roster.players.values() if p.merged_into)
     unused = players.intersection(stored.roster.players).difference(*merges)
+    unused.difference_update(*(group.players for group in stored.roster.groups.values()))
     aside = [*(gone.game for gone in stored.deleted().values()), *stored.copies().values()]
     tables = chain(
         (game.seats for game in aside),

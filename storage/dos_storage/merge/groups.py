@@ -92,10 +92,11 @@ def _combined(roster: Roster, ours: Group, theirs: Group) -> tuple[Group, GroupO
         known_as=tuple(dict.fromkeys([*_ids(ours), *_ids(theirs)]))[1:],
         revisions=tuple(dict.fromkeys([*ours.revisions, *theirs.revisions])),
     )
-    if (group.name, set(roster.members(group))) != (ours.name, members):
+    if (group.name, roster.members(group)) != (ours.name, roster.members(ours)):
         return group, outcome
     is_same = roster.group_named(theirs.name) == ours and set(roster.members(theirs)) == members
-    return group, None if is_same else GroupOutcome.KEPT
+    # With no step for Undo, it must not take ids that undoing an earlier import would remove.
+    return replace(group, players=ours.players), None if is_same else GroupOutcome.KEPT
 
 
 def _ids(group: Group) -> tuple[str, ...]:

@@ -57,7 +57,8 @@ def _forget_if_unused(side, seats):
     tables = [game["seats"] for game in (state.games | state.deleted).values()]
     tables += [copy.seats for copy in side.session.stored.copies().values()]
     merges = [(one, player[2]) for one, player in state.players.items() if player[2]]
-    for seat in seats.difference(*tables, *merges):
+    groups = [members for _name, members in state.groups.values()]
+    for seat in seats.difference(*tables, *merges, *groups):
         del state.players[seat]
 
 
