@@ -120,7 +120,7 @@ def _memory(folder: Path) -> float:
         page = open_app(browser, server.url)
         score_round(page, "Ana", "3", "4")
         go_to(page, "History")
-        tap(page, "All", "Players")
+        tap(page, "All", "Who is best")
         sees(page, " wins in ")
         return (
             int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1024

@@ -82,7 +82,7 @@ def test_someone_who_went_home_before_a_rematch_has_no_game(session, open_phone)
     phone = open_phone(session)
     assert phone.shows("Cy had no part in this game.")
     phone.go_to(HISTORY)
-    phone.tap("Players")
+    phone.tap("Who is best")
     phone.wait_for("Cy: 0 wins in 1 game")
     assert phone.shows("Ana: 1 win in 2 games")
 

@@ -93,7 +93,9 @@ def files():
 
 REFEREE, RULES, HISTORY, PICK_A_FILE = 1, 2, 3, sheet("Date,Ana,Flo|2026-01-03,150,214")
 MENU, NEW = ["Game menu"], ["Game menu", "New game", "Add Ana", "Add Ben"]
-CORRECT, PLAYER = [*MENU, "Correct the game"], [HISTORY, "Players", "Ana:"]
+CORRECT, PLAYER = [*MENU, "Correct the game"], [HISTORY, "Who is best", "Ana:"]
+NEW_GROUP = [HISTORY, "Who is best", "New group", "Family", "Ana", "Ben"]
+WHOSE_GAMES = [*NEW_GROUP, "Save group", "Who is best: Family"]
 IMPORT = [HISTORY, "Backup", PICK_A_FILE]
 ROUNDS = sheet("Date,Ana,Flo|2026-01-03,50,0|2026-01-03,0,90|2026-01-03,0,124|Total,50,214")
 IMPORT_ROUNDS = [HISTORY, "Backup", ROUNDS]
@@ -128,9 +130,12 @@ WAYS = [
     [RULES, "Learn to play"],
     [RULES, "Practice"],
     [HISTORY],
-    *([HISTORY, item] for item in ("Find", "Backup", "Players", "Recently deleted", "Ana won")),
+    *([HISTORY, item] for item in ("Find", "Backup", "Who is best", "Recently deleted", "Ana won")),
     [HISTORY, "Compare the copies"],
     [HISTORY, "Add a past game", "Add Ana"],
+    NEW_GROUP,
+    WHOSE_GAMES,
+    [*WHOSE_GAMES, "Groups"],
     PLAYER,
     *([*PLAYER, item] for item in ("Rename", "Merge")),
     IMPORT,
@@ -286,10 +291,10 @@ def test_a_tap_on_a_screen_that_has_gone_says_so_unless_it_is_a_repeat(session, 
 def test_a_new_period_keeps_the_buttons_that_stay_in_view(seasoned, open_phone):
     phone = open_phone(seasoned)
     phone.go_to(HISTORY)
-    players = dict(phone.buttons())["Players"]
+    players = dict(phone.buttons())["Who is best"]
     phone.tap("All")
     phone.press_on(players)
-    assert type(phone.ui.nav.top).__name__ == "PlayersScreen"
+    assert type(phone.ui.nav.top).__name__ == "WhoIsBest"
 
 
 def test_a_message_keeps_the_buttons_under_it(session, open_phone):

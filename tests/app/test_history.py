@@ -106,7 +106,7 @@ def test_merged_players_can_be_separated_later(session, open_phone):
     start(session).merge("anna", "ana")
     phone = open_phone(session)
     phone.go_to(HISTORY)
-    phone.tap("Players")
+    phone.tap("Who is best")
     phone.wait_for("Ana: 1 win")
     phone.tap(re.compile("Ana:"), "Separate Anna again")
     assert session.roster.name("anna") == "Anna"
@@ -161,7 +161,7 @@ def test_an_older_backup_s_copy_is_shown_beside_ours_and_taking_it_is_undone(ses
 
 def test_with_no_players_yet_the_next_step_is_a_new_game(session, open_phone):
     (phone := open_phone(session)).go_to(3)
-    phone.tap("Players")
+    phone.tap("Who is best")
     assert phone.shows("No players yet")
     phone.tap("New game")
     assert phone.shows("Start game")

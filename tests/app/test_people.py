@@ -41,7 +41,7 @@ def test_namesakes_keep_their_labels_on_every_screen_and_in_the_spreadsheet(sess
     phone.tap("Start game")
     assert session.game.seats == ("p00", "p01")
     phone.go_to(HISTORY)
-    phone.tap("Players")
+    phone.tap("Who is best")
     phone.wait_for("Sam (2): 1 win in 1 game")
 
 

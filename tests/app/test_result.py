@@ -68,7 +68,7 @@ def test_a_podium_is_shared_too(session, open_phone):
     play_total(start(session), "ben", 200)
     (phone := open_phone(session)).go_to(3)
     phone.tap("Year", "Share")
-    assert phone.shows("DOS: 2026\n1. Ben: 1 win in 1 game\n2. Ana")
+    assert phone.shows("1. Ben: skill 120, 1 win in 1 game\n2. Ana")
     phone.tap("Back", re.compile("Ben won"), "Share")
     assert len(phone.controls(ft.Screenshot)) == 1
 

@@ -61,7 +61,7 @@ def test_a_team_wins_together_on_screen_and_in_what_is_shared(session, open_phon
 
 def test_history_names_the_side_and_the_kind_of_game_and_finds_a_reason(session, open_phone):
     (phone := open_phone(keep(session, PARTNERS, SECOND_EDITION))).go_to(3)
-    for words in ("Ana and Cy won, 205", "Round wins, to 2 · Second Edition", "Place 1: Cy, 1 win"):
+    for words in ("Ana and Cy won, 205", "Round wins, to 2 · Second Edition", "Place 1: Cy, skill"):
         assert phone.shows(words), words
     phone.tap(re.compile("Find"))
     phone.type("A name or a word", "peek", submit=True)

@@ -44,7 +44,7 @@ def rows(phone):
 
 def test_history_opens_on_the_latest_month_and_steps_over_empty_ones(phone):
     assert phone.shows("February · 2 games")
-    assert phone.shows("Place 1: Ana and Ben, 1 win. Place 3: Cy, 0 wins")
+    assert phone.shows("Place 1: Ana and Ben, skill 109. Place 3: Cy, skill 82")
     phone.tap("Earlier")
     assert phone.shows("December 2025 · 2 games"), "the game after midnight is in that evening"
     assert (phone.words.count("Wed 31 Dec 2025"), rows(phone)) == (1, ["Ben won"] * 2)
@@ -58,7 +58,7 @@ def test_history_opens_on_the_latest_month_and_steps_over_empty_ones(phone):
 
 
 def test_statistics_and_head_to_head_follow_the_period(phone):
-    phone.tap("Year", "Earlier", "Players")
+    phone.tap("Year", "Earlier", "Who is best")
     assert phone.shows("Ben: 2 wins in 2 games. Place 1")
     phone.tap(re.compile("Ben:"))
     assert phone.shows("Against Ana: won 2, lost 0")

@@ -50,7 +50,7 @@ def test_a_year_s_workbook_is_imported_with_the_host_gone(browser, www, tmp_path
     sees(page, "Add 50 games?", "mia: Mia")
     tap(page, re.compile("Granny: New player"), "Grandma", "Add 50 games")
     sees(page, "Added 50 games. Added 1 player.")
-    tap(page, "See the games", "Year")
+    tap(page, "See the games", "Year", "Who is best", "Wins", "Back")
     sees(page, "2025 · 50 games", ". ".join(podium))
     tap(page, "Undo")
     sees(page, "No games yet")

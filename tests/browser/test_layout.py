@@ -111,7 +111,7 @@ def test_a_past_game_a_player_s_page_and_the_rules_are_drawn(browser, server, da
     go_to(page, "History")
     tap(page, re.compile(r" won\."))
     sees(page, "Chart of the race")
-    tap(page, "Back", "Players", re.compile(" wins? in "))
+    tap(page, "Back", "Who is best", re.compile(" wins? in "))
     sees(page, "Head to head")
     go_to(page, "Rules")
     sees(page, "Wild DOS")

@@ -136,6 +136,10 @@ def last_rules(stored: StoreReader) -> HouseRules:
     return game.agreed_rules if game else usual_rules(stored.table.edition)
 
 
+def choose_measure(_stored: StoreReader, by_wins: bool) -> Bookkeeping:
+    return Bookkeeping(by_wins=by_wins)
+
+
 def choose_edition(_stored: StoreReader, edition: int) -> Bookkeeping:
     """Remember the table's box, so that Rules and the referee follow it before the first game."""
     return Bookkeeping(edition=edition)

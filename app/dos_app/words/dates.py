@@ -5,12 +5,16 @@ from datetime import date, datetime
 from dos_app.i18n import _
 
 
+def short_months() -> list[str]:
+    # Translators: twelve short month names, separated by spaces.
+    return _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
+
+
 def day_of(when: date, now: datetime | None = None) -> str:
     """Write a date. With `now`, the year is left out if it is this one."""
     # Translators: seven short day names from Monday, separated by spaces.
     weekday = _("Mon Tue Wed Thu Fri Sat Sun").split()[when.weekday()]
-    # Translators: twelve short month names, separated by spaces.
-    month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[when.month - 1]
+    month = short_months()[when.month - 1]
     day = _("{weekday} {day} {month}").format(weekday=weekday, day=when.day, month=month)
     return day if now and when.year == now.year else f"{day} {when.year}"
 

@@ -7,14 +7,20 @@ from dos_app.i18n import _
 from dos_app.words.dates import day_of
 from dos_app.words.names import short_names
 from dos_rules.names import alphabetical
-from dos_rules.periods import Period, Span, evening_of
+from dos_rules.periods import NIGHT_ENDS, Period, Span, evening_of
 from dos_rules.scoring import PlayerId
 from dos_storage.model.players import Roster
 
+DAYTIME = range(NIGHT_ENDS.seconds // 3600, 17)  # the hours in which nobody says "tonight"
 
-def span_names() -> list[str]:
+
+def _this_day(now: datetime) -> str:
+    return _("Today") if now.hour in DAYTIME else _("Tonight")
+
+
+def span_names(now: datetime) -> list[str]:
     # Translators: four tabs side by side, so each must be short.
-    return [_("Tonight"), _("Month"), _("Year"), _("All")]
+    return [_this_day(now), _("Month"), _("Year"), _("All")]
 
 
 def month_name(day: date, now: datetime | None = None) -> str:
@@ -28,7 +34,7 @@ def month_name(day: date, now: datetime | None = None) -> str:
 
 
 def evening_name(evening: date, now: datetime | None) -> str:
-    return _("Tonight") if now and evening == evening_of(now) else day_of(evening, now)
+    return _this_day(now) if now and evening == evening_of(now) else day_of(evening, now)
 
 
 def period_name(period: Period, now: datetime | None) -> str:
@@ -46,8 +52,8 @@ def months_between(first: date, last: date) -> str:
     return one if one == other else f"{one} – {other}"
 
 
-def wins_tonight(wins: Counter[PlayerId], roster: Roster) -> str:
+def wins_tonight(wins: Counter[PlayerId], roster: Roster, now: datetime) -> str:
     names = short_names(wins, roster)
     best = sorted(wins, key=lambda player: (-wins[player], alphabetical(names[player])))
     counts = ", ".join(f"{names[p]}\N{NO-BREAK SPACE}{wins[p]}" for p in best)
-    return _("Tonight: {wins}").format(wins=counts)
+    return f"{_this_day(now)}: {counts}"

@@ -85,7 +85,8 @@ def dump_table(table: Table, places: Places) -> Tables:
         "pooling": table.pooling,
     }
     edition = table.edition != Table.edition and table.edition
-    return {"table": [record | without_blanks(by_points=table.by_points, edition=edition)]}
+    chosen = without_blanks(by_points=table.by_points, by_wins=table.by_wins, edition=edition)
+    return {"table": [record | chosen]}
 
 
 def load_table(database: TinyDB) -> WithShelves[Table]:
@@ -96,6 +97,7 @@ def load_table(database: TinyDB) -> WithShelves[Table]:
         entering=bool(maybe(record, "entering", flag)),
         pooling=maybe(record, "pooling", each(text)) or (),
         by_points=bool(maybe(record, "by_points", flag)),
+        by_wins=bool(maybe(record, "by_wins", flag)),
         edition=maybe(record, "edition", game_records.load_edition) or Table.edition,
     )
     return WithShelves(table, _places(record))

@@ -130,6 +130,7 @@ class Bookkeeping:
 
     pooling: Mapping[str, bool] = field(default_factory=dict)  # on or off, by game
     by_points: bool | None = None  # for the keypad's switch
+    by_wins: bool | None = None  # for the switch of Who is best
     edition: int | None = None  # for `Table.edition`
     just_seated: tuple[PlayerId, ...] = ()  # they are offered first for the next game
     last_backup: BackupMark | None = None

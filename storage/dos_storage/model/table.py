@@ -41,6 +41,7 @@ class Table:
     entering: bool = False  # the app opens on the last draft's keypad
     pooling: tuple[str, ...] = ()  # the latest games in which empty hands have been allowed
     by_points: bool = False  # the keypad's switch is on Points, not Cards
+    by_wins: bool = False  # the switch of Who is best is on Wins, not Skill
     edition: int = 1  # the box last chosen in New game, which counts while no game says
 
     @property

@@ -161,6 +161,8 @@ def _table(stored: StoreReader, edit: Edit, games: Mapping[str, Game | None]) ->
         table = replace(table, pooling=tuple(filter(pooling.get, pooling))[-POOLING_GAMES:])
     if edit.bookkeeping.by_points is not None:
         table = replace(table, by_points=edit.bookkeeping.by_points)
+    if edit.bookkeeping.by_wins is not None:
+        table = replace(table, by_wins=edit.bookkeeping.by_wins)
     if edit.bookkeeping.edition:
         table = replace(table, edition=edit.bookkeeping.edition)
     return table

@@ -1,5 +1,6 @@
 """Past games, newest first, under their days."""
 
+from itertools import takewhile
 from typing import Any
 
 import flet as ft
@@ -7,8 +8,9 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.screens.history.listing import Listing
 from dos_app.screens.shared.result.summary import game_row
+from dos_app.ui.frame.layout import Controls
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import centered, column, heading, part, spoken
+from dos_app.ui.widgets.basics import centered, column, heading, part, row, spoken
 from dos_app.ui.widgets.buttons import Tone, button
 from dos_app.ui.widgets.long_list import LongList
 from dos_app.ui.widgets.look import colors
@@ -16,6 +18,8 @@ from dos_app.words.periods import evening_name
 from dos_rules import Game
 from dos_rules.periods import evening_of
 from dos_storage.model.players import Roster
+
+MOST_BEFORE_REMINDERS = 5  # games
 
 
 class GameList:
@@ -30,10 +34,24 @@ class GameList:
         if self.listing.version != self._ui.stored.version:
             self.listing = self.listing.again()
 
-    def draw(self) -> list[ft.Control]:
-        listing = self.listing
-        rows = self._rows.draw(len(listing.games), self._row_at, 6)
-        shown: list[ft.Control] = [ft.Container(rows, key="rows")]
+    def draw(self, tools: Controls = (), reminders: Controls = ()) -> list[ft.Control | None]:
+        """The `tools` stand beside the first day's heading, and the `reminders` after its games."""
+        listing, games = self.listing, self.listing.games
+        latest = evening_of(games[0].started) if games else None
+        of_latest = len([*takewhile(lambda game: evening_of(game.started) == latest, games)])
+        of_latest = min(of_latest, MOST_BEFORE_REMINDERS)
+
+        def row_at(place: int) -> ft.Control:
+            drawn = self._row_at(place)
+            return column([drawn, *reminders], 6) if place == of_latest - 1 else drawn
+
+        day = heading(evening_name(latest, self._ui.now())) if latest else None
+        first = row([ft.Container(day, expand=True), *tools], 0, key="first day")
+        rows = self._rows.draw(len(games), row_at, 6)
+        shown = [
+            column([first, rows], 0 if tools else 6, key="rows"),
+            *(() if games else reminders),
+        ]
         if listing.searching:
             shown.append(spoken(centered(_("Searching…"), 14, colors().muted)))
         elif not listing.complete:
@@ -48,7 +66,7 @@ class GameList:
         if (game := games[place].game) is None:  # it is damaged, and a warning says so
             return ft.Container()
         evening = evening_of(game.started)
-        is_first = place == 0 or evening_of(games[place - 1].started) != evening
+        is_first = place > 0 and evening_of(games[place - 1].started) != evening
         day = evening_name(evening, ui.now()) if is_first else ""
         return part(self._row, game, ui.stored.roster, day, key=f"game-{game.id}")
 

@@ -1,7 +1,7 @@
 """The list of games, read a page at a time."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Set
 from itertools import islice
 
 from dos_app.ui.page.screen import Ui
@@ -11,6 +11,7 @@ from dos_storage.disk.shelves import Listed
 from dos_storage.reading.periods import listing_of
 
 PAGE = 15
+AT_ONCE = 60  # games that a search looks at before the screen is drawn
 
 
 class Listing:
@@ -22,12 +23,14 @@ class Listing:
         period: Period,
         wants: Callable[[Listed], bool] | None = None,
         count: int = PAGE,
+        matches: int | None = None,
     ) -> None:
+        """If the number of `matches` is known, the search ends at the last of them."""
         self.period = period
         self.games: list[Listed] = []
         self.complete = False
         self.version = ui.stored.version
-        self._ui, self._wants = ui, wants
+        self._ui, self._wants, self._matches = ui, wants, matches
         self._source = listing_of(ui.stored, period)
         self._task: asyncio.Task[None] | None = None
         self._extend(count)
@@ -38,8 +41,11 @@ class Listing:
 
     def again(self) -> "Listing":
         """Make a new listing of the same length from what is stored now."""
-        self.stop()
-        return Listing(self._ui, self.period, self._wants, max(PAGE, len(self.games)))
+        return self._renewed(self._wants)
+
+    def narrowed(self, game_ids: Set[str]) -> "Listing":
+        """Like `again`, but of these games alone."""
+        return self._renewed(lambda listed: listed.id in game_ids, len(game_ids))
 
     def load_more(self) -> None:
         if not (self.complete or self.searching):
@@ -49,20 +55,34 @@ class Listing:
         if self._task:
             self._task.cancel()
 
+    def _renewed(
+        self, wants: Callable[[Listed], bool] | None, matches: int | None = None
+    ) -> "Listing":
+        self.stop()
+        return Listing(self._ui, self.period, wants, max(PAGE, len(self.games)), matches)
+
     def _extend(self, count: int) -> None:
         if self._wants is None:
             self.games += islice(self._source, count - len(self.games))
             self.complete = len(self.games) < count
-        else:  # a rare player's games may lie thousands apart
-            self._task = self._ui.display.spawn(self._search(self._wants, count))
+            return
+        search = self._search(self._wants, count)
+        # A rare player's games may lie thousands apart, so only the nearest are waited for.
+        if len([*islice(search, AT_ONCE)]) == AT_ONCE:
+            self._task = self._ui.display.spawn(self._go_on(search))
 
-    async def _search(self, wants: Callable[[Listed], bool], count: int) -> None:
-        async for listed in in_slices(self._source):
+    def _search(self, wants: Callable[[Listed], bool], count: int) -> Iterator[None]:
+        """Look for games until there are `count`, yielding after each one looked at."""
+        while len(self.games) != self._matches and (listed := next(self._source, None)):
             if wants(listed):
                 self.games.append(listed)
-                if len(self.games) >= count:
-                    break
-        else:
-            self.complete = True
+                if len(self.games) >= count and len(self.games) != self._matches:
+                    return
+            yield
+        self.complete = True
+
+    async def _go_on(self, search: Iterator[None]) -> None:
+        async for _step in in_slices(search):
+            pass
         self._task = None
         self._ui.display.redraw()

@@ -1,59 +1,76 @@
 """The first three places of a period."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.ui.widgets.basics import BOLD, centered, column, row, spoken
+from dos_app.ui.widgets.basics import BOLD, centered, column, row
 from dos_app.ui.widgets.look import color_of, colors, look, sized
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.cards import listed
 from dos_app.words.games import percent, wins_count
 from dos_app.words.names import wrapping_names
+from dos_app.words.ranking import lead_figure, named_figure, place_name
 from dos_rules.scoring import PlayerId
-from dos_rules.statistics.ranking import Ranked
+from dos_rules.statistics.ranking import Measure, Ranked
 from dos_storage.model.players import Roster
 from dos_storage.model.tokens import Token
 
-HEIGHTS = {1: 84, 2: 66, 3: 54}
+HEIGHTS = {1: 76, 2: 63, 3: 52}
 MOST_FACES = 3  # on one step
 
 
 def has_podium(places: Sequence[Ranked]) -> bool:
-    return bool(places and places[0].figures.wins)
+    return any(placed.figures.wins for placed in places)
 
 
-def podium(places: Sequence[Ranked], roster: Roster) -> ft.Control:
-    top = [placed for placed in places if placed.place <= 3]
+def podium(places: Sequence[Ranked], roster: Roster, by: Measure, is_early: bool) -> ft.Semantics:
+    """While it `is_early` to say who is best, the steps are level and nobody stands out."""
+    top = takewhile(lambda placed: placed.place <= 3, places)
     steps = [list(same) for _place, same in groupby(top, lambda placed: placed.place)]
-    # Leave out a step that several players share without a single win.
-    steps = [s for s in steps if s[0].figures.wins or not s[1:]]
+    # Leave out a lower step that several players share without a single win.
+    steps[1:] = [step for step in steps[1:] if has_podium(step) or not step[1:]]
     tokens = roster.tokens_at(placed.player for step in steps for placed in step[:MOST_FACES])
-    by_rate = len({step[0].figures.wins for step in steps}) < len(steps)
-    drawn = [_step(step, roster, tokens, by_rate) for step in steps]
+    by_rate = by is Measure.WINS and len({step[0].figures.wins for step in steps}) < len(steps)
+
+    def drawn_step(step: list[Ranked]) -> ft.Control:
+        place, _player, figures = step[0]
+        about = place_name(place) + (f" · {percent(figures.win_rate)}" if by_rate else "")
+        figure = wins_count(figures.wins) if by is Measure.WINS else lead_figure(figures, by)
+        return _step(step, roster, tokens, figure, about, 3 if is_early else place)
+
+    drawn = [*map(drawn_step, steps)]
     said = [
         _("Place {place}: {names}, {wins}").format(
             place=step[0].place,
             names=listed([roster.label(placed.player) for placed in step]),
-            wins=wins_count(step[0].figures.wins),
+            wins=named_figure(step[0].figures, by),
         )
         for step in steps
     ]
-    if len(drawn) == 3:
+    if len(drawn) == 3 and not is_early:
         drawn[:2] = drawn[1::-1]  # the winner stands in the middle
     elif len(drawn) == 1:
         drawn = [ft.Container(expand=1), drawn[0], ft.Container(expand=1)]
-    return spoken(row(drawn, 6, vertical_alignment=ft.CrossAxisAlignment.END), ". ".join(said))
+    shown = row(drawn, 6, vertical_alignment=ft.CrossAxisAlignment.END)
+    return ft.Semantics(
+        content=shown, label=". ".join(said), container=True, exclude_semantics=True
+    )
 
 
 def _step(
-    step: list[Ranked], roster: Roster, tokens: dict[PlayerId, Token], by_rate: bool
+    step: list[Ranked],
+    roster: Roster,
+    tokens: dict[PlayerId, Token],
+    figure: str,
+    about: str,
+    level: int,
 ) -> ft.Control:
-    place, first, record = step[0]
+    first = step[0].player
     shown = [placed.player for placed in step[:MOST_FACES]]
-    size = (52 if place == 1 and look().height >= 640 else 40) if len(shown) == 1 else 28
+    size = (52 if level == 1 and look().height >= 640 else 40) if len(shown) == 1 else 28
     middle = ft.MainAxisAlignment.CENTER
     faces = row([avatar(tokens[player], size) for player in shown], 2, alignment=middle)
     letters = max(8, int(look().pane_width / 3 / sized(9, 1.15)))
@@ -62,14 +79,13 @@ def _step(
     names += [f"+{len(step) - len(shown)}"] if step[MOST_FACES:] else []
     palette, is_shared = colors(), len(step) > 1
     ink = palette.ink if is_shared else color_of(tokens[first])
-    wins = wins_count(record.wins) + (f" · {percent(record.win_rate)}" if by_rate else "")
     figures = [
-        centered(place, 22, ink, BOLD, max_scale=1.1),
-        centered(wins, 12 if by_rate else 14, ink, max_scale=1.15, lines=1),
+        centered(figure, 22 if len(figure) < 8 else 16, ink, BOLD, max_scale=1, lines=1),
+        centered(about, 12, ink, max_scale=1.15, lines=1),
     ]
     block = ft.Container(
         column(figures, 0),
-        height=sized(HEIGHTS[place], 1.1),
+        height=sized(HEIGHTS[level], 1.1),
         padding=ft.Padding.only(top=4),
         bgcolor=palette.soft if is_shared else palette.tint(tokens[first].color),
         border_radius=ft.BorderRadius.only(top_left=14, top_right=14),

@@ -1,51 +1,17 @@
-"""History's buttons and reminders. Each screen that they open is imported only then."""
+"""History's reminders. Each screen that they open is imported only then."""
 
 from functools import partial
 
 import flet as ft
 
 from dos_app.i18n import _, ngettext
-from dos_app.screens.history.period_picker import PeriodPicker
-from dos_app.screens.history.podium import has_podium
 from dos_app.screens.shared.group_offer import GroupOffer
 from dos_app.session import backups
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import MEDIUM, Action, centered, column, icon, row, text
-from dos_app.ui.widgets.buttons import Tone, button, card_button, menu_row, pressable
+from dos_app.ui.widgets.basics import text
+from dos_app.ui.widgets.buttons import Tone, button, menu_row, pressable
 from dos_app.ui.widgets.look import colors
 from dos_app.words.games import last_backup
-from dos_rules.statistics.ranking import Measure, ranking
-
-
-def tools(ui: Ui, picker: PeriodPicker, is_empty: bool = False) -> ft.Control:
-    def players() -> None:
-        from dos_app.screens.history.players import PlayersScreen
-
-        ui.nav.open(PlayersScreen(ui, picker))
-
-    def find() -> None:
-        from dos_app.screens.history.find import FindGames
-
-        ui.nav.open(FindGames(ui))
-
-    def share() -> None:
-        from dos_app.screens.history.share_podium import share_podium
-
-        assert records
-        share_podium(ui, picker.period, places, records.finished)
-
-    records = picker.tally.statistics
-    places = ranking(records.players, ui.stored.roster.labels, Measure.WINS) if records else []
-    shares = share if has_podium(places) else None
-    shown = [
-        _tool(ft.Icons.LEADERBOARD_OUTLINED, _("Players"), players),
-        None if is_empty else _tool(ft.Icons.SEARCH, _("Find"), find),
-        None if is_empty else _tool(ft.Icons.IOS_SHARE, _("Share"), shares),
-        _tool(ft.Icons.IMPORT_EXPORT, _("Backup"), partial(_open_backup, ui))
-        if ui.can_score
-        else None,
-    ]
-    return row(shown, 6, key="tools")
 
 
 class Reminders:
@@ -71,7 +37,6 @@ class Reminders:
             _compare_copies(self._ui, self._conflicts) if self._conflicts else None,
             _backup_due(self._ui) if self._is_backup_due else None,
             self._group_offer.draw(),
-            self.recently_deleted(),
         ]
 
     def recently_deleted(self) -> ft.Control | None:
@@ -85,18 +50,10 @@ class Reminders:
         return button(_("Recently deleted"), show, Tone.PLAIN, symbol=ft.Icons.DELETE_OUTLINE)
 
 
-def _open_backup(ui: Ui) -> None:
-    from dos_app.screens.shared.backup.screen import open_backup
+def open_backup(ui: Ui) -> None:
+    from dos_app.screens.shared.backup import screen
 
-    open_backup(ui)
-
-
-def _tool(symbol: ft.IconData, caption: str, action: Action | None) -> ft.Control:
-    parts = [
-        icon(symbol, colors().accent if action else colors().edge, 22),
-        centered(caption, 12, weight=MEDIUM, max_scale=1.1, lines=1),
-    ]
-    return card_button(column(parts, 0), action, caption, expand=1, padding=ft.Padding(1, 7, 1, 6))
+    screen.open_backup(ui)
 
 
 def _compare_copies(ui: Ui, count: int) -> ft.Control:
@@ -125,7 +82,7 @@ def _backup_due(ui: Ui) -> ft.Control:
     words = words.format(last_backup=last_backup(last, now))
     return pressable(
         text(words, 14, colors().on_gold, max_scale=1.5),
-        partial(_open_backup, ui),
+        partial(open_backup, ui),
         padding=ft.Padding.symmetric(horizontal=14, vertical=13),
         bgcolor=colors().gold,
         border_radius=18,

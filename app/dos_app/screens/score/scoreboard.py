@@ -105,7 +105,7 @@ def _rules_line(rules: str) -> ft.Control:
 def _tonight(ui: Ui, wins: Counter[PlayerId]) -> ft.Control | None:
     if not wins:
         return None
-    words = wins_tonight(wins, ui.stored.roster)
+    words = wins_tonight(wins, ui.stored.roster, ui.now())
     line = row([trophy(), note(words, max_scale=1.4, expand=True)], 6)
     return spoken(ft.Container(line, padding=ft.Padding(4, 4, 4, 2)), words)
 

@@ -74,6 +74,7 @@ class Facts:
     # Remembered by the phone itself.
     settings: Settings = field(default_factory=Settings)
     install_dismissed: bool = False
+    by_wins: bool = False  # a guest's switch in Who is best
 
 
 class Browser:
@@ -122,6 +123,10 @@ class Browser:
         """
         self._waiting[job] = then
         return "dos-companion:" + quote(json.dumps({"job": job, "text": words}), safe="")
+
+    def remember_measure(self, by_wins: bool) -> None:
+        self.facts = replace(self.facts, by_wins=by_wins)
+        self.send(prefer={"byWins": by_wins})
 
     def dismiss_install(self) -> None:
         self.facts = replace(self.facts, install_dismissed=True)
@@ -196,4 +201,5 @@ def _facts(facts: Any, preferences: Any) -> Facts:
         address=maybe(facts, "address", str),
         settings=settings,
         install_dismissed=bool(maybe(preferences, "installDismissed", flag)),
+        by_wins=bool(maybe(preferences, "byWins", flag)),
     )

@@ -66,7 +66,7 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
     stacked = column(lines, 2, expand=look().short)
     content = row([*faces[: min(2, len(game.winners))], stacked]) if look().short else stacked
     words = ft.Container(content, padding=ft.Padding(14, 10, 14, 10))
-    shown = ft.Stack([*(_confetti() if winner and not look().short else ()), words])
+    shown = ft.Stack([*(confetti() if winner and not look().short else ()), words])
     box = panel(shown, fill, padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
     return spoken(box, title, live_region=True)
 
@@ -83,7 +83,7 @@ def _winning_total(game: Game) -> str:
     return wording.format(points=total, rounds=len(game.rounds)) or score_count(total, game.rules)
 
 
-def _confetti() -> list[ft.Control]:
+def confetti() -> list[ft.Control]:
     inks = [BOARD_INK, *DARK.players[:3], HIGHLIGHT]
     pieces: list[ft.Control] = []
     for number, (across, down, turn) in enumerate(_CONFETTI):

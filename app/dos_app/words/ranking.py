@@ -1,0 +1,89 @@
+"""Puts a ranking into words: its measure, each player's figures, and how far to trust it."""
+
+from collections.abc import Sequence
+
+from dos_app.i18n import _, ngettext
+from dos_app.words.dates import decimal
+from dos_app.words.games import games_count, wins_count, wins_of_games
+from dos_rules.statistics.player import PlayerStatistics
+from dos_rules.statistics.ranking import FEW_GAMES, Measure, Ranked
+from dos_storage.model.players import Roster
+
+LAST_GAMES = 5
+FEW_OWN_GAMES = 5  # with fewer, a leader may be a guest who had one good evening
+
+
+def by_measure(by: Measure) -> str:
+    return _("By skill") if by is Measure.SKILL else _("By wins")
+
+
+def how_it_ranks(by: Measure) -> str:
+    if by is Measure.SKILL:
+        return _("Skill 100 means winning as often as chance would.")
+    return _("Most wins first, which favors whoever plays most.")
+
+
+def place_name(place: int) -> str:
+    return _("Place {place}").format(place=place)
+
+
+def lead_figure(figures: PlayerStatistics, by: Measure) -> str:
+    return str(round(figures.skill) if by is Measure.SKILL else figures.wins)
+
+
+def named_figure(figures: PlayerStatistics, by: Measure) -> str:
+    if by is Measure.WINS:
+        return wins_count(figures.wins)
+    return _("skill {skill}").format(skill=lead_figure(figures, by))
+
+
+def chance_gives(figures: PlayerStatistics) -> str:
+    """The wins by chance. Only a few of them need their decimal."""
+    wins = float(figures.chance_wins)
+    return _("chance gives {count}").format(count=decimal(wins) if wins < 10 else round(wins))
+
+
+def wins_and_chance(figures: PlayerStatistics) -> str:
+    """As in "16 wins in 39; chance gives 11"."""
+    wins = _("{wins} in {count}").format(wins=wins_count(figures.wins), count=figures.finished)
+    return f"{wins}; {chance_gives(figures)}"
+
+
+def first_place(by: Measure, count: int, is_early: bool) -> str:
+    """What to call the `count` players who come first in a year."""
+    if is_early:
+        return _("Ahead by skill") if by is Measure.SKILL else _("Ahead by wins")
+    if by is Measure.SKILL:
+        return ngettext("Champion by skill", "Champions by skill", count)
+    return ngettext("Champion by wins", "Champions by wins", count)
+
+
+def last_games(figures: PlayerStatistics) -> str:
+    results = (_("won") if won else _("not won") for won in figures.results[-LAST_GAMES:])
+    return _("Last games, oldest first: {results}").format(results=", ".join(results))
+
+
+def as_line(placed: Ranked, roster: Roster, by: Measure) -> str:
+    said = wins_of_games(placed.figures)
+    if by is Measure.SKILL:
+        said = f"{named_figure(placed.figures, by)}, {said}"
+    return f"{placed.place}. {roster.label(placed.player)}: {said}"
+
+
+def more_players(count: int) -> str:
+    return ngettext("and {count} more player", "and {count} more players", count).format(
+        count=count
+    )
+
+
+def too_early(places: Sequence[Ranked], finished: int, roster: Roster) -> str:
+    """Why the first place may be mere luck. Empty once there are games enough to claim more."""
+    if not places:
+        return ""
+    if finished < FEW_GAMES:
+        return _("Too early to say: only {games}.").format(games=games_count(finished))
+    _place, leader, figures = places[0]
+    if figures.finished < FEW_OWN_GAMES:
+        said = _("Too early to say: {name} has played only {games}.")
+        return said.format(name=roster.label(leader), games=games_count(figures.finished))
+    return ""
