@@ -94,8 +94,10 @@ def end_alike(sides, rng):
 
 def test_two_devices_follow_the_model_and_end_alike():
     kinds_of_step, games_played = set(), []
-    for seed in range(RUNS + RUNS // 4):
-        for side in play(seed, WEIGHTS if seed < RUNS else WITH_GROUPS):
+    runs = [(seed, WEIGHTS) for seed in range(RUNS)]
+    runs += [(seed, WITH_GROUPS) for seed in range(RUNS // 4)]
+    for seed, weights in runs:
+        for side in play(seed, weights):
             kinds_of_step |= side.kinds_of_step
             games_played += [game for game in side.state.games.values() if game["rounds"]]
     rules_played = {rule for game in games_played for rule in game["rules"].items()}
