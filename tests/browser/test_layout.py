@@ -112,7 +112,7 @@ def test_a_past_game_a_player_s_page_and_the_rules_are_drawn(browser, server, da
     tap(page, re.compile(r" won\."))
     sees(page, "Chart of the race")
     tap(page, "Back", "Who is best", re.compile(" wins? in "))
-    sees(page, "Head to head")
+    sees(page, "Rivals")
     go_to(page, "Rules")
     sees(page, "Wild DOS")
     assert seen(page).errors == []

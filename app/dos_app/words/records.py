@@ -5,8 +5,9 @@ from dos_app.words.games import points_count, rounds_count, wins_count
 from dos_app.words.house_rules import USUAL, wild_points
 from dos_app.words.names import short_names, side_name
 from dos_app.words.scoring import scoring_words
+from dos_rules import Game
 from dos_rules.statistics.counting import Series
-from dos_rules.statistics.records import Category, Record
+from dos_rules.statistics.records import Category, NewRecord, Record
 from dos_storage.model.players import Roster
 
 
@@ -28,6 +29,12 @@ def record_figure(record: Record) -> str:
         return wins_count(record.figure)
     words = _("{points} behind") if record.category is Category.COMEBACK else _("by {points}")
     return words.format(points=record.figure)
+
+
+def beating(record: Record, old: int) -> str:
+    """A record's figure with the one that it beat, which never stands alone on a line."""
+    said = _("{figure}, beating {old}").format(figure=record_figure(record), old=old)
+    return "\N{NO-BREAK SPACE}".join(said.rsplit(" ", 1))
 
 
 def record_holders(record: Record, roster: Roster) -> str:
@@ -57,12 +64,31 @@ def record_sentence(record: Record, roster: Roster) -> str:
     return f"{said} ({kind})" if (kind := record_kind(record)) else said
 
 
+def round_record_words(
+    game: Game, records: list[NewRecord], roster: Roster
+) -> tuple[str, str] | None:
+    """A title and a line for the last round, if it is the one that set a record."""
+    scored = [(one.winner, game.gains(n).get(one.winner, 0)) for n, one in enumerate(game.rounds)]
+    *earlier, (seat, points) = scored
+    for record, beaten, is_personal in records:
+        is_round = (record.category, record.figure) == (Category.BIGGEST_ROUND, points)
+        # The record may have fallen once already in this game.
+        old = max([beaten.figure, *(won for by, won in earlier if by == seat or not is_personal)])
+        if is_round and roster.person(seat) in record.players and points > old:
+            own = _("{name}'s biggest round yet!").format(name=short_names([seat], roster)[seat])
+            about = beating(record, old)
+            about = about if is_personal else f"{record_holders(record, roster)}: {about}"
+            title = own if is_personal else _("Biggest round ever!")
+            return title, " · ".join(filter(None, [about, record_kind(record)]))
+    return None
+
+
 def series_score(won: int, lost: int) -> str:
     return f"{won}–{lost}"
 
 
 def series_words(series: Series, roster: Roster) -> str:
-    """How a series stands, with its leader first, as in "Priya leads Dad 16–9"."""
+    """How a series stands, with its leader first."""
     pair = series.player, series.rival
     names = short_names(pair, roster, 12)
     one, other = pair if series.won >= series.lost else reversed(pair)

@@ -11,6 +11,7 @@ from dos_app.screens.shared.entry.reminders import reminders
 from dos_app.screens.shared.entry.target import one_more_round, play_on
 from dos_app.screens.shared.result.chart import race_chart
 from dos_app.screens.shared.result.finish import award_list, final_scores, hero
+from dos_app.screens.shared.result.news import GameNews
 from dos_app.screens.shared.result.pictures import share_game
 from dos_app.screens.shared.result.score_sheet import ScoreSheet
 from dos_app.screens.shared.setup.correction import CorrectGame
@@ -26,17 +27,16 @@ from dos_app.words.games import remarks, result, when_played
 from dos_app.words.house_rules import house_rules
 from dos_app.words.names import names_of, short_names
 from dos_rules import Adjustment, Game, Round
-from dos_rules.awards import Award
-from dos_rules.awards import awards as awards_of
+from dos_rules.statistics.records import NewRecord
 from dos_storage.model.draft import RoundKey
 from dos_storage.model.players import Roster
 
 
-def _story(game: Game, roster: Roster, awards: list[Award]) -> ft.Control:
+def _story(game: Game, roster: Roster, records: list[NewRecord]) -> ft.Control:
     width = look().pane_width - 2 * MARGIN
     scores = final_scores(game, roster) if game.is_result_only else race_chart(game, roster, width)
     won = hero(game, roster) if game.is_over and not look().short else None
-    return column([won, scores, award_list(awards, game, roster)])
+    return column([won, scores, award_list(game, roster, records)])
 
 
 class GamePage(Screen):
@@ -45,8 +45,7 @@ class GamePage(Screen):
     def __init__(self, ui: Ui, game: Game) -> None:
         super().__init__(ui)
         self._game = game
-        self._version: object = None  # of what was stored when the awards were worked out
-        self._awards: list[Award] = []
+        self._news = GameNews(ui)
         self._opened: int | None = len(game.rounds) - 1
         self._rounds = LongList(ui.display.redraw, row_height=45, above=600)
 
@@ -55,10 +54,8 @@ class GamePage(Screen):
         return self.stored.find(self._game.id) is None
 
     def update(self) -> None:
-        latest = games.find(self.stored, self._game.id), self.stored.version
-        if latest != (self._game, self._version):
-            self._awards = awards_of(latest[0])
-        self._game, self._version = latest
+        self._game = games.find(self.stored, self._game.id)
+        self._news.update(self._game)
 
     def draw(self) -> ft.Control:
         game, ui, roster = self._game, self.ui, self.stored.roster
@@ -84,7 +81,7 @@ class GamePage(Screen):
         sheet = ScoreSheet(game, roster, self._opened, self._toggle, fix).draw(self._rounds)
         body = [
             *reminders(ui, game),
-            part(_story, game, roster, self._awards),
+            part(_story, game, roster, self._news.records),
             spoken(panel(text(game.note, 16, max_scale=1.6))) if game.note else None,
             column(about, 2),
             self._tools(game) if can_score else None,

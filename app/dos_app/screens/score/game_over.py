@@ -19,38 +19,38 @@ from dos_app.ui.widgets.look import look
 from dos_app.words.games import remarks, wins_count
 from dos_app.words.names import names_of
 from dos_rules import Game
-from dos_rules.awards import Award
 from dos_rules.periods import evening_of
 from dos_rules.scoring import PlayerId
+from dos_rules.statistics.records import NewRecord
 from dos_storage.model.players import Roster
 
 
 def result(
-    ui: Ui, game: Game, wins_tonight: Counter[PlayerId], awards: list[Award]
+    ui: Ui, game: Game, wins_tonight: Counter[PlayerId], records: list[NewRecord]
 ) -> tuple[ft.Control, ft.Control]:
     """The result in two parts: the winner first, and the rest to stand beside or under it."""
     roster = ui.stored.roster
     is_tonight = evening_of(game.started) == evening_of(ui.now())
     counts = {wins_tonight[roster.person(seat)] for seat in game.winners}
     wins = counts.pop() if is_tonight and len(counts) == 1 else 0  # it must be true of each partner
-    return part(_top, game, roster, awards, wins), part(_rest, game, roster, awards)
+    return part(_top, game, roster, records, wins), part(_rest, game, roster, records)
 
 
-def _top(game: Game, roster: Roster, awards: list[Award], wins: int) -> ft.Control:
+def _top(game: Game, roster: Roster, records: list[NewRecord], wins: int) -> ft.Control:
     tonight = _("{wins} tonight").format(wins=wins_count(wins)) if wins > 1 else ""
     height = min(320, max(130, look().height * (0.38 if look().two_panes else 0.19)))
     chart = (
         race_chart(game, roster, look().pane_width - 2 * MARGIN, height) if game.rounds else None
     )
-    listed = None if look().two_panes else award_list(awards, game, roster)
+    listed = None if look().two_panes else award_list(game, roster, records, are_news=True)
     # A small screen shows only one of them without scrolling.
     both = [listed, chart] if look().height < 640 else [chart, listed]
     return column([hero(game, roster, tonight), *both])
 
 
-def _rest(game: Game, roster: Roster, awards: list[Award]) -> ft.Control:
+def _rest(game: Game, roster: Roster, records: list[NewRecord]) -> ft.Control:
     said = map(remark, remarks(game, names_of(game.seats, roster)))
-    listed = award_list(awards, game, roster) if look().two_panes else None
+    listed = award_list(game, roster, records, are_news=True) if look().two_panes else None
     return column([listed, final_scores(game, roster), *said])
 
 

@@ -1,18 +1,23 @@
 """The first screen: the game on the table, or else a new one."""
 
 import asyncio
+from functools import partial
 
 import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.score.round_log import log_list
-from dos_app.screens.score.scoreboard import Board, read_board, scoreboard
+from dos_app.screens.score.scoreboard import Board, scoreboard
 from dos_app.screens.shared.entry.opening import went_out
+from dos_app.screens.shared.result.news import GameNews
 from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.look import CARD_COLORS, color_of
+from dos_rules import Game, Round
+from dos_rules.periods import evening_of
 from dos_rules.scoring import Side
+from dos_storage.reading.periods import wins_on
 
 FRESH_SECONDS = 0.4
 
@@ -33,6 +38,8 @@ class ScoreHome(Screen):
         super().__init__(ui)
         self._form: Screen | None = None  # kept until the game starts, so Back loses nothing
         self._board: Board | None = None
+        self._news = GameNews(ui, wait=FRESH_SECONDS)
+        self._closed: tuple[Round, ...] = ()  # the rounds when a record's banner was closed
         self._shown: object = None
         self._log = log_list(ui)
         self._rounds = 0
@@ -44,7 +51,8 @@ class ScoreHome(Screen):
         return self.stored.game is not None
 
     def update(self) -> None:
-        game, self._board = self.stored.game, read_board(self.ui, self._board)
+        game = self.stored.game
+        self._board = self._read_board(game) if game else None
         rounds = len(game.rounds) if game else 0
         if game and self._shown == (game.id, False) and rounds > self._rounds:
             self._is_fresh = True
@@ -82,6 +90,15 @@ class ScoreHome(Screen):
 
         self._form = self._form or NewGame(self.ui, self._forget_form)
         return self._form
+
+    def _read_board(self, game: Game) -> Board:
+        if not self.ui.device.facts.starting:  # the first tap must not wait for the count
+            self._news.update(game)
+        close = None if game.rounds == self._closed else partial(self._close_record, game)
+        return Board(game, wins_on(self.stored, evening_of(self.ui.now())), self._news, close)
+
+    def _close_record(self, game: Game) -> None:
+        self._closed = game.rounds
 
     async def _settle(self) -> None:
         await asyncio.sleep(FRESH_SECONDS)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import flet as ft
 
@@ -11,10 +11,11 @@ from dos_app.i18n import _
 from dos_app.screens.score.round_log import log_lines, round_log
 from dos_app.screens.shared.entry.race import race_rows
 from dos_app.screens.shared.entry.reminders import reminders
+from dos_app.screens.shared.result.news import GameNews
 from dos_app.ui.frame.layout import frame, grid, header
 from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.widgets.basics import BOLD, column, note, row, spoken, text, unbroken
+from dos_app.ui.widgets.basics import BOLD, Action, column, note, row, spoken, text, unbroken
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.long_list import LongList
 from dos_app.ui.widgets.look import colors, look
@@ -24,39 +25,17 @@ from dos_app.words.house_rules import over_the_scores
 from dos_app.words.names import Names, names_of
 from dos_app.words.periods import wins_tonight
 from dos_rules import Game
-from dos_rules.periods import evening_of
 from dos_rules.scoring import PlayerId
-from dos_storage.reading.periods import wins_on
-
-if TYPE_CHECKING:
-    from dos_rules.awards import Award
+from dos_storage.model.players import Roster
 
 
 class Board(NamedTuple):
     """What the scoreboard shows: the game on the table, and what other games add to it."""
 
     game: Game
-    version: object  # of what was stored when this was read
     wins_tonight: Counter[PlayerId]
-    awards: "list[Award]"
-
-
-def read_board(ui: Ui, last: Board | None) -> Board | None:
-    """Read what the scoreboard shows, or give None if no game is on the table.
-
-    The awards can take many games to work out, so those of the `last` board are reused.
-    """
-    game, version = ui.stored.game, ui.stored.version
-    if game is None:
-        return None
-    awards = []
-    if last and (last.game, last.version) == (game, version):
-        awards = last.awards
-    elif game.is_over:
-        from dos_rules.awards import awards as awards_of  # not needed to resume a game
-
-        awards = awards_of(game)
-    return Board(game, version, wins_on(ui.stored, evening_of(ui.now())), awards)
+    news: GameNews
+    close_record: Action | None  # None once the last round's record has been closed
 
 
 def scoreboard(
@@ -68,19 +47,19 @@ def scoreboard(
     menu = icon_button(ft.Icons.MORE_VERT, _("Game menu"), partial(_open_menu, ui, new_game))
     large = icon_button(ft.Icons.FULLSCREEN, _("Table view"), partial(_open_table_view, ui))
     actions = [*(undo_buttons(ui) or [large]), menu]
-    log = column(
-        [_tonight(ui, board.wins_tonight), round_log(ui, game, names, rounds, is_fresh)], 0
-    )
+    series, record = _news(board, ui.stored.roster)
+    tonight = _tonight(ui, board.wins_tonight)
+    log = column([series, tonight, round_log(ui, game, names, rounds, is_fresh)], 0)
     subtitle, rules = over_the_scores(game)
     about = [_rules_line(rules) if rules else None, *reminders(ui, game)]
     # On a phone on its side, two abreast keeps every total in view.
     abreast = look().short and not look().large and not game.is_over
     side: list[ft.Control] = [] if abreast else [log]
-    foot: list[ft.Control] = []
+    foot = [record] if record else []
     if game.is_over:
         from dos_app.screens.score import game_over  # not needed to resume a game
 
-        top, rest = game_over.result(ui, game, board.wins_tonight, board.awards)
+        top, rest = game_over.result(ui, game, board.wins_tonight, board.news.records)
         body, side = [top], [rest, log]
         foot = game_over.what_next(ui, game, new_game)
     elif abreast:
@@ -96,6 +75,18 @@ def scoreboard(
         side=side,
         side_scrolling=rounds.scrolling(len(log_lines(game))),
     )
+
+
+def _news(board: Board, roster: Roster) -> tuple[ft.Control | None, ft.Control | None]:
+    """The rivals' series and the last round's record. They come late, so they go under the rows."""
+    game, records, series = board.game, board.news.records, board.news.series
+    if game.is_over or not (records or series):
+        return None, None
+    from dos_app.screens.score.news import record_banner, series_line  # not needed to resume
+
+    if series:
+        return series_line(series, roster), None
+    return None, board.close_record and record_banner(game, records, roster, board.close_record)
 
 
 def _rules_line(rules: str) -> ft.Control:

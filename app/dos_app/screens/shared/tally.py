@@ -7,7 +7,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.page.slices import with_progress
+from dos_app.ui.page.slices import AT_ONCE, with_progress
 from dos_app.ui.widgets.basics import column, progress, spoken, text
 from dos_app.ui.widgets.look import colors
 from dos_rules.periods import Period
@@ -15,8 +15,6 @@ from dos_rules.scoring import PlayerId
 from dos_rules.statistics.counting import Statistics
 from dos_storage.reading.statistics import statistics_of
 from dos_storage.work import Work, and_then
-
-AT_ONCE = 30  # steps of about a millisecond that are taken before the screen is drawn
 
 
 class Tally:
@@ -56,4 +54,4 @@ class Tally:
         self._task = None
         self._ui.display.redraw()
         if self._ui.can_score:
-            await with_progress(self._ui.scorer.session.store_summaries(), lambda _share: None)
+            await with_progress(self._ui.scorer.session.store_summaries())

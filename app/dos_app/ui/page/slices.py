@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 SLICE_SECONDS = 0.015
 PROGRESS_SECONDS = 0.3
+AT_ONCE = 30  # steps of about a millisecond that may be taken before a screen is drawn
 
 
 async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
@@ -23,7 +24,7 @@ async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
             deadline = time.perf_counter() + SLICE_SECONDS
 
 
-async def with_progress(work: Work[T], show: Callable[[float], None]) -> T:
+async def with_progress(work: Work[T], show: Callable[[float], None] = lambda _share: None) -> T:
     results = []
 
     def steps() -> Iterator[float]:

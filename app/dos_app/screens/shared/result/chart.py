@@ -52,18 +52,18 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
         return LEFT + (end - LEFT) * number / last, height - BOTTOM - up
 
     palette = colors()
-    shapes: list[canvas.Shape] = [_stroke([spot(0, 0), spot(last, 0)], palette.line, 1)]
+    shapes: list[canvas.Shape] = [stroke([spot(0, 0), spot(last, 0)], palette.line, 1)]
     words: list[ft.Control] = []
     if target:
-        shapes.append(_stroke([spot(0, target), spot(last, target)], palette.edge, 1, [3, 4]))
-        words.append(_tick(target, left=0, top=spot(0, target)[1] - 18))
+        shapes.append(stroke([spot(0, target), spot(last, target)], palette.edge, 1, [3, 4]))
+        words.append(tick(target, left=0, top=spot(0, target)[1] - 18))
     if lowest < 0 and (not target or spot(0, 0)[1] - spot(0, target)[1] > 18):
-        words.append(_tick(0, left=12 if game.head_starts else 0, top=spot(0, 0)[1] - 18))
+        words.append(tick(0, left=12 if game.head_starts else 0, top=spot(0, 0)[1] - 18))
     step = -(-last // 6)
     for number in range(last, 0, -step) if game.rounds else ():
         middle = ft.TextAlign.CENTER
         words.append(
-            _tick(number, left=spot(number, 0)[0] - 18, bottom=0, width=36, text_align=middle)
+            tick(number, left=spot(number, 0)[0] - 18, bottom=0, width=36, text_align=middle)
         )
     by_height = sorted(labels, key=lambda seat: -game.totals[seat])
     wanted = [spot(last, game.totals[seat])[1] for seat in by_height]
@@ -75,8 +75,8 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
         steps = [after for before, after in pairwise(line) if before[0] == after[0]]
         line += [] if game.rounds else [spot(last, game.totals[seat])]
         shapes += [
-            _stroke(line, ink, 3.5 if sides[seat][0] in game.winners else 2.2),
-            _stroke([line[-1], (end + 13, levels[level_with[seat]])], palette.line, 1),
+            stroke(line, ink, 3.5 if sides[seat][0] in game.winners else 2.2),
+            stroke([line[-1], (end + 13, levels[level_with[seat]])], palette.line, 1),
             canvas.Circle(*line[-1], 4, ft.Paint(color=ink)),
         ]
         if courses[seat][0][0]:  # a latecomer
@@ -136,11 +136,11 @@ def spread(wanted: Sequence[float], gap: float, lowest: float) -> list[float]:
     return [min(level, lowest - gap * below) for below, level in enumerate(levels[::-1])][::-1]
 
 
-def _tick(value: int, **place: object) -> ft.Control:
+def tick(value: int | str, **place: object) -> ft.Control:
     return text(value, 12, colors().muted, max_scale=1, no_wrap=True, **place)  # type: ignore[arg-type]
 
 
-def _stroke(
+def stroke(
     spots: Sequence[Spot], ink: str, width: float, dashes: list[float] | None = None
 ) -> canvas.Path:
     paint = ft.Paint(

@@ -8,6 +8,7 @@ from dos_app.i18n import _
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
+    badge,
     centered,
     column,
     flow,
@@ -20,13 +21,13 @@ from dos_app.ui.widgets.basics import (
 )
 from dos_app.ui.widgets.look import BOARD_INK, DARK, FELT, HIGHLIGHT, LIGHT, color_of, look
 from dos_app.ui.widgets.people import avatar, filled, side_avatar, trophy
-from dos_app.words.awards import award_words
+from dos_app.words.awards import highlights
 from dos_app.words.games import leading_sides, of_side, rounds_count, score_count, scores
 from dos_app.words.names import names_of, side_name
 from dos_app.words.scoring import scoring_words
 from dos_app.words.standings import Standing, standings
 from dos_rules import Game
-from dos_rules.awards import SIDES_FEATS, Award
+from dos_rules.statistics.records import NewRecord
 from dos_rules.variants import scoring_of
 from dos_storage.model.players import Roster
 from dos_storage.model.tokens import COLORS
@@ -110,18 +111,24 @@ def final_scores(game: Game, roster: Roster) -> ft.Control:
     return spoken(column(lines, 4), ", ".join(scores(game, names)))
 
 
-def award_list(awards: Sequence[Award], game: Game, roster: Roster) -> ft.Control | None:
+def award_list(
+    game: Game, roster: Roster, records: Sequence[NewRecord], are_news: bool = False
+) -> ft.Control | None:
+    """Draw a game's records and awards. If the records `are_news`, a screen reader speaks them."""
     names, tokens = names_of(game.seats, roster), roster.tokens_at(game.seats)
     lines = []
-    for award in awards:
-        title, about = award_words(award)
-        side = game.winners if award.feat in SIDES_FEATS else (award.player,)
-        about = f"{side_name(side, names)}: {about}"
-        words = [text(title, 16, weight=BOLD, max_scale=1.4), note(about, max_scale=1.4)]
+    for side, title, figures, mark in highlights(game, records, roster):
+        about = f"{side_name(side, names)}: {figures}"
+        named = [
+            text(title, 16, weight=BOLD, max_scale=1.4),
+            badge(mark, max_scale=1.4) if mark else None,
+        ]
+        words = [row(named, wrap=True, run_spacing=0), note(about, max_scale=1.4)]
         line = row(
             [side_avatar([tokens[seat] for seat in side], 34), column(words, 0, expand=True)], 12
         )
-        lines.append(spoken(line, f"{title}. {about}"))
+        said = ". ".join(filter(None, [mark, title, about]))
+        lines.append(spoken(line, said, live_region=are_news and bool(mark), key=f"{title} {side}"))
     return panel(column(lines), padding=12) if lines else None
 
 

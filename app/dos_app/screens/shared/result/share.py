@@ -1,7 +1,7 @@
 """A picture of a result, made on the device, and the ways to send it or its words."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -38,11 +38,17 @@ class SharePicture(Screen):
     full = True
 
     def __init__(
-        self, ui: Ui, picture: Picture, words: str, more: Callable[[], ft.Control | None]
+        self,
+        ui: Ui,
+        picture: Picture,
+        words: str,
+        more: Callable[[], ft.Control | None],
+        until_ready: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
-        """`more` draws any other way to send the result."""
+        """`more` draws any other way to send the result. `until_ready` waits for late figures."""
         super().__init__(ui)
         self._picture, self._words, self._more = picture, words, more
+        self._until_ready = until_ready
         self._shot = ft.Ref[ft.Screenshot]()
         self._height: float = 2 * WIDTH  # until the client has measured it
         self._png: bytes | None = None
@@ -129,6 +135,9 @@ class SharePicture(Screen):
 
     async def _make(self) -> None:
         """Capture the picture in advance, since a share sheet opens only inside a tap."""
+        if self._until_ready:
+            await self._until_ready()
+            self.ui.display.redraw()
         for _try in range(TRIES):
             await asyncio.sleep(DRAWING_SECONDS)
             self.ui.device.use()

@@ -20,22 +20,24 @@ from dos_storage.model.tokens import Token
 ACROSS = 5
 
 
-def token_button(ui: Ui, name: str, token: Token, choose: Callable[[Token], object]) -> ft.Control:
+def token_button(
+    ui: Ui, name: str, token: Token, choose: Callable[[Token], object], size: float = 34
+) -> ft.Control:
     return pressable(
-        avatar(token, 34),
+        avatar(token, size),
         lambda: ui.nav.open(TokenScreen(ui, name, token, choose)),
         _("{name}'s color and face").format(name=name),
-        width=48,
-        height=48,
+        width=max(48, size),
+        height=max(48, size),
         alignment=CENTER,
-        border_radius=24,
+        border_radius=size,
     )
 
 
-def saving_token_button(ui: Ui, player: PlayerId, token: Token) -> ft.Control:
+def saving_token_button(ui: Ui, player: PlayerId, token: Token, size: float = 34) -> ft.Control:
     """A `token_button` for a stored player, whose choice is saved at once."""
     name = ui.stored.roster.label(player)
-    return token_button(ui, name, token, lambda new: ui.apply(players.set_token, player, new))
+    return token_button(ui, name, token, lambda new: ui.apply(players.set_token, player, new), size)
 
 
 class TokenScreen(Screen):
