@@ -144,7 +144,7 @@ class HistoryHome(Screen):
             padding=ft.Padding(14, 8, 0, 8),
         )
         parts = [
-            ft.Container(picker.stepper(), padding=ft.Padding(4, 2, 4, 0)),
+            ft.Container(picker.stepper(stacked=look().large), padding=ft.Padding(4, 2, 4, 0)),
             shown,
             ft.Container(
                 row([best, share], 0), border=ft.Border(top=ft.BorderSide(1, palette.line))

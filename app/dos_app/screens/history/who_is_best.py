@@ -71,11 +71,12 @@ class WhoIsBest(Screen):
             empty = empty_state(ft.Icons.GROUP_OUTLINED, _("No players yet"), about)
             foot = [big_button(_("New game"), ui.nav.go_to_scoreboard)] if ui.can_score else []
             return frame(ui, top, [empty], foot)
-        if look().short:  # a fixed header and tabs would leave no room for the list
-            body = [picker.tabs(), self._choices()]
+        if look().short:
+            top = row([ft.Container(part, expand=True) for part in (top, picker.tabs())])
         else:
-            top, body = column([top, picker.tabs()], 0), [self._choices()]
-        side: list[ft.Control | None] = []
+            top = column([top, picker.tabs()], 0)
+        body = [self._choices()]
+        side: list[ft.Control | None] = [None]  # two panes even while counting, so nothing moves
         if (statistics := picker.tally.statistics) is None:
             body.append(panel(picker.tally.progress()))
         else:
@@ -92,7 +93,7 @@ class WhoIsBest(Screen):
             measures.index(picker.measure),
             lambda index: picker.choose_measure(measures[index]),
         )
-        if look().pane_width < sized(385):
+        if look().pane_width < sized(355):
             return column([picker.stepper(), switch], 0, key="choices")
         both = [
             ft.Container(picker.stepper(stacked=True), expand=True, padding=ft.Padding.only(top=6)),
@@ -118,7 +119,10 @@ class WhoIsBest(Screen):
         named = text(name, 16, weight=MEDIUM, max_scale=1.5)
         dots = _dots(figures.results[-LAST_GAMES:], color_of(token))
         about = text(
-            wins_and_chance(figures), 12 if look().width < 380 else 14, palette.muted, max_scale=1.4
+            wins_and_chance(figures),
+            12 if look().pane_width < 380 else 14,
+            palette.muted,
+            max_scale=1.4,
         )
         top = row(
             [named, dots], wrap=True, run_spacing=2, vertical_alignment=ft.CrossAxisAlignment.CENTER
