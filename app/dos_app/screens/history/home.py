@@ -10,7 +10,7 @@ from dos_app.screens.history.games import GameList
 from dos_app.screens.history.listing import PAGE, Listing
 from dos_app.screens.history.period_picker import PeriodPicker
 from dos_app.screens.history.podium import has_podium, podium
-from dos_app.screens.history.tools import Reminders, open_backup
+from dos_app.screens.history.reminders import Reminders, open_backup
 from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.screen import Screen, Ui
