@@ -58,7 +58,7 @@ def test_a_rival_opens_their_series_and_each_of_its_games(session, page_of):
     assert "Show older games" not in dict(phone.buttons())
     phone.tap(re.compile("Cy won"), "Delete game")
     assert phone.shows("Ana leads Ben 10–6. 16 games as opponents")
-    phone.tap("Tonight")
+    phone.tap(re.compile("(Today|Tonight)$"))
     assert phone.shows("They finished no game as opponents in this period.")
 
 

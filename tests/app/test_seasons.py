@@ -53,7 +53,7 @@ def test_history_opens_on_the_latest_month_and_steps_over_empty_ones(phone):
     assert "Earlier" not in dict(phone.buttons())
     phone.tap("Later period", "Later period", "Show older games")
     assert (phone.shows("All time · 5 games"), len(rows(phone))) == (True, 5)
-    phone.tap("Tonight")
+    phone.tap(re.compile("(Today|Tonight)$"))
     assert (phone.shows("No games in this period"), rows(phone)) == (True, [])
 
 
