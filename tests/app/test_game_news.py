@@ -139,6 +139,14 @@ def test_records_lead_the_awards_and_nothing_is_said_twice(rivals, open_phone):
     assert phone.shows(records[0])
 
 
+def test_a_record_follows_its_holder_into_a_merge(rivals, open_phone):
+    play_total(with_past(rivals, seats="anna"), "ana", 210)
+    phone = counted(open_phone(rivals))
+    rivals.apply(players.merge, "ana", "anna")
+    assert phone.shows("Biggest round. Anna: 210 points")
+    assert counted(phone).shows("Record. Biggest round. Anna: 210 points")
+
+
 def test_a_games_page_shows_the_records_that_it_still_holds(rivals, open_phone):
     play_total(rivals, "ben", 210)
     phone = open_phone(rivals)

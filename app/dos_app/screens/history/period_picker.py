@@ -106,11 +106,11 @@ class PeriodPicker:
             span_names(self._ui.now()), spans.index(self._span), lambda n: self.choose(spans[n])
         )
 
-    def stepper(self, counted: bool = True, stacked: bool = False) -> ft.Control:
+    def stepper(self, stacked: bool = False) -> ft.Control:
         """The period's name between the arrows. If `stacked`, its count of games is under it."""
         name, statistics = period_name(self.period, self._ui.now()), self.tally.statistics
         count = games_count(len(statistics.games)) if statistics and statistics.games else ""
-        title = f"{name} · {count}" if counted and count else name
+        title = f"{name} · {count}" if count else name
         lines = [centered(name if stacked else unbroken(title), 16, weight=BOLD, max_scale=1.3)]
         lines += [centered(count, 12, colors().muted)] if stacked and count else []
         words = spoken(column(lines, 0), title, header=True, live_region=True, expand=True)

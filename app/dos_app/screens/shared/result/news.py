@@ -37,7 +37,8 @@ class GameNews:
             return
         if self._task:
             self._task.cancel()
-        play = game.id, game.sides, game.rounds, game.winners
+        people = [*map(self._ui.stored.roster.person, game.seats)]
+        play = game.id, people, game.sides, game.rounds, game.winners
         if play != self._play:  # the last answer may be false now, as after Undo
             self.records, self.series = [], None
         self._seen, self._play, work = seen, play, self._count(game)
