@@ -121,6 +121,12 @@ def test_redo_after_a_failed_read_leaves_no_second_copy_of_a_game():
         side.check()
 
 
+def test_two_games_that_once_had_the_same_result_stay_two():
+    """In this run a game and its rematch each end 2 to 0, and both are then changed."""
+    for side in play(72, WITH_GROUPS):
+        side.check()
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "fault"),

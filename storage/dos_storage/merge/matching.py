@@ -15,6 +15,7 @@ from itertools import islice
 from dos_rules import Game
 from dos_rules.game import Result
 from dos_rules.scoring import PlayerId
+from dos_rules.variants import scoring_of
 from dos_storage.formats.ancestry import IMPORT_MARK, is_unedited_import, was_imported
 from dos_storage.model.ids import PLAY, SHEET_GAME
 from dos_storage.model.table import Deleted, Gone
@@ -176,11 +177,23 @@ class Matcher:
             return has_scores(one.results[0]) or one.game.started == other.game.started
         if one.was_imported or other.was_imported or not (one.game.rounds and other.game.rounds):
             return True
-        # Two phones that score one game at once have the same rounds, until one is corrected. They
-        # never start in the same second: such a game was copied by hand, to stand for another.
-        is_corrected = bool(one.game.earlier_results or other.game.earlier_results)
-        is_alike = is_corrected or one.numbers(self._person) == other.numbers(self._person)
-        return is_alike and len(one.game.rounds) > 1 and one.game.started != other.game.started
+        return self._were_scored_twice(one.game, other.game)
+
+    def _were_scored_twice(self, one: Game, other: Game) -> bool:
+        """Whether two games with rounds are one game, which two phones each scored."""
+        # Two phones never start in the same second: that game was copied by hand, as another.
+        if one.started == other.started or min(len(one.rounds), len(other.rounds)) < 2:
+            return False
+        # Round wins often come out alike by chance, so only the clock can tell.
+        if not (scoring_of(one.rules).counts_hands or _were_played_at_once(one, other)):
+            return False
+        ones, others = (
+            Counter((self._person(r.winner), r.points(game.rules)) for r in game.rounds)
+            for game in (one, other)
+        )
+        if one.earlier_results or other.earlier_results:  # a correction leaves most rounds alone
+            return 2 * (ones & others).total() >= max(ones.total(), others.total())
+        return ones == others
 
     def _share_players(self, one: Known, other: Known) -> bool:
         """Whether at least half of the smaller table sat at the other too."""
@@ -188,6 +201,11 @@ class Matcher:
             {self._person(seat) for seat, _n in k.results[0].totals} for k in (one, other)
         )
         return 2 * len(ones & others) >= min(len(ones), len(others))
+
+
+def _were_played_at_once(*games: Game) -> bool:
+    ends = (game.rounds[-1].at or game.started for game in games)
+    return max(game.started for game in games) < min(ends)
 
 
 def _begin_alike(sheet: Known, stored: Known) -> bool:
