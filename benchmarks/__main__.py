@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from itertools import chain
 
-from benchmarks import browser, card_tap, files, imports, ranking, referee, storage, table
+from benchmarks import browser, card_tap, files, imports, links, ranking, referee, storage, table
 from benchmarks.report import HEADER
 from tests.built_site import built_site
 
@@ -19,6 +19,7 @@ PARTS = {
     "storage": storage.measure,
     "ranking": ranking.measure,
     "imports": imports.measure,
+    "links": links.measure,
     "files": files.measure,
     "table": table.measure,
     "referee": referee.measure,
@@ -29,7 +30,7 @@ if unknown := set(sys.argv[1:]) - set(PARTS):
 # An installed app has its bytecode, so a server here must be allowed to keep its own.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 chosen = sys.argv[1:] or list(PARTS)
-if {"start", "taps", "ranking", "files", "table"}.intersection(chosen):
+if {"start", "taps", "ranking", "links", "files", "table"}.intersection(chosen):
     built_site()  # now, so that its report stays out of the table
 print(HEADER)
 for part in chosen:

@@ -16,6 +16,9 @@ jobs:
     # A push publishes only once Pages is turned on, so a new copy's first push does not fail.
     if: github.event_name == 'workflow_dispatch' || github.event.repository.has_pages
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v6
@@ -25,7 +28,9 @@ jobs:
         with:
           node-version: 24
       - run: pip install .
-      - run: dos-companion site build/site
+      - run: dos-companion site build/site --address "$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)"
+        env:
+          GH_TOKEN: ${{ github.token }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site

@@ -1,4 +1,4 @@
-"""One pass of the offline app in each engine, on the data that the first release stored."""
+"""One pass in each engine: the offline app on the first release's data, and a guest's page."""
 
 import base64
 import os
@@ -15,6 +15,8 @@ from dos_app.i18n import _, speaking
 from tests.browser.engines import NoEngine, open_chromium, open_firefox, open_webkit
 from tests.browser.harness import ROOT, StaticHost
 from tests.browser.player import Player
+from tests.built_site import PATH
+from tests.sample_links import KINDS, link_holding, link_to
 
 # Selenium's WebKitGTK class calls its own library in a deprecated way.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
@@ -26,6 +28,13 @@ CATCH_DOWNLOADS = """() => {
     URL.createObjectURL = (blob) => (reader.readAsDataURL(blob), link(blob));
     addEventListener("click", (event) => event.target.download && event.preventDefault(), true);
 }"""
+
+ALL_STORED = """async () => [
+    ...Object.keys(localStorage), ...Object.keys(sessionStorage), ...(await caches.keys()),
+    ...(await indexedDB.databases()), ...(await navigator.serviceWorker.getRegistrations()),
+    ...document.cookie,
+].length"""
+FOR_A_GUEST = re.compile(r"|guest\.js|manifest\.json|assets/fonts/faces\.woff2|icons/.*")
 
 Launch = Callable[[], AbstractContextManager[Player]]
 
@@ -109,3 +118,28 @@ def test_a_stored_game_is_won_offline_and_outlives_the_browser(
         player.tap(ro("Referee"))
         player.tap(*(ro("{color} {rank}", color=ro("Red"), rank=rank) for rank in (7, 3, 4)))
         player.sees(re.compile(rf"^{ro('Double color match')}\. 3 \+ 4 = 7\."))
+
+
+def test_a_guest_sees_the_scores_for_200_kb_and_nothing_is_stored(
+    launch: Launch, www: Path
+) -> None:
+    def reads(words: str) -> None:
+        page = "() => document.body.innerText.split(/\\s+/).join(' ')"
+        player.until(repr(words), lambda: words in player.window.run(page))
+
+    with launch() as player, StaticHost(www) as host:
+        link = link_to(host.url + PATH, KINDS["playing"])
+        player.window.open(link)
+        reads("Mia 58 to go 142 Leo 104 to go 96 Grandma 157 to go 43 Dad 200 to go 0")
+        player.window.run("async () => void (await document.fonts.ready)")
+        assert player.window.run(ALL_STORED) == 0
+        fetched = [path.removeprefix(f"/{PATH}") for path in host.asked]
+        assert all(map(FOR_A_GUEST.fullmatch, fetched)), fetched
+        sizes = [(www / PATH / (name or "index.html")).stat().st_size for name in fetched]
+        assert sum(sizes) < 200_000
+
+        too_big = link_holding(host.url + PATH, b" " * 3_000_000)
+        for damaged, cause in ((link[:-9], "cut short"), (too_big, "too big")):
+            player.window.open(host.url)
+            player.window.open(damaged)
+            reads(cause)

@@ -46,6 +46,11 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path: Path) -> None:
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
+def test_an_address_that_is_none_is_refused(tmp_path: Path) -> None:
+    with pytest.raises(UserError, match="not a web address"):
+        write_site(tmp_path, "dos")
+
+
 def test_a_second_build_replaces_only_what_the_first_wrote(tmp_path: Path) -> None:
     write_files(tmp_path, {"index.html": b"1", "old/gone.js": b"1"})
     (tmp_path / "CNAME").write_text("mine")

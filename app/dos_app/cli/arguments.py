@@ -151,6 +151,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 
     site = command("site", launch.site, "write the offline phone app as a static site")
     site.add_argument("folder", type=Path, metavar="FOLDER")
+    site.add_argument("--address", help="where it will be, so that every chat can show its icon")
 
     args, rest = parser.parse_known_args(argv)
     # argparse ends a list of cards at the first flag; people put flags anywhere.

@@ -26,5 +26,5 @@ def app(args: Namespace) -> int:
 def site(args: Namespace) -> int:
     from dos_app.hosting.offline.site import write_site
 
-    write_site(args.folder)
+    write_site(args.folder, args.address)
     return DONE

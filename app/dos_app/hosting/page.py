@@ -1,7 +1,9 @@
 """Builds the web page around the app, with the texts that it shows before Python has started."""
 
 import base64
+import html
 import json
+from collections.abc import Callable
 from string import Template
 
 from dos_app.hosting.client import Files
@@ -76,22 +78,28 @@ def _texts() -> dict[str, str]:
 
 
 def page_files(
-    *scripts: str, files_at: str = "./", warm_up: bytes = b"", runs_python: bool = False
+    *scripts: str,
+    files_at: str = "./",
+    warm_up: bytes = b"",
+    runs_python: bool = False,
+    address: str = "",
 ) -> Files:
-    """The web page, running `scripts` after the common ones, and its manifest."""
-    texts = {}
-    for code in LANGUAGES:
-        with speaking(code):
-            texts[code] = _texts()
+    """The web page, running `scripts` after the common ones, and its manifest.
+
+    Some chats show the app's icon beside a link only if the page has its own `address`.
+    """
+    manifest = joined("manifest.json")
     binary = {"blankFont": (ASSETS / "fonts" / "blank.woff2").read_bytes(), "warmUp": warm_up}
     encoded = {name: base64.b64encode(data).decode() for name, data in binary.items()}
     dark = f"@media (prefers-color-scheme: dark) {{ {_colors(DARK)} }}"
     page = Template(joined("index.html")).substitute(
         name=NAME,
+        description=json.loads(manifest)["description"],
+        address=html.escape(address),
         style="\n".join([_colors(LIGHT), dark, joined("page.css", "early-scores.css")]),
         settings=_literal(
             {
-                "texts": texts,
+                "texts": in_each_language(_texts),
                 "doubleTap": _DOUBLE_TAP,
                 "files": files_at,
                 "runsPython": runs_python,
@@ -102,7 +110,15 @@ def page_files(
         needed_syntax=_PYODIDE_SYNTAX if runs_python else "",
         script=joined(*_COMMON, *scripts),
     )
-    return {"index.html": page.encode(), "manifest.json": joined("manifest.json").encode()}
+    return {"index.html": page.encode(), "manifest.json": manifest.encode()}
+
+
+def in_each_language(words: Callable[[], object]) -> dict[str, object]:
+    said = {}
+    for code in LANGUAGES:
+        with speaking(code):
+            said[code] = words()
+    return said
 
 
 def with_page_data(page: bytes, data: object) -> bytes:

@@ -1,6 +1,7 @@
 // The offline app's files as IndexedDB holds them, one record a file. The page and the worker
 // both read them.
 
+const DATABASE = "dos-companion";
 const STORE = "files";
 // One more record: {change, game, fingerprint}. It counts the changes made so far, and holds the
 // early scores. It is stored in the same transaction as the files, so it is never behind them.
@@ -19,7 +20,7 @@ const asBytes = (text) => Uint8Array.from(text, (letter) => letter.charCodeAt(0)
 // On iOS, opening can go unanswered until the page is reloaded.
 function openDatabase() {
   return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("dos-companion", 1);
+    const opening = indexedDB.open(DATABASE, 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
     const late = setTimeout(() => {
       opening.onsuccess = () => opening.result.close();

@@ -65,6 +65,7 @@ function startPython() {
 }
 
 async function start() {
+  takeLinks();
   showLoading(texts.loading);
   const scoresShown = showEarlyScoresWhenKnown(storedEarlyScores());
   // Python starts first. Flet itself would start Python only once the engine has drawn a frame.
@@ -77,10 +78,13 @@ async function start() {
   await keepOffline();
 }
 
+const TURN = "dos-companion";
 const IN_USE = "dos-companion-in-use";
+const LETTING_GO_MS = 600; // after a reload, the old page holds the lock a moment longer
 
-// The browser's lock is held until the tab closes, or until another tab takes it.
-function takeTurn() {
+// The browser's lock is held until the tab closes, or until another tab takes it. `takesOver` says
+// that the user has already chosen this tab over the other.
+function takeTurn(takesOver) {
   const queue = new AbortController();
   const ask = (options) => {
     let held = false;
@@ -91,7 +95,7 @@ function takeTurn() {
       start();
       return new Promise(() => {});
     };
-    navigator.locks.request("dos-companion", options, hold).catch((error) => {
+    navigator.locks.request(TURN, options, hold).catch((error) => {
       if (held) return giveWay();
       if (error.name === "AbortError") return;
       clearTimeout(waiting);
@@ -109,10 +113,8 @@ function takeTurn() {
     const way = { stopped: true, button: texts.useAnyway, action: takeOver };
     showLoading(texts.unsavedElsewhere, way);
   };
-  // After a reload the old page lets go a moment late, which is not worth a message.
-  const waiting = setTimeout(() => {
-    showLoading(texts.elsewhere, { stopped: true, button: texts.useHere, action: useHere });
-  }, 600);
+  const offer = () => showLoading(texts.elsewhere, { stopped: true, button: texts.useHere, action: useHere });
+  const waiting = setTimeout(takesOver ? useHere : offer, LETTING_GO_MS);
   // A reload must not hand the app to a forgotten tab that is next in the queue.
   const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
   const wasInUse = isReload && orElse(null, () => sessionStorage.getItem(IN_USE));
@@ -125,7 +127,3 @@ function giveWay() {
   setSafe(true); // nothing here can save any more, so there is nothing to wait for
   location.reload();
 }
-
-// Without locks, two tabs could overwrite each other's games.
-if (navigator.locks) takeTurn();
-else showLoading(texts.insecure, { stopped: true });

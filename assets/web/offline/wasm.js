@@ -3,7 +3,8 @@
 // A browser compiles a download only if the host calls it application/wasm, and not every host
 // knows that type. The page and Python's worker both run this, to supply it.
 
-for (const name of ["compileStreaming", "instantiateStreaming"]) {
+// A guest's page opens even where WebAssembly is turned off.
+for (const name of self.WebAssembly ? ["compileStreaming", "instantiateStreaming"] : []) {
   const compile = WebAssembly[name];
   WebAssembly[name] = async (download, ...rest) => {
     const response = await download;

@@ -28,7 +28,6 @@ function countFletMessage() {
 }
 
 fromApp.starting = () => (appSpeaks = true);
-fromApp.drawn = hideLoading;
 fromApp.prefer = prefer;
 fromApp.back = () => history.back();
 // Confirms that a change from another phone is on screen. Any tap that reaches the app before this

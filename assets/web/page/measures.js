@@ -16,7 +16,7 @@ function followAppleTextSize() {
 function measure() {
   const before = JSON.stringify([facts.insets, facts.scale]);
   followAppleTextSize();
-  prefer({});
+  prefer();
   Object.assign(facts, { insets: insets(), scale: deviceScale() });
   return JSON.stringify([facts.insets, facts.scale]) !== before;
 }

@@ -20,7 +20,7 @@ let noticeName = "";
 
 function prefer(changes) {
   Object.assign(preferences, changes);
-  orElse(null, () => localStorage.setItem(PREFERENCES, JSON.stringify(preferences)));
+  if (changes) orElse(null, () => localStorage.setItem(PREFERENCES, JSON.stringify(preferences)));
   const wanted = [preferences.language, ...deviceLanguages(), "en"];
   const language = wanted.find((code) => Object.hasOwn(settings.texts, code));
   texts = settings.texts[language];
@@ -36,4 +36,4 @@ function showNotice(name) {
   if (notice.textContent !== texts[name]) notice.textContent = texts[name];
 }
 
-prefer({});
+prefer();

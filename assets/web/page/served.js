@@ -95,4 +95,5 @@ async function rejoin() {
 prefer(pageData?.preferences);
 showLoading(texts.loading);
 if (pageData?.game) showEarlyScoresWhenKnown(pageData.game);
+takeLinks();
 startClient();

@@ -1,11 +1,20 @@
 // Tells a browser that cannot run the app why not. It runs before the page's main script, and uses
 // only syntax from 2009, so that it works where that script does not even parse.
 
-var isSupported = true;
+var refusal = ""; // the name of the text that says why the app cannot run
+
+function holdsLink(address) {
+  return /#(.*(#|%23))?DOS/i.test(address);
+}
+
+// A guest's page needs less than the app does: no WebAssembly, for one.
+function canGoOn() {
+  return !refusal || (settings.runsPython && Object.hasOwn && holdsLink(location.href));
+}
 
 function refuseBrowser(reason) {
-  if (!isSupported) return;
-  isSupported = false;
+  if (refusal) return;
+  refusal = reason;
   var language = (navigator.language || "").split("-")[0];
   if (!settings.texts[language]) language = "en";
   document.documentElement.lang = language;

@@ -11,15 +11,18 @@ from dos_app.errors import UserError
 from dos_app.hosting.client import (
     ENGINES,
     FONTS_ON_DEMAND,
+    Files,
     client_files,
     content,
     expect,
     flet_file,
 )
 from dos_app.hosting.offline.bundle import Bundle, make_bundle
+from dos_app.hosting.offline.guest import guest_script
 from dos_app.hosting.offline.warm_up import warm_up_message
 from dos_app.hosting.page import joined, page_files
 from dos_app.words.terminal import say
+from dos_storage.exchange.link.address import app_address
 
 ENTRY = "from dos_app.hosting.offline.device import main\n\nmain()\n"
 # Lists what was written, so that the next build replaces those files and no others.
@@ -33,6 +36,7 @@ _SCRIPTS = (
     "engines.js",
     "updates.js",
     "offline.js",
+    "arrival.js",
 )
 _WORKER_SCRIPTS = ("wasm.js", "database.js", "device.js", "python-worker.js")
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
@@ -41,10 +45,13 @@ _WHEN_NEEDED = (*ENGINES, *FONTS_ON_DEMAND, "assets/fonts/LICENSE", "assets/NOTI
 _LARGEST_ENGINE = ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm")
 
 
-def write_site(folder: Path) -> None:
+def write_site(folder: Path, typed_address: str | None = None) -> None:
+    address = "" if typed_address is None else app_address(typed_address)
+    if address is None:
+        raise UserError(f"{typed_address!r} is not a web address, such as https://example.org/dos/")
     _earlier_files(folder)  # refuse before the slow part
     bundle = make_bundle(ENTRY)
-    files = site_files(bundle)
+    files = site_files(bundle, address)
     write_files(folder, files)
     say(f"Wrote the offline app to {folder}. Put that folder on any https host.")
     say(f"A first visit downloads at most {first_visit_bytes(files) / 1e6:.1f} MB, gzipped.")
@@ -55,10 +62,16 @@ def write_site(folder: Path) -> None:
         )
 
 
-def site_files(bundle: Bundle) -> dict[str, bytes]:
+def plain_files(address: str = "") -> Files:
+    """The web page and a guest's page, which are all that runs before Flutter and Python do."""
+    page = page_files(*_SCRIPTS, warm_up=warm_up_message(), runs_python=True, address=address)
+    return page | {"guest.js": guest_script()}
+
+
+def site_files(bundle: Bundle, address: str = "") -> dict[str, bytes]:
     for client in ("main.dart.js", "main.dart.mjs"):
         expect(flet_file(client), "jsConnect", "jsSend", "fontFallbackBaseUrl")
-    sources = client_files() | page_files(*_SCRIPTS, warm_up=warm_up_message(), runs_python=True)
+    sources = client_files() | plain_files(address)
     expect(flet_file("pyodide/pyodide.mjs"), "createPyodideModule", "navigator.maxTouchPoints")
     for name in _PYODIDE:  # not every host has a type for .mjs
         sources[f"pyodide/{name.replace('.mjs', '.js')}"] = flet_file(f"pyodide/{name}")
