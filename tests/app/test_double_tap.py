@@ -137,7 +137,7 @@ WAYS = [
     WHOSE_GAMES,
     [*WHOSE_GAMES, "Groups"],
     PLAYER,
-    *([*PLAYER, item] for item in ("Rename", "Merge")),
+    *([*PLAYER, item] for item in ("Rename", "Merge", "Against ")),
     IMPORT,
     *([*IMPORT, item] for item in ("Flo:", "Date:", "Who wins:", "Target:", "New:")),
     [*IMPORT_ROUNDS, "Left out:"],

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from copy import copy
+from functools import cached_property
+from itertools import permutations
 from operator import add
 from typing import NamedTuple
 
@@ -60,6 +62,7 @@ class Statistics:
                 return
             with_a_part = {seat for seat in with_a_part if people[seat] in members}
         self.games.append(game)
+        vars(self).pop("_every_series", None)
         if game.is_over:
             self.finished += 1
             self._results[game.sides, game.winners] += 1
@@ -75,26 +78,23 @@ class Statistics:
 
     def series(self, player: PlayerId) -> list[Series]:
         """A player's series against each rival, the most played first."""
-        games, won, lost = Counter[PlayerId](), Counter[PlayerId](), Counter[PlayerId]()
-        for (sides, winners), count in self._results.items():
-            for rival, has_won, has_lost in self._meetings(player, sides, winners):
-                games[rival] += count
-                won[rival] += count * has_won
-                lost[rival] += count * has_lost
-        rivals = sorted(games.keys() & self.players, key=lambda rival: (-games[rival], rival))
-        return [Series(player, rival, won[rival], lost[rival], games[rival]) for rival in rivals]
+        own = (one for one in self._every_series if one.player == player)
+        return sorted(own, key=lambda series: (-series.games, series.rival))
 
     def games_between(self, player: PlayerId, rival: PlayerId) -> Iterator[GameSummary]:
         """The games of their series, newest first."""
         for game in reversed(self.of(player).games):
-            if any(met == rival for met, *_ in self._meetings(player, game.sides, game.winners)):
+            side_of = {self._person(seat): side for side in game.sides for seat in side}
+            if side_of.get(rival, side_of[player]) != side_of[player]:
                 yield game
 
     def best_rivalry(self, players: Collection[PlayerId]) -> Series | None:
         """The keenest series among these players, as its leader sees it. Each has won a game."""
-        every = (one for player in sorted(players) for one in self.series(player))
-        among = (one for one in every if one.rival in players and one.won >= one.lost > 0)
-        return max(among, key=lambda series: series.keenness, default=None)
+        among = (
+            one for one in self._every_series if one.player in players and one.rival in players
+        )
+        led = sorted(one for one in among if one.won >= one.lost > 0)
+        return max(led, key=lambda series: series.keenness, default=None)
 
     def sat_with(self, player: PlayerId) -> set[PlayerId]:
         """This player and all who have shared a table with them, even with no part in the game."""
@@ -136,13 +136,18 @@ class Statistics:
             if game.comeback:
                 offer(Category.COMEBACK, game.comeback, game.race_kind, game.winners)
 
-    def _meetings(
-        self, player: PlayerId, sides: tuple[Side, ...], winners: Side
-    ) -> Iterator[tuple[PlayerId, bool, bool]]:
-        """Each of a player's opponents in a game, with whether the player won, and whether they."""
-        seats = {self._person(seat): (seat, side) for side in sides for seat in side}
-        if player in seats:
-            own_seat, own_side = seats[player]
-            for rival, (seat, side) in seats.items():
-                if side != own_side:
-                    yield rival, own_seat in winners, seat in winners
+    @cached_property
+    def _every_series(self) -> list[Series]:
+        """Worked out when first asked for, since most screens show none."""
+        met, beat = Counter[tuple[PlayerId, PlayerId]](), Counter[tuple[PlayerId, PlayerId]]()
+        for (sides, winners), count in self._results.items():
+            seats = [(self._person(seat), side, seat in winners) for side in sides for seat in side]
+            for (player, side, has_won), (rival, other_side, _) in permutations(seats, 2):
+                if side is not other_side:
+                    met[player, rival] += count
+                    beat[player, rival] += count * has_won
+        return [
+            Series(player, rival, beat[player, rival], beat[rival, player], games)
+            for (player, rival), games in met.items()
+            if player in self.players and rival in self.players
+        ]
