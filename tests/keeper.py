@@ -4,8 +4,7 @@ from dos_app.session import Session, backups, entry, games, players, seats, undo
 from dos_app.session.imports import Import
 from dos_storage.exchange.incoming import Incoming, Source
 from dos_storage.merge.comparing import Status
-from dos_storage.merge.plan import Wishes
-from dos_storage.merge.verdicts import Choice
+from dos_storage.merge.verdicts import Choice, Wishes
 from dos_storage.model.draft import RoundKey
 from dos_storage.work import finish
 

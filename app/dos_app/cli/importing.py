@@ -25,8 +25,8 @@ from dos_storage.exchange.spreadsheet.headings import player_under
 from dos_storage.formats.fields import FIRST_YEAR, LAST_YEAR
 from dos_storage.formats.json_text import MAX_MEGABYTES
 from dos_storage.merge.comparing import Status
-from dos_storage.merge.plan import Plan, Wishes
-from dos_storage.merge.verdicts import Choice, usual_choice
+from dos_storage.merge.plan import Plan
+from dos_storage.merge.verdicts import Choice, Wishes, usual_choice
 from dos_storage.work import finish
 
 _ROWS = "--rows games, --rows rounds, --rows totals, --rows wins or --rows places"
@@ -160,8 +160,9 @@ def _preview(job: Import, plan: Plan) -> list[str]:
     lines = [f"Dry run: nothing was written. {imports.main_action(result) or 'No new games'}."]
     for status in Status:
         if verdicts := [verdict for verdict in result.verdicts if verdict.status is status]:
-            choice = imports.choice_name(status, verdicts[0].choice).lower()
-            lines.append(f"{imports.status_name(status)}: {games_count(len(verdicts))} ({choice})")
+            choice = imports.choice_name(status, verdicts[0].choice, result.is_link).lower()
+            name = imports.status_name(status, result.is_link)
+            lines.append(f"{name}: {games_count(len(verdicts))} ({choice})")
             lines += [f"  {game_line(verdict.game, roster)}" for verdict in verdicts]
     lines += ["Groups:"] if result.groups else []
     for verdict in result.groups:

@@ -12,6 +12,7 @@ from dos_storage.exchange.sheet_export.csv_file import write_csv
 from dos_storage.exchange.sheet_export.rows import gather_sheet
 from dos_storage.merge.restore import plan_choice
 from dos_storage.model.change import MAX_STEPS, Bookkeeping, Edit, Step, StepKind, Steps
+from dos_storage.model.draft import Draft
 from dos_storage.model.players import BackupMark
 from dos_storage.work import Work, and_then, finish
 
@@ -109,6 +110,11 @@ def conflicts(stored: StoreReader) -> list[tuple[Game, Game]]:
     return [(ours, theirs) for ours, theirs in found if ours]
 
 
-def choose(stored: StoreReader, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Edit:
+def choose(
+    stored: StoreReader,
+    pairs: Sequence[tuple[Game, Game]],
+    take_theirs: bool,
+    their_drafts: Sequence[Draft] = (),
+) -> Edit:
     """Keep one copy of each pair: a stored game as the user saw it, and the file's copy."""
-    return plan_choice(stored, pairs, take_theirs)
+    return plan_choice(stored, pairs, take_theirs, their_drafts)

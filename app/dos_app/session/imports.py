@@ -9,10 +9,11 @@ from dos_rules.scoring import PlayerId
 from dos_storage import StoreReader
 from dos_storage.disk.shelving import pack
 from dos_storage.exchange.incoming import Incoming, Options
+from dos_storage.merge.half_entered import DraftVerdict
 from dos_storage.merge.people import People
-from dos_storage.merge.plan import Plan, Survey, Wishes, plan_import, state_of, survey
+from dos_storage.merge.plan import Plan, Survey, plan_import, state_of, survey
 from dos_storage.merge.read_before import as_read_before
-from dos_storage.merge.verdicts import Choice, Restored, Verdict
+from dos_storage.merge.verdicts import Choice, Restored, Verdict, Wishes
 from dos_storage.model.change import Bookkeeping, Edit, NewShelves
 from dos_storage.work import Work, finish
 
@@ -47,6 +48,15 @@ class Import:
 
     def choose(self, verdicts: Iterable[Verdict], choice: Choice) -> None:
         self._wishes.by_game |= {(verdict.key, verdict.status): choice for verdict in verdicts}
+        self.plan = None
+
+    def choose_cards(self, verdict: DraftVerdict, take_theirs: bool) -> None:
+        self._wishes.drafts[verdict.slot] = take_theirs
+        self.plan = None
+
+    def choose_table(self, switch: bool) -> None:
+        """Say whether the file's game takes the table from one that is under way."""
+        self._wishes.switch = switch
         self.plan = None
 
     def choice_for(self, verdict: Verdict) -> Choice:

@@ -58,6 +58,7 @@ def show_app(page: ft.Page, session: Session, host: Host) -> None:
             ui.device.attach(browser)
             ui.scorer.mark_all_seen()
             browser.on_facts, browser.on_touch = ui.display.redraw, ui.taps.touch
+            browser.on_link = partial(_on_link, ui)
         else:
             ui.display.spawn(ask_language())
         ui.display.draw_anew()
@@ -115,6 +116,15 @@ def _home(ui: Ui, tab: Tab) -> Screen:
 
         return HistoryHome(ui)
     return ScoreHome(ui)
+
+
+def _on_link(ui: Ui, link: str) -> None:
+    from dos_app.shell.links import receive_link  # it imports the merging, which a start does not
+
+    try:
+        ui.display.run(partial(receive_link, ui, link))
+    except Exception as error:
+        ui.display.fail(error)
 
 
 def _on_key(ui: Ui, event: ft.KeyboardEvent) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from dos_app.i18n import _, ngettext
+from dos_app.words.arrivals import draft_was_done
 from dos_app.words.groups import was_done
 from dos_rules import Game
 from dos_storage.merge.comparing import Status
@@ -13,7 +14,15 @@ from dos_storage.model.players import Roster
 WINNERS_NAMED = 4
 
 
-def status_name(status: Status) -> str:
+def where_from(is_link: bool) -> str:
+    return _("In the link") if is_link else _("In the file")
+
+
+def take_theirs(is_link: bool) -> str:
+    return _("Take the link's copy") if is_link else _("Take the file's copy")
+
+
+def status_name(status: Status, is_link: bool) -> str:
     # Translators: each of these stands over some of the games in a file that is being imported.
     names = {
         Status.NEW: _("New"),
@@ -26,10 +35,16 @@ def status_name(status: Status) -> str:
         Status.DELETED_THERE: _("Deleted on the other device"),
         Status.LEFT_OVER: _("No longer in the sheet"),
     }
+    if is_link:
+        names |= {
+            Status.CHANGED: _("Changed in the link"),
+            Status.CONFLICT: _("Changed here and in the link"),
+            Status.OLDER: _("Older in the link"),
+        }
     return names[status]
 
 
-def choice_name(status: Status, choice: Choice) -> str:
+def choice_name(status: Status, choice: Choice, is_link: bool) -> str:
     """What is done with a game that stands so, as a button says it."""
     taken, left = {
         Status.NEW: (_("Add"), _("Leave out")),
@@ -37,8 +52,8 @@ def choice_name(status: Status, choice: Choice) -> str:
         Status.DELETED_THERE: (_("Delete"), _("Keep")),
         Status.LEFT_OVER: (_("Delete"), _("Keep")),
         Status.HERE: ("", _("Count once")),
-        Status.CONFLICT: (_("Take the file's copy"), _("Keep mine")),
-        Status.OLDER: (_("Take the file's copy"), _("Keep mine")),
+        Status.CONFLICT: (take_theirs(is_link), _("Keep mine")),
+        Status.OLDER: (take_theirs(is_link), _("Keep mine")),
     }.get(status, (_("Update"), _("Keep mine")))
     others = {Choice.KEEP_BOTH: _("Decide later"), Choice.ADD: _("It is another game")}
     return {Choice.TAKE: taken, Choice.LEAVE: left, **others}[choice]
@@ -68,7 +83,10 @@ def lookalikes(result: Restored) -> list[str]:
 
 def main_action(result: Restored) -> str:
     """All that the import will do to the games, or else to the groups, or else ""."""
-    added, updated, removed = len(result.added), len(result.updated), len(result.removed)
+    written = {verdict.key for verdict in result.verdicts if verdict.adds or verdict.updates}
+    further = {draft.game.id for draft in result.drafts if draft.is_taken} - written
+    added, removed = len(result.added), len(result.removed)
+    updated = len(result.updated) + len(further)
     if added and updated:
         said = _("Add {added}, update {updated}").format(added=added, updated=updated)
     elif added:
@@ -144,6 +162,12 @@ def restored(result: Restored) -> list[str]:
             "{count} games are older in the file; the stored ones were kept.",
             count,
         )
+        if result.is_link:
+            words = ngettext(
+                "{count} game is older in the link; the stored one was kept.",
+                "{count} games are older in the link; the stored ones were kept.",
+                count,
+            )
         said.append((words, count))
     if count := len(result.conflicts):
         words = ngettext(
@@ -153,7 +177,10 @@ def restored(result: Restored) -> list[str]:
         )
         said.append((words, count))
     lines = [words.format(count=count) for words, count in said]
+    added = {game.id for game in result.added}
+    lines += [draft_was_done(draft) for draft in result.drafts if draft.game.id not in added]
     lines += map(was_done, result.groups)
     if result.took_settings:
         lines.append(_("Took the backup's language and text size."))
-    return lines or [_("The file holds no games.")]
+    nothing = _("The link holds no games.") if result.is_link else _("The file holds no games.")
+    return lines or [nothing]

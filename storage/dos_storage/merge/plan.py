@@ -1,7 +1,7 @@
 """What importing a file would do. It writes nothing, so a preview can ask as often as it likes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from dos_rules import Game
@@ -13,7 +13,7 @@ from dos_storage.merge.comparing import Status, compare
 from dos_storage.merge.matching import Known, Matcher, has_scores
 from dos_storage.merge.people import Answers, People
 from dos_storage.merge.restore import Restoring
-from dos_storage.merge.verdicts import Choice, Restored, Verdict, usual_choice
+from dos_storage.merge.verdicts import Choice, Restored, Verdict, Wishes, usual_choice
 from dos_storage.model.change import Edit
 from dos_storage.model.ids import SHEET_GAME
 from dos_storage.model.players import Roster
@@ -29,19 +29,6 @@ class Survey:
     people: People
     games: dict[str, Game]
     tables: set[tuple[PlayerId, ...]]  # the seats of every stored game
-
-
-@dataclass
-class Wishes:
-    """What the user has said about an import."""
-
-    same_names: bool = True  # without it, a backup's ids alone say who is who
-    people: dict[PlayerId, PlayerId | None] = field(default_factory=dict)
-    by_status: dict[Status, Choice] = field(default_factory=dict)
-    by_game: dict[tuple[str, Status], Choice] = field(default_factory=dict)  # by its id in the file
-
-    def choice(self, key: str, status: Status) -> Choice:
-        return self.by_game.get((key, status)) or self.by_status.get(status) or usual_choice(status)
 
 
 @dataclass(frozen=True)
@@ -111,7 +98,8 @@ def plan_import(
     theirs, deleted = [*map(Known.of, games)], [*map(Known.of, backup.deleted)]
     yield from matcher.match(theirs, incoming.source is Source.SHEET, incoming.undated)
     yield from matcher.match(deleted)
-    result, restoring = Restored(), Restoring(stored, found.games, everyone.person, is_backup, now)
+    result = Restored(is_link=incoming.is_link)
+    restoring = Restoring(stored, found.games, everyone.person, incoming, wishes, now)
     for number, known in enumerate([*theirs, *deleted]):
         match = matcher.pairs.get(known)
         if verdict := _verdict(known, match, incoming, everyone, wishes):
@@ -131,7 +119,7 @@ def plan_import(
         result.lookalikes = _lookalikes(result, found.games)
         needed = restoring.seated | {other for other in wishes.people.values() if other}
         roster = people.remembering({p: seat for p, seat in seats.items() if seat in needed})
-    change = restoring.edit(roster, found.tables, backup, result)
+    change = restoring.edit(roster, found.tables, result)
     players = (player for player in change.players.values() if player)
     return Plan(change, result, everyone.with_players(players).with_tokens())
 

@@ -7,18 +7,18 @@ from itertools import count
 
 from dos_rules import Game
 from dos_rules.scoring import PlayerId
-from dos_storage.exchange.backup import Backup
+from dos_storage.exchange.incoming import Incoming, Source
 from dos_storage.formats.ancestry import Relation, copy_key, relation, revisions_of
 from dos_storage.merge.comparing import Status, compare, keeping, taking
 from dos_storage.merge.groups import take_groups
+from dos_storage.merge.half_entered import DraftMerge, slot_of
 from dos_storage.merge.matching import Known, Person
-from dos_storage.merge.verdicts import Choice, Restored, Verdict
+from dos_storage.merge.verdicts import Choice, Restored, Verdict, Wishes
 from dos_storage.model.change import NO_GAME, Edit, Step, StepKind
-from dos_storage.model.draft import Draft, RoundKey
+from dos_storage.model.draft import Draft
 from dos_storage.model.players import Roster, Settings
 from dos_storage.model.table import Deleted, Gone
 from dos_storage.reading.reader import StoreReader
-from dos_storage.writing.switching import put_on_table
 
 
 class Restoring:
@@ -29,18 +29,21 @@ class Restoring:
         stored: StoreReader,
         ours: Mapping[str, Game],
         person: Person,
-        is_backup: bool,
+        incoming: Incoming,
+        wishes: Wishes,
         now: datetime,
     ) -> None:
         """`ours` has every stored game that the file could have too."""
         self._stored, self._ours, self._person = stored, ours, person
-        self._is_backup, self._now = is_backup, now
+        self._incoming, self._wishes, self._now = incoming, wishes, now
+        self._is_backup = incoming.source is Source.BACKUP
         self._was_deleted = stored.ever_deleted()
         self._taken: dict[str, Game] = {}  # added, or with new contents
         self._known_better: dict[str, Game] = {}  # only their revisions change
         self._deleted: dict[str, Deleted | Gone | None] = {}
         self._conflicts: list[Game] = []
-        self._drafts: list[Draft] = []  # of games that come back
+        self._drafts = DraftMerge(stored.table.half_entered)
+        self._unchanged: dict[str, Game] = {}  # stored games to which the file's copy adds nothing
 
     @property
     def seated(self) -> set[PlayerId]:
@@ -58,9 +61,13 @@ class Restoring:
             self._taken[game_id] = theirs if game_id == theirs.id else replace(theirs, id=game_id)
         elif ours and verdict.updates:
             self._taken[ours.id] = taking(theirs, ours, self._person)
+            self._drafts.follow(ours, self._taken[ours.id])
         elif ours and verdict.choice is Choice.KEEP_BOTH:
             self._keep_copy(theirs, ours)
+        elif ours and verdict.status is Status.OLDER:
+            self._unchanged[ours.id] = ours
         elif ours and verdict.status is Status.HERE:
+            self._unchanged[ours.id] = ours
             kept = keeping(theirs, ours, self._person)
             if (kept.revisions, kept.earlier_results) != (ours.revisions, ours.earlier_results):
                 self._known_better[ours.id] = kept
@@ -78,11 +85,9 @@ class Restoring:
             if ours and compare(copy, ours, self._person, True) not in (Status.HERE, Status.OLDER):
                 self._keep_copy(copy, ours)
 
-    def edit(
-        self, roster: Roster, tables: Iterable[Sequence[PlayerId]], backup: Backup, result: Restored
-    ) -> Edit:
+    def edit(self, roster: Roster, tables: Iterable[Sequence[PlayerId]], result: Restored) -> Edit:
         """`roster` has the stored players and the file's, and `tables` each stored game's seats."""
-        stored, taken = self._stored, self._taken
+        stored, taken, backup = self._stored, self._taken, self._incoming.backup
         roster = roster.with_each_seated_once([*tables, *(game.seats for game in taken.values())])
         if self._is_backup and stored.roster.settings == Settings():
             roster = replace(roster, settings=backup.roster.settings)
@@ -93,8 +98,15 @@ class Restoring:
         result.took_settings = roster.settings != stored.roster.settings
         games, removed = self._known_better | taken, [game.id for game in result.removed]
         copies = _copies(stored, {**self._ours, **games}, self._conflicts)
-        is_a_step = taken or copies or players or self._deleted or result.took_settings
-        is_a_step = is_a_step or any(verdict.is_taken for verdict in result.groups)
+        self._offer_drafts(result)
+        result.for_table, result.under_way = self._for_the_table()
+        result.takes_table = bool(result.for_table) and (
+            self._wishes.switch or not result.under_way
+        )
+        is_a_step = any(
+            (taken, copies, players, self._deleted, self._drafts.changes, result.takes_table)
+        )
+        is_a_step |= result.took_settings or any(verdict.is_taken for verdict in result.groups)
         change = Edit(
             Step(StepKind.IMPORT, number=len(taken) or None) if is_a_step else None,
             games={**games, **dict.fromkeys(removed)},
@@ -102,34 +114,56 @@ class Restoring:
             copies=copies,
             players=players,
             groups=groups,
-            drafts=_drafts(stored, [*self._drafts, *backup.drafts], taken),
+            drafts=self._drafts.changes,
             current=NO_GAME if stored.table.game_id in removed else None,
             settings=roster.settings if result.took_settings else None,
         )
-        return self._opening_the_newest(backup, change) if self._is_backup else change
-
-    def _opening_the_newest(self, backup: Backup, change: Edit) -> Edit:
-        """Put a backup's newest game on the table, if it is unfinished and none is under way."""
-        newest = max(reversed(backup.games), key=lambda game: game.started, default=None)
-        in_progress = self._stored.game is not None and not self._stored.game.is_over
-        game = self._taken.get(newest.id) if newest and not in_progress else None
-        if game is None or game.is_over:
+        if not (result.for_table and result.takes_table):
             return change
-        if game.is_blank and not any(key.game_id == game.id for key in change.drafts):
-            return change  # on the table, a blank game is in no list
-        return put_on_table(self._stored, game.id, change)
+        # The game that makes way stays in History, even if it has only been set up.
+        return replace(change, current=result.for_table.id)
+
+    def _offer_drafts(self, result: Restored) -> None:
+        backup = self._incoming.backup
+        in_file = {game.id: game for game in backup.games} if backup.drafts else {}
+        for draft in backup.drafts:
+            if game := self._taken.get(draft.game_id) or self._unchanged.get(draft.game_id):
+                self._drafts.offer(draft, in_file[game.id], game, self._wishes.drafts)
+        result.drafts = self._drafts.verdicts
+        conflicts = {game.id for game in self._conflicts}
+        result.drafts_of_copies = [draft for draft in backup.drafts if draft.game_id in conflicts]
+
+    def _for_the_table(self) -> tuple[Game | None, Game | None]:
+        """A backup's newest game if it can be played on here, and any game that is in its way.
+
+        A link to one game hands that game over, even if it is stored already or has not begun.
+        """
+        games, on_table = self._incoming.backup.games, self._stored.game
+        newest = max(reversed(games), key=lambda game: game.started, default=None)
+        if newest is None or newest.is_over or not self._is_backup:
+            return None, None
+        game = self._taken.get(newest.id)
+        if self._incoming.is_link and len(games) == 1:
+            game = game or self._unchanged.get(newest.id)
+        elif newest.is_blank and not any(key.game_id == newest.id for key in self._drafts.changes):
+            game = None  # on the table, a blank game is in no list
+        if game is None or game.is_over or (on_table and on_table.id == game.id):
+            return None, None
+        is_under_way = on_table and not on_table.is_over and on_table.id not in self._deleted
+        return game, on_table if is_under_way else None
 
     def _bring_back(self, theirs: Game, deleted: Deleted | Gone) -> None:
         """A game comes back as the later of its two copies."""
         game = replace(theirs, id=deleted.id)
         if isinstance(deleted, Deleted):
             game = deleted.game
-            self._drafts += deleted.drafts
+            self._drafts.bring_back(deleted.drafts)
             status = compare(theirs, game, self._person, self._is_backup)
             if status in (Status.LONGER, Status.CHANGED):
                 game = taking(theirs, game, self._person)
             elif status is Status.CONFLICT:
                 self._keep_copy(theirs, game)
+            self._drafts.follow(deleted.game, game)
         self._taken[game.id], self._deleted[game.id] = game, None
 
     def _keep_copy(self, theirs: Game, ours: Game) -> None:
@@ -145,12 +179,22 @@ class Restoring:
         return next(i for ids in ([game_id], others) for i in ids if not self._is_in_use(i))
 
 
-def plan_choice(stored: StoreReader, pairs: Sequence[tuple[Game, Game]], take_theirs: bool) -> Edit:
+def plan_choice(
+    stored: StoreReader,
+    pairs: Sequence[tuple[Game, Game]],
+    take_theirs: bool,
+    their_drafts: Sequence[Draft] = (),
+) -> Edit:
     """Settle conflicts. The chosen copy descends from both, so other devices take it unasked."""
     games: dict[str, Game] = {}
+    drafts = DraftMerge(stored.table.half_entered)
     for ours, theirs in pairs:
         revisions = revisions_of(games.get(ours.id, ours), theirs)
         games[ours.id] = replace(theirs if take_theirs else ours, revisions=revisions)
+        drafts.follow(ours, games[ours.id])
+        for draft in their_drafts if take_theirs else ():
+            if draft.game_id == ours.id:
+                drafts.offer(draft, theirs, games[ours.id], {slot_of(draft): True})
     roster = stored.roster.with_each_seated_once(game.seats for game in games.values())
     first = pairs[0][0]
     return Edit(
@@ -160,7 +204,7 @@ def plan_choice(stored: StoreReader, pairs: Sequence[tuple[Game, Game]], take_th
         games=games,
         copies=_copies(stored, games, []),
         players={p.id: p for p in roster.players.values() if stored.roster.players[p.id] != p},
-        drafts=_drafts(stored, [], games),
+        drafts=drafts.changes,
     )
 
 
@@ -184,25 +228,3 @@ def _copies(stored: StoreReader, games: dict[str, Game], new: list[Game]) -> dic
         elif (both := revisions_of(old, game)) != revisions_of(old):
             changed[key] = replace(game, revisions=both)
     return changed
-
-
-def _drafts(
-    stored: StoreReader, incoming: list[Draft], games: dict[str, Game]
-) -> dict[RoundKey, Draft | None]:
-    """Merge the half-entered rounds. Where both have one for the same round, ours stays."""
-    drafts: dict[RoundKey, Draft | None] = {}
-    ours = []
-    for draft in stored.table.half_entered:
-        if game := games.get(draft.game_id):
-            matched = draft.matched_to(game)
-            if matched.key != draft.key:
-                drafts |= {draft.key: None, matched.key: matched}
-            if placed := matched.updated_for(game):
-                ours.append(placed)
-    for draft in incoming:
-        game = games.get(draft.game_id)
-        placed = draft.updated_for(game) if game else None
-        if placed and all((d.game_id, d.index) != (placed.game_id, placed.index) for d in ours):
-            drafts[placed.key] = placed
-            ours.append(placed)
-    return drafts

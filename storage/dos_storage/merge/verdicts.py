@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from dos_rules import Game
+from dos_rules.scoring import PlayerId
 from dos_storage.merge.comparing import Status
 from dos_storage.merge.groups import GroupVerdict
+from dos_storage.merge.half_entered import DraftVerdict, Slot
+from dos_storage.model.draft import Draft
 
 
 class Choice(Enum):
@@ -21,6 +24,21 @@ def usual_choice(status: Status) -> Choice:
     if status in (Status.NEW, Status.LONGER, Status.CHANGED):
         return Choice.TAKE
     return Choice.KEEP_BOTH if status is Status.CONFLICT else Choice.LEAVE
+
+
+@dataclass
+class Wishes:
+    """What the user has said about an import."""
+
+    same_names: bool = True  # without it, a backup's ids alone say who is who
+    people: dict[PlayerId, PlayerId | None] = field(default_factory=dict)
+    by_status: dict[Status, Choice] = field(default_factory=dict)
+    by_game: dict[tuple[str, Status], Choice] = field(default_factory=dict)  # by its id in the file
+    drafts: dict[Slot, bool] = field(default_factory=dict)  # whether to take the file's cards
+    switch: bool = False  # the file's game takes the table from one that is under way
+
+    def choice(self, key: str, status: Status) -> Choice:
+        return self.by_game.get((key, status)) or self.by_status.get(status) or usual_choice(status)
 
 
 @dataclass(frozen=True)
@@ -67,11 +85,23 @@ class Restored:
     new_players: int = 0
     groups: list[GroupVerdict] = field(default_factory=list)  # but for those already here
     took_settings: bool = False
+    is_link: bool = False
+    drafts: list[DraftVerdict] = field(default_factory=list)
+    drafts_of_copies: list[Draft] = field(default_factory=list)  # not stored; they await the choice
+    for_table: Game | None = None  # an unfinished game that could go on here
+    under_way: Game | None = None  # the game that it would take the table from
+    takes_table: bool = False
 
     def games(self, *statuses: Status, choice: Choice | None = None) -> list[Game]:
         """The games that stand so, and of those only the ones with this choice."""
         found = (verdict for verdict in self.verdicts if verdict.status in statuses)
         return [verdict.game for verdict in found if choice in (None, verdict.choice)]
+
+    @property
+    def only_game(self) -> Verdict | None:
+        """The verdict on a link's game, if the link brings that one game and nothing else."""
+        is_one = self.is_link and len(self.verdicts) == 1 and not self.groups
+        return self.verdicts[0] if is_one and not self.games(Status.DELETED_THERE) else None
 
     @property
     def added(self) -> list[Game]:

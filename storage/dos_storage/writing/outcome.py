@@ -139,7 +139,9 @@ def _revised_group(before: Group | None, group: Group | None, edit: Edit) -> Gro
 
 def _table(stored: StoreReader, edit: Edit, games: Mapping[str, Game | None]) -> Table:
     drafts = dict(edit.drafts)
-    for key, earlier in edit.drafts.items():
+    # An import or a choice of copies can put other cards in a round, so its drafts stand as given.
+    is_merge = edit.step is not None and edit.step.kind in (StepKind.IMPORT, StepKind.CHOICE)
+    for key, earlier in () if is_merge else edit.drafts.items():
         # Undo and Redo keep the cards tapped since, and add the hands of those who return.
         if earlier and (entry := stored.draft_and_game(key)) and entry[0].has_work:
             drafts[key] = entry[0].with_returning_hands(earlier, entry[1])

@@ -50,6 +50,10 @@ class ScoreHome(Screen):
         """False on the New game form, where a redraw on each key could drop a letter."""
         return self.stored.game is not None
 
+    @property
+    def only_shows(self) -> bool:
+        return self.stored.game is not None or self._form is None or self._form.only_shows
+
     def update(self) -> None:
         game = self.stored.game
         self._board = self._read_board(game) if game else None

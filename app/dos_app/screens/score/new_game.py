@@ -105,6 +105,10 @@ class NewGame(Screen):
         self._is_first_offline_game = is_offline_app and not self.stored.has_games()
 
     @property
+    def only_shows(self) -> bool:
+        return not (self._seating.places or self._seating.picker.field.value)
+
+    @property
     def _dealer(self) -> Place | None:
         places = self._seating.places
         return self._first if self._first in places else next(iter(places), None)

@@ -37,7 +37,7 @@ def _most_pressing(ui: Ui) -> Message | None:
     if (failure := ui.scorer.save_failure) and not (message and message.bad):
         message = failed_save(failure.error, failure.retry)
     elif message is None:
-        message = ui.messages.file_warning
+        message = ui.messages.about_link or ui.messages.file_warning
     elif message and (step := message.step) and _offers_undo(ui, step):
         message = replace(message, caption=_("Undo"), action=partial(take_step, ui, step, True))
     return message

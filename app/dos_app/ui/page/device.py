@@ -30,6 +30,7 @@ class Device:
     text_scale: float = 1
     has_keyboard: bool = False  # Tab has been pressed
     is_tabbing: bool = False  # and nothing has been typed since
+    link: str | None = None  # to a game, which the web page keeps until the app is done with it
     guest_settings: Settings = field(default_factory=Settings)
     days: tuple[date, ...] = ()  # today's date, and tonight's: they differ in the small hours
 

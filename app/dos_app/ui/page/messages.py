@@ -40,6 +40,7 @@ class Messages:
     def __init__(self, redraw: Callable[[], None]) -> None:
         self.current: Message | None = None
         self.file_warning: Message | None = None  # a warning to show whenever there is no other
+        self.about_link: Message | None = None  # it outlasts taps, and waits for its own button
         self._lost_taps: dict[str, Counter[str]] = {}  # by why: the taps on each control, by name
         self._redraw = redraw
         self._loop = asyncio.get_running_loop()

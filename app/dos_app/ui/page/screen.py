@@ -76,6 +76,11 @@ class Screen:
     def takes_keys(self) -> bool:
         return False
 
+    @property
+    def only_shows(self) -> bool:
+        """Whether nothing is entered on it, so that a link may open over it or close it."""
+        return self is self.ui.nav.stack[0]
+
     def why_gone(self) -> str:
         """What to tell someone whose screen another phone has closed."""
         return ""

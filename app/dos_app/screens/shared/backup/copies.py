@@ -1,6 +1,5 @@
 """Two copies of one game, side by side, for the user to pick from."""
 
-from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
@@ -12,12 +11,14 @@ from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import BOLD, column, heading, note, panel, remark, row, spoken, text
 from dos_app.ui.widgets.buttons import Tone, big_button, button
 from dos_app.ui.widgets.look import colors, look
+from dos_app.words import arrivals, imports
 from dos_app.words.copies import differences
 from dos_app.words.dates import date_and_time
 from dos_app.words.games import games_count, result, rounds_count
 from dos_app.words.names import names_of
 from dos_rules import Game
 from dos_storage.formats.ancestry import Relation, relation
+from dos_storage.merge.verdicts import Restored
 
 SHOWN = 10
 
@@ -27,10 +28,15 @@ Pair = tuple[Game, Game]  # the stored game, and the file's copy
 class CompareCopies(Screen):
     """The screen on which the user keeps one of each game's two copies."""
 
-    def __init__(self, ui: Ui, older: Sequence[Game] = ()) -> None:
-        """`older` are a backup's copies from before a correction. They are not stored."""
+    def __init__(self, ui: Ui, imported: Restored | None = None) -> None:
+        """An import that has just been made adds what is not stored.
+
+        That is its copies from before a correction, and the half-entered rounds of its copies.
+        """
         super().__init__(ui)
-        self._older = list(older)
+        imported = imported or Restored()
+        self._older, self._drafts = imported.older, imported.drafts_of_copies
+        self._is_link = imported.is_link
         self._pairs: list[Pair] = []
         self._version: object = None
 
@@ -56,7 +62,8 @@ class CompareCopies(Screen):
             more = games_count(len(pairs) - SHOWN)
             body.append(remark(_("After these: {games}").format(games=more)))
         take_all = partial(self._choose, pairs, True)
-        foot = [big_button(_("Take the file's copies"), take_all, Tone.SOFT)] if pairs[1:] else []
+        caption = _("Take the link's copies") if self._is_link else _("Take the file's copies")
+        foot = [big_button(caption, take_all, Tone.SOFT)] if pairs[1:] else []
         return frame(ui, top, body, foot)
 
     def _pair(self, pair: Pair) -> list[ft.Control]:
@@ -72,11 +79,16 @@ class CompareCopies(Screen):
             row([text(name, 16, lines=1, expand=True), text(known.get(seat, ""), 16, weight=BOLD)])
             for seat, name in names.items()
         ]
-        title = _("In the file") if is_theirs else _("On this device")
+        title = imports.where_from(self._is_link) if is_theirs else _("On this device")
         age = (_("older") if is_theirs else _("newer")) if pair[1] in self._older else ""
         state = result(game, names)
         state += "" if game.is_result_only else f" · {rounds_count(len(game.rounds))}"
         unlike = differences(game, other, names, self.ui.now())
+        unlike += [
+            f"{arrivals.draft_title(d, game)}: {arrivals.draft_cards(d, game, self.stored.roster)}"
+            for d in (self._drafts if is_theirs else self.stored.table.half_entered)
+            if d.game_id == game.id
+        ]
         marked = [text(line, 14, colors().on_gold, max_scale=1.6) for line in unlike]
         only_here = text(_("Only in this copy"), 14, colors().on_gold, BOLD, max_scale=1.6)
         lines = [
@@ -91,7 +103,7 @@ class CompareCopies(Screen):
             state,
             *(f"{name} {known.get(seat, '')}".strip() for seat, name in names.items()),
         ]
-        label = _("Take the file's copy") if is_theirs else _("Keep this device's copy")
+        label = imports.take_theirs(self._is_link) if is_theirs else _("Keep this device's copy")
         choose = partial(self._choose, [pair], is_theirs)
         keep = button(_("Keep this"), choose, label=label, max_scale=1.4)
         about = spoken(
@@ -101,8 +113,10 @@ class CompareCopies(Screen):
         return panel(column([about, keep], 12, alignment=apart), padding=12)
 
     def _choose(self, pairs: list[Pair], take_theirs: bool) -> None:
-        step = self.ui.apply(backups.choose, pairs, take_theirs).step
-        if take_theirs:
+        step = self.ui.apply(backups.choose, pairs, take_theirs, self._drafts).step
+        if take_theirs and self._is_link:
+            said = ngettext("Took the link's copy.", "Took the link's copies.", len(pairs))
+        elif take_theirs:
             said = ngettext("Took the file's copy.", "Took the file's copies.", len(pairs))
         else:
             said = _("Kept this device's copy.")

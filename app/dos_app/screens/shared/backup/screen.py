@@ -9,6 +9,7 @@ from dos_app.i18n import _
 from dos_app.screens.shared.backup.copies import CompareCopies
 from dos_app.screens.shared.backup.export import BACKUP, CSV, WORKBOOK, Export, FileKind
 from dos_app.screens.shared.backup.importing.screen import ImportScreen
+from dos_app.screens.shared.backup.paste_row import paste_row
 from dos_app.screens.shared.backup.report import Mood, Report
 from dos_app.session import backups
 from dos_app.ui.frame.layout import frame, header
@@ -33,7 +34,7 @@ def open_backup(ui: Ui) -> "BackupScreen":
 
 
 class BackupScreen(Screen):
-    """The screen with the three file actions, under the report of the latest one."""
+    """The screen with the actions on files and links, under the report of the latest one."""
 
     has_undo = True
 
@@ -43,6 +44,10 @@ class BackupScreen(Screen):
         self._step: Step | None = None  # of the import that the report is about
         self._chooser = FileChooser(ui, self.preview)
         self._exporting: asyncio.Task[None] | None = None
+
+    @property
+    def only_shows(self) -> bool:
+        return self._exporting is None or self._exporting.done()
 
     def update(self) -> None:
         if self._step in self.stored.steps.undone:
@@ -82,6 +87,7 @@ class BackupScreen(Screen):
                 _("A backup, a score sheet or a BG Stats file. You see it first"),
                 gesture=self._chooser.gesture(),
             ),
+            paste_row(ui),
             panel(column([workbook, flow([as_csv], margin=under_its_words)], 0), padding=0),
             spoken(ft.Container(note(why), padding=6)),
         ]
@@ -106,7 +112,7 @@ class BackupScreen(Screen):
 
     def _imported(self, result: Restored, step: Step | None) -> None:
         def compare() -> None:
-            self.ui.nav.open(CompareCopies(self.ui, result.older))
+            self.ui.nav.open(CompareCopies(self.ui, result))
             self._report = None
 
         def see_games() -> None:

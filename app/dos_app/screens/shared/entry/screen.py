@@ -142,7 +142,8 @@ class EntryScreen(Screen):
         if reveal == opponents[0] and pooled:
             reveal = "pool"
         # A message takes room from the hands, so the one in turn must be found again.
-        room = bool(self.ui.messages.current), bool(self.ui.messages.about_lost_taps)
+        said = self.ui.messages
+        room = bool(said.current or said.about_link), bool(said.about_lost_taps)
         if not look().wide:
             # A question needs the hands that it asks about more than it needs the keys.
             is_cramped = self.ui.messages.is_asking and (look().large or look().height < 640)

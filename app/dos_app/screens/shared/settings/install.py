@@ -35,8 +35,11 @@ def install_offer(ui: Ui) -> ft.Control | None:
     """Draw the offer that the New game form makes before the first game."""
     facts = ui.device.facts
     if facts.install is Install.INSTALLED and facts.installs_apart:
+        from dos_app.screens.shared.backup.paste_row import paste_row  # only an iPhone needs it
+
         title, about = _("Played in the browser before?"), _("Restore a backup of those games")
-        return menu_row(ft.Icons.SETTINGS_BACKUP_RESTORE, title, partial(_open_backup, ui), about)
+        symbol = ft.Icons.SETTINGS_BACKUP_RESTORE
+        return column([paste_row(ui), menu_row(symbol, title, partial(_open_backup, ui), about)])
     if not can_install(facts) or facts.install_dismissed:
         return None
     later = icon_button(ft.Icons.CLOSE, _("Not now"), partial(_dismiss, ui), colors().muted)

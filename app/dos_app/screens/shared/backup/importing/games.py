@@ -32,7 +32,7 @@ class FileGames(Screen):
     def __init__(self, ui: Ui, job: Import, verdicts: list[Verdict], roster: Roster) -> None:
         super().__init__(ui)
         self._job, self._verdicts, self._roster = job, verdicts, roster
-        self._status = verdicts[0].status
+        self._status, self._is_link = verdicts[0].status, job.incoming.is_link
         self._rows = LongList(ui.display.redraw, row_height=130, above=60)
 
     def draw(self) -> ft.Control:
@@ -40,7 +40,7 @@ class FileGames(Screen):
         shared = [c for c in verdicts[0].choices if all(c in v.choices for v in verdicts)]
         for_all = [
             button(
-                _("All: {choice}").format(choice=imports.choice_name(self._status, choice)),
+                _("All: {choice}").format(choice=self._name(choice)),
                 partial(self._job.choose, verdicts, choice),
                 Tone.SOFT,
             )
@@ -50,7 +50,9 @@ class FileGames(Screen):
             flow(for_all, 6) if count > 1 and shared[1:] else None,
             self._rows.draw(count, lambda place: self._row(verdicts[place]), 8),
         ]
-        top = header(imports.status_name(self._status), games_count(count), ui.nav.back)
+        top = header(
+            imports.status_name(self._status, self._is_link), games_count(count), ui.nav.back
+        )
         foot = [big_button(_("Done"), ui.nav.back)]
         return frame(ui, top, body, foot, **self._rows.scrolling(count))
 
@@ -63,7 +65,7 @@ class FileGames(Screen):
             shown = pressable(lines, lambda: ui.nav.open(_AsRead(ui, game, self._roster)), said)
         chips = [self._chip(verdict, choice) for choice in verdict.choices]
         ours = self._ours(verdict)
-        shown = column([note(_("In the file")), shown], 2) if ours else shown
+        shown = column([note(imports.where_from(self._is_link)), shown], 2) if ours else shown
         parts = [shown, ours, flow(chips, 6) if chips[1:] else None]
         return panel(column(parts), padding=12, key=verdict.key)
 
@@ -77,7 +79,10 @@ class FileGames(Screen):
     def _chip(self, verdict: Verdict, choice: Choice) -> ft.Control:
         choose = partial(self._job.choose, [verdict], choice)
         is_chosen = self._job.choice_for(verdict) is choice
-        return chip(imports.choice_name(self._status, choice), choose, is_chosen, max_scale=1.4)
+        return chip(self._name(choice), choose, is_chosen, max_scale=1.4)
+
+    def _name(self, choice: Choice) -> str:
+        return imports.choice_name(self._status, choice, self._is_link)
 
 
 class _AsRead(Screen):

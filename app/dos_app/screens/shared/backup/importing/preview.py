@@ -7,19 +7,23 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.screens.shared.backup.importing.choosing import value_row
 from dos_app.screens.shared.backup.importing.games import FileGames
+from dos_app.screens.shared.backup.importing.half_entered import half_entered
 from dos_app.screens.shared.backup.importing.left_out import left_out_row
+from dos_app.screens.shared.backup.importing.one_game import game_card
 from dos_app.screens.shared.backup.importing.reading import Reading
 from dos_app.screens.shared.backup.importing.who_is_who import WhoIsWho
 from dos_app.session.imports import Import
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import MEDIUM, Action, column, heading, note, panel, spoken, text
-from dos_app.ui.widgets.buttons import big_button
+from dos_app.ui.widgets.buttons import Tone, big_button
 from dos_app.ui.widgets.look import colors
 from dos_app.ui.widgets.rows import grouped
-from dos_app.words import imports, sheets
-from dos_app.words.games import games_count
+from dos_app.words import arrivals, imports, sheets
+from dos_app.words.dates import date_and_time, day_of
+from dos_app.words.games import games_count, scores
 from dos_app.words.groups import some_names, will_be_done
+from dos_app.words.names import names_of
 from dos_app.words.periods import months_between
 from dos_storage.merge.comparing import Status
 from dos_storage.merge.groups import GroupVerdict
@@ -39,6 +43,8 @@ class Preview:
         ui, job, plan = self._ui, self._job, self._job.plan
         assert plan
         found, incoming = plan.result, job.incoming
+        if found.only_game:
+            return self._one_game(name, found.only_game, plan, store)
         if caption := imports.main_action(found):
             title = _("{action}?").format(action=caption)
         else:
@@ -53,10 +59,13 @@ class Preview:
         ]
         by_status = ([v for v in found.verdicts if v.status is status] for status in Status)
         games = [self._games_row(verdicts, plan) for verdicts in by_status if verdicts]
+        added = {game.id for game in found.added}  # their half-entered rounds are no news
+        drafts = [half_entered(job, d, plan.roster) for d in found.drafts if d.game.id not in added]
         groups = [_group_row(verdict, plan.roster) for verdict in found.groups]
         body = [
             _notes(notes) if notes else None,
             *([heading(_("Games")), grouped(games)] if games else ()),
+            *drafts,
             *([heading(_("Groups")), grouped(groups)] if groups else ()),
             left_out_row(ui, self._reading, incoming),
         ]
@@ -64,14 +73,57 @@ class Preview:
         top, foot = header(title, name, ui.nav.back), [big_button(caption, store)]
         return frame(ui, top, body, foot, side=side)
 
+    def _one_game(self, name: str, verdict: Verdict, plan: Plan, store: Action) -> ft.Control:
+        """Draw a link to one game as that game, with only the questions that it raises."""
+        ui, job, found = self._ui, self._job, plan.result
+        title, caption = arrivals.question(found, verdict)
+
+        def finish(switch: bool) -> None:
+            job.choose_table(switch)
+            store()
+
+        foot, in_the_way = [big_button(caption, store)], None
+        if found.under_way:
+            names = names_of(found.under_way.seats, plan.roster)
+            words = _(
+                "Another game is under way here: {scores}. Whichever is not on the scoreboard"
+                " waits in History."
+            )
+            in_the_way = _notes([words.format(scores=", ".join(scores(found.under_way, names)))])
+            foot = [
+                big_button(caption, partial(finish, True)),
+                big_button(_("Stay with my game"), partial(finish, False), Tone.SOFT),
+            ]
+        is_plain = verdict.status in (Status.NEW, Status.HERE) and not verdict.could_be_another
+        body = [
+            in_the_way,
+            game_card(verdict.game, plan.roster),
+            *(half_entered(job, draft, plan.roster) for draft in found.drafts),
+            None if is_plain else grouped([self._games_row([verdict], plan)]),
+        ]
+        roster = ui.stored.roster
+        is_settled = not roster.people or all(
+            player in roster.players and roster.person(player) == other
+            for player, other in job.answers.items()
+        )
+        when = date_and_time(verdict.game.started, ui.now())
+        if verdict.game.is_result_only:  # its time of day is not known
+            when = day_of(verdict.game.started, ui.now())
+        top = header(title, f"{name} · {when}", ui.nav.back)
+        return frame(ui, top, body, foot, side=[] if is_settled else self._who.draw())
+
     def _games_row(self, verdicts: list[Verdict], plan: Plan) -> ft.Control:
         status, choices = verdicts[0].status, {verdict.choice for verdict in verdicts}
-        value = _("Some") if len(choices) > 1 else imports.choice_name(status, *choices)
-        about = [games_count(len(verdicts))]
+        is_link = plan.result.is_link
+        value = _("Some") if len(choices) > 1 else ""
+        value = value or imports.choice_name(status, verdicts[0].choice, is_link)
+        about = [] if plan.result.only_game else [games_count(len(verdicts))]
         if status is Status.NEW:
             about.append(imports.who_won((v.game for v in verdicts if v.adds), plan.roster))
         show = partial(self._show_games, verdicts, plan)
-        return value_row(imports.status_name(status), value, show, "\n".join(filter(None, about)))
+        return value_row(
+            imports.status_name(status, is_link), value, show, "\n".join(filter(None, about))
+        )
 
     def _show_games(self, verdicts: list[Verdict], plan: Plan) -> None:
         self._ui.nav.open(FileGames(self._ui, self._job, verdicts, plan.roster))

@@ -1,4 +1,4 @@
-"""Takes a file from being read to being stored. Nothing is written before the last tap."""
+"""Reads, previews and stores a file or a link. Nothing is written before the last tap."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -27,9 +27,9 @@ from dos_app.words.errors import reason
 from dos_rules.errors import ChangeError
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.any_file import check_file_size, is_sheet, read_file
-from dos_storage.exchange.incoming import Options, SheetError
-from dos_storage.merge.plan import Wishes
-from dos_storage.merge.verdicts import Restored
+from dos_storage.exchange.incoming import Incoming, Options, SheetError
+from dos_storage.exchange.link.receiving import read_link
+from dos_storage.merge.verdicts import Restored, Wishes
 from dos_storage.model.change import Step
 from dos_storage.work import Work
 
@@ -44,14 +44,16 @@ class ImportScreen(Screen):
     def __init__(
         self,
         ui: Ui,
-        file: PickedFile,
+        file: PickedFile | str,
         done: Callable[[Restored, Step | None], None],
         is_stray_shelf: bool = False,
     ) -> None:
+        """In place of a `file`, it takes some text that holds a link."""
         super().__init__(ui)
-        self._file, self._name, self._done = file, file.name, done
+        self._file, self._done, self._is_link = file, done, isinstance(file, str)
+        self._name = _("From a link") if isinstance(file, str) else file.name
         self._data: bytes | None = None
-        self._stray = file.name if is_stray_shelf else None
+        self._stray = self._name if is_stray_shelf else None
         self._job: Import | None = None
         self._preview: Preview | None = None
         self._question: Question | None = None
@@ -74,7 +76,7 @@ class ImportScreen(Screen):
         top = header(_("Import"), self._name, ui.nav.back)
         if self._failure:
             again = big_button(_("Retry"), self._store) if self._job else None
-            other = big_button(_("Pick another file"), ui.nav.back)
+            other = big_button(_("Done") if self._is_link else _("Pick another file"), ui.nav.back)
             return frame(ui, top, [self._failure.draw()], [again or other])
         if self._task:
             bar = progress(self._share, colors().accent)
@@ -87,7 +89,8 @@ class ImportScreen(Screen):
 
     def _read_as(self, options: Options) -> None:
         self._job = self._preview = self._question = None
-        self._begin(self._read(options), _("Reading the file…"))
+        stage = _("Reading the link…") if self._is_link else _("Reading the file…")
+        self._begin(self._read(options), stage)
 
     def _store(self) -> None:
         if self._job and not self._task:
@@ -129,6 +132,9 @@ class ImportScreen(Screen):
 
     async def _read(self, options: Options) -> None:
         ui = self.ui
+        if isinstance(self._file, str):
+            await self._compare(await self._working(read_link(self._file)))
+            return
         if self._data is None:
             check = partial(check_file_size, most_megabytes=ui.device.host.largest_file_megabytes)
             try:
@@ -149,6 +155,10 @@ class ImportScreen(Screen):
                 raise
             self._question = Question(ui, self._reading, error)
             return
+        await self._compare(incoming)
+
+    async def _compare(self, incoming: Incoming) -> None:
+        ui = self.ui
         self._job = job = Import(incoming, self._wishes, ui.now(), self._stray)
         self._preview = Preview(ui, job, self._reading)
         self._stage = _("Comparing with your games…")
@@ -172,7 +182,7 @@ class ImportScreen(Screen):
                 with ui.taps.own_changes():
                     result = job.store(ui.scorer.session)
         self._job = None
+        ui.nav.close(self)
         self._done(
             result, self.stored.steps.next(undo=True) if self.stored.steps != steps else None
         )
-        ui.nav.close(self)
