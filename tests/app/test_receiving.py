@@ -256,7 +256,7 @@ def test_a_link_only_waits_while_a_round_is_entered(mine, yours, your_phone):
     keypad = your_phone.ui.nav.top
     your_phone.page_says(link=link_of(mine))
     your_phone.tap("8")
-    assert your_phone.shows("A link to a game is waiting.")
+    assert your_phone.shows("A link is waiting.")
     your_phone.tap("Open")
     your_phone.wait_for("Another game is under way here")
     assert links_done(your_phone) == 0
@@ -273,6 +273,20 @@ def test_a_link_only_waits_while_a_form_is_filled_in(mine, your_phone):
     your_phone.page_says(link=link_of(mine))
     your_phone.tap("Open", "Back", "Add player")
     assert your_phone.shows("Dee deals first")
+
+
+def test_a_switch_leaves_the_keypad_but_not_a_form(mine, yours, your_phone):
+    own = start(yours, "Dee Eve").game.id
+    your_phone.tap("Dee went out", "7")
+    your_phone.page_says(link=link_of(mine))
+    your_phone.tap("Open", "Switch to this game")
+    your_phone.wait_for("Tap who went out")
+    your_phone.tap("Undo", "Game menu", "Note")
+    your_phone.type("Note", "Half a thought")
+    your_phone.page_says(link=link_of(mine))
+    your_phone.tap("Open", "Switch to this game", "Back")
+    assert (yours.game, yours.stored.find(own).note) == (mine.game, "Half a thought")
+    assert {"eve": ranks("7")} in half_entered(yours)
 
 
 def test_a_later_link_takes_the_place_of_an_open_one(mine, your_phone):

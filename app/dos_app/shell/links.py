@@ -26,7 +26,7 @@ def receive_link(ui: Ui, link: str) -> None:
         if top.only_shows and not ui.display.fault:
             _open(ui, link)
         else:
-            offer = _("A link to a game is waiting.")
+            offer = _("A link is waiting.")
             ui.messages.about_link = Message(offer, False, _("Open"), partial(_open, ui, link))
     ui.display.redraw()
 

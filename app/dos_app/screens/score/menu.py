@@ -27,6 +27,8 @@ from dos_app.words.house_rules import goal, house_rules
 class GameMenu(GameScreen):
     """The screen behind the scoreboard's three dots."""
 
+    only_shows = True
+
     def __init__(self, ui: Ui, new_game: Callable[[], Screen]) -> None:
         super().__init__(ui)
         self._new_game = new_game

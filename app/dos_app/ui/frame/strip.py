@@ -15,6 +15,7 @@ from dos_app.ui.widgets.look import colors, look
 from dos_storage.model.change import Step
 
 CORNER = 6  # squarer than any button
+BRIEF = 30  # letters, in a message and its button together
 
 
 def messages(ui: Ui) -> ft.Control:
@@ -49,7 +50,8 @@ def strip(message: Message, key: str = "message") -> ft.Control:
     cramped = look().short or (look().height < 640 and len(message.words) > 70)
     words = text(message.words, 14, ink, MEDIUM, max_scale=1 if cramped else 1.25)
     # Beside its button, large text would be left too narrow a column for a long word.
-    stacked = len(message.caption) > len("OK") and look().large and look().width < 400
+    is_brief = len(message.caption) <= len("OK") or len(message.words + message.caption) <= BRIEF
+    stacked = not is_brief and look().large and look().width < 400
     said = spoken(column([words]), message.words, live_region=True, expand=not stacked)
     act = (
         button(message.caption, message.action, Tone.SOFT, max_scale=1.15)

@@ -20,6 +20,8 @@ TEXT_SIZES = (100, 125, 150, 200)
 class SettingsScreen(Screen):
     """The Settings screen. A guest's choices apply only to their own phone."""
 
+    only_shows = True
+
     def draw(self) -> ft.Control:
         settings, change = self.ui.device.settings, self._change
         sizes = [

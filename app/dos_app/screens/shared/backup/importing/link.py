@@ -8,6 +8,7 @@ from dos_app.errors import UserError
 from dos_app.i18n import _
 from dos_app.screens.shared.backup.copies import CompareCopies
 from dos_app.screens.shared.backup.importing.screen import ImportScreen
+from dos_app.screens.shared.entry.screen import EntryScreen
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.page.navigation import Navigation, Tab
 from dos_app.ui.page.screen import Screen, Ui
@@ -34,15 +35,12 @@ class PasteLink(Screen):
     """The screen with a field for a link. Every host lets a field take a paste, an iPhone too."""
 
     full = True
+    only_shows = True  # what it holds is only a copy
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._field = Field()
         ui.display.spawn(self._field.focus_when_drawn())
-
-    @property
-    def only_shows(self) -> bool:
-        return True  # what it holds is only a copy
 
     def draw(self) -> ft.Control:
         field = self._field.draw(
@@ -53,8 +51,8 @@ class PasteLink(Screen):
             enable_suggestions=False,
         )
         how = _(
-            "Hold a finger on the field, and choose Paste. The whole message will do."
-            " You see the game before it is kept."
+            "Paste the link, or the whole message that holds it. On a phone, hold a finger on the"
+            " field. You see the game before it is kept."
         )
         top = header(_("Paste a link"), back=self.ui.nav.back)
         body = [ft.Container(height=2), field, remark(how)]  # with room for the floating label
@@ -95,8 +93,8 @@ class LinkImport(ImportScreen):
             if nav.tab is not Tab.SCORE:
                 nav.switch(Tab.SCORE)
                 _close_idle_screens(nav)
-            if result.takes_table:  # what is left there belongs to the game that has made way
-                nav.go_to_scoreboard()
+            if result.takes_table and isinstance(nav.top, EntryScreen):
+                nav.back()  # its round is stored, and waits with the game that has made way
         elif step and nav.top.only_shows and not (result.for_table or result.conflicts):
             _close_idle_screens(nav)
             if nav.tab is not Tab.HISTORY:
@@ -110,5 +108,6 @@ class LinkImport(ImportScreen):
 
 
 def _close_idle_screens(nav: Navigation) -> None:
+    nav.drop_gone()
     while len(nav.stack) > 1 and nav.top.only_shows:
         nav.back()

@@ -94,9 +94,12 @@ class Preview:
                 big_button(caption, partial(finish, True)),
                 big_button(_("Stay with my game"), partial(finish, False), Tone.SOFT),
             ]
-        is_plain = verdict.status in (Status.NEW, Status.HERE) and not verdict.could_be_another
+        # The last tap says all there is to say, unless the game may be another than it seems.
+        is_plain = verdict.status in (Status.NEW, Status.HERE) or bool(found.conflicts)
+        is_plain = is_plain and not verdict.could_be_another
+        both = _("Your copy has changed too. Next you see both, and pick one.")
         body = [
-            in_the_way,
+            _notes([both]) if found.conflicts else in_the_way,
             game_card(verdict.game, plan.roster),
             *(half_entered(job, draft, plan.roster) for draft in found.drafts),
             None if is_plain else grouped([self._games_row([verdict], plan)]),
