@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("app/dos_app", "app/dos_rules", "storage/dos_storage")
 # The server's dependencies stay behind: some have no build for phones.
 NEEDED = ("flet", "tinydb", "filelock", "platformdirs")
-NEEDED += ("chardet", "openpyxl", "python-dateutil")
+NEEDED += ("chardet", "openpyxl", "python-dateutil", "segno")
 
 
 def stage(target: Path) -> None:

@@ -106,6 +106,8 @@ WAYS = [
     ["Ana went out", "7", "Save round"],
     ["Ana went out", "7", "Back"],
     ["Round 1"],
+    ["Send"],
+    ["Send", "Address for links"],
     MENU,
     *([*MENU, item] for item in ("Table view", "Share the table", "Target", "Note", "Settings")),
     [*MENU, "Penalty or bonus"],
@@ -151,7 +153,7 @@ KEYPADS = {"EntryScreen", "DrawForDeal", "RefereeHome"}
 def arrive(files, way):
     random.seed(1)  # Practice must deal the same cards each time
     session = open_session(MemoryFolder(files))
-    host = Host(invites=(Invite("http://table", b"", True),))
+    host = Host(invites=(Invite("http://table", True),))
     phone = Phone(session, host, facts={"install": "menu", "offline": "ready"})
     for step in way:
         if isinstance(step, int):
@@ -210,7 +212,7 @@ def test_the_ways_above_reach_every_screen(files):
     reached = set()
     for way in WAYS:
         phone = arrive(files, way)[1]
-        reached.add(type(phone.ui.nav.top))
+        reached.update(type(phone.ui.nav.top).__mro__)
         phone.close()
     assert drawable(Screen) - reached == set()
 

@@ -153,7 +153,7 @@ def test_a_watcher_follows_the_round_and_has_nothing_to_change_it_with(session, 
     watcher = open_phone(session, host=Host(can_score=False, keeps_settings=False), facts={})
     scorer.tap("Ana went out", "9")
     assert watcher.shows("Ana went out, +9 so far")
-    assert [label for label, _ in watcher.buttons()] == ["Table view", "Game menu"]
+    assert [label for label, _ in watcher.buttons()] == ["Table view", "Send", "Game menu"]
     watcher.tap("Game menu", re.compile("Settings"), "200%")
     assert (watcher.ui.device.settings.text_size, scorer.ui.device.settings.text_size) == (200, 100)
 

@@ -158,4 +158,5 @@ def test_a_tie_puts_nobody_on_the_podium(session, open_phone):
     (phone := open_phone(session)).go_to(3)
     assert phone.shows("No wins yet")
     assert not phone.shows("Place 1")
-    assert "Share" not in dict(phone.buttons())
+    phone.tap("Share")
+    assert phone.shows("Send these games")  # and no picture of a podium

@@ -72,7 +72,7 @@ def test_nothing_is_cut_off_or_out_of_reach(browser, server, table, size, text_s
         assert box["height"] >= 44
         assert 0 <= box["y"] <= size[1] - box["height"], name
     check_buttons(page)
-    check_screens(page, "Back", "Game menu", re.compile("^Players and dealer"))
+    check_screens(page, "Back", "Send", "Back", "Game menu", re.compile("^Players and dealer"))
     for tab in ("Referee", "History"):
         go_to(page, tab)
         check_buttons(page)

@@ -47,7 +47,6 @@ def test_each_secret_gives_its_own_role_and_invites() -> None:
     watcher, _ = guard.admit(urlsplit(watching.url).path, PHONE)
     assert not watcher.can_score
     assert watcher.invites == (watching,)
-    assert watching.qr_png.startswith(b"\x89PNG")
 
 
 def test_only_the_computers_own_scorer_keeps_settings() -> None:

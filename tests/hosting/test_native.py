@@ -26,7 +26,7 @@ def staged(tmp_path: Path) -> Path:
 def test_the_staged_app_needs_neither_the_checkout_nor_the_server(staged: Path) -> None:
     script = """
 import sys
-sys.modules.update(dict.fromkeys(["flet_web", "uvicorn", "starlette", "segno", "ifaddr"]))
+sys.modules.update(dict.fromkeys(["flet_web", "uvicorn", "starlette", "ifaddr"]))
 import main, dos_app.paths, dos_rules, dos_storage
 print(dos_app.paths.ASSETS / "locales" / "de.mo", dos_rules.__file__, dos_storage.__file__, sep="|")
 """

@@ -101,20 +101,20 @@ def _text_gauge(ui: Ui) -> ft.Control:
 
 
 def _follow_on_device(ui: Ui) -> None:
-    """Keeps the screen awake during a game, and the web page's words in the app's language."""
+    """Keeps the screen awake for a game or a code, and the web page in the app's language."""
     game, browser = ui.stored.game, ui.device.browser
-    playing = game is not None and not game.is_over
+    awake = (game is not None and not game.is_over) or ui.nav.top.stays_awake
     wakelock = ft.use_memo(lambda: None if browser else ft.Wakelock(), [])
 
     async def follow() -> None:
         if browser:
-            browser.send(awake=playing, prefer=page_preferences(ui.device.settings))
+            browser.send(awake=awake, prefer=page_preferences(ui.device.settings))
         elif wakelock:
-            switch: Callable[[], Awaitable[None]] = wakelock.enable if playing else wakelock.disable
+            switch: Callable[[], Awaitable[None]] = wakelock.enable if awake else wakelock.disable
             with suppress(RuntimeError, TimeoutError):  # a device may say no; the game goes on
                 await switch()
 
-    ft.use_effect(follow, [playing, ui.device.settings, browser])
+    ft.use_effect(follow, [awake, ui.device.settings, browser])
     ft.use_effect(lambda: browser.send(drawn=True) if browser else None, [browser])
 
 

@@ -69,6 +69,7 @@ function earlyScoresLayout(game) {
     short,
     large,
     abreast,
+    crowded: width < 350 && game.canScore,
     "two-panes": twoPanes && !abreast,
     low: short || game.players.length > 6,
     middling: game.players.length > 4,

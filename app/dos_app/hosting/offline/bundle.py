@@ -15,7 +15,7 @@ from dos_app.errors import UserError
 from dos_app.hosting.client import expect, flet_file, package_folder
 from dos_app.paths import ASSETS
 
-_LIBRARIES = ("flet", "tinydb", "msgpack")
+_LIBRARIES = ("flet", "tinydb", "msgpack", "segno")
 # Fetched when a sheet is first imported. The key is the package, and the value its distribution.
 _FOR_SHEETS = {name: name for name in ("chardet", "openpyxl", "et_xmlfile")}
 _FOR_SHEETS |= {"dateutil": "python-dateutil"}
@@ -27,6 +27,7 @@ _NOT_FOR_A_BROWSER = (
     *("flet/components/router", "flet/controls/template_route"),  # they need repath and six
     *("chardet/cli", "chardet/__main__", "chardet/evaluation", "chardet/equivalences"),
     *("chardet/models/rowmax", "chardet/models/langnorm"),
+    *("segno/cli", "segno/helpers"),
     *("dateutil/rrule", "dateutil/zoneinfo/", "dateutil/tz/win"),
     *("dos_app/assets/", "dos_app/cli/", "dos_app/__main__.py", "dos_app/hosting/"),
 )
@@ -34,6 +35,8 @@ _NEEDED = (".py", ".json", ".bin")  # the last are chardet's tables
 # chardet's tables of languages add 650 KB to the first visit. They only tell one code page from
 # another, and we offer it a single one. It takes an empty file to mean that there are none.
 _NO_LANGUAGES = {"chardet/models/models.bin": b""}
+# The app takes only a code's modules from segno, which imports these whether it needs them or not.
+_NO_QR_WRITERS = {"segno/writers.py": b"", "segno/utils.py": b""}
 _ICONS = "flet/controls/material/icons.json"
 # Left out of the standard library, which keeps the first visit under 16 MB.
 _UNUSED = (
@@ -83,7 +86,7 @@ def make_bundle(entry: str) -> Bundle:
     """`entry` is the source of the module that starts the app."""
     bridge = package_folder("flet") / "messaging" / "pyodide_connection.py"
     expect(bridge, "flet_js.start_connection", "flet_js.send ", "flet_js.documentUrl")
-    own = _sources(*_OWN, *_LIBRARIES) | _assets() | {"main.py": entry.encode()}
+    own = _sources(*_OWN, *_LIBRARIES) | _NO_QR_WRITERS | _assets() | {"main.py": entry.encode()}
     own |= {
         "boot.py": (ASSETS / "web" / "offline" / "boot.py").read_bytes(),
         _ICONS: _named_icons(own),

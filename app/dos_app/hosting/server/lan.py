@@ -39,8 +39,8 @@ def share_table(port: int, addresses: tuple[str, ...]) -> tuple[Guard, str, str]
     """
     address = addresses[0] if addresses else "127.0.0.1"
     scorer, watcher = secrets.token_urlsafe(16), secrets.token_urlsafe(16)
-    scoring = _invite(f"http://{address}:{port}/{scorer}/", can_score=True)
-    watching = _invite(f"http://{address}:{port}/{watcher}/", can_score=False)
+    scoring = Invite(f"http://{address}:{port}/{scorer}/", can_score=True)
+    watching = Invite(f"http://{address}:{port}/{watcher}/", can_score=False)
     roles = {
         scorer: Host(invites=(scoring, watching)),
         watcher: Host(can_score=False, invites=(watching,)),
@@ -53,12 +53,6 @@ def share_table(port: int, addresses: tuple[str, ...]) -> tuple[Guard, str, str]
         lines.append(f"If a phone cannot connect, try the links with {' or '.join(others)}.")
     about = "\n".join(lines)
     return Guard(roles, addresses), f"http://127.0.0.1:{port}/{scorer}/", f"\n{about}\n"
-
-
-def _invite(url: str, *, can_score: bool) -> Invite:
-    png = io.BytesIO()
-    segno.make_qr(url).save(png, kind="png", scale=12)
-    return Invite(url, png.getvalue(), can_score)
 
 
 def _drawn(url: str) -> str:

@@ -61,15 +61,17 @@ class GamePage(Screen):
         game, ui, roster = self._game, self.ui, self.stored.roster
         names, can_score = names_of(game.seats, roster), ui.can_score
         actions = [
+            icon_button(ft.Icons.QR_CODE, _("Send"), self._send),
             icon_button(ft.Icons.IOS_SHARE, _("Share"), partial(share_game, ui, game)),
             icon_button(ft.Icons.DELETE_OUTLINE, _("Delete game"), self._delete)
             if can_score
             else None,
         ]
         is_tie = game.is_over and not game.winner  # its names would not fit the title
+        when = unbroken(when_played(game, ui.now()))
         top = header(
             _("Ended in a tie") if is_tie else result(game, short_names(game.seats, roster)),
-            unbroken(when_played(game, self.ui.now())),
+            "" if look().narrow else when,  # there it would take three lines beside the buttons
             ui.nav.back,
             actions,
         )
@@ -80,6 +82,7 @@ class GamePage(Screen):
         fix = self._correct if can_score else None
         sheet = ScoreSheet(game, roster, self._opened, self._toggle, fix).draw(self._rounds)
         body = [
+            remark(when) if look().narrow else None,
             *reminders(ui, game),
             part(_story, game, roster, self._news.records),
             spoken(panel(text(game.note, 16, max_scale=1.6))) if game.note else None,
@@ -128,6 +131,11 @@ class GamePage(Screen):
             correct(self.ui, RoundKey(self._game.id, line.id))
         else:
             self.ui.nav.open(AdjustmentScreen(self.ui, self._game, line))
+
+    def _send(self) -> None:
+        from dos_app.screens.shared.send.games import SendGame
+
+        self.ui.nav.open(SendGame(self.ui, self._game))
 
     def _resume(self) -> None:
         self.ui.apply(games.resume, self._game.id)

@@ -113,7 +113,7 @@ class HistoryHome(Screen):
     def _standings(self) -> ft.Control:
         """The period and its podium. Both the podium and the line under it open Who is best."""
         picker, roster, palette = self._picker, self.stored.roster, colors()
-        about, share = by_measure(picker.measure), None
+        about = by_measure(picker.measure)
         if (statistics := picker.tally.statistics) is None:
             shown: ft.Control = ft.Container(picker.tally.progress(), height=140, padding=10)
         elif has_podium(picker.places):
@@ -122,12 +122,14 @@ class HistoryHome(Screen):
             padding = ft.Padding.symmetric(horizontal=14)
             shown = pressable(steps, self._open_ranking, steps.label, padding=padding, ink=False)
             about += " · " + _("too early to say") if doubt else ""
-            share = icon_button(ft.Icons.IOS_SHARE, _("Share"), self._share, width=52)
         else:
             words = _("No finished games yet") if statistics.games else _("No games in this period")
             words = _("No wins yet") if picker.places else words
             empty = spoken(centered(words, 14, palette.muted, max_scale=1.5))
             shown = ft.Container(empty, padding=ft.Padding.only(bottom=14))
+        share = None
+        if statistics and statistics.games:
+            share = icon_button(ft.Icons.IOS_SHARE, _("Share"), self._share, width=52)
         title = row(
             [
                 text(_("Who is best"), weight=BOLD, max_scale=1.4),
@@ -159,9 +161,9 @@ class HistoryHome(Screen):
         self.ui.nav.open(WhoIsBest(self.ui, self._picker))
 
     def _share(self) -> None:
-        from dos_app.screens.history.share_podium import share_podium
+        from dos_app.screens.history.share_podium import share_period
 
-        share_podium(self.ui, self._picker)
+        share_period(self.ui, self._picker)
 
     def _find(self) -> None:
         from dos_app.screens.history.find import FindGames

@@ -1,14 +1,17 @@
 """A period's ranking, as a picture and as text. A year's also has its highlights."""
 
+from collections.abc import Callable
+
 import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.history.period_picker import PeriodPicker
-from dos_app.screens.history.podium import podium
+from dos_app.screens.history.podium import has_podium, podium
 from dos_app.screens.history.year_picture import Year
 from dos_app.screens.shared.result.share import SharePicture
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, MEDIUM, centered, column, note, panel, row, text
+from dos_app.ui.widgets.buttons import menu_row
 from dos_app.ui.widgets.look import colors
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.dates import day_of
@@ -29,7 +32,24 @@ MOST_LISTED = 10
 MOST_LISTED_IN_A_YEAR = 5
 
 
-def share_podium(ui: Ui, picker: PeriodPicker) -> None:
+def share_period(ui: Ui, picker: PeriodPicker) -> None:
+    """Open the period's picture. With no podium to picture, there are only its games to send."""
+
+    def send() -> None:
+        from dos_app.screens.shared.send.games import SendPeriod
+
+        ui.nav.open(SendPeriod(ui, picker.period, picker.group))
+
+    if has_podium(picker.places):
+        about = _("To another phone, as a link or a file")
+        _share_podium(
+            ui, picker, lambda: menu_row(ft.Icons.QR_CODE, _("Send these games"), send, about)
+        )
+    else:
+        send()
+
+
+def _share_podium(ui: Ui, picker: PeriodPicker, more: Callable[[], ft.Control]) -> None:
     roster, period, places, by = ui.stored.roster, picker.period, picker.places, picker.measure
     statistics, today = picker.tally.statistics, ui.now()
     assert statistics
@@ -79,4 +99,4 @@ def share_podium(ui: Ui, picker: PeriodPicker) -> None:
     lines = [f"DOS: {title}", f"{by_measure(by)} · {games_count(statistics.finished)}", doubt]
     lines += [as_line(placed, roster, by) for placed in places]
     lines += year.lines() if year else []
-    ui.nav.open(SharePicture(ui, picture, "\n".join(filter(None, lines)), lambda: None))
+    ui.nav.open(SharePicture(ui, picture, "\n".join(filter(None, lines)), more))

@@ -8,9 +8,8 @@ from dos_app.i18n import _
 from dos_app.screens.history.choose_group import group_header
 from dos_app.screens.history.period_picker import PeriodPicker
 from dos_app.screens.history.player import PlayerPage
-from dos_app.screens.history.podium import has_podium
 from dos_app.screens.history.records import record_list
-from dos_app.screens.history.share_podium import share_podium
+from dos_app.screens.history.share_podium import share_period
 from dos_app.ui.frame.layout import empty_state, frame, tabs
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
@@ -63,7 +62,8 @@ class WhoIsBest(Screen):
 
     def draw(self) -> ft.Control:
         ui, roster, picker = self.ui, self.stored.roster, self._picker
-        shares = partial(share_podium, ui, picker) if has_podium(picker.places) else None
+        counted = picker.tally.statistics
+        shares = partial(share_period, ui, picker) if counted and counted.games else None
         share = icon_button(ft.Icons.IOS_SHARE, _("Share"), shares)
         top = group_header(ui, picker, _("Who is best"), ui.nav.back, [share])
         if not roster.labels:

@@ -46,7 +46,8 @@ def scoreboard(
     title = _("Game over") if game.is_over else round_name(len(game.rounds) + 1)
     menu = icon_button(ft.Icons.MORE_VERT, _("Game menu"), partial(_open_menu, ui, new_game))
     large = icon_button(ft.Icons.FULLSCREEN, _("Table view"), partial(_open_table_view, ui))
-    actions = [*(undo_buttons(ui) or [large]), menu]
+    send = icon_button(ft.Icons.QR_CODE, _("Send"), partial(_open_send, ui, game))
+    actions = [*(undo_buttons(ui) or [large]), send, menu]
     series, record = _news(board, ui.stored.roster)
     tonight = _tonight(ui, board.wins_tonight)
     log = column([series, tonight, round_log(ui, game, names, rounds, is_fresh)], 0)
@@ -117,6 +118,12 @@ def _open_menu(ui: Ui, new_game: Callable[[], Screen]) -> None:
     from dos_app.screens.score.menu import GameMenu
 
     ui.nav.open(GameMenu(ui, new_game))
+
+
+def _open_send(ui: Ui, game: Game) -> None:
+    from dos_app.screens.shared.send.games import SendGame
+
+    ui.nav.open(SendGame(ui, game))
 
 
 def _open_table_view(ui: Ui) -> None:

@@ -34,15 +34,16 @@ def header(
     subtitle = re.sub(r" (?=\d+$)", "\N{NO-BREAK SPACE}", subtitle)  # no number alone on a line
     # The header does not scroll, so it grows only a little with the text size.
     short = look().short
-    long = len(title) > 22
-    roomy = not (short or long or look().large)
+    is_crowded = look().narrow and len([*filter(None, [back, *actions])]) > 3
+    tight = short or is_crowded or len(title) > 22
+    roomy = not (tight or look().large)
     words = column(
         [
             text(
                 title,
                 22 if roomy else 18,
                 weight=BOLD,
-                max_scale=1.05 if short or long else 1.3,
+                max_scale=1.05 if tight else 1.3,
                 lines=3,
             ),
             text(subtitle, 12 if short else 14, colors().muted, max_scale=1.15, lines=3)

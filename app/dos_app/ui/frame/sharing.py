@@ -47,8 +47,10 @@ def copy_button(
     return big_button(caption, only_gesture, tone, gesture=gesture, **options)
 
 
-def share_button(ui: Ui, words: str, **options: Any) -> ft.Control | None:
-    """Draw Share text, or nothing where the browser has no share sheet."""
+def share_button(
+    ui: Ui, caption: str, words: str, tone: Tone = Tone.SOFT, **options: Any
+) -> ft.Control | None:
+    """Draw a button that shares text, or nothing where the browser has no share sheet."""
 
     def report(outcome: GestureResult) -> None:
         if outcome is GestureResult.FAILED:
@@ -60,4 +62,4 @@ def share_button(ui: Ui, words: str, **options: Any) -> ft.Control | None:
         gesture = page_gesture(ui, "shareText", report, words)
     else:
         return None
-    return big_button(_("Share text"), only_gesture, Tone.SOFT, gesture=gesture, **options)
+    return big_button(caption, only_gesture, tone, gesture=gesture, **options)

@@ -9,6 +9,7 @@ from dos_app.session.undo import redo, undo
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import part
 from dos_app.ui.widgets.buttons import CAPTIONED_WIDTH, captioned_button, icon_button
+from dos_app.ui.widgets.look import look
 from dos_app.words.games import consequence
 from dos_app.words.names import names_of
 from dos_app.words.steps import caption, description
@@ -41,9 +42,11 @@ def take_step(ui: Ui, step: Step, back: bool) -> None:
 def _button(ui: Ui, step: Step | None, back: bool, on_table: str | None) -> ft.Control:
     """Draw Undo or Redo. Its width is fixed, so that neither moves under the finger."""
     symbol, name = (ft.Icons.UNDO, _("Undo")) if back else (ft.Icons.REDO, _("Redo"))
-    if step is None:
+    take = partial(take_step, ui, step, back) if step else None
+    if look().narrow and not back:  # the title needs the room of Redo's caption
+        return icon_button(symbol, name, take)
+    if step is None or take is None:
         return icon_button(symbol, name, None, width=CAPTIONED_WIDTH)
-    take = partial(take_step, ui, step, back)
     return captioned_button(
         symbol, caption(step), name, take, description(step, on_table, ui.now())
     )

@@ -75,6 +75,7 @@ class Facts:
     settings: Settings = field(default_factory=Settings)
     install_dismissed: bool = False
     by_wins: bool = False  # a guest's switch in Who is best
+    given_address: str | None = None  # typed in Send, where the app has no `address`
 
 
 class Browser:
@@ -127,6 +128,10 @@ class Browser:
     def remember_measure(self, by_wins: bool) -> None:
         self.facts = replace(self.facts, by_wins=by_wins)
         self.send(prefer={"byWins": by_wins})
+
+    def remember_address(self, address: str | None) -> None:
+        self.facts = replace(self.facts, given_address=address)
+        self.send(prefer={"address": address or ""})
 
     def dismiss_install(self) -> None:
         self.facts = replace(self.facts, install_dismissed=True)
@@ -202,4 +207,5 @@ def _facts(facts: Any, preferences: Any) -> Facts:
         settings=settings,
         install_dismissed=bool(maybe(preferences, "installDismissed", flag)),
         by_wins=bool(maybe(preferences, "byWins", flag)),
+        given_address=maybe(preferences, "address", str) or None,
     )

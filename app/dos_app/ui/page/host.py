@@ -9,10 +9,9 @@ from dos_storage.formats.json_text import MAX_MEGABYTES
 
 @dataclass(frozen=True)
 class Invite:
-    """A link to the shared table, with its QR code as a PNG."""
+    """A link to the shared table."""
 
     url: str
-    qr_png: bytes
     can_score: bool
 
 

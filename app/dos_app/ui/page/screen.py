@@ -81,6 +81,11 @@ class Screen:
         """Whether nothing is entered on it, so that a link may open over it or close it."""
         return self is self.ui.nav.stack[0]
 
+    @property
+    def stays_awake(self) -> bool:
+        """Whether the phone must not dim it, even with no game on."""
+        return False
+
     def why_gone(self) -> str:
         """What to tell someone whose screen another phone has closed."""
         return ""

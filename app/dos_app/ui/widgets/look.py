@@ -171,6 +171,10 @@ class Look:
         return min(width, 1100) / 2 if self.two_panes else min(width, 640)
 
     @property
+    def narrow(self) -> bool:
+        return self.width < 350
+
+    @property
     def short(self) -> bool:
         return self.height < 480
 

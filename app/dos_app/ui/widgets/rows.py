@@ -44,7 +44,7 @@ def figure_row(
         return spoken(ft.Container(row(quiet), padding=ft.Padding(14, 10, 14, 10)), label)
     shown, is_stacked = (
         text(figure, 16, weight=BOLD, max_scale=1.5),
-        look().large or look().width < 350,
+        look().large or look().narrow,
     )
     lines = [
         text(title, 16, weight=MEDIUM, max_scale=1.5),

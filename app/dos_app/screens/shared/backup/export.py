@@ -1,4 +1,4 @@
-"""Saves or shares a backup or a spreadsheet, and reports only what is known to have happened."""
+"""Saves or shares a file of games, and reports only what is known to have happened."""
 
 import asyncio
 from collections.abc import Callable
@@ -60,13 +60,13 @@ class Export:
             why = _("The app is not yet saved for offline use. Try again with a connection.")
             self.show(Report(_("Not exported"), [why, _("CSV needs no connection.")], Mood.BAD))
             return
-        session = self.ui.scorer.session
-        making = session.read(self.kind.making)
-        self._mark = backups.backup_mark(session.stored, made := session.now())
+        ui, stored, make = self.ui, self.ui.stored, self.kind.making
+        making = ui.scorer.session.read(make) if ui.can_score else make(stored)  # a watcher's Send
+        self._mark = backups.backup_mark(stored, made := ui.now())
         # Asked twice: an unreadable file is noticed at once, and a damaged one as it is parsed.
-        self._is_incomplete = backups.is_incomplete(session.stored)
+        self._is_incomplete = backups.is_incomplete(stored)
         data = await with_progress(making, self._show_progress)
-        self._is_incomplete |= backups.is_incomplete(session.stored)
+        self._is_incomplete |= backups.is_incomplete(stored)
         self._file = MadeFile(file_name(made, self.kind.suffix), self.kind.media_type, data)
         await (self._offer_sheet() if self._can_be_shared else self._save())
 
@@ -81,7 +81,7 @@ class Export:
 
     async def _offer_sheet(self) -> None:
         file = self._file
-        if self.kind is BACKUP and not self.ui.device.facts.shares_json:
+        if file.media_type == BACKUP.media_type and not self.ui.device.facts.shares_json:
             file = replace(file, name=f"{file.name}.txt", media_type="text/plain")
         try:
             await hold_for_sharing(self.ui, file)

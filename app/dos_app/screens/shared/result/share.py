@@ -79,7 +79,7 @@ class SharePicture(Screen):
             row(
                 [
                     copy_button(ui, _("Copy text"), self._words, expand=1),
-                    share_button(ui, self._words, expand=1),
+                    share_button(ui, _("Share text"), self._words, expand=1),
                 ]
             ),
             self._more(),

@@ -6,13 +6,18 @@ from dos_app.i18n import _
 from dos_app.ui.frame.layout import frame, header, tabs
 from dos_app.ui.page.host import Invite
 from dos_app.ui.page.screen import Screen
-from dos_app.ui.widgets.basics import CENTER, column, note, panel, spoken, text
+from dos_app.ui.widgets.basics import column, note, panel, spoken, text
+from dos_app.ui.widgets.qr_code import qr_code
 
 
 class InvitesScreen(Screen):
     """The screen of QR codes. It shows one at a time, so a watcher cannot scan the other."""
 
     chosen = 0
+
+    @property
+    def stays_awake(self) -> bool:
+        return True
 
     def draw(self) -> ft.Control:
         invites = sorted(self.ui.device.host.invites, key=lambda invite: invite.can_score)
@@ -30,11 +35,10 @@ def _invite(invite: Invite) -> ft.Control:
         about = _("Whoever scans this can enter and change scores.")
     else:
         about = _("Whoever scans this can follow the scores and use the referee.")
-    code = ft.Image(invite.qr_png, width=240, height=240, fit=ft.BoxFit.CONTAIN)
     return panel(
         column(
             [
-                spoken(ft.Container(code, alignment=CENTER), _("QR code"), image=True),
+                qr_code(invite.url, 240),
                 spoken(text(about, text_align=ft.TextAlign.CENTER)),
                 spoken(note(invite.url, selectable=True, text_align=ft.TextAlign.CENTER)),
             ]
