@@ -30,7 +30,7 @@ def some_games(rng, number):
     games = []
     for _ in range(number):
         rules = RULES | rng.choice(OTHER_RULES)
-        game = random_game(rng, rules, rng.randint(2, 5), f"g{rng.getrandbits(40)}")
+        game = random_game(rng, rules, rng.choice([2, 3, 3, 4, 4, 5, 7]), f"g{rng.getrandbits(40)}")
         game["started"] = (EVENING - timedelta(hours=rng.randint(0, 1500))).isoformat()
         if rng.random() < 0.6:  # or few games would be whole enough to hold a margin
             whole = [played for played in game["rounds"] if not played["absent"]]

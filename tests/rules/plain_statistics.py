@@ -64,6 +64,7 @@ def _feats(game, winners, decided):
     """(seat, category, kind, figure) for all that could be a record, other than streaks."""
     rules, rounds = game["rules"], game["rounds"]
     kind = (*(rules[k] for k in ("scoring", "edition", "wild_dos", "wild_number")), "teams" in game)
+    kind += (len(game["players"]) > 6,)
     for one in rounds if rules["scoring"] == "winner" else ():
         if points := gains(game, one, set())[one["winner"]]:
             yield one["winner"], "BIGGEST_ROUND", (*kind, 0, 0, False), points
@@ -91,7 +92,17 @@ def _records(figures, kinds, order):
         everyone[None, category] += found
     records = {}
     for (player, category), found in (figures | everyone).items():
-        plain = ("winner", 1, 20, 40, False, 0 if category == "BIGGEST_ROUND" else 200, 0, False)
+        plain = (
+            "winner",
+            1,
+            20,
+            40,
+            False,
+            False,
+            0 if category == "BIGGEST_ROUND" else 200,
+            0,
+            False,
+        )
         usual = max((kinds[player][kind], kind == plain, kind) for kind, *_ in found)[-1]
         sign = 1 if category == "NARROWEST_WIN" else -1
         best = min((sign * n, order[game], game) for kind, n, game in found if kind == usual)

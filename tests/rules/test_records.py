@@ -37,6 +37,7 @@ def news(games):
         game_of(SEATS, ("cy", 1), rules=HouseRules(scoring=Scoring.WINS, target=1)),
         game_of(SEATS, ("ben", 1), ("cy", 100), ("cy", 100), head_starts={"ben": 198}),
         game_of(SEATS, ("cy", 10), adjustments=(Adjustment("cy", 900, 0),)),
+        game_of(f"{SEATS} eli flo gus", ("cy", 400)),
         game_of(SEATS, ("cy", 1), ended_early=True),
         game_of(SEATS, named_winners=("cy",)),
         game_of(SEATS, final_scores={"ana": 3, "cy": 4}),
@@ -75,3 +76,15 @@ def test_a_record_is_announced_only_when_it_is_beaten_and_enough_came_before():
 def test_a_record_is_measured_against_a_game_from_long_ago():
     games = [game_of(SEATS, ("ana", 180), id="old"), *USUAL * 50, game_of(SEATS, ("ana", 170))]
     assert news(games) == []
+
+
+@pytest.mark.parametrize(("points", "beaten"), [(150, [103]), (103, [])])
+def test_a_resumed_game_is_measured_against_later_games_too(points, beaten):
+    games = [game_of(SEATS, ("ana", points), id="resumed"), *USUAL]
+    assert [new.beaten.figure for new in statistics_of(games).records.set_in("resumed")] == beaten
+
+
+def test_a_guest_holds_none_of_a_group_s_records():
+    pairs = game_of(SEATS, ("di", 200), teams=(("ana", "di"), ("ben", "cy")))
+    records = statistics_of([pairs], members={"ana", "ben", "cy"}).records.best()
+    assert {record.players for record in records} == {("ana",)}

@@ -73,6 +73,9 @@ def test_a_shelf_that_is_edited_behind_the_app_is_counted_as_it_now_is(tmp_path)
     before = finish(statistics_of(session.stored, Period())).finished
     shelf = min(tmp_path.glob("games-*"))
     shelf.write_bytes(shelf.read_bytes().replace(b'"target":2', b'"target":9'))
+    version = session.stored.version
+    session.refresh()
+    assert session.stored.version != version  # so History counts again
     for one in (session, open_session(tmp_path)):
         assert finish(statistics_of(one.stored, Period())).finished < before
         assert are_true(one)
@@ -107,4 +110,4 @@ def test_one_more_round_reads_one_shelf_and_summarizes_one_game(folder):
 def test_a_change_to_summaries_comes_with_a_new_version():
     games = load_backup(SIMULATED.read_bytes()).games
     body = dump_summaries(map(summarize, games), b"").partition(b"\n")[2]
-    assert (SUMMARY_VERSION, zlib.crc32(body)) == (1, 3300065244)
+    assert (SUMMARY_VERSION, zlib.crc32(body)) == (2, 553370004)

@@ -54,6 +54,8 @@ def regulars(stored: StoreReader) -> tuple[PlayerId, ...]:
 
     They are not offered if most of them are in one group, or in one that was deleted or declined.
     """
+    from dos_rules.statistics.counting import counts_for_group  # not needed to start a game
+
     roster = stored.roster
     latest = islice(stored.listing(), LATEST_GAMES)
     tables = [tuple(map(roster.person, listed.seats)) for listed in latest]
@@ -62,7 +64,7 @@ def regulars(stored: StoreReader) -> tuple[PlayerId, ...]:
     on_the_list = {player.id for player in roster.players.values() if not player.removed}
     for people, games in Counter(map(frozenset, tables)).most_common():
         is_regular = games >= GAMES_TOGETHER and len(people) >= FEWEST_OFFERED
-        is_covered = any(2 * len(people & circle) > len(people) for circle in circles)
+        is_covered = any(counts_for_group(people, circle) for circle in circles)
         if is_regular and people <= on_the_list and not is_covered:
             return next(table for table in tables if people == set(table))
     return ()

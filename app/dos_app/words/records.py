@@ -8,6 +8,7 @@ from dos_app.words.scoring import scoring_words
 from dos_rules import Game
 from dos_rules.statistics.counting import Series
 from dos_rules.statistics.records import Category, NewRecord, Record
+from dos_rules.statistics.summary import LARGE_TABLE
 from dos_storage.model.players import Roster
 
 
@@ -48,6 +49,7 @@ def record_kind(record: Record) -> str:
     rules = kind.rules
     facts = (
         (kind.has_teams, _("With partners")),
+        (kind.is_large_table, _("{count} players or more").format(count=LARGE_TABLE)),
         (kind.has_head_starts, _("With head starts")),
         (rules.scoring is not USUAL.scoring, scoring_words(rules.scoring).name),
         (rules.target != USUAL.target, _("Games to {target}").format(target=rules.target)),

@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from dos_rules.scoring import PlayerId, Side
 from dos_rules.statistics.player import PlayerStatistics
-from dos_rules.statistics.records import LEAST_STREAK, Category, Record, Records
-from dos_rules.statistics.summary import GameSummary, Kind
+from dos_rules.statistics.records import SHORTEST_STREAK, Category, Record, Records
+from dos_rules.statistics.summary import GameSummary, Kind, Rounds
+
+_WON = Rounds._fields.index("won")
 
 
 class Series(NamedTuple):
@@ -25,7 +27,7 @@ class Series(NamedTuple):
 
     @property
     def keenness(self) -> tuple[int, int, int]:
-        """A number to sort rivalries by: each has beaten the other often, and they are close."""
+        """A sort key for rivalries: each has beaten the other often, and they are close."""
         return min(self.won, self.lost), -abs(self.won - self.lost), self.games
 
 
@@ -114,7 +116,8 @@ class Statistics:
     ) -> None:
         def offer(category: Category, figure: int, kind: Kind | None, side: Side) -> None:
             if self.records.would_keep(player, category, kind, figure):
-                holders = tuple(map(self._person, side))
+                people, members = map(self._person, side), self._members
+                holders = tuple(p for p in people if members is None or p in members)
                 self.records.keep(
                     player, Record(category, figure, holders, game, kind, len(self.games))
                 )
@@ -127,8 +130,8 @@ class Statistics:
             figures.unfinished += 1
             return
         figures.add_result(game, won)
-        figures.rounds_won_in_finished += rounds[1]
-        if figures.streak >= LEAST_STREAK:
+        figures.rounds_won_in_finished += rounds[_WON]
+        if figures.streak >= SHORTEST_STREAK:
             offer(Category.STREAK, figures.streak, None, (player,))
         if won and game.race_kind:
             offer(Category.WIDEST_WIN, game.margin, game.race_kind, game.winners)

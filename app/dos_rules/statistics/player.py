@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from datetime import date
 from fractions import Fraction
 
 from dos_rules.statistics.summary import GameSummary, Rounds
@@ -57,12 +56,12 @@ class PlayerStatistics:
         rounds = self.rounds
         return rounds.points_left / rounds.hands_recorded if rounds.hands_recorded else None
 
-    def form(self) -> Iterator[tuple[date, float]]:
-        """The evening of each finished game, oldest first, with the skill after that game."""
+    def form(self) -> Iterator[float]:
+        """The skill after each finished game, oldest first."""
         wins, chances = STEADYING_WINS, STEADYING_WINS * _PARTS
         for game, won in zip(self.games, self.results, strict=True):
             wins, chances = wins + won, chances + _chance_in(game)
-            yield game.evening, BY_CHANCE * wins * _PARTS / chances
+            yield BY_CHANCE * wins * _PARTS / chances
 
     def add_result(self, game: GameSummary, won: bool) -> None:
         self.games.append(game)

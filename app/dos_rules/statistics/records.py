@@ -7,13 +7,15 @@ cannot take a record from the plain game. A list of records shows the kind that 
 from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum, auto
+from itertools import chain
 from typing import NamedTuple
 
 from dos_rules.scoring import PlayerId, Side
 from dos_rules.statistics.summary import GameSummary, Kind
 
-LEAST_STREAK = 2  # wins
-EARLIER_GAMES = 3  # that a record must have beaten to be announced
+SHORTEST_STREAK = 2  # wins
+OTHER_GAMES = 3  # of its kind that a record needs beside it to be announced
+EVERYONE = None  # in place of a player
 
 
 class Category(IntEnum):
@@ -31,7 +33,7 @@ _PERSONAL_NEWS = Category.BIGGEST_ROUND, Category.COMEBACK, Category.STREAK
 
 
 class Record(NamedTuple):
-    """The best figure in a category. Whoever reached it first keeps it."""
+    """The best figure in a category. Of two games with that figure, the earlier has it."""
 
     category: Category
     figure: int
@@ -50,7 +52,7 @@ class NewRecord(NamedTuple):
     """A record that a game set and still holds."""
 
     record: Record
-    beaten: Record
+    beaten: Record  # the best of all other games
     is_personal: bool  # the best of its players, but not of everyone
 
 
@@ -58,70 +60,83 @@ class Records:
     """Every player's records. `Statistics` fills them in."""
 
     def __init__(self) -> None:
-        # Each player's best in a category and a kind, with the one of theirs that it beat.
-        self._best: dict[tuple[Category, Kind | None], dict[PlayerId, Record]] = {}
-        self._beaten: dict[tuple[Category, Kind | None, PlayerId], Record] = {}
-        self._games: dict[Kind | None, Counter[PlayerId | None]] = {}  # None counts everyone's
+        # Each player's two best games in a category and a kind, the better one first.
+        self._best: dict[tuple[Category, Kind | None], dict[PlayerId, tuple[Record, ...]]] = {}
+        self._games: dict[Kind | None, Counter[PlayerId | None]] = {}  # by kind, then by player
 
     def count_game(self, kind: Kind | None, players: Iterable[PlayerId]) -> None:
-        """Note one more game of a kind. Every finished game is also of the kind None."""
+        """Note one more game of a kind. Streaks have no kind, so for them it is None."""
         games = self._games.get(kind) or self._games.setdefault(kind, Counter())
-        for player in (None, *players):
+        for player in (EVERYONE, *players):
             games[player] += 1
 
     def would_keep(
         self, player: PlayerId, category: Category, kind: Kind | None, figure: int
     ) -> bool:
-        """Whether a figure is better than this player's best so far."""
-        held = self._best.get((category, kind))
-        if not (old := held and held.get(player)):
+        """Whether a figure is one of this player's two best so far."""
+        by_player = self._best.get((category, kind))
+        if len(two := by_player.get(player, ()) if by_player else ()) < 2:
             return True
-        return figure < old.figure if category is Category.NARROWEST_WIN else figure > old.figure
+        second = two[1].figure
+        return figure < second if category is Category.NARROWEST_WIN else figure > second
 
     def keep(self, player: PlayerId, record: Record) -> None:
-        held = self._best.setdefault((record.category, record.kind), {})
-        if player in held:
-            self._beaten[record.category, record.kind, player] = held[player]
-        held[player] = record
+        by_player = self._best.setdefault((record.category, record.kind), {})
+        by_player[player] = (*_best_first([*by_player.get(player, ()), record])[:2],)
 
-    def best(self, player: PlayerId | None = None) -> list[Record]:
+    def best(self, player: PlayerId | None = EVERYONE) -> list[Record]:
         """One player's records, or everyone's, each from the kind of game that they played most."""
         found: dict[Category, Record] = {}
         for category, kind in sorted(self._best, key=lambda key: self._how_usual(key[1], player)):
-            held = self._best[category, kind]
-            if record := held.get(player) if player else _best_of(held.values()):
+            if record := _best_of(self._candidates(category, kind, player)):
                 found[category] = record
         return [found[category] for category in Category if category in found]
 
     def set_in(self, game_id: str) -> list[NewRecord]:
-        """The records that fell in this game and still stand, with everyone's first."""
+        """The records in which this game beats all others, with everyone's first."""
         news = []
-        for (category, kind), held in self._best.items():
-            here = {player: one for player, one in held.items() if one.game.id == game_id}
-            own = {player: self._beaten.get((category, kind, player)) for player in here}
-            games, top = self._games[kind], _best_of(held.values())
-            beaten = _best_of(filter(None, (held | own).values()))
-            if top and beaten and top.game.id == game_id and games[None] > EARLIER_GAMES:
-                news.append(NewRecord(top, beaten, is_personal=False))
-                here = {player: one for player, one in here.items() if player not in top.players}
-            for player, one in here.items() if category in _PERSONAL_NEWS else ():
-                if (old := own[player]) and games[player] > EARLIER_GAMES:
-                    news.append(NewRecord(one._replace(players=(player,)), old, is_personal=True))
+        for (category, kind), by_player in self._best.items():
+            overall = self._set_in(game_id, category, kind, EVERYONE)
+            news += [overall] if overall else []
+            named = overall.record.players if overall else ()
+            for player in by_player if category in _PERSONAL_NEWS else ():
+                if player not in named and (own := self._set_in(game_id, category, kind, player)):
+                    news.append(own._replace(record=own.record._replace(players=(player,))))
         return sorted(news, key=lambda new: (new.is_personal, new.record.category))
 
     def copy(self) -> "Records":
         other = Records()
-        other._best = {key: held.copy() for key, held in self._best.items()}
-        other._beaten = self._beaten.copy()
+        other._best = {key: by_player.copy() for key, by_player in self._best.items()}
         other._games = {kind: games.copy() for kind, games in self._games.items()}
         return other
+
+    def _candidates(
+        self, category: Category, kind: Kind | None, whose: PlayerId | None
+    ) -> list[Record]:
+        by_player = self._best[category, kind]
+        return [*(by_player.get(whose, ()) if whose else chain.from_iterable(by_player.values()))]
+
+    def _set_in(
+        self, game_id: str, category: Category, kind: Kind | None, whose: PlayerId | None
+    ) -> NewRecord | None:
+        candidates = self._candidates(category, kind, whose)
+        best = _best_of(candidates)
+        if best is None or best.game.id != game_id or self._games[kind][whose] <= OTHER_GAMES:
+            return None
+        beaten = _best_of(record for record in candidates if record.game.id != game_id)
+        is_clear = beaten and beaten.figure != best.figure
+        return NewRecord(best, beaten, whose is not EVERYONE) if beaten and is_clear else None
 
     def _how_usual(self, kind: Kind | None, player: PlayerId | None) -> tuple[object, ...]:
         return (self._games[kind][player], kind.is_plain, kind) if kind else (0,)
 
 
+def _best_first(records: Iterable[Record]) -> list[Record]:
+    return sorted(records, key=lambda record: record.merit, reverse=True)
+
+
 def _best_of(records: Iterable[Record]) -> Record | None:
     """The best of these. Players who reached it in the same game hold it together."""
-    ranked = sorted(records, key=lambda record: record.merit, reverse=True)
+    ranked = _best_first(records)
     holders = (p for record in ranked if record.merit == ranked[0].merit for p in record.players)
     return ranked[0]._replace(players=tuple(dict.fromkeys(holders))) if ranked else None

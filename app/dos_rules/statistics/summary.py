@@ -10,7 +10,9 @@ from dos_rules.scoring import HouseRules, PlayerId, Scoring, Side
 from dos_rules.variants import ending_of, has_usual_points, scoring_of
 
 # Summaries are stored. Raise this when `summarize` changes, and the stored ones are made again.
-SUMMARY_VERSION = 1
+SUMMARY_VERSION = 2
+# From this many players, a usual round is worth more than a whole game of four.
+LARGE_TABLE = 7
 
 
 class Kind(NamedTuple):
@@ -21,6 +23,7 @@ class Kind(NamedTuple):
     wild_dos: int
     wild_number: int
     has_teams: bool
+    is_large_table: bool
     # These change how far apart the totals can get, but not what a round is worth.
     target: int = 0
     rounds: int = 0
@@ -39,7 +42,8 @@ class Kind(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        return self.rules == HouseRules() and not (self.has_teams or self.has_head_starts)
+        is_unusual = self.has_teams or self.is_large_table or self.has_head_starts
+        return self.rules == HouseRules() and not is_unusual
 
 
 class Rounds(NamedTuple):
@@ -67,18 +71,20 @@ class GameSummary(NamedTuple):
     rounds: tuple[tuple[int, ...], ...]  # for each seat, the fields of `Rounds`
     round_kind: Kind | None  # None if nobody has scored by going out
     biggest_rounds: tuple[int, ...]  # for each seat
-    race_kind: Kind | None  # None if the next two figures would say nothing of how it was played
+    race_kind: Kind | None  # None unless its comeback and margin can be compared with others
     comeback: int
     margin: int
 
 
 def summarize(game: Game) -> GameSummary:
     rules = game.stated_rules
-    kind = Kind(
-        str(rules.scoring), rules.edition, rules.wild_dos, rules.wild_number, bool(game.teams)
+    cards = str(rules.scoring), rules.edition, rules.wild_dos, rules.wild_number
+    kind = Kind(*cards, bool(game.teams), len(game.seats) >= LARGE_TABLE)
+    race_kind = kind._replace(
+        target=0 if rules.rounds else rules.target,
+        rounds=rules.rounds or 0,
+        has_head_starts=bool(game.head_starts),
     )
-    target = 0 if rules.rounds else rules.target
-    race_kind = Kind(*kind[:5], target, rules.rounds or 0, bool(game.head_starts))
     margin = winning_margin(game) if _was_raced_to_the_end(game) else None
     behind = comeback(game) if margin else None
     rounds, biggest = _rounds(game)

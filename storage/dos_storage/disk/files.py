@@ -76,11 +76,10 @@ class Files:
         return None
 
     def stamp(self, name: str) -> object:
-        """A value that differs once the file has changed, with no read. Raises `CannotRead`."""
-        try:
+        """A value that differs once the file has changed. It takes no read, and never fails."""
+        with suppress(OSError):
             return self._upgraded.get(name) or self._journal.stamp(name)
-        except OSError:
-            raise self.fail(FileWarning(name, FileProblem.UNREADABLE)) from None
+        return None
 
     def write(self, new: Contents) -> None:
         """Write all of these files or none, along with any that have been upgraded."""

@@ -1,6 +1,6 @@
 """The summaries of the stored games, shelf by shelf, kept in step with the shelves themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from operator import attrgetter
@@ -19,7 +19,7 @@ class Summaries:
     """Gives a shelf's summaries from memory, or else from their file, or else from its games."""
 
     def __init__(self, files: Files, places: dict[str, str]) -> None:
-        """It notes each game's shelf in `places`, so that a record's game opens with no search."""
+        """It notes each game's shelf in `places`, so that any of them opens with no search."""
         self._files, self._places = files, places
         self._known: dict[str, tuple[object, list[GameSummary]]] = {}  # with the shelf's stamp
         self._unstored: dict[str, bytes] = {}
@@ -39,12 +39,11 @@ class Summaries:
                 found.append(known[1])
         return _in_order(chain.from_iterable(found))
 
-    def take_unstored(self) -> dict[str, bytes]:
+    def take_unstored(self) -> Iterator[tuple[str, bytes]]:
         """The files to write for what had to be summarized, once that is enough to be worth it."""
-        if len(self._unstored) < SHELVES_WORTH_STORING:
-            return {}
-        files, self._unstored = self._unstored, {}
-        return files
+        is_worth_it = len(self._unstored) >= SHELVES_WORTH_STORING
+        while is_worth_it and self._unstored:
+            yield self._unstored.popitem()
 
     def _read(self, shelf: str, progress: float) -> Work[list[GameSummary]]:
         data, name = self._files.read(shelf) or b"", summary_name(shelf)
@@ -54,13 +53,13 @@ class Summaries:
             return stored
         made = {}
         for listed in Shelves(FilesAsTheyWere(self._files, {shelf: data})).on(shelf):
-            record, summary = self._latest.get(listed.id, (None, None))
-            if record != listed.record:
+            as_stored, summary = self._latest.get(listed.id, (None, None))
+            if as_stored != listed.record:
                 summary = summarize(listed.game) if listed.game else None
                 yield progress
             if summary:
                 made[listed.id] = listed.record, summary
-        self._latest, games = made, [summary for _record, summary in made.values()]
+        self._latest, games = made, [summary for _as_stored, summary in made.values()]
         if shelf not in self._files.warnings:  # or the next start would not find the damage
             self._unstored[name] = dump_summaries(games, data)
         return games

@@ -95,7 +95,8 @@ def _combined(roster: Roster, ours: Group, theirs: Group) -> tuple[Group, GroupO
     if (group.name, roster.members(group)) != (ours.name, roster.members(ours)):
         return group, outcome
     is_same = roster.group_named(theirs.name) == ours and set(roster.members(theirs)) == members
-    # With no step for Undo, it must not take ids that undoing an earlier import would remove.
+    # The group keeps our players' ids. The file's ids may have come with an earlier import, and
+    # undoing that import would leave the group with members who are gone.
     return replace(group, players=ours.players), None if is_same else GroupOutcome.KEPT
 
 

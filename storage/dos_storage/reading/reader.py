@@ -40,6 +40,7 @@ class StoreReader:
         self.game: Game | None = None  # on the scoreboard
         self._layout = layout
         self._shelves: list[str] = []
+        self._shelves_stamp = 0  # a sync tool can change a shelf and no other file
         self._roster_from: object = None
         self._mended: tuple[Roster, Roster] | None = None  # an old list of players, and as mended
 
@@ -49,7 +50,7 @@ class StoreReader:
         unlisted = self.game is None or self.game.is_blank
         unread = [n for n in self.warnings if n.problem is FileProblem.UNREADABLE]
         files = (self._layout.steps.last.data, self.roster.players, self._shelves)
-        return *files, self.roster.groups, self.table.game_id, unlisted, unread
+        return *files, self.roster.groups, self._shelves_stamp, self.table.game_id, unlisted, unread
 
     @property
     def version_of_past(self) -> object:
@@ -89,6 +90,7 @@ class StoreReader:
         with suppress(CannotRead):
             names = files.names()
             self._shelves = sorted(filter(SHELF_NAME.fullmatch, names))
+            self._shelves_stamp = hash((*map(files.stamp, self._shelves),))
             copies = filter(is_stray_shelf, names.difference(self._shelves))
             expected = inventory.shelves.union(self._layout.table.last.value.places.values())
             found = {FileWarning(name, FileProblem.MISSING) for name in expected - names}

@@ -68,7 +68,7 @@ class StoreWriter:
     def store_summaries(self) -> Work[None]:
         """Store the summaries that had to be made, so that the next start need not make them."""
         with suppress(OSError):  # they only save time
-            for name, data in self._layout.summaries.take_unstored().items():
+            for name, data in self._layout.summaries.take_unstored():
                 with self._folder.lock():
                     self._folder.write(name, data)
                 yield 1

@@ -31,7 +31,7 @@ class Form(NamedTuple):
 def form_of(figures: PlayerStatistics) -> Form | None:
     if (games := figures.finished) < LEAST_GAMES:
         return None
-    skills = [BY_CHANCE, *(skill for _evening, skill in figures.form())]
+    skills = [BY_CHANCE, *figures.form()]
     steps = min(games, MAX_POINTS)
     points = [(number := step * games // steps, skills[number]) for step in range(steps + 1)]
     first, last = figures.games[0].day, figures.games[-1].day

@@ -11,7 +11,7 @@ from dos_storage.disk.shelves import Listed
 from dos_storage.reading.periods import listing_of
 
 PAGE = 15
-AT_ONCE = 60  # games that a search looks at before the screen is drawn
+SEARCHED_AT_ONCE = 60  # games that a search looks at before the screen is drawn
 
 
 class Listing:
@@ -68,7 +68,7 @@ class Listing:
             return
         search = self._search(self._wants, count)
         # A rare player's games may lie thousands apart, so only the nearest are waited for.
-        if len([*islice(search, AT_ONCE)]) == AT_ONCE:
+        if len([*islice(search, SEARCHED_AT_ONCE)]) == SEARCHED_AT_ONCE:
             self._task = self._ui.display.spawn(self._go_on(search))
 
     def _search(self, wants: Callable[[Listed], bool], count: int) -> Iterator[None]:

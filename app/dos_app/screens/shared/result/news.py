@@ -1,11 +1,9 @@
 """What the other games say about one game: the records that it holds, and its rivals' series."""
 
-import asyncio
-from itertools import islice
 from typing import TYPE_CHECKING
 
-from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.page.slices import AT_ONCE, with_progress
+from dos_app.screens.shared.counting import Counting
+from dos_app.ui.page.screen import Ui
 from dos_rules import Game
 from dos_rules.periods import Period
 from dos_storage.work import Work
@@ -30,34 +28,26 @@ class GameNews:
         self._ui, self._wait = ui, wait
         self._seen: object = None
         self._play: object = None
-        self._task: asyncio.Task[None] | None = None
+        self._counting = Counting(ui)
 
     def update(self, game: Game) -> None:
         if self._seen == (seen := (game, self._ui.stored.version)):
             return
-        if self._task:
-            self._task.cancel()
         people = [*map(self._ui.stored.roster.person, game.seats)]
         play = game.id, people, game.sides, game.rounds, game.winners
         if play != self._play:  # the last answer may be false now, as after Undo
             self.records, self.series = [], None
-        self._seen, self._play, work = seen, play, self._count(game)
-        for _share in islice(work, 0 if self._wait else AT_ONCE):
-            pass
-        self._task = self._ui.display.spawn(self._go_on(work, self._ui.nav.top))
+        self._seen, self._play = seen, play
+        shown, screen = (self.records, self.series), self._ui.nav.top
+
+        def redraw_if_new() -> None:
+            if (self.records, self.series) != shown and self._ui.nav.top is screen:
+                self._ui.display.redraw()
+
+        self._counting.start(self._count(game), redraw_if_new, wait=self._wait)
 
     async def until_counted(self) -> None:
-        while self._task and not self._task.done():
-            await asyncio.wait([self._task])
-
-    async def _go_on(self, work: Work[None], screen: Screen) -> None:
-        ui, shown = self._ui, (self.records, self.series)
-        await asyncio.sleep(self._wait)
-        await with_progress(work)
-        if (self.records, self.series) != shown and ui.nav.top is screen:
-            ui.display.redraw()
-        if ui.can_score:
-            await with_progress(ui.scorer.session.store_summaries())
+        await self._counting.until_done()
 
     def _count(self, game: Game) -> Work[None]:
         from dos_storage.reading.statistics import statistics_of  # not needed to resume a game
