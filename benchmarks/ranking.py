@@ -33,7 +33,8 @@ def measure() -> Iterator[Row | Limit]:
         times = side_by_side(lambda timed: timed(), *sides, 11)
         yield Row("Rank 10,000 games, against parsing their files", *times, PARSING)
         yield Limit("A tap's longest wait behind that, in Python", waits, LONGEST_WAIT_MS)
-        times = side_by_side(_rank_again, _ranked(many), _ranked(few), TURNS)
+        with closing(_ranked(many)) as big, closing(_ranked(few)) as small:
+            times = side_by_side(_rank_again, big, small, TURNS)
         yield Row("Rank again after a round, 10,000 games against 100", *times, FLAT)
         yield from _offline(many, "with summaries")
         for file in many.glob("summary-*"):
