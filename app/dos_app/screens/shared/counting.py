@@ -5,10 +5,8 @@ from collections.abc import Callable
 from itertools import islice
 
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.page.slices import with_progress
+from dos_app.ui.page.slices import AT_ONCE, with_progress
 from dos_storage.work import Work
-
-STEPS_AT_ONCE = 30  # of about a millisecond each, which are taken before the screen is drawn
 
 
 class Counting:
@@ -28,7 +26,7 @@ class Counting:
         """Begin `work` now, or after a `wait` in seconds. If it ends later, call `when_late`."""
         if self._task:
             self._task.cancel()
-        is_done = not wait and len([*islice(work, STEPS_AT_ONCE)]) < STEPS_AT_ONCE
+        is_done = not wait and len([*islice(work, AT_ONCE)]) < AT_ONCE
         self._task = (
             None if is_done else self._ui.display.spawn(self._go_on(work, when_late, show, wait))
         )

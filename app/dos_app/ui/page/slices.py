@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 SLICE_SECONDS = 0.015
 PROGRESS_SECONDS = 0.3
+AT_ONCE = 30  # steps of about a millisecond that may be taken before a screen is drawn
 
 
 async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
