@@ -190,6 +190,58 @@ def test_without_groups_only_the_end_of_the_ranking_mentions_them(session, open_
     assert "Who is best: Family" in dict(phone.buttons())
 
 
+def test_another_group_is_made_where_groups_are_chosen_and_shown_at_once(circles):
+    circles.tap("Who is best")
+    assert "New group" in dict(circles.buttons())
+    circles.tap("Who is best: Family", "New group", "Work", "Cy", "Dee", "Save group")
+    assert "Who is best: Work" in dict(circles.buttons())
+    assert ranked(circles) == ["Dee", "Cy"]
+
+
+def test_no_games_are_claimed_only_of_the_period_and_group_in_view(session, circles):
+    save_group(session, "Odd", "Ben", "Dee")
+    circles.tap("All", "Who is best", "Who is best: Family", "Odd")
+    assert circles.shows("more than half of those who played are members")
+    circles.tap("Ben: No finished games with this group")
+    assert circles.shows("No finished games with this group")
+    circles.tap("Back", "Who is best: Odd", "Everyone", "Month")
+    circles.tap("Ben: No finished games in this period")
+    assert circles.shows("No finished games in this period")
+    assert not circles.shows("yet")
+
+
+def test_a_tie_break_is_explained_only_where_it_decided_a_place(session, open_phone):
+    game = start(session)
+    play_total(game, "ana", 200)
+    phone = in_history(session, open_phone)
+    phone.tap("Who is best")
+    assert not phone.shows("Equal skill")
+    game = start(session)
+    play_total(game, "cy", 10)
+    play_total(game, "ana", 200)
+    assert ranked(phone) == ["Ana", "Cy", "Ben"]
+    assert phone.shows("Equal skill is settled by rounds won.")
+
+
+def test_an_only_win_is_not_both_the_widest_and_the_narrowest(session, open_phone):
+    play_total(start(session), "ana", 200)
+    phone = in_history(session, open_phone)
+    phone.tap("Year", "Who is best")
+    assert (phone.shows("Widest win"), phone.shows("Narrowest win")) == (True, False)
+    play_total(start(session), "ben", 210)
+    assert phone.shows("Narrowest win: by 200")
+
+
+def test_a_game_after_midnight_has_its_evening_s_date_in_records_and_charts(folder, open_phone):
+    session = open_session(folder, lambda: datetime.fromisoformat("2026-03-03T01:00+01:00"))
+    for _game in range(3):
+        play_total(start(session), "ana", 200)
+    phone = in_history(session, open_phone)
+    phone.tap("Who is best", re.compile("Ana:"))
+    assert phone.shows("Biggest round: 200 points. Mon 2 Mar")
+    assert phone.shows("from Mon 2 Mar to Mon 2 Mar")
+
+
 def test_those_with_no_finished_game_are_still_reached(session, open_phone):
     people = [{"id": "a", "name": "Ana"}, {"id": "b", "name": "Ben", "removed": True}]
     backup = {"format": "dos-companion", "version": 3, "players": people, "games": []}
@@ -198,7 +250,7 @@ def test_those_with_no_finished_game_are_still_reached(session, open_phone):
     phone.tap("Who is best")
     assert phone.shows("Removed from the list")
     for name in ("Ana", "Ben"):
-        phone.tap(f"{name}: No finished games yet")
+        phone.tap(f"{name}: No finished games in this period")
         assert type(phone.ui.nav.top).__name__ == "PlayerPage"
         phone.tap("Back")
 

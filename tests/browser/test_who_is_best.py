@@ -6,8 +6,9 @@ import re
 from datetime import datetime
 
 from PIL import Image
+from playwright.sync_api import expect
 
-from tests.browser.table import go_to, score_round, sees, tap
+from tests.browser.table import button, go_to, score_round, sees, tap
 from tests.browser.test_house_rules import row
 from tests.rules.plain_statistics import plain_statistics
 from tests.support import load_backup, open_session
@@ -34,9 +35,10 @@ def test_groups_rivals_records_and_the_year_s_picture(offline, data):
     name, skill, _series, _records = best_of(OFFICE)
     sees(page, re.compile(f"^{name}: .*Place 1. skill {skill}"))
 
-    tap(page, "Who is best: Work", "Groups")
+    expect(button(page, row(f"{name}: "))).to_be_in_viewport(ratio=1)
+
+    tap(page, "Who is best: Work")
     make_group(page, "Family", FAMILY)
-    tap(page, "Back", "Family")
     name, skill, series, records = best_of(FAMILY)
     sees(page, re.compile(f"^{name}: .*Place 1. skill {skill}"))
 

@@ -17,7 +17,7 @@ def usual_names() -> list[str]:
 
 
 def how_games_count() -> str:
-    return _("A game counts for a group when more than half of its players are in it.")
+    return _("A game counts for a group when more than half of those who played are members.")
 
 
 def some_names(players: Sequence[PlayerId], roster: Roster) -> str:

@@ -1,13 +1,15 @@
 """Puts a ranking into words: its measure, each player's figures, and how far to trust it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from dos_app.i18n import _, ngettext
 from dos_app.words.dates import decimal
 from dos_app.words.games import games_count, wins_count, wins_of_games
+from dos_rules.periods import Period, Span
 from dos_rules.statistics.player import PlayerStatistics
 from dos_rules.statistics.ranking import FEW_GAMES, Measure, Ranked
-from dos_storage.model.players import Roster
+from dos_storage.model.players import Group, Roster
 
 LAST_GAMES = 5
 FEW_OWN_GAMES = 5  # with fewer, a leader may be a guest who had one good evening
@@ -21,6 +23,29 @@ def how_it_ranks(by: Measure) -> str:
     if by is Measure.SKILL:
         return _("Skill 100 means winning as often as chance would.")
     return _("Most wins first, which favors whoever plays most.")
+
+
+def how_ties_are_settled(places: Sequence[Ranked], by: Measure) -> str:
+    """Why two players with the same figure have different places. Empty if no two do."""
+    figures = [
+        (p.place, p.figures.skill if by is Measure.SKILL else p.figures.wins) for p in places
+    ]
+    if not any(one[0] != other[0] and one[1] == other[1] for one, other in pairwise(figures)):
+        return ""
+    if by is Measure.SKILL:
+        return _("Equal skill is settled by rounds won.")
+    return _("Equal wins are settled by win rate.")
+
+
+def no_finished_games(period: Period, group: Group | None) -> str:
+    """Says where there are none, as there may be many in another period or group."""
+    if period.span is not Span.ALL:
+        return (
+            _("No finished games with this group in this period")
+            if group
+            else _("No finished games in this period")
+        )
+    return _("No finished games with this group") if group else _("No finished games yet")
 
 
 def place_name(place: int) -> str:
@@ -43,10 +68,10 @@ def chance_gives(figures: PlayerStatistics) -> str:
     return _("chance gives {count}").format(count=decimal(wins) if wins < 10 else round(wins))
 
 
-def wins_and_chance(figures: PlayerStatistics) -> str:
-    """As in "16 wins in 39; chance gives 11"."""
+def wins_and_chance(figures: PlayerStatistics) -> tuple[str, str]:
+    """As in "16 wins in 39" and "chance gives 11"."""
     wins = _("{wins} in {count}").format(wins=wins_count(figures.wins), count=figures.finished)
-    return f"{wins}; {chance_gives(figures)}"
+    return wins, chance_gives(figures)
 
 
 def first_place(by: Measure, count: int, is_early: bool) -> str:

@@ -1,5 +1,6 @@
 """The choice between everyone's games and one group's. With no groups, nothing of it shows."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
@@ -9,7 +10,7 @@ from dos_app.screens.history.period_picker import PeriodPicker
 from dos_app.ui.frame.layout import Controls, frame, header
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import BOLD, MEDIUM, Action, column, icon, remark, row, spoken, text
-from dos_app.ui.widgets.buttons import Tone, big_button, icon_button, menu_row, pressable
+from dos_app.ui.widgets.buttons import Tone, big_button, button, icon_button, menu_row, pressable
 from dos_app.ui.widgets.look import colors, look
 from dos_app.ui.widgets.people import side_avatar
 from dos_app.words.groups import how_games_count, some_names
@@ -41,6 +42,17 @@ def group_header(
     return ft.Container(row(parts, 2), padding=ft.Padding.only(top=4))
 
 
+def new_group_button(ui: Ui, saved: Callable[[str], object]) -> ft.Control:
+    """`saved` is told the new group's id."""
+
+    def open_form() -> None:
+        from dos_app.screens.shared.groups import EditGroup
+
+        ui.nav.open(EditGroup(ui, saved=saved))
+
+    return button(_("New group"), open_form, Tone.PLAIN, symbol=ft.Icons.ADD)
+
+
 class ChooseGroup(Screen):
     """The screen that offers everyone and each group. Tapping one chooses it, and goes back."""
 
@@ -54,6 +66,7 @@ class ChooseGroup(Screen):
     def draw(self) -> ft.Control:
         ui = self.ui
         rows = [*map(self._row, [None, *self.stored.roster.groups_by_name])]
+        rows += [new_group_button(ui, self._choose)] if ui.can_score else []
         foot = [
             big_button(_("Groups"), self._open_groups, Tone.SOFT, symbol=ft.Icons.EDIT_OUTLINED)
         ]

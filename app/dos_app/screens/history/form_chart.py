@@ -34,7 +34,7 @@ def form_of(figures: PlayerStatistics) -> Form | None:
     skills = [BY_CHANCE, *figures.form()]
     steps = min(games, MAX_POINTS)
     points = [(number := step * games // steps, skills[number]) for step in range(steps + 1)]
-    first, last = figures.games[0].day, figures.games[-1].day
+    first, last = figures.games[0].evening, figures.games[-1].evening
     return Form(first, last, points, min(skills[1:]), max(skills[1:]))
 
 

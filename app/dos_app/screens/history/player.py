@@ -16,12 +16,13 @@ from dos_app.ui.frame.layout import MARGIN, frame, header
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, column, heading, note, panel, row, spoken, text
 from dos_app.ui.widgets.buttons import Tone, button
+from dos_app.ui.widgets.long_list import LongList
 from dos_app.ui.widgets.look import color_of, look
 from dos_app.ui.widgets.people import avatar
 from dos_app.ui.widgets.rows import figure_row, grouped
 from dos_app.words.dates import decimal
 from dos_app.words.games import games_count, percent, wins_count, wins_of_games
-from dos_app.words.ranking import chance_gives, lead_figure
+from dos_app.words.ranking import chance_gives, lead_figure, no_finished_games
 from dos_app.words.records import series_score
 from dos_rules.scoring import PlayerId
 from dos_rules.statistics.counting import Series, Statistics
@@ -48,6 +49,7 @@ class PlayerPage(AboutPlayer):
         self._picker = picker
         self._counted: _Counted | None = None
         self._shows_all_rivals = False
+        self._place = LongList(ui.display.redraw, row_height=0)  # only to come back to the same row
 
     def update(self) -> None:
         self._picker.update()
@@ -68,7 +70,8 @@ class PlayerPage(AboutPlayer):
             *_more_figures(statistics.of(self._id)),
             *(player_tools(ui, self.player) if ui.can_score else ()),
         ]
-        return frame(ui, top, [self._lead(counted), *self._rivals(counted.rivals)], side=side)
+        body = [self._lead(counted), *self._rivals(counted.rivals)]
+        return frame(ui, top, body, side=side, side_scrolling=self._place.scrolling(0))
 
     def _lead(self, counted: _Counted) -> ft.Control:
         ui, token = self.ui, self.stored.roster.token(self._id)
@@ -77,7 +80,8 @@ class PlayerPage(AboutPlayer):
             saving_token_button(ui, self._id, token, FACE) if ui.can_score else avatar(token, FACE)
         )
         if not figures.finished:
-            words = spoken(text(wins_of_games(figures), max_scale=1.5), expand=True)
+            nothing = no_finished_games(self._picker.period, self._picker.group)
+            words = spoken(text(nothing, max_scale=1.5), expand=True)
             return panel(row([face, words], 10), padding=PADDING)
         by, places = self._picker.measure, self._picker.places
         figure, measure = lead_figure(figures, by), _("Skill") if by is Measure.SKILL else _("Wins")
@@ -124,7 +128,7 @@ def _more_figures(figures: PlayerStatistics) -> list[ft.Control]:
     rounds, scored, left = figures.rounds, figures.average_round, figures.average_left
     known = [
         (_("Win rate"), figures.finished and percent(figures.win_rate)),
-        (_("Winning streak"), figures.streak and wins_count(figures.streak)),
+        (_("Current streak"), figures.streak and wins_count(figures.streak)),
         (_("Rounds won"), rounds.played and f"{rounds.won} / {rounds.played}"),
         (_("Average round"), scored is not None and decimal(scored)),
         (_("Left in hand, on average"), left is not None and decimal(left)),

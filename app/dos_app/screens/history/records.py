@@ -12,7 +12,7 @@ from dos_app.ui.widgets.people import side_avatar
 from dos_app.ui.widgets.rows import figure_row, grouped
 from dos_app.words.dates import day_of
 from dos_app.words.records import record_figure, record_holders, record_kind, record_title
-from dos_rules.statistics.records import Record
+from dos_rules.statistics.records import Category, Record
 
 
 def record_list(ui: Ui, records: list[Record], with_names: bool) -> list[ft.Control]:
@@ -21,14 +21,26 @@ def record_list(ui: Ui, records: list[Record], with_names: bool) -> list[ft.Cont
 
     def drawn(record: Record) -> ft.Control:
         holders = record_holders(record, roster) if with_names else ""
-        day = unbroken(day_of(record.game.day, ui.now()))
-        about = " · ".join(filter(None, [holders, day, record_kind(record)]))
+        facts = " · ".join(
+            filter(None, [day_of(record.game.evening, ui.now()), record_kind(record)])
+        )
+        about = " · ".join(filter(None, [holders, unbroken(facts)]))
         faces = side_avatar([*map(roster.token, record.players)], 32) if with_names else None
         show = partial(open_game, ui, record.game.id)
         return figure_row(record_title(record), record_figure(record), show, about, faces)
 
     title = _("Records") if with_names else _("Personal records")
-    return [heading(title), grouped([*map(drawn, records)])] if records else []
+    return [heading(title), grouped([*map(drawn, worth_showing(records))])] if records else []
+
+
+def worth_showing(records: list[Record]) -> list[Record]:
+    """Leave out a narrowest win that is the widest too, as an only win is."""
+    widest = [record.game for record in records if record.category is Category.WIDEST_WIN]
+    return [
+        record
+        for record in records
+        if record.category is not Category.NARROWEST_WIN or record.game not in widest
+    ]
 
 
 def open_game(ui: Ui, game_id: str) -> None:

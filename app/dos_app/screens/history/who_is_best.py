@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.history.choose_group import group_header
+from dos_app.screens.history.choose_group import group_header, new_group_button
 from dos_app.screens.history.period_picker import PeriodPicker
 from dos_app.screens.history.player import PlayerPage
 from dos_app.screens.history.records import record_list
@@ -24,19 +24,23 @@ from dos_app.ui.widgets.basics import (
     row,
     spoken,
     text,
+    unbroken,
 )
 from dos_app.ui.widgets.buttons import Tone, big_button, button, icon_button, pressable
 from dos_app.ui.widgets.long_list import LongList
 from dos_app.ui.widgets.look import color_of, colors, look, sized
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.games import wins_of_games
+from dos_app.words.groups import how_games_count
 from dos_app.words.ranking import (
     LAST_GAMES,
     chance_gives,
     how_it_ranks,
+    how_ties_are_settled,
     last_games,
     lead_figure,
     named_figure,
+    no_finished_games,
     place_name,
     too_early,
     wins_and_chance,
@@ -56,9 +60,12 @@ class WhoIsBest(Screen):
         self._picker = picker
         self._rows = LongList(ui.display.redraw, row_height=60, above=160)
         self._unranked_shown = FIRST_UNRANKED
+        self._members = picker.members
 
     def update(self) -> None:
         self._picker.update()
+        if self._members != self._picker.members:  # another ranking, so its leader comes into view
+            self._members, self._rows.offset = self._picker.members, 0
 
     def draw(self) -> ft.Control:
         ui, roster, picker = self.ui, self.stored.roster, self._picker
@@ -82,9 +89,10 @@ class WhoIsBest(Screen):
         else:
             body += self._ranking(too_early(picker.places, statistics.finished, roster))
             side += [*record_list(ui, statistics.records.best(), True), *self._unranked()]
-        if ui.can_score and not roster.groups and len(roster.labels) > 1:
-            side.append(button(_("New group"), self._new_group, Tone.PLAIN, symbol=ft.Icons.ADD))
-        return frame(ui, top, body, side=side, **self._rows.scrolling(len(picker.places)))
+        if ui.can_score and len(roster.labels) > 1:
+            side.append(new_group_button(ui, picker.choose_group))
+        scrolling = self._rows.scrolling(len(picker.places))
+        return frame(ui, top, body, side=side, again=self._members, **scrolling)
 
     def _choices(self) -> ft.Control:
         picker, measures = self._picker, list(Measure)
@@ -104,12 +112,14 @@ class WhoIsBest(Screen):
     def _ranking(self, doubt: str) -> list[ft.Control]:
         picker = self._picker
         if not picker.places:
-            return [spoken(panel(centered(_("No finished games yet"), 14, colors().muted)))]
+            nothing = centered(no_finished_games(picker.period, picker.group), 14, colors().muted)
+            return [spoken(panel(nothing)), *([remark(how_games_count())] if picker.group else ())]
         rows = self._rows.draw(len(picker.places), self._row)
+        dots = _("Dots are the last five games, newest on the right. A full one is a win.")
         return [
             remark(f"{doubt} {how_it_ranks(picker.measure)}".strip()),
             panel(rows, padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS, key="ranking"),
-            remark(_("Dots are the last five games, and a full one is a win.")),
+            remark(f"{dots} {how_ties_are_settled(picker.places, picker.measure)}".strip()),
         ]
 
     def _row(self, index: int) -> ft.Control:
@@ -119,7 +129,7 @@ class WhoIsBest(Screen):
         named = text(name, 16, weight=MEDIUM, max_scale=1.5)
         dots = _dots(figures.results[-LAST_GAMES:], color_of(token))
         about = text(
-            wins_and_chance(figures),
+            "; ".join(map(unbroken, wins_and_chance(figures))),
             12 if look().pane_width < 380 else 14,
             palette.muted,
             max_scale=1.4,
@@ -166,7 +176,7 @@ class WhoIsBest(Screen):
         return button(
             name,
             partial(self._open, player),
-            label=f"{name}: " + _("No finished games yet"),
+            label=f"{name}: {no_finished_games(self._picker.period, self._picker.group)}",
             picture=avatar(token, 24),
             padding=ft.Padding(10, 10, 14, 10),
         )
@@ -176,11 +186,6 @@ class WhoIsBest(Screen):
 
     def _open(self, player: PlayerId) -> None:
         self.ui.nav.open(PlayerPage(self.ui, player, self._picker))
-
-    def _new_group(self) -> None:
-        from dos_app.screens.shared.groups import EditGroup
-
-        self.ui.nav.open(EditGroup(self.ui, saved=self._picker.choose_group))
 
 
 def _dots(results: list[bool], color: str) -> ft.Control:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.screens.history.records import worth_showing
 from dos_app.screens.shared.result.finish import confetti
 from dos_app.ui.frame.layout import grid
 from dos_app.ui.widgets.basics import BOLD, centered, column, panel, row, text
@@ -43,7 +44,7 @@ class Year:
     ) -> None:
         self._by, self._roster = by, roster
         self._first = [placed for placed in places if placed.place == 1]
-        self._records = statistics.records.best()
+        self._records = worth_showing(statistics.records.best())
         self._rivalry = statistics.best_rivalry({p.player for p in places if p.figures.wins})
         self._months = Counter(game.evening.month for game in statistics.games if game.is_over)
 
