@@ -16,7 +16,7 @@ from dos_storage import DiskFolder
 from tests.app.phone import Phone
 from tests.browser.harness import chromium
 from tests.browser.hosts import Offline, wait_until_cached
-from tests.browser.table import go_to, said, tap
+from tests.browser.table import go_to, said, sees, tap
 from tests.built_site import built_site
 from tests.keeper import Keeper
 from tests.support import load_backup, many_games, play, start
@@ -36,6 +36,8 @@ def measure() -> Iterator[Row | Limit]:
         with closing(_ranked(many)) as big, closing(_ranked(few)) as small:
             times = side_by_side(_rank_again, big, small, TURNS)
         yield Row("Rank again after a round, 10,000 games against 100", *times, FLAT)
+        # A scoreboard would have counted the games before History is opened.
+        (session := Keeper(DiskFolder(many))).delete_game(session.game.id)
         yield from _offline(many, "with summaries")
         for file in many.glob("summary-*"):
             file.unlink()
@@ -86,7 +88,7 @@ def _offline(folder: Path, summaries: str) -> Iterator[Limit]:
         page.evaluate(WATCH_HOLDS)
         go_to(page, "History")
         tap(page, "All")
-        expect(said(page, "Counting").or_(said(page, COUNTED)).first).to_be_attached()
+        sees(page, "Counting")
         page.evaluate("longestHold = 0")
         taken = milliseconds(
             lambda: expect(said(page, COUNTED)).to_be_attached(timeout=PATIENCE_MS)
