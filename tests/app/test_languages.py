@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 from babel.dates import get_day_names, get_month_names
+from babel.messages import Catalog
 
-from dos_app.i18n import best_language, speaking
+from dos_app.i18n import _, best_language, ngettext, speaking
 from dos_app.words.dates import date_and_time
 from dos_app.words.games import rounds_count
 from tests.support import EVENING, open_session, play, start
@@ -18,6 +19,7 @@ def template():
     return translations.source_messages()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_the_catalog_is_complete_and_compiled(code, template):
     catalog = read_catalog(code)
@@ -25,11 +27,19 @@ def test_the_catalog_is_complete_and_compiled(code, template):
     assert (LOCALES / f"{code}.mo").read_bytes() == compiled(catalog), "run tools.translations"
 
 
-def test_the_check_sees_a_missing_translation_and_a_wrong_placeholder(template):
-    catalog = read_catalog("de")
-    catalog["Undo"].string = ""
-    catalog["{name} won"].string = "{Name} hat gewonnen"
+def test_the_check_sees_a_missing_translation_and_a_wrong_placeholder():
+    template, catalog = Catalog(), Catalog("de")
+    for message, german in [("Undo", ""), ("{name} won", "{Name} hat gewonnen"), ("Red", "Rot")]:
+        template.add(message)
+        catalog.add(message, german)
     assert sorted(faults(catalog, template)) == ["missing: Undo", "other placeholders: {name} won"]
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_a_message_that_is_not_translated_yet_shows_in_english(code):
+    with speaking(code):
+        assert _("Brand new") == "Brand new"
+        assert [ngettext("novelty", "novelties", n) for n in (1, 5)] == ["novelty", "novelties"]
 
 
 def test_no_message_escapes_extraction(template):
