@@ -188,3 +188,15 @@ def test_the_address_of_a_published_app_is_given_once(session, open_phone):
     phone.tap(re.compile("Address for links"))
     phone.type("Address", "", submit=True)
     assert phone.shows("No link from here")
+
+
+def test_a_groups_games_are_sent_without_the_others(session, open_phone):
+    play_total(start(session, "Dee Eve"), "dee", 201)
+    play_total(start(session, "Ana Ben"), "ben", 201)
+    phone = open_phone(session, facts=OFFLINE)
+    phone.go_to(3)
+    phone.tap("Who is best", re.compile("New group"), "Family")
+    phone.tap(re.compile("Ana"), re.compile("Ben"), "Save group")
+    phone.tap("Share", re.compile("Send these games"))
+    assert phone.shows("Family · 1 game")
+    assert list(received(scanned(phone)).games) == [session.stored.game]

@@ -34,9 +34,10 @@ def header(
     subtitle = re.sub(r" (?=\d+$)", "\N{NO-BREAK SPACE}", subtitle)  # no number alone on a line
     # The header does not scroll, so it grows only a little with the text size.
     short = look().short
-    is_crowded = look().narrow and len([*filter(None, [back, *actions])]) > 3
-    tight = short or is_crowded or len(title) > 22
-    roomy = not (tight or look().large)
+    buttons = len([*filter(None, [back, *actions])])
+    is_crowded = buttons > 3 and look().width < sized(350, 1.1)
+    tight = short or (is_crowded and look().narrow) or len(title) > 22
+    roomy = not (tight or is_crowded or look().large)
     words = column(
         [
             text(
