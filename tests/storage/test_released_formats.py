@@ -14,8 +14,11 @@ from tests.support import (
     load_backup,
     open_session,
     ranks,
+    read,
     shelves,
 )
+
+FORMAT_3_GAMES = "teams", "lowest", "wins", "winner", "tie"
 
 
 @pytest.mark.parametrize("source", ["data folder", "backup"])
@@ -131,3 +134,57 @@ def test_format_2_opens_whole(source, data):
     while session.steps.done:
         session.undo()
     assert (list(session.games()), session.game.seats) == ([], ("a", "x"))
+
+
+def check_format_3_s_past_games(session):
+    teams, lowest, wins, winner, tie = map(session.stored.find, FORMAT_3_GAMES)
+    assert (teams.totals["cy"], teams.totals["li"], teams.winners) == (215, -10, ("ana", "cy"))
+    assert (teams.adjustments[0].reason, teams.note) == ("Peeked", "At the lake 🏕")
+    assert (lowest.totals, lowest.winner) == ({"ana": 5, "ben": 50, "cy": 30}, "ana")
+    assert (wins.totals, wins.winner, wins.rules.edition) == ({"anna": 1, "ben": 3}, "ben", 2)
+    assert (winner.winner, winner.known_totals) == ("li", {"ana": -20})
+    assert (tie.is_over, tie.winners, tie.known_totals) == (True, (), {})
+    assert (session.roster.name("anna"), session.roster.name("li")) == ("Ana", "李雷")
+    (family,) = session.roster.groups.values()
+    assert (family.name, session.roster.members(family)) == ("Family", ("ana", "ben", "cy"))
+    for unknown_field in (b'"weather": "rain"', b'"mood": "tense"'):
+        assert unknown_field in session.backup()
+
+
+def check_format_3_s_game_in_progress(session):
+    assert session.game.totals == {"ana": 27, "ben": 10, "cy": 0}
+    assert [draft.round.left for draft in session.table.half_entered] == [{"ana": ranks("9 7")}]
+    assert not session.warnings
+
+
+@pytest.mark.parametrize("source", ["data folder", "backup"])
+def test_format_3_opens_whole(source, data):
+    if source == "data folder":
+        shutil.copytree(CASES / "format-3" / "data", data)
+    session = open_session(data)
+    if source == "backup":
+        session.restore(load_backup((CASES / "format-3" / "backup.json").read_bytes()))
+
+    check_format_3_s_past_games(session)
+    check_format_3_s_game_in_progress(session)
+    (theirs,) = session.stored.copies().values()
+    assert theirs.totals == {"ana": 27, "ben": 0, "cy": 6}
+    assert (set(session.stored.ever_deleted()), session.roster.settings) == (
+        {"deleted", "gone"},
+        Settings("de", 150),
+    )
+    session.apply(games.bring_back, "deleted")
+    assert session.stored.find("deleted").winner == "ben"
+    while session.steps.done:
+        session.undo()
+    assert (list(session.games()), dict(session.roster.groups)) == ([], {})
+
+
+@pytest.mark.parametrize("name", ["in-progress", "group"])
+def test_link_1_opens_whole(name):
+    session = open_session(MemoryFolder())
+    session.take(read((CASES / "link-1" / f"{name}.txt").read_bytes()))
+    check_format_3_s_game_in_progress(session)
+    if name == "group":
+        check_format_3_s_past_games(session)
+        assert set(session.stored.ever_deleted()) == {"deleted"}
