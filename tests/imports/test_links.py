@@ -124,7 +124,7 @@ def test_a_link_holds_its_own_players_and_half_entered_round_and_nothing_else():
     came = finish(read_link(link := link_to(session, session.game.id))).backup
     assert (set(came.roster.players), came.roster.name("ana")) == ({"ana", "annie", "ben"}, "Annie")
     assert came.drafts == (session.table.open_draft,)
-    assert b"ecret" not in unwrap(link)
+    assert (b"ecret" in unwrap(link), b'"Ana"' in unwrap(link)) == (False, False)
     assert came.roster.settings.language is None
 
 
@@ -155,6 +155,7 @@ def test_too_many_games_make_no_link():
     [
         "Look: {}. Fun!".format,
         "<{}>\n".format,
+        "#DOS night, #doscompanion! {}".format,
         str.lower,
         lambda link: link.replace("#", "%23"),
         lambda link: "\r\n".join(link[n : n + 76] for n in range(0, len(link), 76)),
@@ -207,6 +208,16 @@ def test_a_whole_link_with_nonsense_inside_never_raises_anything_else(link):
         except DataError as error:
             refused += bool(what_is_wrong(error))
     assert refused > 300
+
+
+def test_a_link_stores_nothing_that_its_preview_does_not_show(link):
+    document = json.loads(unwrap(link))
+    hidden = {"id": "h", "game": document["games"][0] | {"id": "h"}, "when": EVENING.isoformat()}
+    forged = wrap(ADDRESS, json.dumps(document | {"deleted": [hidden]}).encode(), [])
+    (session := open_session(MemoryFolder())).take(finish(read_link(forged)))
+    assert (len(list(session.games())), session.stored.ever_deleted()) == (1, {})
+    document["games"][0]["note"] = "x" * 2001
+    assert problem_of(wrap(ADDRESS, json.dumps(document).encode(), [])) is DataProblem.NOTE_TOO_LONG
 
 
 def test_the_scores_in_a_link_are_not_trusted(link):

@@ -187,4 +187,3 @@ def test_link_1_opens_whole(name):
     check_format_3_s_game_in_progress(session)
     if name == "group":
         check_format_3_s_past_games(session)
-        assert set(session.stored.ever_deleted()) == {"deleted"}

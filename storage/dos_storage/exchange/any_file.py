@@ -8,10 +8,10 @@ from datetime import datetime
 from dos_rules.corrections import MAX_NOTE
 from dos_rules.names import clean_note
 from dos_storage.errors import DataError, DataProblem
-from dos_storage.exchange.backup import Backup, read_backup
+from dos_storage.exchange.backup import check_notes, read_backup
 from dos_storage.exchange.incoming import ImportNote, ImportTopic, Incoming, Options, Source
 from dos_storage.exchange.link.receiving import read_link
-from dos_storage.exchange.link.wrapping import MAX_LINK
+from dos_storage.exchange.link.wrapping import MAX_LINK, begins_with_link
 from dos_storage.formats.fields import Json
 from dos_storage.formats.json_text import MAX_MEGABYTES, read_json
 from dos_storage.work import Work
@@ -19,12 +19,11 @@ from dos_storage.work import Work
 MAX_SHEET_MEGABYTES = 20
 
 _JSON_START = re.compile(r'\s*(\{|\[\s*[][{"]|\Z)|.*"(games|plays|players)"\s*:\s*\[', re.DOTALL)
-_LINK_START = re.compile(r"\s*\S*#DOS\d+-", re.IGNORECASE)
 
 
 def is_sheet(data: bytes) -> bool:
     """Whether the file begins neither as JSON nor as a link, and so needs the sheet libraries."""
-    return not (_JSON_START.match(start := _text(data[:4096])) or _LINK_START.match(start))
+    return not (_JSON_START.match(start := _text(data[:4096])) or begins_with_link(start))
 
 
 def _text(data: bytes) -> str:
@@ -54,7 +53,7 @@ def _read(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
         from dos_storage.exchange.spreadsheet.sheets import read_sheets
 
         return _with_notes_cut((yield from read_sheets(data, options, now)))
-    if _LINK_START.match(start := _text(data[: 8 * MAX_LINK])) and not _JSON_START.match(start):
+    if begins_with_link(start := _text(data[: 8 * MAX_LINK])) and not _JSON_START.match(start):
         return (yield from read_link(start))
     record = yield from read_json(data)
     if isinstance(record, dict) and "plays" in record and "format" not in record:
@@ -63,19 +62,13 @@ def _read(data: bytes, options: Options, now: datetime) -> Work[Incoming]:
         return _with_notes_cut((yield from read_plays(record, options)))
     backup = yield from read_backup(record)
     if not _is_written_by_the_app(record):
-        _check_notes(backup)
+        check_notes(backup)
     return Incoming(backup, Source.BACKUP)
 
 
 def _is_written_by_the_app(record: Json) -> bool:
     """Whether a release wrote this file. It opens whole, as old notes had no limit."""
     return isinstance(record["format"], dict) or record.keys() >= {"settings", "half_entered"}
-
-
-def _check_notes(backup: Backup) -> None:
-    for index, game in enumerate(backup.games):
-        if len(game.note) > MAX_NOTE:
-            raise DataError(DataProblem.NOTE_TOO_LONG, ("games", index, "note"), most=MAX_NOTE)
 
 
 def _with_notes_cut(incoming: Incoming) -> Incoming:

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from dos_rules import Game
+from dos_rules.corrections import MAX_NOTE
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.formats import draft_records, game_records, player_records
 from dos_storage.formats.database import VERSION, as_database
@@ -160,6 +161,13 @@ def read_backup(record: Any) -> Work[Backup]:
     deleted = maybe(record, "deleted", each(load_deleted)) or ()
     copies = maybe(record, "copies", each(load_game)) or ()
     return Backup(Roster(players, settings, groups=groups), games, drafts, deleted, copies)
+
+
+def check_notes(backup: Backup) -> None:
+    """Refuse a note that is longer than the app lets anyone type."""
+    for index, game in enumerate(backup.games):
+        if len(game.note) > MAX_NOTE:
+            raise DataError(DataProblem.NOTE_TOO_LONG, ("games", index, "note"), most=MAX_NOTE)
 
 
 def _load_games(records: list[Any], load: Callable[[Any], Game]) -> Work[tuple[Game, ...]]:

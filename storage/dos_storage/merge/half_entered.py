@@ -1,4 +1,4 @@
-"""Merges a file's half-entered rounds with the stored ones. No card is dropped unsaid."""
+"""Merges a file's half-entered rounds with the stored ones. None of ours is dropped unsaid."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -65,7 +65,7 @@ class DraftMerge:
                 self.changes[draft.key] = None
                 index = new.index_of(matched.round.id)
                 saved = new.rounds[len(old.rounds) if index is None else index :][:1]
-                if not (saved and _has_all_of(saved[0], draft.result)):
+                if not (saved and _has_all_of(saved[0], draft.result, is_saved=True)):
                     self.verdicts.append(DraftVerdict(old, DraftStatus.OVERTAKEN, draft, None))
                 continue
             self._ours[slot_of(placed)] = placed
@@ -108,11 +108,12 @@ def _is_same(one: Round, other: Round) -> bool:
     return _has_all_of(one, other) and _has_all_of(other, one)
 
 
-def _has_all_of(whole: Round, part: Round) -> bool:
+def _has_all_of(whole: Round, part: Round, is_saved: bool = False) -> bool:
     """Whether more taps on the keypad could make `whole` of `part`, with none taken back."""
 
     def begins(typed: int | None, so_far: int | None) -> bool:
-        return not so_far or str(typed).startswith(str(so_far))
+        # A typed 4 may have been all of it, so a saved 45 does not make up for it.
+        return not so_far or (typed == so_far if is_saved else str(typed).startswith(str(so_far)))
 
     return (
         whole.winner == part.winner

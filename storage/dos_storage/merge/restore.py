@@ -73,8 +73,11 @@ class Restoring:
                 self._known_better[ours.id] = kept
 
     def remember(self, deleted: Deleted | Gone) -> None:
-        """Note another device's deletion of a game that this one has never had."""
-        if not self._is_in_use(deleted.id):
+        """Note a backup's deletion of a game that this device has never had.
+
+        A link may be anyone's, so it says nothing about which games this device wants.
+        """
+        if not (self._incoming.is_link or self._is_in_use(deleted.id)):
             self._deleted[deleted.id] = deleted
 
     def keep_copies(self, copies: Iterable[Game], our_ids: Mapping[str, str]) -> None:
@@ -146,7 +149,7 @@ class Restoring:
         if self._incoming.is_link and len(games) == 1:
             game = game or self._unchanged.get(newest.id)
         elif newest.is_blank and not any(key.game_id == newest.id for key in self._drafts.changes):
-            game = None  # on the table, a blank game is in no list
+            game = None  # on the table, an untouched game would appear in no list
         if game is None or game.is_over or (on_table and on_table.id == game.id):
             return None, None
         is_under_way = on_table and not on_table.is_over and on_table.id not in self._deleted

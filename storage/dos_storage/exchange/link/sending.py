@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from dos_rules import Game
+from dos_rules.corrections import MAX_NOTE
 from dos_rules.periods import Period, Span, evening_of
 from dos_rules.scoring import PlayerId
 from dos_rules.statistics.counting import counts_for_group
@@ -65,11 +66,14 @@ def as_link(parcel: Parcel, address: str, now: datetime) -> str | None:
     """The link for the offline app at this address, or None if it would be too long."""
     if sum(len(game.line) for game in parcel.games) > 2 * MAX_UNPACKED_KB * 1024:
         return None
+    games = [json.loads(game.line) for game in parcel.games]
+    if any(len(game.get("note", "")) > MAX_NOTE for game in games):  # an old release allowed it
+        return None
     document = {
         "format": FORMAT,
         "version": VERSION,
         "players": player_records.dump_players(parcel.roster),
-        "games": [json.loads(game.line) for game in parcel.games],
+        "games": games,
         **without_blanks(
             half_entered=[draft_records.dump_draft(draft) for draft in parcel.drafts],
             groups=player_records.dump_groups(parcel.roster),
@@ -94,7 +98,11 @@ def _players(roster: Roster, seats: Iterable[PlayerId]) -> list[Player]:
         next_id: PlayerId | None = seat
         while next_id and next_id not in players:
             player = roster.players.get(next_id) or Player(next_id, "?")
-            players[next_id] = replace(player, removed=False, known_as=(), namesake=False)
+            # A merged player's old name is on no screen, so the sender would not know that it goes.
+            name = roster.name(next_id)
+            players[next_id] = replace(
+                player, name=name, removed=False, known_as=(), namesake=False
+            )
             next_id = player.merged_into
     return list(players.values())
 

@@ -1,6 +1,7 @@
 """Turns a link's JSON into the letters after its `#`, and back. docs/formats.md has the layout.
 
-Links sit in chats for years, so nothing about version 1 may change. guest.js reads it too.
+Links sit in chats for years, so nothing about version 1 may change. The guest's page reads them
+too, with assets/web/guest/unwrap.js.
 """
 
 import json
@@ -61,13 +62,23 @@ def wrap(address: str, document: bytes, players: Iterable[str]) -> str | None:
     return link if len(link) < MAX_LINK else None
 
 
+def begins_with_link(text: str) -> bool:
+    found = _FRAGMENT.search(next(iter(text.split(maxsplit=1)), ""))
+    return bool(found and found[1] and found[2])
+
+
 def holds_link(text: str) -> bool:
     return _FRAGMENT.search(text) is not None
 
 
 def unwrap(text: str) -> bytes:
     """The JSON of the first link in some text, such as a pasted message. Raises `DataError`."""
-    if (found := _FRAGMENT.search(text)) is None:
+    # A message may have a hashtag such as #DOS before its link.
+    if (
+        found := max(
+            _FRAGMENT.finditer(text), key=lambda one: bool(one[1] and one[2]), default=None
+        )
+    ) is None:
         raise DataError(DataProblem.NOT_A_LINK)
     version, dash, rest = found.groups()
     if not (dash or rest):
