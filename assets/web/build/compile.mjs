@@ -9,7 +9,9 @@ const ARCHIVES = ["app.zip", "library.zip", "sheets.zip"];
 const [pyodide, work] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodide, "pyodide.mjs")));
 // A fixed seed makes the same sources give the same bytes, so phones see no false update.
-const python = await loadPyodide({ indexURL: pyodide + sep, env: { PYTHONHASHSEED: "0" } });
+// A traceback needs only lines, and the columns would be a fifth of the download.
+const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const python = await loadPyodide({ indexURL: pyodide + sep, env });
 
 python.FS.mkdir("/in");
 python.FS.mkdir("/out");

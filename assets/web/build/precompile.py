@@ -19,9 +19,19 @@ def shorten_docstrings(node):
     return node
 
 
+def drop_type_hints(tree):
+    """Each function's hints are compiled as one more function. Only a class's are ever read."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return tree
+
+
 def bytecode(name, source, archive):
     if archive != "library.zip":
-        code = compile(shorten_docstrings(ast.parse(source)), name, "exec")
+        code = compile(drop_type_hints(shorten_docstrings(ast.parse(source))), name, "exec")
     else:
         code = compile(source, name, "exec", optimize=2)
     unchecked = (1).to_bytes(4, "little") + importlib.util.source_hash(source)
