@@ -27,6 +27,11 @@ def built_site() -> Path:
     return WWW
 
 
+def read_site(folder: Path) -> dict[str, bytes]:
+    paths = filter(Path.is_file, folder.rglob("*"))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
 def _fingerprint() -> str:
     """Covers the source, the pinned packages, and the Node.js that compiles them."""
     node = shutil.which("node")

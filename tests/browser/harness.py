@@ -112,10 +112,29 @@ class Server:
         self.kill()
 
 
+class Ration:
+    """The bytes that a host may still send."""
+
+    def __init__(self, allowed: float) -> None:
+        self._allowed, self.sent = allowed, 0
+        self._changed = threading.Condition()
+
+    def allow(self, total: float) -> None:
+        with self._changed:
+            self._allowed = total
+            self._changed.notify_all()
+
+    def take(self, size: int) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.sent < self._allowed, START_MS / 1000)
+            self.sent += size
+
+
 class StaticHost:
     """A plain file server, which records the paths asked of it.
 
     `types` has any endings for which it should send another type than the usual one.
+    With a `ration`, it sends only as many bytes of its files as that allows, like a slow line.
     """
 
     def __init__(self, root: Path, port: int = 0) -> None:
@@ -123,7 +142,16 @@ class StaticHost:
         types: dict[str, str] = {}
         self._is_off = is_off = threading.Event()
 
+        self.ration: Ration | None = None
+        host = self
+
         class Handler(SimpleHTTPRequestHandler):
+            def copyfile(self, source: Any, outputfile: Any) -> None:
+                while part := source.read(65_536):
+                    if host.ration:
+                        host.ration.take(len(part))
+                    outputfile.write(part)
+
             def handle(self) -> None:
                 if not is_off.is_set():
                     super().handle()

@@ -25,6 +25,7 @@ DAMAGE = {
         *(("pyodide/pyodide.asm.wasm", damage) for damage in DAMAGE),
         ("flutter_bootstrap.js", "a page"),
         ("main.dart.wasm", "cut"),
+        ("library.bin", "cut"),
     ],
 )
 def test_a_bad_file_gets_a_message_and_retry_starts_the_app(

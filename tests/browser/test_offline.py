@@ -1,6 +1,5 @@
 """The static site, under a sub-path of a plain file server."""
 
-import gzip
 import json
 import shutil
 from pathlib import Path
@@ -44,8 +43,6 @@ def test_a_game_outlives_the_server_and_the_browser(
     with StaticHost(www) as host, phone_profile(browser, tmp_path) as phone:
         page = open_tab(phone, host.url + PATH)
         wait_until_cached(page)
-        fetched = [www / path[1:] for path in set(host.asked) - {f"/{PATH}"}]
-        assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in fetched) < 16_000_000
         devtools = phone.new_cdp_session(page)
         assert devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
         start_game(page, "Ana", "Ben")

@@ -1,4 +1,5 @@
 import dataclasses
+import gzip
 import io
 import json
 import os
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from typing import Any
 
 import flet as ft
 import msgpack
@@ -20,6 +22,11 @@ from dos_app.hosting import client
 from dos_app.hosting.offline import bundle, site
 from dos_app.hosting.offline.site import write_files, write_site
 from dos_app.hosting.offline.warm_up import warm_up_message
+from tests.built_site import PATH, read_site
+
+
+def app_archive(folder: Path) -> zipfile.ZipFile:
+    return zipfile.ZipFile(io.BytesIO(gzip.decompress((folder / "app.bin").read_bytes())))
 
 
 def test_without_node_the_site_holds_sources_and_says_so(tmp_path: Path) -> None:
@@ -29,8 +36,12 @@ def test_without_node_the_site_holds_sources_and_says_so(tmp_path: Path) -> None
         [sys.executable, "-c", script, "site", tmp_path], capture_output=True, text=True, check=True
     )
     assert "Node.js was not found" in done.stdout
-    names = zipfile.ZipFile(io.BytesIO((tmp_path / "app.zip").read_bytes())).namelist()
+    names = app_archive(tmp_path).namelist()
     assert {"main.py", "dos_rules/cards.py", "assets/locales/ro.mo"} <= set(names)
+    icons: dict[str, Any] = {}
+    exec(app_archive(tmp_path).read("flet/controls/material/icons.py"), icons)
+    assert icons["Icons"].SPORTS == ft.Icons.SPORTS
+    assert len(icons["Icons"]) < 200
     manifest = json.loads((tmp_path / "manifest.json").read_text())
     assert manifest["name"] == "DOS Companion"
     assert [(tmp_path / icon["src"]).is_file() for icon in manifest["icons"]] == [True] * 3
@@ -108,11 +119,8 @@ def test_the_warm_up_picture_is_one_that_this_flet_could_send() -> None:
     assert {"View", "Text", "NavigationBar"} <= kinds
 
 
-def test_the_site_has_the_icons_that_the_screens_name_and_few_others(www: Path) -> None:
-    with zipfile.ZipFile(www / "games/dos/app.zip") as app:
-        icons = json.loads(app.read("flet/controls/material/icons.json"))
-    assert icons["SPORTS"] == ft.Icons.SPORTS
-    assert len(icons) < 200
+def test_the_first_tap_waits_for_at_most_13_megabytes_with_the_largest_engine(www: Path) -> None:
+    assert site.first_visit_bytes(read_site(www / PATH))[0] <= 13_000_000
 
 
 needs_node = pytest.mark.skipif(

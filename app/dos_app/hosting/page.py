@@ -83,10 +83,12 @@ def page_files(
     warm_up: bytes = b"",
     runs_python: bool = False,
     address: str = "",
+    downloads: object = None,
 ) -> Files:
     """The web page, running `scripts` after the common ones, and its manifest.
 
     Some chats show the app's icon beside a link only if the page has its own `address`.
+    `downloads` has the sizes by which progress.js fills its bar.
     """
     manifest = joined("manifest.json")
     binary = {"blankFont": (ASSETS / "fonts" / "blank.woff2").read_bytes(), "warmUp": warm_up}
@@ -103,6 +105,7 @@ def page_files(
                 "doubleTap": _DOUBLE_TAP,
                 "files": files_at,
                 "runsPython": runs_python,
+                "downloads": downloads or {},
                 **encoded,
             }
         ),
@@ -134,7 +137,8 @@ def joined(*names: str) -> str:
 
 def _literal(value: object) -> str:
     """Write a value as JavaScript, escaped so that no player's name can end the script."""
-    return json.dumps(value).replace("<", "\\u003c")
+    written = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return written.replace("<", "\\u003c").encode(errors="backslashreplace").decode()
 
 
 def _colors(palette: Palette) -> str:

@@ -31,6 +31,7 @@ function startPython() {
       if (data.messages) data.messages.forEach(receive);
       else if (data.waiting) holdChange(data.waiting, data.spare);
       else if (data.saved) releaseChanges(data.saved);
+      else if (data.arrived) noteArrival(data.arrived);
       else if (data.started) resolve();
       else if (data.reopen) isSafe && location.reload();
       else if (data.noStorage) showRetry(texts.noStorage);
@@ -38,7 +39,12 @@ function startPython() {
     };
   });
   started.then(() => (hasStarted = true));
-  worker.postMessage({ start: true, waiting: waitingFiles(), touchPoints: navigator.maxTouchPoints });
+  worker.postMessage({
+    start: true,
+    waiting: waitingFiles(),
+    touchPoints: navigator.maxTouchPoints,
+    showsProgress: !isReturnVisit,
+  });
   host.send = (text) => worker.postMessage(text);
   document.addEventListener("visibilitychange", () => document.hidden || checkStorage());
 
@@ -67,6 +73,7 @@ function startPython() {
 async function start() {
   takeLinks();
   showLoading(texts.loading);
+  if (!isReturnVisit) showProgress();
   const scoresShown = showEarlyScoresWhenKnown(storedEarlyScores());
   // Python starts first. Flet itself would start Python only once the engine has drawn a frame.
   const started = startPython();

@@ -1,4 +1,4 @@
-// Runs the app's Python. The build puts wasm.js, database.js and device.js above this.
+// Runs the app's Python. The build puts wasm.js, counting.js, database.js and device.js above this.
 
 const fail = (error) => postMessage({ failed: String(error) });
 addEventListener("unhandledrejection", (event) => app || fail(event.reason));
@@ -8,15 +8,20 @@ function reporting(work) {
   work.catch(fail);
   return work;
 }
-const [plainFetch, instantiate] = [fetch, WebAssembly.instantiateStreaming];
+let plainFetch = fetch;
+const instantiate = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = (...details) => reporting(instantiate(...details));
-self.fetch = (...details) =>
-  reporting(
-    plainFetch(...details).then((response) => {
-      if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
-      return response;
-    }),
-  );
+self.fetch = (...details) => reporting(fetchWhole(...details));
+
+// The archives of Python are gzipped as a whole: see bundle.py.
+async function fetchWhole(resource, options) {
+  const response = await plainFetch(resource, options);
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  if (!String(resource).endsWith(".bin")) return response;
+  const unpacked = new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+  const bytes = await unpacked.arrayBuffer();
+  return Object.assign(new Response(), { arrayBuffer: async () => bytes }); // with no second copy
+}
 
 // Pyodide avoids a crash on an iPad, which it tells from a Mac by `navigator.maxTouchPoints`. A
 // worker lacks that, so it is given the page's before Pyodide's modules run.
@@ -26,11 +31,12 @@ async function loadPython(touchPoints) {
     import("./pyodide/pyodide.js"),
     import("./pyodide/pyodide.asm.js"),
   ]);
-  return loadPyodide({ createPyodideModule, indexURL: new URL("pyodide/", location.href).href });
+  const [indexURL, stdLibURL] = ["pyodide/", "library.bin"].map((name) => new URL(name, location.href).href);
+  return loadPyodide({ createPyodideModule, indexURL, stdLibURL });
 }
 
 async function loadArchive() {
-  const response = await fetch("app.zip");
+  const response = await fetch("app.bin");
   return new Uint8Array(await response.arrayBuffer());
 }
 
@@ -67,7 +73,8 @@ import boot
 const flet = { documentUrl: new URL(".", location.href).href };
 let early = []; // what the page says while Python starts
 
-async function start({ waiting, touchPoints }) {
+async function start({ waiting, touchPoints, showsProgress }) {
+  if (showsProgress) plainFetch = counting(plainFetch, (arrived) => early && postMessage({ arrived }));
   const stored = loadFiles(waiting).catch(() => {
     postMessage({ noStorage: true });
     return new Promise(() => {});

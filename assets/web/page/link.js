@@ -6,6 +6,7 @@ const host = {
   send(_text) {},
   retry: () => location.reload(),
   beforeReload: async () => {}, // waits until a reload would work, and would lose nothing
+  fetchScript: null, // if set, it fetches the client's script and gives the address of the copy
 };
 
 const facts = { starting: true };

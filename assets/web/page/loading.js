@@ -1,6 +1,7 @@
 // The screen that stands in for the app until it takes taps, and again whenever it cannot.
 
 const loading = document.getElementById("loading");
+const loadingText = document.getElementById("loading-text");
 const firstFrame = new Promise((resolve) => addEventListener("flutter-first-frame", resolve));
 const nextFrame = () => new Promise(requestAnimationFrame);
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
@@ -11,7 +12,7 @@ let slowStart;
 // `stopped`: nothing more happens without the user. `over`: the app stays in view beneath.
 function showLoading(text, { stopped = false, over = false, button = "", action = null } = {}) {
   if (stopped || over) clearTimeout(slowStart);
-  loading.querySelector("#loading-text").textContent = text;
+  loadingText.textContent = text;
   const way = { textContent: button, hidden: !button, onclick: action };
   Object.assign(loading.querySelector("#status button"), way);
   loading.classList.remove("undecided");
@@ -33,6 +34,7 @@ function showFailure(error) {
 
 function watchStart() {
   if (loading.classList.contains("stopped")) return; // Python has failed already
+  clearTimeout(slowStart);
   slowStart = setTimeout(() => showRetry(texts.slow, { stopped: false }), 30_000);
 }
 
@@ -52,6 +54,7 @@ async function hideLoading() {
   clearTimeout(slowStart);
   loading.remove();
   loading.classList.remove("scores");
+  loading.querySelector("#progress").removeAttribute("aria-valuenow");
   loading.querySelector("#early-scores").replaceChildren();
   if (facts.starting) sendFacts({ starting: false });
 }

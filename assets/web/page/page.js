@@ -25,9 +25,12 @@ Object.defineProperty(HTMLScriptElement.prototype, "src", {
   ...scriptSource,
   set(url) {
     if (String(url).includes("@rive-app")) return;
+    const load = (address) => scriptSource.set.call(this, address);
+    if (!String(url).includes("main.dart")) return load(url);
     // The client itself would wait for ever on a script that did not arrive.
-    if (String(url).includes("main.dart")) this.addEventListener("error", showFailure);
-    scriptSource.set.call(this, url);
+    this.addEventListener("error", showFailure);
+    if (host.fetchScript) host.fetchScript(String(url)).then(load, showFailure);
+    else load(url);
   },
 });
 
@@ -48,7 +51,8 @@ function startClient() {
   // Until the first frame, an unhandled failure means that one of the engine's files is bad.
   const failed = (event) => {
     // Some browsers add scripts of their own, whose errors are not ours.
-    if (event.reason || event.filename?.startsWith(files)) showFailure(event.reason ?? event.error);
+    const isOurs = [files, `blob:${files.origin}`].some((start) => event.filename?.startsWith(start));
+    if (event.reason || isOurs) showFailure(event.reason ?? event.error);
   };
   for (const kind of ["unhandledrejection", "error"]) {
     addEventListener(kind, failed);

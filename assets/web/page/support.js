@@ -48,7 +48,8 @@ function hasModuleWorkers() {
 // Pyodide needs Safari 16.4, Chrome 112 or Firefox 114. `color-mix` came just before all three,
 // and index.html tries the syntax that Safari gained in 16.4.
 function canRunPython() {
-  return CSS.supports("color", "color-mix(in srgb, red, red)") && hasModuleWorkers();
+  var mixesColors = CSS.supports("color", "color-mix(in srgb, red, red)");
+  return mixesColors && "DecompressionStream" in window && hasModuleWorkers();
 }
 
 if (!Object.hasOwn || (settings.runsPython && !canRunPython())) refuseBrowser("tooOld");

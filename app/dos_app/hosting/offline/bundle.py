@@ -1,5 +1,6 @@
 """The Python that the phone's browser runs: three archives, precompiled where Node is present."""
 
+import gzip
 import io
 import json
 import re
@@ -37,8 +38,8 @@ _NEEDED = (".py", ".json", ".bin")  # the last are chardet's tables
 _NO_LANGUAGES = {"chardet/models/models.bin": b""}
 # The app takes only a code's modules from segno, which imports these whether it needs them or not.
 _NO_QR_WRITERS = {"segno/writers.py": b"", "segno/utils.py": b""}
-_ICONS = "flet/controls/material/icons.json"
-# Left out of the standard library, which keeps the first visit under 16 MB.
+_ICONS = "flet/controls/material/icons"
+# Left out of the standard library, to keep the first visit small.
 _UNUSED = (
     *("_pyrepl/", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/"),
     *("doctest.", "imaplib.", "mailbox.", "pdb.", "pickletools.", "pydoc."),
@@ -60,6 +61,7 @@ _UNUSED = (
     *("asyncio/__main__.", "asyncio/tools.", "asyncio/proactor_events.", "sysconfig/__main__."),
     *("concurrent/interpreters/", "concurrent/futures/interpreter.", "pyodide/console."),
     *("code.", "runpy.", "symtable.", "py_compile.", "filecmp.", "fileinput.", "json/tool."),
+    *("html/", "_markupbase.", "rlcompleter.", "getopt.", "sched.", "graphlib."),
 )
 # Kept, though the lists above leave out the folders that they are in.
 _KEPT = (
@@ -74,7 +76,11 @@ _KEPT = (
 
 @dataclass(frozen=True)
 class Bundle:
-    """The three archives of Python that the offline app is built from."""
+    """The three archives of Python that the offline app is built from.
+
+    The first two are gzipped as a whole, which is smaller than file by file, and spares Python the
+    unpacking at each start. The worker unpacks them, as not every host compresses.
+    """
 
     app: bytes
     standard_library: bytes
@@ -89,7 +95,7 @@ def make_bundle(entry: str) -> Bundle:
     own = _sources(*_OWN, *_LIBRARIES) | _NO_QR_WRITERS | _assets() | {"main.py": entry.encode()}
     own |= {
         "boot.py": (ASSETS / "web" / "offline" / "boot.py").read_bytes(),
-        _ICONS: _named_icons(own),
+        f"{_ICONS}.py": _named_icons(json.loads(own.pop(f"{_ICONS}.json")), own),
     }
     whole = _unzipped(flet_file("pyodide/python_stdlib.zip"))
     archives = {
@@ -105,8 +111,8 @@ def make_bundle(entry: str) -> Bundle:
             if b"PythonError" in error.stderr:  # Node.js itself works
                 raise _would_not_run(error.stderr[-2000:].decode(errors="replace")) from None
             not_compiled = f"Node.js failed with status {error.returncode}"
-    app, library, for_sheets = map(_zipped, archives.values())
-    return Bundle(app, library, for_sheets, not_compiled)
+    app, library, for_sheets = archives.values()
+    return Bundle(_solid(app), _solid(library), _zipped(for_sheets), not_compiled)
 
 
 def _is_shipped(name: str, left_out: tuple[str, ...]) -> bool:
@@ -126,11 +132,15 @@ def _sources(*packages: str) -> dict[str, bytes]:
     return found
 
 
-def _named_icons(sources: dict[str, bytes]) -> bytes:
-    """The whole table, of 9,000, takes a phone a moment to read at each start."""
+def _named_icons(icons: dict[str, int], sources: dict[str, bytes]) -> bytes:
+    """An icon set of only those in use. Flet's own reads a table of 9,000 at each start."""
     named = set(re.findall(rb"\bIcons\.(\w+)", b"".join(sources.values())))
-    icons = json.loads(sources[_ICONS])
-    return json.dumps({name: icons[name] for name in icons if name.encode() in named}).encode()
+    lines = [
+        "from flet.controls.icon_data import IconData",
+        'class Icons(IconData, package_name="flet", class_name="Icons"):',
+        *(f"    {name} = {number}" for name, number in icons.items() if name.encode() in named),
+    ]
+    return "\n".join(lines).encode()
 
 
 def _assets() -> dict[str, bytes]:
@@ -155,6 +165,10 @@ def _zipped(files: dict[str, bytes], packing: int = zipfile.ZIP_DEFLATED) -> byt
         for name in sorted(files):
             archive.writestr(zipfile.ZipInfo(name), files[name], packing, 9)
     return buffer.getvalue()
+
+
+def _solid(files: dict[str, bytes]) -> bytes:
+    return gzip.compress(_zipped(files, zipfile.ZIP_STORED), mtime=0)
 
 
 def _compiled(node: str, archives: dict[str, dict[str, bytes]]) -> dict[str, dict[str, bytes]]:

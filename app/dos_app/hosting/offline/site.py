@@ -4,6 +4,8 @@ import base64
 import gzip
 import hashlib
 import json
+import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -34,13 +36,19 @@ _SCRIPTS = (
     "unsaved.js",
     "install.js",
     "engines.js",
+    "counting.js",
+    "progress.js",
     "updates.js",
     "offline.js",
     "arrival.js",
 )
-_WORKER_SCRIPTS = ("wasm.js", "database.js", "device.js", "python-worker.js")
+_WORKER_SCRIPTS = ("wasm.js", "counting.js", "database.js", "device.js", "python-worker.js")
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _WHEN_NEEDED = (*ENGINES, *FONTS_ON_DEMAND, "assets/fonts/LICENSE", "assets/NOTICES")
+# The first tap does without these. They are kept for offline use afterwards.
+_IN_THE_BACKGROUND = ("sheets.zip", "assets/fonts/scripts.woff2", "guest.js", "service-worker.js")
+# The kinds of file that the bar counts. A browser does not tell how a module's download goes.
+_COUNTED = (".bin", ".wasm", ".otf", ".woff2", "main.dart.js")
 # Safari and Firefox load this engine, the largest.
 _LARGEST_ENGINE = ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm")
 
@@ -54,7 +62,8 @@ def write_site(folder: Path, typed_address: str | None = None) -> None:
     files = site_files(bundle, address)
     write_files(folder, files)
     say(f"Wrote the offline app to {folder}. Put that folder on any https host.")
-    say(f"A first visit downloads at most {first_visit_bytes(files) / 1e6:.1f} MB, gzipped.")
+    first, rest = (f"{size / 1e6:.1f} MB" for size in first_visit_bytes(files))
+    say(f"A first visit downloads at most {first} before the first tap and {rest} after, gzipped.")
     if bundle.not_compiled:
         say(
             f"{bundle.not_compiled}, so the app's imports were not checked, and it starts more"
@@ -62,25 +71,28 @@ def write_site(folder: Path, typed_address: str | None = None) -> None:
         )
 
 
-def plain_files(address: str = "") -> Files:
+def plain_files(address: str = "", downloads: object = None) -> Files:
     """The web page and a guest's page, which are all that runs before Flutter and Python do."""
-    page = page_files(*_SCRIPTS, warm_up=warm_up_message(), runs_python=True, address=address)
+    page = page_files(
+        *_SCRIPTS, warm_up=warm_up_message(), runs_python=True, address=address, downloads=downloads
+    )
     return page | {"guest.js": guest_script()}
 
 
 def site_files(bundle: Bundle, address: str = "") -> dict[str, bytes]:
     for client in ("main.dart.js", "main.dart.mjs"):
         expect(flet_file(client), "jsConnect", "jsSend", "fontFallbackBaseUrl")
-    sources = client_files() | plain_files(address)
+    sources = client_files()
     expect(flet_file("pyodide/pyodide.mjs"), "createPyodideModule", "navigator.maxTouchPoints")
     for name in _PYODIDE:  # not every host has a type for .mjs
         sources[f"pyodide/{name.replace('.mjs', '.js')}"] = flet_file(f"pyodide/{name}")
     sources |= {
         "python-worker.js": joined(*_WORKER_SCRIPTS).encode(),
-        "pyodide/python_stdlib.zip": bundle.standard_library,
-        "app.zip": bundle.app,
+        "library.bin": bundle.standard_library,
+        "app.bin": bundle.app,
         "sheets.zip": bundle.for_sheets,
     }
+    sources |= plain_files(address, _download_sizes(sources))
     files = {name: content(sources[name]) for name in sorted(sources)}
     hashes = {
         name: "sha256-" + base64.b64encode(hashlib.sha256(data).digest()).decode()
@@ -92,8 +104,20 @@ def site_files(bundle: Bundle, address: str = "") -> dict[str, bytes]:
     return files | {"service-worker.js": (known + joined("service-worker.js")).encode()}
 
 
-def first_visit_bytes(files: dict[str, bytes]) -> int:
-    return sum(len(gzip.compress(files[name], 6)) for name in (*_core(files), *_LARGEST_ENGINE))
+def first_visit_bytes(files: dict[str, bytes]) -> tuple[int, int]:
+    """The most that is downloaded before the first tap, and what follows it, gzipped."""
+    sizes = {name: len(gzip.compress(files[name], 6)) for name in (*_core(files), *_LARGEST_ENGINE)}
+    rest = sum(sizes.pop(name) for name in _IN_THE_BACKGROUND)
+    return sum(sizes.values()), rest
+
+
+def _download_sizes(sources: Files) -> dict[str, object]:
+    sizes: dict[str, object] = {}
+    for name in sorted({*_core(sources), *ENGINES} - {*_IN_THE_BACKGROUND}):
+        if name.endswith(_COUNTED) and len(data := content(sources[name])) > 50_000:
+            gzipped = len(zlib.compress(data, 1))  # near enough, and quick
+            sizes[name] = {"plain": len(data), "gzipped": gzipped, "isEngine": name in ENGINES}
+    return sizes
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
@@ -111,7 +135,7 @@ def write_files(folder: Path, files: dict[str, bytes]) -> None:
     (folder / RECORD).write_text(json.dumps(sorted(files)), encoding="utf-8")
 
 
-def _core(files: dict[str, bytes]) -> list[str]:
+def _core(files: Iterable[str]) -> list[str]:
     return [name for name in files if not name.startswith(_WHEN_NEEDED)]
 
 
