@@ -18,8 +18,14 @@ _PLAIN_MARKS = str.maketrans(
 )
 # Unicode does not take these letters apart into a letter and an accent.
 _SORTED_AS = str.maketrans(
-    {"æ": "ae", "œ": "oe", "þ": "th", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i"}
+    {"æ": "ae", "œ": "oe", "þ": "th", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i"}
 )
+# These are letters of their own in Polish, Romanian or Spanish, and follow the plain letter.
+_OWN_LETTERS = str.maketrans(
+    {own: f"{plain}~" for own, plain in zip("ąăćęłńñśșşțţź", "aacelnnsssttz", strict=True)}
+    | {"ż": "z~~"}
+)
+_AS_HIRAGANA = {katakana: katakana - 0x60 for katakana in range(0x30A1, 0x30F7)}
 
 
 def clean_name(name: str) -> str:
@@ -49,5 +55,10 @@ def folded(words: str) -> str:
 
 
 def alphabetical(name: str) -> tuple[str, str]:
-    """A key that sorts Ángel with the As and Łukasz with the Ls."""
-    return folded(name).translate(_SORTED_AS), name.casefold()
+    """A key that sorts Ángel with the As, Łukasz after the Ls, and both kinds of kana together.
+
+    There is one order for all languages, as phones in different ones share a table.
+    """
+    letters = unicodedata.normalize("NFC", name).casefold()
+    plain = folded(letters.translate(_OWN_LETTERS)).translate(_SORTED_AS)
+    return plain.translate(_AS_HIRAGANA), letters

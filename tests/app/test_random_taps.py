@@ -29,7 +29,7 @@ def test_random_taps(seed, seasoned, folder, open_phone, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr("random.choice", rng.choice)
     play(start(seasoned), "ana", ben="# # #", cy="#")
-    seasoned.save_settings(list(LANGUAGES)[seed % 4], rng.choice([100, 200]))
+    seasoned.save_settings(list(LANGUAGES)[seed % len(LANGUAGES)], rng.choice([100, 200]))
     undo_names = {spoken_in(code, "Undo") for code in LANGUAGES}
     tab = {"install": "iphone", "offline": "ready", "sharesText": True, "sharesFiles": True}
     phones = [open_phone(seasoned, size=rng.choice(SIZES), facts=facts) for facts in (tab, None)]

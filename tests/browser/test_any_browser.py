@@ -37,7 +37,7 @@ def game(data):
     [
         pytest.param("", "static {}", "en-US", TOO_OLD, id="Safari 16.3"),
         pytest.param("delete Object.hasOwn", None, "de-AT", "ist zu alt", id="Safari 15.3"),
-        pytest.param("", "||=", "ja", TOO_OLD, id="the main script does not parse"),
+        pytest.param("", "||=", "ko", TOO_OLD, id="the main script does not parse"),
         pytest.param("CSS.supports = () => false", None, "en-US", TOO_OLD, id="Chrome 110"),
         pytest.param("Worker = class { terminate() {} }", None, "en", TOO_OLD, id="Firefox 113"),
         pytest.param("delete window.WebAssembly", None, "en", "Lockdown Mode", id="no wasm"),

@@ -22,7 +22,7 @@ from tests.support import read
 
 SEEDS = range(int(os.environ.get("DOS_EXAMPLES", 150)))
 NAMES = ["Ana", "Ben", "Chloé", "Jörg", "Iñaki", "Uncle Jo", "O'Neil", "Max", "Mean Jean", "Zoë"]
-HEADING_WORDS = sorted({word.title() for words in WORDS.values() for word in words.split()})
+HEADING_WORDS = sorted({word.title() for words in WORDS.values() for word in words})
 NOTES = ["", "", "", "Max won!", "Total", "Best game ever", "average", "Games won", "rain"]
 SPELLINGS = {"%Y-%m-%d": None, "%d.%m.%Y": None, "%d %B %Y": None, "%b %d, %Y": None, "%d %b": None}
 SPELLINGS |= {"%d/%m/%Y": DateOrder.DMY, "%m/%d/%y": DateOrder.MDY}
@@ -121,6 +121,8 @@ def write_sheet(rng, layout):
         body.append(["Total", *(sums.get(name, "") for name in list(table)[1:])])
     lines = [*[["Family DOS"], []][: rng.randint(0, 2)], list(table), *body]
     encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+    if encoding == "cp1252" and max("".join(names)) > "ÿ":
+        encoding = "utf-8"
     data = as_xlsx(Games=lines) if is_xlsx else as_csv(lines, rng.choice(",;\t"), encoding)
     answers = {
         DataProblem.WHICH_DATES: {"dates": SPELLINGS.get(spelling)},

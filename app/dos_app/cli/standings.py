@@ -6,7 +6,8 @@ from datetime import date
 
 from dos_app.cli.games import done, open_session
 from dos_app.errors import UserError
-from dos_app.words.games import percent, wins_of_games
+from dos_app.words.dates import percent
+from dos_app.words.games import wins_of_games
 from dos_app.words.terminal import say
 from dos_rules.scoring import PlayerId
 from dos_rules.statistics.counting import Statistics

@@ -115,6 +115,7 @@ def _follow_on_device(ui: Ui) -> None:
                 await switch()
 
     ft.use_effect(follow, [awake, ui.device.settings, browser])
+    ft.use_effect(ui.device.localize_widgets, [look().language])
     ft.use_effect(lambda: browser.send(drawn=True) if browser else None, [browser])
 
 

@@ -43,7 +43,7 @@ def show_app(page: ft.Page, session: Session, host: Host) -> None:
     page.on_keyboard_event = lambda event: _on_key(ui, event)
 
     def speak(locales: list[ft.Locale]) -> None:
-        language = i18n.best_language(locale.language_code for locale in locales)
+        language = i18n.best_language(locale.language_tag for locale in locales)
         if language != ui.device.language:
             ui.device.language = language
             ui.display.redraw()

@@ -35,7 +35,17 @@ def card_names(cards: Sequence[Card]) -> str:
 def listed(items: Sequence[str]) -> str:
     if len(items) < 2:
         return "".join(items)
-    return _("{others} and {last}").format(others=", ".join(items[:-1]), last=items[-1])
+    return _("{others} and {last}").format(others=with_commas(items[:-1]), last=items[-1])
+
+
+def with_commas(items: Iterable[str]) -> str:
+    # Translators: two neighbours in a list. Only what stands between them is used.
+    return _("{one}, {next}").format(one="", next="").join(items)
+
+
+def labelled(label: str, value: object) -> str:
+    # Translators: as in "Ana: 120".
+    return _("{label}: {value}").format(label=label, value=value)
 
 
 def too_many_copies(card: Card, decks: int = 1) -> str:

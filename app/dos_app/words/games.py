@@ -134,10 +134,6 @@ def wins_of_games(figures: "PlayerStatistics") -> str:
     return _("{wins} in {games}").format(wins=wins, games=games)
 
 
-def percent(share: float | None) -> str:
-    return "–" if share is None else f"{share:.0%}"
-
-
 def scores(game: Game, names: Names) -> list[str]:
     """Each side with its total, best first. One whose total is unknown has only a name."""
     known = game.known_totals

@@ -1,4 +1,4 @@
-"""Gives the names that players, colors and faces have on screen."""
+"""Gives the names that players, languages, colors and faces have on screen."""
 
 import re
 import unicodedata
@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
-from dos_app.i18n import _
+from dos_app.i18n import _, language
+from dos_app.languages import LANGUAGES, LATIN_NAMES
 from dos_app.words.cards import listed
 from dos_rules.scoring import PlayerId, Side
 from dos_storage.model.players import Roster
@@ -82,16 +83,21 @@ def _shortened(names: tuple[str, ...], length: int) -> dict[str, str]:
     return short
 
 
+def language_name(code: str) -> str:
+    """Its own name, unless drawing that would fetch a large font for a reader of another one."""
+    return LANGUAGES[code] if code == language.get() else LATIN_NAMES.get(code, LANGUAGES[code])
+
+
 def color_names() -> dict[str, str]:
-    # Translators: the ten colors that a player can have, separated by commas.
+    # Translators: the ten colors that a player can have, separated by commas (",").
     names = _("Blue, Red, Green, Purple, Orange, Teal, Pink, Olive, Brown, Slate")
-    return dict(zip(COLORS, names.split(", "), strict=True))
+    return dict(zip(COLORS, map(str.strip, names.split(",")), strict=True))
 
 
 def face_names() -> dict[str, str]:
-    # Translators: the twenty faces that a player can have, separated by commas.
+    # Translators: the twenty faces that a player can have, separated by commas (",").
     names = _(
         "Whale, Fox, Frog, Owl, Lion, Penguin, Panda, Turtle, Bear, Cat, "
         "Dog, Rabbit, Monkey, Octopus, Unicorn, Pig, Koala, Bee, Elephant, Crab"
     )
-    return dict(zip(FACES, names.split(", "), strict=True))
+    return dict(zip(FACES, map(str.strip, names.split(",")), strict=True))

@@ -4,7 +4,8 @@ from collections import Counter
 from datetime import date, datetime
 
 from dos_app.i18n import _
-from dos_app.words.dates import day_of
+from dos_app.words.cards import labelled, with_commas
+from dos_app.words.dates import day_of, month_name
 from dos_app.words.names import short_names
 from dos_rules.names import alphabetical
 from dos_rules.periods import NIGHT_ENDS, Period, Span, evening_of
@@ -23,16 +24,6 @@ def span_names(now: datetime) -> list[str]:
     return [_this_day(now), _("Month"), _("Year"), _("All")]
 
 
-def month_name(day: date, now: datetime | None = None) -> str:
-    """Name a month. With `now`, the year is left out if it is this one."""
-    # Translators: the twelve months, separated by spaces.
-    months = _(
-        "January February March April May June July August September October November December"
-    )
-    name = months.split()[day.month - 1]
-    return name if now and day.year == now.year else f"{name} {day.year}"
-
-
 def evening_name(evening: date, now: datetime | None) -> str:
     return _this_day(now) if now and evening == evening_of(now) else day_of(evening, now)
 
@@ -45,15 +36,8 @@ def period_name(period: Period, now: datetime | None) -> str:
     return str(period.first.year) if period.span is Span.YEAR else _("All time")
 
 
-def months_between(first: date, last: date) -> str:
-    one, other = month_name(first), month_name(last)
-    if one != other and first.year == last.year:
-        one = one.removesuffix(f" {first.year}")
-    return one if one == other else f"{one} – {other}"
-
-
 def wins_tonight(wins: Counter[PlayerId], roster: Roster, now: datetime) -> str:
     names = short_names(wins, roster)
     best = sorted(wins, key=lambda player: (-wins[player], alphabetical(names[player])))
-    counts = ", ".join(f"{names[p]}\N{NO-BREAK SPACE}{wins[p]}" for p in best)
-    return f"{_this_day(now)}: {counts}"
+    counts = with_commas(f"{names[p]}\N{NO-BREAK SPACE}{wins[p]}" for p in best)
+    return labelled(_this_day(now), counts)

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from dos_app.i18n import _
+from dos_app.languages import CODE_PAGES
 from dos_app.words.dates import day_of
+from dos_app.words.names import language_name
 from dos_app.words.scoring import scoring_words
 from dos_rules import HouseRules
 from dos_rules.corrections import MAX_NOTE
@@ -108,13 +110,14 @@ def date_orders() -> dict[DateOrder, tuple[str, str]]:
 
 def encodings() -> dict[str, tuple[str, str]]:
     """The encodings to offer, each with a name and some of its letters."""
-    return {
+    usual = {
         "cp1252": (_("Western European"), "é ñ ü ß"),
         "cp1250": (_("Central European"), "ă ş č ł"),
         "cp1254": (_("Turkish"), "ğ ı ş"),
         "cp1251": (_("Cyrillic"), "б ж я"),
-        "utf-8": ("UTF-8", ""),
     }
+    others = {page: (language_name(c), "") for c, page in CODE_PAGES.items() if page not in usual}
+    return usual | others | {"utf-8": ("UTF-8", "")}
 
 
 def settings(read_as: Options) -> dict[str, tuple[str, str]]:

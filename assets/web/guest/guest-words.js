@@ -18,7 +18,7 @@ function counted(samples, count) {
 
 function listed(items) {
   if (items.length < 2) return items.flat();
-  return fill(words.list, { others: joined(items.slice(0, -1), ", "), last: items.at(-1) });
+  return fill(words.list, { others: joined(items.slice(0, -1), words.comma), last: items.at(-1) });
 }
 
 function namesOf(side, most = Infinity) {
@@ -50,7 +50,7 @@ function goal({ scoring, target, lastRound }) {
 }
 
 function dayOf(time) {
-  const locale = navigator.languages.find((tag) => tag.split("-")[0] === language);
+  const locale = navigator.languages.find((tag) => nearestLanguage(tag) === language);
   const year = time.getUTCFullYear() === new Date().getFullYear() ? undefined : "numeric";
   const parts = { weekday: "short", day: "numeric", month: "short", year, timeZone: "UTC" };
   return orElse(null, () => time.toLocaleDateString(locale ?? language, parts)) ?? time.toLocaleDateString(language, parts);

@@ -19,7 +19,9 @@ function fontsFor(path) {
   if (family === "kr" && !isHanja) return ["korean"];
   if (/^(sc|tc|hk|jp|kr)$/.test(family)) {
     // The two have the same characters, in the forms that their readers expect.
-    const reader = deviceLanguages().find((code) => code === "ja" || code === "zh");
+    const reader = [document.documentElement.lang, ...deviceLanguages()]
+      .map((tag) => tag.split("-")[0])
+      .find((code) => code === "ja" || code === "zh");
     return reader === "ja" ? ["japanese", "chinese"] : ["chinese", "japanese"];
   }
   // Plain Noto Sans has Devanagari too.

@@ -11,7 +11,7 @@ function orElse(fallback, use) {
 
 const PREFERENCES = "dos-companion-preferences";
 const preferences = orElse(null, () => JSON.parse(localStorage.getItem(PREFERENCES))) ?? {};
-const deviceLanguages = () => navigator.languages.map((tag) => tag.split("-")[0]);
+const deviceLanguages = () => [...navigator.languages];
 const deviceScale = () => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 const textScale = () => Math.min(2, Math.max((preferences.textSize || 100) / 100, deviceScale()));
 let texts;
@@ -22,7 +22,7 @@ function prefer(changes) {
   Object.assign(preferences, changes);
   if (changes) orElse(null, () => localStorage.setItem(PREFERENCES, JSON.stringify(preferences)));
   const wanted = [preferences.language, ...deviceLanguages(), "en"];
-  const language = wanted.find((code) => Object.hasOwn(settings.texts, code));
+  const language = wanted.map(nearestLanguage).find(Boolean);
   texts = settings.texts[language];
   document.documentElement.lang = language;
   document.documentElement.style.setProperty("--scale", textScale());

@@ -12,11 +12,25 @@ function canGoOn() {
   return !refusal || (settings.runsPython && Object.hasOwn && holdsLink(location.href));
 }
 
+// The app's language for a tag, or undefined: the tag itself, or the tag cut short (fr for fr-CA),
+// or else another region's language. i18n.py does the same.
+function nearestLanguage(tag) {
+  var parts = String(tag).toLowerCase().split(/[-_]/);
+  var codes = Object.keys(settings.texts);
+  var lowered = codes.join().toLowerCase().split(",");
+  for (var length = parts.length; length; length--) {
+    var place = lowered.indexOf(parts.slice(0, length).join("-"));
+    if (place >= 0) return codes[place];
+  }
+  return codes.filter(function (code) {
+    return code.split("-")[0] === parts[0];
+  })[0];
+}
+
 function refuseBrowser(reason) {
   if (refusal) return;
   refusal = reason;
-  var language = (navigator.language || "").split("-")[0];
-  if (!settings.texts[language]) language = "en";
+  var language = nearestLanguage(navigator.language) || "en";
   document.documentElement.lang = language;
   document.getElementById("loading").className = "stopped";
   document.getElementById("loading-text").textContent = settings.texts[language][reason];

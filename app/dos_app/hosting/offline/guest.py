@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dos_app.hosting.page import NAME, in_each_language, joined
 from dos_app.i18n import _, ngettext
 from dos_app.ui.widgets.look import GLYPHS, TROPHY
+from dos_app.words.cards import with_commas
 from dos_app.words.files import what_is_wrong
 from dos_app.words.scoring import scoring_words
 from dos_rules import Scoring
@@ -67,6 +68,7 @@ def _about_games() -> dict[str, object]:
         "leads": _("Leads"),
         "level": _("Level"),
         "list": _("{others} and {last}"),
+        "comma": with_commas(["", ""]),
         "games": _samples(lambda count: ngettext("{count} game", "{count} games", count)),
         "rounds": _samples(lambda count: ngettext("{count} round", "{count} rounds", count)),
         "wins": _samples(lambda count: ngettext("{count} win", "{count} wins", count)),

@@ -52,7 +52,7 @@ class WebApp:
 
 
 def _refusal(request: HTTPConnection) -> Response:
-    tags = request.headers.get("accept-language", "").lower().split(",")
-    with speaking(best_language(tag.strip()[:2] for tag in tags)):
+    tags = request.headers.get("accept-language", "").split(",")
+    with speaking(best_language(tag.partition(";")[0] for tag in tags)):
         text = _("This link does not open the table. Use the one that the computer shows.")
     return PlainTextResponse(text, 403)

@@ -20,8 +20,8 @@ from dos_app.ui.widgets.long_list import LongList
 from dos_app.ui.widgets.look import color_of, look
 from dos_app.ui.widgets.people import avatar
 from dos_app.ui.widgets.rows import figure_row, grouped
-from dos_app.words.dates import decimal
-from dos_app.words.games import games_count, percent, wins_count, wins_of_games
+from dos_app.words.dates import decimal, percent
+from dos_app.words.games import games_count, wins_count, wins_of_games
 from dos_app.words.ranking import chance_gives, lead_figure, no_finished_games
 from dos_app.words.records import series_score
 from dos_rules.scoring import PlayerId

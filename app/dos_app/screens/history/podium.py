@@ -10,7 +10,8 @@ from dos_app.ui.widgets.basics import BOLD, centered, column, row
 from dos_app.ui.widgets.look import color_of, colors, look, sized
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.cards import listed
-from dos_app.words.games import percent, wins_count
+from dos_app.words.dates import percent
+from dos_app.words.games import wins_count
 from dos_app.words.names import wrapping_names
 from dos_app.words.ranking import lead_figure, named_figure, place_name
 from dos_rules.scoring import PlayerId

@@ -13,7 +13,7 @@ from dos_app.ui.widgets.basics import BOLD, centered, column, panel, row, text
 from dos_app.ui.widgets.look import BOARD, BOARD_INK, HIGHLIGHT, color_of, colors
 from dos_app.ui.widgets.people import avatar, side_avatar, trophy
 from dos_app.words.cards import listed
-from dos_app.words.dates import short_months
+from dos_app.words.dates import month_initials
 from dos_app.words.games import games_count, wins_of_games
 from dos_app.words.names import short_names
 from dos_app.words.ranking import first_place, more_players, named_figure
@@ -132,11 +132,11 @@ class Year:
             parts = [
                 centered(count or "", 11, palette.muted),
                 ft.Container(height=3 + BAR_HEIGHT * count / most, bgcolor=fill, border_radius=4),
-                centered(name[:1].upper(), 11, palette.muted),
+                centered(name, 11, palette.muted),
             ]
             return column(parts, 2, expand=1)
 
-        bars = [bar(number, name) for number, name in enumerate(short_months(), 1)]
+        bars = [bar(number, name) for number, name in enumerate(month_initials(), 1)]
         parts = [
             text(games_count(months.total()), 18, weight=BOLD),
             row(bars, 5, vertical_alignment=ft.CrossAxisAlignment.END),

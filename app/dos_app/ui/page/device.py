@@ -33,6 +33,7 @@ class Device:
     link: str | None = None  # to a game, which the web page keeps until the app is done with it
     guest_settings: Settings = field(default_factory=Settings)
     days: tuple[date, ...] = ()  # today's date, and tonight's: they differ in the small hours
+    _widgets_speak: str = "en"
 
     @property
     def facts(self) -> Facts:
@@ -67,6 +68,19 @@ class Device:
             self.browser.send(vibrate=TICK_MILLISECONDS)
         elif self.browser is None and self.page.platform and self.page.platform.is_mobile():
             self.page.run_task(ft.HapticFeedback().selection_click)
+
+    def localize_widgets(self) -> None:
+        """Have Flet's own widgets, such as the date picker, speak the current language."""
+        if (code := i18n.language.get()) != self._widgets_speak:
+            self._widgets_speak = code
+            language, *others = code.split("-")
+            region = next((part for part in others if part.isupper()), None)
+            script = next((part for part in others if part.istitle()), None)
+            locale = ft.Locale(language, region, script)
+            self.page.locale_configuration = ft.LocaleConfiguration(
+                [locale, ft.Locale("en")], locale
+            )
+            self.page.update()
 
     def use(self) -> None:
         """Make this device's language and sizes the current ones, for the rest of the task."""

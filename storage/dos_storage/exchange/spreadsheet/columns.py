@@ -14,6 +14,7 @@ from dos_storage.exchange.spreadsheet.doubtful_players import doubtful_players
 from dos_storage.exchange.spreadsheet.figures import judge_figures, keeps_total
 from dos_storage.exchange.spreadsheet.grid import Row
 from dos_storage.exchange.spreadsheet.headings import (
+    TOTALS,
     Hint,
     hint_of,
     hint_within,
@@ -34,6 +35,7 @@ from dos_storage.model.players import Player
 SAMPLE = 200  # rows, by which the columns are judged
 SHOWN = 3  # of a column's cells, in the preview
 _NUMBERED = re.compile(r"([^\W\d_]+)[\s.#:-]*\d{1,4}")  # "Round 2", "R2"
+_NUMBER_WITHIN = re.compile(r"([\u3040-\ud7af]*\d{1,4}[\u3040-\ud7af]+)")  # 第2回, with no spaces
 _ROLES_OF_WORDS = {
     Hint.NOTE: Role.NOTE,
     Hint.WINNER: Role.WINNER,
@@ -148,7 +150,7 @@ def repeats(row: Row, heading: Row) -> bool:
 
 def numbered_hint(cell: str) -> Hint | None:
     """Whether a cell such as "Game 3" or "R2" numbers a game or a round."""
-    if not (found := _NUMBERED.fullmatch(cell)):
+    if not (found := _NUMBERED.fullmatch(cell) or _NUMBER_WITHIN.fullmatch(cell)):
         return None
     hint = {"r": Hint.ROUND, "g": Hint.GAME}.get(found[1].lower()) or hint_of(found[1])
     return hint if hint in (Hint.ROUND, Hint.GAME) else None
@@ -230,6 +232,10 @@ def _words(open_: list[Cells], known: Roles) -> Roles:
     return roles
 
 
+def _whose(column: Cells) -> str:
+    return plain_name(player_under(column.title or "?").name)
+
+
 def _numbers(open_: list[Cells], known: Roles) -> Roles:
     players = [c for c, (role, _reason) in known.items() if role is Role.PLAYER and c.has_numbers]
     columns = [column for column in open_ if column.filled]
@@ -238,14 +244,14 @@ def _numbers(open_: list[Cells], known: Roles) -> Roles:
     for column in sorted(
         [*players, *columns], key=lambda column: hint_within(column.title) is Hint.SUMMARY
     ):
-        first.setdefault(player_under(column.title or "?").id, column)
+        first.setdefault(_whose(column), column)
     roles: Roles = {
         column: (None, None)
-        if "total" in column.terms and not keeps_total(column.figures, hers.figures)
+        if TOTALS & column.terms and not keeps_total(column.figures, hers.figures)
         else (Role.LEFT_OUT, ImportTopic.SUMMARY)
         for column in columns
         if hint_within(column.title) is Hint.SUMMARY
-        and (hers := first[player_under(column.title).id]) is not column
+        and (hers := first[_whose(column)]) is not column
     }
     columns = [column for column in columns if column not in roles]
     judged = judge_figures([c.figures for c in columns], [c.figures for c in players])
@@ -271,14 +277,14 @@ def _empty(open_: list[Cells], _known: Roles) -> Roles:
 def _misspelt_scores(columns: list[Cells], known: Roles) -> Roles:
     """A word or two among the players is likelier a bad score than a note, so it is refused."""
     scored = [n for n, column in enumerate(columns) if known[column][0] is Role.PLAYER]
-    have_scores = {player_under(column.title or "?").id for column in columns if column.has_numbers}
+    have_scores = {_whose(column) for column in columns if column.has_numbers}
     return {
         column: (Role.PLAYER, None)
         for place, column in enumerate(columns)
         if known[column] == (Role.NOTE, ImportTopic.NOT_POINTS)
         and column.title
         and hint_within(column.title) is None
-        and player_under(column.title).id not in have_scores
+        and _whose(column) not in have_scores
         and scored
         and (
             any(map(resembles_score, column.filled))

@@ -1,6 +1,7 @@
 """A sheet's column of dates. The column as a whole says whether the day or the month is first."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 from functools import lru_cache
@@ -12,6 +13,7 @@ from dos_rules.names import folded
 from dos_storage.errors import DataProblem
 from dos_storage.exchange.incoming import DateOrder, Options
 from dos_storage.exchange.spreadsheet.grid import Row
+from dos_storage.exchange.spreadsheet.known_words import DATE_SIGNS, KNOWN, MONTHS
 from dos_storage.formats.fields import FIRST_YEAR, LAST_YEAR
 
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./ -]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?![\d:])")
@@ -25,33 +27,22 @@ _SERIAL_START = datetime(1899, 12, 30)
 _NO_YEAR_GIVEN = 9996  # a leap year, and too late to be one that was written
 _MOST_OF_A_YEAR = 270  # days
 DITTO = ('"', "〃", "”", "''")
-# After English, the app's other languages, without accents.
-_MONTHS = (
-    *("enero ene januar janner ianuarie ian", "febrero februar februarie"),
-    *("marzo marz mrz maerz martie", "abril abr aprilie", "mayo mai", "junio juni iunie iun"),
-    *(
-        "julio juli iulie iul",
-        "agosto ago",
-        "septiembre septembrie",
-        "octubre oktober okt octombrie",
-    ),
-    *("noviembre noiembrie noi", "diciembre dic dezember dez decembrie"),
-)
-_DAYS = (
-    "lunes martes miercoles jueves viernes sabado domingo lun mie jue vie sab dom montag dienstag"
-    " mittwoch donnerstag freitag samstag sonntag mo di mi do fr sa so luni marti miercuri joi"
-    " vineri sambata duminica tues thur thurs"
-)
+_MONTHS = [tuple(folded(spellings).split()) for spellings in MONTHS]
+_WEEKDAYS = folded(KNOWN["weekdays"]).split()
+_FILLERS = folded(KNOWN["date fillers"]).split()
+_IN_BRACKETS = re.compile(r" ?\((\w+)\.?\)")
+_BEFORE_A_CLOCK = re.compile(rf"(?<= )(?:(?:{'|'.join(map(re.escape, _FILLERS))}) )+(?=\d\d?[:h])")
+# "Mar" is March, and also Tuesday in Spanish, where the date then has a month of its own.
+_WEEKDAY_OR_MONTH = {word for month in _MONTHS for word in month} & {*_WEEKDAYS}
+_SHORT_WORD_FIRST = re.compile(r"([a-z]{3})\.? ?\d\d?")
+_IN_ENGLISH = parser.parserinfo()
 
 
 class _Words(parser.parserinfo):
     """Teaches dateutil the months and weekdays of the app's other languages."""
 
-    JUMP = [*parser.parserinfo.JUMP, "de", "del", "um", "uhr", *_DAYS.split()]  # noqa: RUF012
-    MONTHS = [  # noqa: RUF012
-        (*english, *others.split())  # type: ignore[misc]
-        for english, others in zip(parser.parserinfo.MONTHS, _MONTHS, strict=True)
-    ]
+    JUMP = [*parser.parserinfo.JUMP, *_FILLERS, *_WEEKDAYS]  # noqa: RUF012
+    MONTHS = _MONTHS  # type: ignore[assignment]
 
 
 _PARSER = parser.parser(_Words())
@@ -73,7 +64,7 @@ def lacks_year(cell: str) -> bool:
 
 
 def with_year(cell: str, year: str) -> str:
-    parts = _NO_YEAR.fullmatch(cell)
+    parts = _NO_YEAR.fullmatch(cell := _plainly(cell))
     return parts[2].join([parts[1], parts[3], year]) if parts else f"{cell} {year}"
 
 
@@ -100,7 +91,7 @@ class Dates:
             raise row.problem(self._column, DataProblem.NOT_A_DATE)
         if when.year == _NO_YEAR_GIVEN:
             when = self._in_given_year(when, row)
-        clock = row.cell(time_column)
+        clock = _plainly(row.cell(time_column))
         if ":" in clock and (timed := _parse(f"{when:%F} {clock}", False)):
             when = timed
         if when.time() == time():
@@ -158,7 +149,31 @@ class Dates:
 
 def _with_stand_in_year(cell: str) -> str:
     """Give a date such as 5/1 a stand-in for its year, so that it reads like any other."""
+    cell = _plainly(cell)
     return with_year(cell, str(_NO_YEAR_GIVEN)) if _NO_YEAR.fullmatch(cell) else cell
+
+
+def _plainly(cell: str) -> str:
+    """Rewrite 2026年3月1日(日) as 1 Mar 2026, and drop any other weekday in brackets."""
+    if "(" in cell or not cell.isascii():
+        cell = unicodedata.normalize("NFKC", cell)
+        cell = _IN_BRACKETS.sub(lambda word: " " if folded(word[1]) in _WEEKDAYS else word[0], cell)
+        for year, month, day, hour, minute in (map(re.escape, s.split()) for s in DATE_SIGNS):
+            cell = re.sub(rf"(?:(\d{{4}}){year} ?)?(\d\d?){month} ?(\d\d?){day}", _day_in, cell)
+            cell = re.sub(rf"(\d\d?){hour} ?(?:(\d\d?){minute})?", _clock_in, cell)
+    return cell.strip()
+
+
+def _day_in(found: re.Match[str]) -> str:
+    year, month, day = found.groups()
+    if not 1 <= int(month) <= 12:
+        return found[0]
+    name = parser.parserinfo.MONTHS[int(month) - 1][0]
+    return f"{day} {name} {year or ''} "
+
+
+def _clock_in(found: re.Match[str]) -> str:
+    return f"{found[1]}:{found[2] or '0':0>2}"
 
 
 @lru_cache(maxsize=256)
@@ -169,10 +184,13 @@ def _parse(cell: str, day_first: bool) -> datetime | None:
     if _SERIAL.fullmatch(cell):
         when = _SERIAL_START + timedelta(minutes=round(float(cell.replace(",", ".")) * 24 * 60))
         return when if when.year >= FIRST_YEAR else None
-    words = folded(cell).upper()  # dateutil knows a time zone by its capitals
+    words = _BEFORE_A_CLOCK.sub("", folded(cell))
+    if (short := _SHORT_WORD_FIRST.fullmatch(words)) and not _IN_ENGLISH.month(short[1]):
+        return None  # "Set 1" and "Gen 2" are no dates: those languages put the day first
+    weekday = next((day.upper() for day in _WEEKDAY_OR_MONTH if words.startswith(day)), "")
+    words = words.upper()  # dateutil knows a time zone by its capitals
     words = _ZONE.sub("", re.sub(r"\b([AP])\. ?M\b\.?", r"\1M", words))
-    # "Mar" is also Tuesday in Spanish, where the date has a month of its own.
-    return _parse_words(words, day_first) or _parse_words(words.removeprefix("MAR"), day_first)
+    return _parse_words(words, day_first) or _parse_words(words.removeprefix(weekday), day_first)
 
 
 def _parse_words(words: str, day_first: bool) -> datetime | None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from dos_storage.errors import DataError, DataProblem
 from dos_storage.exchange.incoming import Options
+from dos_storage.exchange.spreadsheet.known_words import TELLTALES
 from dos_storage.formats.fields import wrong
 from dos_storage.work import Work, collect
 
@@ -100,7 +101,17 @@ def _encoding(data: bytes, code_page: str) -> str:
     found = chardet.detect(
         data, max_bytes=len(data), include_encodings=likely, no_match_encoding=code_page
     )
-    return found["encoding"] or code_page
+    encoding = found["encoding"] or code_page
+    return encoding if encoding.lower().startswith(("utf", "ascii")) else _told(data) or encoding
+
+
+def _told(data: bytes) -> str | None:
+    """The code page of another script, if a heading such as 日付 is written in it."""
+    for code_page, words in TELLTALES.items():
+        start = data[:4096].decode(code_page, "replace")
+        if any(word in start for word in words.split() if word[1:] and not word.isascii()):
+            return code_page
+    return None
 
 
 def _reader(text: str, separator: str) -> Iterator[list[str]]:

@@ -1,15 +1,18 @@
 """The words that families write over a column or beside a total, in each of the app's languages.
 
+The words come from the catalogs, by way of `known_words.py`.
 A word is only a hint, as it can be a name too: Memo and Ronda are people. `columns.py` and
 `figures.py` believe a hint only where the cells bear it out.
 """
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from dos_rules.names import clean_name, folded
 from dos_storage.exchange.incoming import digest, spelling_for_id
+from dos_storage.exchange.spreadsheet.known_words import KNOWN
 from dos_storage.model.players import Player
 
 
@@ -34,43 +37,31 @@ class Hint(Enum):
     NUMBER = auto()  # "No.", "#" and the like
 
 
-# English, Spanish, German and Romanian, without accents.
-_WINS = "wins victorias siege victorii"
-WORDS = {
-    Hint.DATE: "date dates day when timestamp datetime fecha dia datum tag data zi ziua",
-    Hint.MONTH: "month mes monat luna",
-    Hint.YEAR: "year ano jahr an",
-    Hint.NOTE: "note notes comment comments remark remarks memo nota notas comentario comentarios"
-    " observaciones notiz notizen kommentar bemerkung bemerkungen anmerkung comentariu comentarii"
-    " observatii",
-    Hint.SUMMARY: "total totals totales totale subtotal overall sum summe suma gesamt gesamtpunkte"
-    " average avg mean promedio schnitt medie summary stats statistics resumen statistik rezumat"
-    f" best worst high highest lowest winning margin difference diff differenz gap lead {_WINS}",
-    Hint.WINNER: "winner won out ganador ganadora gana gewinner sieger castigator castigatorul",
-    Hint.PLACE: "place rank position puesto lugar platz rang loc",
-    Hint.MEASURE: "duration length minutes minute mins duracion minutos dauer spieldauer minuten"
-    " durata target goal ziel players jugadores jucatori rounds hands rondas runden left bet",
-    Hint.DETAIL: "dealer dealt geber location where venue host ort weekday leader loser",
-    Hint.TIME: "time start started hora zeit uhrzeit ora",
-    Hint.ROUND: "round rnd rd hand deal turn ronda mano runde runda mana",
-    Hint.SESSION: "session evening night week season table sesion semana abend woche sesiune seara",
-    Hint.GAME: "game games match partida juego spiel partie joc jocul",
-    Hint.POINTS: "score scores points pts puntos puntuacion punkte puncte scor",
-    Hint.NAMES: "name names player nombre jugador spieler nume jucator",
-    Hint.NUMBER: "no nr num number numero nummer numar id index order row unnamed",
-}
-_HINTS = {word: hint for hint, words in WORDS.items() for word in words.split()}
-_FILLERS = {"of", "the", "played", "went", "who", "grand", "final", "de", "del", "s", "n", "anzahl"}
-# "My score" names nobody.
-_FILLERS |= {"my", "our", "your", "their", "his", "her", "opponent", "mis", "sus", "meine", "mele"}
-_SEATS = (
-    "home away guest visitor rival opponent challenger first second north east south west local"
-    " visitante norte este sur oeste heim gast gegner nord ost sud gazda oaspete est vest"
+def _known(*kinds: str) -> set[str]:
+    return {folded(word) for kind in kinds for word in KNOWN[kind].split()}
+
+
+def _around_a_name(words: Iterable[str]) -> re.Pattern[str]:
+    beside = "|".join([*map(re.escape, words), "running total"])
+    return re.compile(
+        rf"^(?:{beside})[\s_:-]+(?=\D)|(?:['’]s)?[\s_-]+\(?(?:{beside})\)?$|\s*:$", re.I
+    )
+
+
+WORDS = {hint: _known(hint.name.lower()) for hint in Hint}
+WORDS[Hint.SUMMARY] |= _known("total", "wins")
+TOTALS = _known("total")
+_HINTS = {word: hint for hint in reversed(Hint) for word in WORDS[hint]}
+_FILLERS = _known("fillers")
+_SEATS = _known("seats")
+_BESIDE_A_NAME = " ".join(KNOWN[kind] for kind in ("points", "total", "wins"))
+_AROUND_A_NAME = _around_a_name(f"{_BESIDE_A_NAME} {folded(_BESIDE_A_NAME)}".split())
+# Stored ids were made without these words and with all others, so this list must never change.
+_NOT_IN_AN_ID = (
+    "score scores points pts puntos puntuacion punkte puncte scor total wins victorias siege"
+    " victorii"
 )
-_BESIDE_A_NAME = "|".join([*WORDS[Hint.POINTS].split(), "total", "running total", *_WINS.split()])
-_AROUND_A_NAME = re.compile(
-    rf"^(?:{_BESIDE_A_NAME})[\s_:-]+(?=\D)|(?:['’]s)?[\s_-]+\(?(?:{_BESIDE_A_NAME})\)?$|\s*:$", re.I
-)
+_AROUND_AN_ID = _around_a_name(_NOT_IN_AN_ID.split())
 
 
 def words_of(cell: str) -> list[str]:
@@ -103,7 +94,7 @@ def hints_within(heading: str) -> set[Hint]:
 def names_a_seat(heading: str) -> bool:
     """Whether a heading such as "Home", "P2" or "Loser" is surely no person's name."""
     terms = terms_of(heading)
-    return bool(hint_of(heading) or any(map(str.isdecimal, terms)) or terms & {*_SEATS.split()})
+    return bool(hint_of(heading) or any(map(str.isdecimal, terms)) or terms & _SEATS)
 
 
 def means_totals(cell: str) -> bool:
@@ -115,10 +106,11 @@ def means_totals(cell: str) -> bool:
 def player_under(heading: str) -> Player:
     """The player whom a heading such as "Ana" or "Ana's score" names."""
 
-    def name_in(words: str) -> str:
-        return _AROUND_A_NAME.sub("", spelling_for_id(words)) or spelling_for_id(words)
+    def without(around: re.Pattern[str], words: str) -> str:
+        return around.sub("", spelling_for_id(words)) or spelling_for_id(words)
 
-    return named_player(name_in(clean_name(heading)), name_in(heading))
+    name = without(_AROUND_A_NAME, clean_name(heading))
+    return named_player(name, without(_AROUND_AN_ID, heading))
 
 
 def named_player(name: str, spelling: str) -> Player:

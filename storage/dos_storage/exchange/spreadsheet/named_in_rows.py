@@ -8,13 +8,13 @@ from dos_storage.exchange.incoming import ImportTopic, Role
 from dos_storage.exchange.spreadsheet.cells import Cells, Roles, having
 from dos_storage.exchange.spreadsheet.figures import numbers_games
 from dos_storage.exchange.spreadsheet.headings import (
+    TOTALS,
     Hint,
     hint_within,
     hints_within,
     names_a_seat,
     player_under,
     terms_of,
-    words_of,
 )
 from dos_storage.exchange.spreadsheet.scores import MARKS
 
@@ -78,7 +78,7 @@ def find_their_scores(open_: list[Cells], known: Roles) -> Roles:
     headed = [c for c in numbers if names[1:] and any(_heads(name, c) for name in names)]
     kinds = (
         [c for c in numbers if c in points or (c in headed and _says_points(c))],
-        [column for column in rest if "total" in words_of(column.title)],
+        [column for column in rest if TOTALS & column.terms],
         headed,
         list(filter(_says_points, rest)),
         rest,

@@ -6,11 +6,17 @@ from dos_rules.names import plain_name
 from dos_storage.exchange.incoming import ImportTopic, Role
 from dos_storage.exchange.spreadsheet.cells import Cells, Roles, having
 from dos_storage.exchange.spreadsheet.headings import Hint, hint_within
+from dos_storage.exchange.spreadsheet.known_words import KNOWN
+
+
+def _any_of(kind: str) -> str:
+    return "|".join(map(re.escape, KNOWN[kind].split()))
+
 
 # The words are in lower case only, since Y and V can be initials.
-_AGAINST = re.compile(r"\s(?:(?i:vs|versus)\.?|v\.?|gegen|contra)\s")
-_COMMA = re.compile(r"[,;/|\n]")
-_AND = re.compile(r"[&+]|\s(?:and|y|und|[șşs]i)\s")
+_AGAINST = re.compile(rf"\s(?:(?i:vs|versus)|{_any_of('against')})\.?\s")
+_COMMA = re.compile(r"[,;/|\n\u3001\uff0c]")
+_AND = re.compile(rf"[&+\uff06]|\s(?:{_any_of('and')})\s")
 
 
 def names_in(cell: str) -> list[str]:

@@ -11,10 +11,14 @@ from dos_app.screens.shared.settings.install import install_row, offline_status
 from dos_app.session.players import change_settings
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.page.screen import Screen
-from dos_app.ui.widgets.basics import column, note, panel, remark, spoken
+from dos_app.ui.widgets.basics import CENTER, MEDIUM, column, note, panel, remark, spoken, text
 from dos_app.ui.widgets.buttons import chip, choices
+from dos_app.ui.widgets.look import colors, look
+from dos_app.words.dates import percent
+from dos_app.words.names import language_name
 
 TEXT_SIZES = (100, 125, 150, 200)
+TWO_COLUMNS_FROM = 280  # pixels of width, at the usual text size
 
 
 class SettingsScreen(Screen):
@@ -25,23 +29,38 @@ class SettingsScreen(Screen):
     def draw(self) -> ft.Control:
         settings, change = self.ui.device.settings, self._change
         sizes = [
-            chip(f"{size}%", partial(change, text_size=size), settings.text_size == size)
+            chip(percent(size / 100), partial(change, text_size=size), settings.text_size == size)
             for size in TEXT_SIZES
         ]
-        languages = [
-            chip(name, partial(change, language=code), settings.language == code)
-            for code, name in [(None, _("Same as device")), *LANGUAGES.items()]
-        ]
-        translated = _("Spanish, German and Romanian are model-translated, and may have mistakes.")
+        translated = _(
+            "The translations were made by an AI model. If one is wrong, "
+            "please open an issue on the DOS Companion project's page."
+        )
         body = [
             panel(choices(_("Text size"), sizes)),
-            panel(column([choices(_("Language"), languages), spoken(note(translated))])),
+            panel(column([self._languages(), spoken(note(translated))])),
             install_row(self.ui),
             offline_status(self.ui.device.facts),
             remark(_("Light and dark follow the device.")),
             remark(_("DOS is a trademark of Mattel, which has no part in this app.")),
         ]
         return frame(self.ui, header(_("Settings"), back=self.ui.nav.back), body[:2], side=body[2:])
+
+    def _languages(self) -> ft.Control:
+        """The device's own first, and then even columns, which are easier to run an eye down."""
+        chosen = self.ui.device.settings.language
+
+        def choice(code: str | None) -> ft.Control:
+            name = language_name(code) if code else _("Same as device")
+            action = partial(self._change, language=code)
+            padding = ft.Padding.symmetric(horizontal=8, vertical=13)
+            return chip(name, action, chosen == code, alignment=CENTER, padding=padding)
+
+        across = 2 if look().width / look().scale >= TWO_COLUMNS_FROM else 1
+        cells = [ft.Container(choice(code), col=12 / across) for code in LANGUAGES]
+        grid = ft.ResponsiveRow([*cells], spacing=8, run_spacing=8)
+        title = spoken(text(_("Language"), 14, colors().muted, MEDIUM))
+        return column([title, choice(None), grid])
 
     def _change(self, **values: Any) -> None:
         device = self.ui.device

@@ -20,11 +20,10 @@ from dos_app.ui.widgets.buttons import Tone, big_button
 from dos_app.ui.widgets.look import colors
 from dos_app.ui.widgets.rows import grouped
 from dos_app.words import arrivals, imports, sheets
-from dos_app.words.dates import date_and_time, day_of
+from dos_app.words.dates import date_and_time, day_of, months_between
 from dos_app.words.games import games_count, scores
 from dos_app.words.groups import some_names, will_be_done
 from dos_app.words.names import names_of
-from dos_app.words.periods import months_between
 from dos_storage.merge.comparing import Status
 from dos_storage.merge.groups import GroupVerdict
 from dos_storage.merge.plan import Plan
