@@ -11,7 +11,7 @@ from tests.support import start
 def test_rules_tell_the_boxes_apart_with_a_way_on_for_each(session, open_phone):
     phone = open_phone(session)
     phone.go_to(Tab.RULES)
-    assert phone.shows("Skip and Reverse cards is the Second Edition")
+    assert phone.shows("Skip and Reverse cards? You have the Second Edition")
     phone.tap("Second Edition")
     assert {"What is known", "What was not found"} <= set(phone.words)
     assert not any(map(phone.shows, ("Center Row", "200", "Learn to play")))

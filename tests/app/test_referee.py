@@ -1,12 +1,26 @@
 """The referee's three parts, on the real screens."""
 
+from itertools import combinations_with_replacement
+
 import flet as ft
 import pytest
 
-from dos_app.screens.shared.rulings import rulings
+from dos_app.screens.referee.picker import grid_for
+from dos_app.screens.shared.rulings import rulings, topics
 from dos_app.ui.widgets.look import LIGHT
 from dos_app.words import turns
-from dos_rules import Deal, HouseRules, MatchKind, Scoring, best_turn, parse_cards
+from dos_app.words.verdicts import why_no_bonus
+from dos_rules import (
+    FACES,
+    Deal,
+    HouseRules,
+    Match,
+    MatchKind,
+    Scoring,
+    best_turn,
+    judge,
+    parse_cards,
+)
 from dos_rules.cards import check_deck
 from dos_rules.game import highest_draw
 from tests.support import enter, start
@@ -30,6 +44,62 @@ def test_a_half_entered_play_is_not_shown_as_wrong(phone):
     assert (phone.shows("Not a match yet. Add a 4"), is_red(phone)) == (True, False)
     phone.tap("Clear", "Blue 7", "Red 8")
     assert (phone.shows("Not a match. 8 is more than 7"), is_red(phone)) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "cards", [("Red 3", "Wild DOS", "Blue 5"), ("Red 3", "Blue 5", "Wild DOS")]
+)
+def test_cards_in_another_order_are_offered_the_one_that_matches(phone, cards):
+    phone.tap(*cards)
+    assert phone.shows("Played on Blue 5? Then it's a match. On Red 3 it isn't.")
+    assert not is_red(phone)
+    phone.tap("Yes")
+    assert phone.shows("Remove Blue 5 from the row")
+    assert phone.shows("as 2. No bonus: Red 3 and Blue 5 are different colors.")
+
+
+def test_cards_that_match_in_no_order_are_offered_none(phone):
+    phone.tap("Red 3", "Green 4", "Blue 5")
+    assert (is_red(phone), "Yes" in dict(phone.buttons())) == (True, False)
+
+
+def test_every_match_without_a_bonus_has_its_reason():
+    plays = [play for size in (1, 2) for play in combinations_with_replacement(FACES, size)]
+    judged = (judge(center, play) for center in FACES for play in plays)
+    plain = [each for each in judged if isinstance(each, Match) and not each.kind.bonus_cards]
+    assert len(plain) == 336 + 5076
+    for match in plain:
+        named = {"Red", "Yellow", "Green", "Blue"} & {*why_no_bonus(match).split()}
+        assert len(named) == 2
+
+
+def test_the_referee_starts_clean_each_time(session, open_phone):
+    phone = open_phone(start(session))
+    phone.tap("Ana went out", "Ask the referee", "Red 5", "Blue 5", "What can I play?", "Red 7")
+    phone.tap("Check a match")
+    assert phone.shows("Single match")
+    phone.tap("Back", "Ask the referee")
+    assert phone.shows("Tap the Center Row card")
+    phone.tap("What can I play?")
+    assert not phone.shows("Remove Red 7")
+    phone.tap("Red 7", "Blue 3", "Green 7", "Show my best turn")
+    phone.go_to(RULES)
+    phone.go_to(REFEREE)
+    assert phone.shows("Tap the Center Row card")
+
+
+@pytest.mark.parametrize(("width", "height"), [(296, 308), (351, 367), (312, 352), (616, 200)])
+def test_the_picker_has_a_full_size_key_for_every_card(width, height):
+    grid = grid_for(width, height, height)
+    assert grid.across * grid.rows + grid.has_side_key >= len(FACES)
+    assert grid.height <= height
+    assert min(grid.key_height, width / (grid.across + grid.has_side_key)) >= 44
+
+
+def test_the_disputes_are_in_small_groups(phone):
+    phone.tap("Disputes")
+    assert [len(topic) for topic in topics(USUAL).values()] == [2, 3, 4, 4, 4]
+    assert all(name in phone.words for name in topics(USUAL))
 
 
 def test_a_third_card_replaces_none(phone):
@@ -122,7 +192,7 @@ def test_a_ruling_is_a_house_rule_only_where_the_table_has_one():
     assert house(HouseRules(scoring=Scoring.LOWEST)) == ["Who scores, and who wins?"]
 
 
-def test_disputes_follow_the_game_agree_with_rules_and_leave_the_round_alone(session, open_phone):
+def test_disputes_follow_the_game_stand_once_and_leave_the_round_alone(session, open_phone):
     enter(start(session, wild_dos=40, wild_number=20), "ana", ben="3 #")
     phone, before = open_phone(session), session.table
     phone.tap("Ask the referee", "Disputes")
@@ -135,7 +205,8 @@ def test_disputes_follow_the_game_agree_with_rules_and_leave_the_round_alone(ses
     phone.tap("What are the wilds worth?")
     assert (phone.shows("Wild DOS 40, Wild # 20"), phone.shows("house rule")) == (True, True)
     phone.go_to(RULES)
-    assert phone.words[6] == "The aim"  # under the choice of edition
-    assert all(phone.shows(ruling.answer.rstrip(".")) for ruling in every)
+    assert not any(phone.shows(ruling.title) for ruling in every)
+    phone.tap("Settle a dispute", "What are the wilds worth?")
+    assert phone.shows("Wild DOS 40, Wild # 20")
     phone.go_to(SCORE)
     assert (session.table, phone.shows("Remove Ben's Wild #")) == (before, True)

@@ -60,6 +60,18 @@ def test_the_lesson_and_three_disputes(request, data, language):
     assert seen(page).errors == []
 
 
+def test_a_played_card_lands_on_its_match(served):
+    page = served.open(size=(390, 844))
+    go_to(page, "Rules")
+    tap(page, "Learn to play", "Yellow 7")
+    settle(page)
+    match = button(page, "Blue 7 in the row").bounding_box()
+    played = button(page, "Yellow 7, just played").bounding_box()
+    assert played["x"] == pytest.approx(match["x"], abs=1)
+    assert played["y"] == pytest.approx(match["y"] + match["height"], abs=1)
+    assert match["width"] > 100
+
+
 def look_up_disputes(page, press):
     for name in (_("Ask the referee"), _("Disputes")):
         press(page, name)

@@ -4,9 +4,6 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.shared.rulings import (
-    Ruling,
-    about_play,
-    forgot_dos,
     of_this_table,
     paragraph,
     section,
@@ -20,7 +17,6 @@ from dos_app.ui.widgets.basics import (
     Action,
     centered,
     column,
-    note,
     panel,
     part,
     row,
@@ -28,7 +24,7 @@ from dos_app.ui.widgets.basics import (
     text,
     unbroken,
 )
-from dos_app.ui.widgets.buttons import Tone, button
+from dos_app.ui.widgets.buttons import Tone, button, menu_row
 from dos_app.ui.widgets.cards import card_back, face, shown_play
 from dos_app.ui.widgets.look import BOARD_INK, FELT, colors
 from dos_app.words.cards import rank_name
@@ -63,18 +59,16 @@ class RulesPage(Screen):
         if game and len(game.seats) > USUAL_PLAYERS:
             about = _("Five to ten players is a house rule")
         boxes = [_("First edition"), _("Second Edition")]
-        tell = _("A box with Skip and Reverse cards is the Second Edition, a different game.")
-        body = [
-            spoken(note(tell, max_scale=1.25, margin=ft.Margin.symmetric(horizontal=4))),
-            tabs(boxes, EDITIONS.index(self._edition), self._pick_box),
-        ]
+        body = [tabs(boxes, EDITIONS.index(self._edition), self._pick_box)]
+        tell = _("Skip and Reverse cards? You have the Second Edition.")
+        body.append(spoken(centered(tell, 12, colors().muted, max_scale=1.4)))
         added = _additions(game) if game else ()
         own = [part(_house_rules, rules, added)] if added or rules != USUAL else []
         side = []
         if self._edition == USUAL.edition:
             body += [part(_aim, rules), part(_learning, self.ui, self._new_game), *own]
             body.append(part(_playing, rules))
-            side = [part(_scoring, rules)]
+            side = [part(_matching), part(_scoring, rules), part(_to_disputes, self.ui)]
         else:
             body += [part(second_edition, rules), *own]
             if self.ui.can_score and not is_played:
@@ -115,7 +109,7 @@ def _aim(rules: HouseRules) -> ft.Control:
     aim = _("Be the first to get rid of your cards, by matching those in the Center Row.")
     pile = ft.Container(card_back(44), padding=ft.Padding.only(right=12))
     laid = [pile, *(face(card, 44) for card in parse_cards("B7 Y10"))]
-    about = _("The draw pile, and beside it the Center Row")
+    about = _("The draw pile and the Center Row")
     parts = [
         row(laid, 6, alignment=ft.MainAxisAlignment.CENTER),
         centered(about, 14, BOARD_INK, max_scale=1.4),
@@ -153,6 +147,10 @@ def _playing(rules: HouseRules) -> ft.Control:
         _("If you made no match, lay one card from your hand face up in the row."),
         _("If you did, discard the matched stacks, refill the row to two, then lay bonus cards."),
     ]
+    return column([section(_("Set-up"), numbered(set_up)), section(_("A turn"), numbered(turn))])
+
+
+def _matching() -> ft.Control:
     matches = [
         paragraph(_("Only numbers make a match. Color can add a bonus.")),
         _example("B7 G7", _("One card of the same number."), with_reward=True),
@@ -168,13 +166,12 @@ def _playing(rules: HouseRules) -> ft.Control:
         _example("G10 B10 R#", _("A Wild # is never 0.")),
     ]
     call = _("Holding exactly two cards? Call “DOS!”")
+    caught = _("If someone catches you first, draw two.")
     return column(
         [
-            section(_("Set-up"), numbered(set_up)),
-            section(_("A turn"), numbered(turn)),
             section(_("The four matches"), *matches),
             section(_("Wilds"), *wilds),
-            section(_("Calling “DOS!”"), paragraph(call), _ruling(forgot_dos())),
+            section(_("Calling “DOS!”"), paragraph(f"{call} {caught}")),
         ]
     )
 
@@ -182,11 +179,6 @@ def _playing(rules: HouseRules) -> ft.Control:
 def _scoring(rules: HouseRules) -> ft.Control:
     counts_hands = scoring_of(rules).counts_hands
     out = _("The first player with no cards has gone out, and the round ends.")
-    if counts_hands:
-        out += " " + _(
-            "Going out with a double color match still makes the others draw, and those cards "
-            "count."
-        )
     _wilds, deals, wins = of_this_table(rules)
     points = [
         _points(Card(Rank.SEVEN, Color.BLUE), _("Number cards"), _("Face value")),
@@ -195,18 +187,21 @@ def _scoring(rules: HouseRules) -> ft.Control:
             for card in (Card(Rank.WILD_DOS), Card(Rank.WILD_NUMBER, Color.GREEN))
         ),
     ]
-    return column(
-        [
-            section(_("Going out"), paragraph(out)),
-            section(
-                _("Scoring"),
-                paragraph(wins.reason),
-                *(points if counts_hands else []),
-                paragraph(f"{deals.answer} {wins.answer}"),
-            ),
-            section(_("Questions"), *map(_ruling, about_play(rules))),
-        ]
+    return section(
+        _("Scoring"),
+        paragraph(f"{out} {wins.reason}"),
+        *(points if counts_hands else []),
+        paragraph(f"{deals.answer} {wins.answer}"),
     )
+
+
+def _to_disputes(ui: Ui) -> ft.Control:
+    def open_disputes() -> None:
+        from dos_app.screens.shared.disputes import DisputesScreen
+
+        ui.nav.open(DisputesScreen(ui))
+
+    return menu_row(ft.Icons.SPORTS, _("Settle a dispute"), open_disputes)
 
 
 def _example(play: str, about: str, with_reward: bool = False) -> ft.Control:
@@ -226,12 +221,3 @@ def _points(card: Card, name: str, worth: str) -> ft.Control:
         text(worth, 16, weight=BOLD, max_scale=1.25),
     ]
     return spoken(row([face(card, 34), *words], 12), f"{name}: {worth}")
-
-
-def _ruling(ruling: Ruling) -> ft.Control:
-    lines = [
-        text(ruling.title, 16, weight=BOLD),
-        text(f"{ruling.answer.rstrip('.')}. {ruling.reason}", 16),
-        note(ruling.basis, italic=True),
-    ]
-    return spoken(column(lines, 2))

@@ -43,6 +43,14 @@ def verdict(ruling: Match | NoMatch) -> Verdict:
     return Verdict(match_name(ruling.kind), declaration(ruling), then)
 
 
+def why_no_bonus(match: Match) -> str:
+    """Name two cards that keep a plain match from being a color match."""
+    first, *others = (card for card in (*match.cards, match.center) if card.color)
+    other = next(card for card in others if card.color is not first.color)
+    words = _("No bonus: {one} and {other} are different colors.")
+    return words.format(one=card_name(first), other=card_name(other))
+
+
 def declaration(match: Match) -> str:
     """The sum, and what each wild is called to get it."""
     total = sum(match.numbers)

@@ -6,11 +6,12 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.referee.check import MatchCheck
-from dos_app.screens.referee.disputes import Disputes
-from dos_app.screens.referee.picker import picker, picker_height
+from dos_app.screens.referee.picker import grid_for, picker
 from dos_app.screens.referee.position import Position
+from dos_app.screens.shared.disputes import Disputes
 from dos_app.screens.shared.second_edition import open_second_edition
 from dos_app.ui.frame.layout import (
+    MARGIN,
     empty_state,
     frame,
     header,
@@ -25,14 +26,18 @@ from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import centered, column, part, row
 from dos_app.ui.widgets.buttons import big_button, icon_button
 from dos_app.ui.widgets.cards import RANK_KEYS
-from dos_app.ui.widgets.look import BAR_HEIGHT, colors, look
+from dos_app.ui.widgets.look import BAR_HEIGHT, RAIL_WIDTH, colors, look
 from dos_rules import Card, Color
 
 TABS_HEIGHT = 80
+LEAST_ANSWER = 156  # the height in which the cards picked and a verdict fit
+WIDEST = 1100
 
 
 class RefereeHome(Screen):
     """The screen that switches between the match check, the best turn and the disputes."""
+
+    starts_afresh = True  # the next argument is about other cards
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
@@ -50,27 +55,36 @@ class RefereeHome(Screen):
             return ft.Container(self._no_ruling(), key="no-ruling")
         top = part(self._tabs, self._chosen, self.ui.nav.is_visiting, key="tabs")
         if self._chosen == len(self._questions):
-            return ft.Container(self._disputes.draw(top), key="disputes")
+            return ft.Container(self._disputes.draw(top, self.ui.rules), key="disputes")
+        return self._beside_keys(top) if look().wide else self._above_keys(top)
+
+    def _answer(self, height: float) -> ft.Control:
         question = self._questions[self._chosen]
-        answer = ft.Container(question.draw(), key=f"question-{self._chosen}")
-        keys = part(picker, self._pick, key="picker")
-        if look().wide:
-            left = column([top, scrolls([answer]), messages(self.ui)], expand=38)
-            above = ft.Padding.only(top=12 if look().spacious else 4)
-            right = ft.Container(scrolls([keys]), expand=62, padding=above)
-            if look().width < 700 or look().large or look().spacious:
-                left.expand, right.expand = 1, 1
-            return limited(panes(left, right), 1100)
-        # The answer takes what room the keys leave, so that they never move under the thumb.
+        drawn = ft.Container(question.draw(height), key=f"question-{self._chosen}")
+        # A long hand on a small phone scrolls by itself, so that its newest card shows.
+        follows = isinstance(question, Position) and question.is_filling_hand
+        return scrolls([drawn], auto_scroll=follows)
+
+    def _beside_keys(self, top: ft.Control) -> ft.Control:
+        width = min(look().width - RAIL_WIDTH, WIDEST) - 3 * MARGIN
+        gap = 12 if look().spacious else 4
+        room = look().height - 2 * gap
+        keys = part(picker, self._pick, grid_for(width / 2, room, room), key="picker")
+        answer = self._answer(look().height - TABS_HEIGHT)
+        left = column([top, answer, messages(self.ui)], 4, expand=1)
+        right = ft.Container(
+            scroller([keys], spacing=0), expand=1, padding=ft.Padding.only(top=gap)
+        )
+        return limited(panes(left, right), WIDEST)
+
+    def _above_keys(self, top: ft.Control) -> ft.Control:
+        """The answer takes what room the keys leave, so that they never move under the thumb."""
         room = look().height - BAR_HEIGHT - TABS_HEIGHT
-        keys_height = picker_height(room - min(question.height, room * 0.6))
-        parts = [
-            top,
-            scrolls([answer]),
-            messages(self.ui),
-            ft.Container(scroller([keys], spacing=0), height=keys_height, key="keys"),
-        ]
-        return limited(column(parts, 4), 640)
+        grid = grid_for(look().pane_width - 2 * MARGIN, room - LEAST_ANSWER, room * 0.6)
+        height = min(grid.height + 4, room * 0.75)  # on the very smallest screen the keys scroll
+        keys = scroller([part(picker, self._pick, grid, key="picker")], spacing=0)
+        below = [messages(self.ui), ft.Container(keys, height=height, key="keys")]
+        return limited(column([top, self._answer(room - height), *below], 4), 640)
 
     def on_key(self, key: str) -> None:
         """A color's letter, then ranks: `r5`, `34`, `d`. The color holds until another is typed."""

@@ -7,10 +7,21 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.screens.referee.advice import AdviceScreen
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import MEDIUM, column, flow, handler, note, panel, part, row, text
+from dos_app.ui.widgets.basics import (
+    MEDIUM,
+    column,
+    flow,
+    handler,
+    icon,
+    note,
+    panel,
+    part,
+    row,
+    text,
+)
 from dos_app.ui.widgets.buttons import Tone, button, icon_button, pressable
 from dos_app.ui.widgets.cards import card_to_tap, outline
-from dos_app.ui.widgets.look import colors, look
+from dos_app.ui.widgets.look import TOUCH, colors, look
 from dos_app.words.cards import card_name, refuse_too_many
 from dos_rules import Card
 
@@ -20,13 +31,15 @@ ROW, HAND = 0, 1
 class Position:
     """The referee's second question: it holds the Center Row and the hand as they are entered."""
 
-    height = 205  # what it needs above the picker
-
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self._cards: tuple[list[Card], list[Card]] = ([], [])
         self._adding_to = ROW
         self._chose = False  # or else the third card went to the hand unasked
+
+    @property
+    def is_filling_hand(self) -> bool:
+        return self._adding_to == HAND
 
     def pick(self, card: Card) -> None:
         self._check_deck(card)
@@ -40,31 +53,36 @@ class Position:
         del self._cards[place][-1:]
         self._choose(place)
 
-    def draw(self) -> ft.Control:
+    def draw(self, height: float) -> ft.Control:
+        """Draw the two trays and their buttons, for a space of this height."""
         may_move = not self._chose and len(self._cards[HAND]) == 1
+        # A phone's cards are small, so that a hand fits on a line or two.
+        width = 80 if look().spacious else 64 if height > 340 and look().pane_width > 460 else 35
         trays = [
-            part(self._tray, place, tuple(cards), place == self._adding_to, may_move)
+            part(self._tray, place, tuple(cards), place == self._adding_to, may_move, width)
             for place, cards in enumerate(self._cards)
         ]
-        return column([part(self._buttons, all(self._cards), any(self._cards)), *trays], 4)
-
-    def _buttons(self, ready: bool, begun: bool) -> ft.Control:
-        show = button(
-            _("Show my best turn"),
-            self._advise if ready else None,
-            Tone.MAIN,
-            max_scale=1.15,
-            expand=1,
+        ready, begun = all(self._cards), any(self._cards)
+        clear = icon_button(ft.Icons.REFRESH, _("Clear"), self._clear if begun else None)
+        name, advise = _("Show my best turn"), self._advise if ready else None
+        if height >= 230:
+            show = button(name, advise, Tone.MAIN, max_scale=1.15, expand=1)
+            gap = 20 if look().spacious else 10
+            return column([ft.Container(), *trays, row([show, clear], 4)], gap)
+        # With no room for a line of their own, the buttons stand beside the trays.
+        palette = colors()
+        arrow = icon(ft.Icons.ARROW_FORWARD, palette.on_accent if ready else None)
+        fill = palette.accent if ready else palette.line
+        show = pressable(
+            arrow, advise, name, width=TOUCH, height=TOUCH, bgcolor=fill, border_radius=22
         )
-        return row(
-            [show, icon_button(ft.Icons.REFRESH, _("Clear"), self._clear if begun else None)], 4
-        )
+        lines = zip(trays, (clear, show), strict=True)
+        return column([row([ft.Container(tray, expand=True), end], 4) for tray, end in lines], 4)
 
     def _tray(
-        self, place: int, cards: tuple[Card, ...], active: bool, may_move: bool
+        self, place: int, cards: tuple[Card, ...], active: bool, may_move: bool, width: float
     ) -> ft.Control:
         palette, choose = colors(), partial(self._choose, place)
-        width = 54 if look().spacious else 35  # of a card
         name = _("Center Row") if place == ROW else _("My hand")
         remove = _("Remove {card} from the row") if place == ROW else _("Remove {card}")
         title = pressable(
@@ -96,7 +114,7 @@ class Position:
             plus = outline(width, palette.accent, ft.Icons.ADD)
             words = (
                 text(add, 14, palette.accent, MEDIUM, max_scale=1)
-                if len(cards) < (3 if look().pane_width >= 350 else 2)
+                if len(cards) < (3 if look().pane_width >= 380 else 1)
                 else None
             )
             room = ft.Padding.symmetric(horizontal=4.5, vertical=1)

@@ -1,4 +1,4 @@
-"""What tables argue about, and the answers. Disputes and Rules both show these."""
+"""What tables argue about, and the answers, by topic."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -41,7 +41,6 @@ class Picture:
 class Ruling:
     """The answer to one argument, with its reason."""
 
-    symbol: ft.IconData
     title: str  # as a table would put it
     answer: str  # short enough to read across the table
     reason: str
@@ -50,7 +49,7 @@ class Ruling:
 
 
 def rulings(rules: HouseRules) -> list[Ruling]:
-    return [forgot_dos(), *about_play(rules), *of_this_table(rules)]
+    return [ruling for topic in topics(rules).values() for ruling in topic]
 
 
 def section(title: str, *parts: ft.Control) -> ft.Control:
@@ -68,117 +67,116 @@ def who_wins(rules: HouseRules) -> str:
     return words.format(target=rules.target, rounds=rules.rounds)
 
 
-def forgot_dos() -> Ruling:
-    return Ruling(
-        ft.Icons.CAMPAIGN_OUTLINED,
-        _("Forgot to call DOS"),
-        _("Draw two cards"),
-        _(
-            "Only if another player caught you with two cards before you called it. "
-            "On your own turn, draw when the turn ends."
-        ),
-        Picture(held="R5 B9", drawn=2),
-        _("In the published guides"),
-    )
-
-
-def about_play(rules: HouseRules) -> list[Ruling]:
+def topics(rules: HouseRules) -> dict[str, list[Ruling]]:
+    """Every ruling, under the name of its topic."""
     usual = partial(Ruling, basis=_("The usual reading"))
     in_guides = partial(Ruling, basis=_("In the published guides"))
     still_counts = _("You have nothing to lay, but a double color match still counts.")
-    return [
-        usual(
-            ft.Icons.CARD_GIFTCARD,
-            _("Must I lay the bonus card?"),
-            _("No, you may keep it"),
-            _("A color match lets you lay a card in the row. A few guides say that you must."),
-            Picture(("R5 R5",)),
+    wilds_worth, who_deals, who_scores = of_this_table(rules)
+    calling = [
+        in_guides(
+            _("Forgot to call DOS"),
+            _("Draw two cards"),
+            _(
+                "Only if another player caught you with two cards before you called it. "
+                "On your own turn, draw when the turn ends."
+            ),
+            Picture(held="R5 B9", drawn=2),
         ),
         usual(
-            ft.Icons.FILTER_2,
-            _("Two bonuses in one turn"),
-            _("One bonus card for each"),
-            _("Each color match earns its own. Two double color matches make the others draw two."),
-            Picture(("R5 R5", "B8 B8")),
+            _("Two cards only for a moment"),
+            _("Call “DOS!” then too"),
+            _("You can be caught between two matches, in the middle of your own turn."),
+            Picture(("B7 G7",), "Y4 B10"),
+        ),
+    ]
+    drawing = [
+        in_guides(
+            _("Can match, but doesn't want to"),
+            _("Allowed: draw one card"),
+            _("You may still match after that. If you don't, lay one of your cards in the row."),
+            Picture(("B7 G7",), drawn=1),
         ),
         usual(
-            ft.Icons.LOGOUT,
-            _("Going out on a bonus card"),
-            _("Allowed: you are out"),
-            _("The color match lets you lay your last card in the row, and the round ends."),
-            Picture(("Y6 Y6",), "B9"),
-        ),
-        usual(
-            ft.Icons.WAVING_HAND_OUTLINED,
-            _("A bonus with no cards left"),
-            _("The others still draw"),
-            f"{still_counts} {scoring_words(rules.scoring).drawn_cards}".strip(),
-            Picture(("G9 G4 G5",), drawn=1),
-        ),
-        usual(
-            ft.Icons.FILTER_1,
-            _("Two different 1s on a Wild DOS"),
-            _("A match, but no bonus"),
-            _("1 + 1 is 2, but the Wild DOS can take only one of the two colors."),
-            Picture(("DOS R1 B1",)),
-        ),
-        usual(
-            ft.Icons.LIBRARY_ADD_OUTLINED,
             _("Must I use the card I drew?"),
             _("No, any match will do"),
             _("After drawing, match with any of your cards. One guide speaks only of the new one."),
             Picture(("B7 G7",), drawn=1),
         ),
         usual(
-            ft.Icons.TIMER_OUTLINED,
-            _("Two cards only for a moment"),
-            _("Call “DOS!” then too"),
-            _("You can be caught between two matches, in the middle of your own turn."),
-            Picture(("B7 G7",), "Y4 B10"),
-        ),
-        usual(
-            ft.Icons.EXPOSURE_ZERO,
-            _("A wild in the draw for the deal"),
-            _("It counts 0"),
-            _("Both wilds do, so even a 1 beats them. Some guides count a Wild DOS as 2."),
-            Picture(held="DOS G# R1", captions=(0, 0, 1)),
-        ),
-        usual(
-            ft.Icons.BALANCE,
-            _("A tie in the draw for the deal"),
-            _("Those who tied draw again"),
-            _("The others are out of it. The highest new card deals."),
-            Picture(held="R9 B9", drawn=2),
-        ),
-        usual(
-            ft.Icons.LAYERS_CLEAR_OUTLINED,
             _("The draw pile ran out"),
             _("Shuffle the discards"),
             _("They become the new draw pile. The Center Row stays as it is."),
             Picture(held="Y3 B8 G10 R6"),
         ),
+    ]
+    bonuses = [
+        usual(
+            _("Must I lay the bonus card?"),
+            _("No, you may keep it"),
+            _("A color match lets you lay a card in the row. A few guides say that you must."),
+            Picture(("R5 R5",)),
+        ),
+        usual(
+            _("Two bonuses in one turn"),
+            _("One bonus card for each"),
+            _("Each color match earns its own. Two double color matches make the others draw two."),
+            Picture(("R5 R5", "B8 B8")),
+        ),
+        usual(
+            _("Going out on a bonus card"),
+            _("Allowed: you are out"),
+            _("The color match lets you lay your last card in the row, and the round ends."),
+            Picture(("Y6 Y6",), "B9"),
+        ),
+        usual(
+            _("A bonus with no cards left"),
+            _("The others still draw"),
+            f"{still_counts} {scoring_words(rules.scoring).drawn_cards}".strip(),
+            Picture(("G9 G4 G5",), drawn=1),
+        ),
+    ]
+    wilds = [
         in_guides(
-            ft.Icons.TAG,
             _("A Wild # in the Center Row"),
             _("Whoever matches it picks its number"),
             _("It takes any one card, or any two that add up to 10 or less. It keeps its color."),
             Picture(("B# G4 R6",)),
         ),
         in_guides(
-            ft.Icons.PALETTE_OUTLINED,
             _("A Wild DOS in the Center Row"),
             _("It is a 2 of any color"),
             _("It takes a Wild DOS, or two 1s. A Wild # can stand for either."),
             Picture(("DOS G1 G1",)),
         ),
-        in_guides(
-            ft.Icons.BACK_HAND_OUTLINED,
-            _("Can match, but doesn't want to"),
-            _("Allowed: draw one card"),
-            _("You may still match after that. If you don't, lay one of your cards in the row."),
-            Picture(("B7 G7",), drawn=1),
+        usual(
+            _("Two different 1s on a Wild DOS"),
+            _("A match, but no bonus"),
+            _("1 + 1 is 2, but the Wild DOS can take only one of the two colors."),
+            Picture(("DOS R1 B1",)),
         ),
     ]
+    first_deal = [
+        usual(
+            _("A wild in the draw for the deal"),
+            _("It counts 0"),
+            _("Both wilds do, so even a 1 beats them. Some guides count a Wild DOS as 2."),
+            Picture(held="DOS G# R1", captions=(0, 0, 1)),
+        ),
+        usual(
+            _("A tie in the draw for the deal"),
+            _("Those who tied draw again"),
+            _("The others are out of it. The highest new card deals."),
+            Picture(held="R9 B9", drawn=2),
+        ),
+    ]
+    return {
+        _("Calling “DOS!”"): calling,
+        _("Drawing"): drawing,
+        _("Bonuses"): bonuses,
+        _("Wilds"): [*wilds, wilds_worth],
+        _("Dealing and scoring"): [*first_deal, who_deals, who_scores],
+    }
 
 
 def of_this_table(rules: HouseRules) -> list[Ruling]:
@@ -194,7 +192,6 @@ def of_this_table(rules: HouseRules) -> list[Ruling]:
     after_tie = "" if is_race(rules) else " " + _("After a tie, play one more round.")
     return [
         Ruling(
-            ft.Icons.CALCULATE_OUTLINED,
             _("What are the wilds worth?"),
             wild_points(rules),
             _("Most guides give 20 and 40, and one swaps them. Other cards count their number."),
@@ -202,7 +199,6 @@ def of_this_table(rules: HouseRules) -> list[Ruling]:
             basis(wild_points(rules) == wild_points(USUAL)),
         ),
         Ruling(
-            ft.Icons.STYLE_OUTLINED,
             _("Who deals next?"),
             (_("The deal passes to the left.") if passes else _("Whoever went out deals next.")),
             _("The player on the dealer's left starts, and play goes clockwise."),
@@ -210,7 +206,6 @@ def of_this_table(rules: HouseRules) -> list[Ruling]:
             basis(not passes),
         ),
         Ruling(
-            ft.Icons.EMOJI_EVENTS_OUTLINED,
             _("Who scores, and who wins?"),
             who_wins(rules),
             scoring_words(rules.scoring).who_scores + after_tie,

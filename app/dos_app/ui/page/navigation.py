@@ -93,6 +93,10 @@ class Navigation:
         del self.stack[1:]
 
     def _show(self, tab: Tab) -> None:
+        left = self._stacks.get(self.tab)
+        if left and tab is not self.tab and left[0].starts_afresh:
+            for screen in reversed(self._stacks.pop(self.tab)):
+                screen.leave()
         if tab not in self._stacks:
             self._stacks[tab] = [self._home(tab)]
         self.tab, self._came_from = tab, None

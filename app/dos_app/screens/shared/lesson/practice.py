@@ -24,8 +24,8 @@ from dos_app.ui.widgets.basics import (
     spoken,
 )
 from dos_app.ui.widgets.buttons import Tone, big_button
-from dos_app.ui.widgets.cards import RANK_KEYS, face, outline
-from dos_app.ui.widgets.look import BOARD_INK, look
+from dos_app.ui.widgets.cards import RANK_KEYS, face
+from dos_app.ui.widgets.look import look
 from dos_app.words.cards import card_name, card_names
 from dos_app.words.turns import kept
 from dos_rules import Turn
@@ -95,23 +95,17 @@ class Practice(Screen):
         return panel(column(lines, 6), padding=10)
 
     def _row(self) -> ft.Control:
-        puzzle, width = self._puzzle, felt.card_width(5, 64)
-        small, stacks = width * 0.55, list[ft.Control]()
+        puzzle, stacks = self._puzzle, list[ft.Control]()
+        # Two played cards are wider than their match, so the stacks stand apart.
+        width = felt.row_width(len(puzzle.row) * 1.45)
         for center, card in enumerate(puzzle.row):
             label = _("{card} in the row").format(card=card_name(card))
-            is_aim = center == puzzle.aimed_at
-            on: list[ft.Control] = [face(puzzle.hand[place], small) for place in puzzle.on(center)]
-            on += [outline(small, BOARD_INK)] if is_aim and len(on) < 2 else []
-            stack = [
-                felt.table_card(card, width, label, partial(self._aim, center), is_aim),
-                ft.Semantics(
-                    content=row(on, 2, height=small * 1.3, alignment=felt.MIDDLE),
-                    exclude_semantics=True,
-                ),
-            ]
-            across = ft.CrossAxisAlignment.CENTER
-            stacks.append(column(stack, 4, width=2 * small + 10, horizontal_alignment=across))
-        return felt.felt(stacks)
+            aim, is_aim = partial(self._aim, center), center == puzzle.aimed_at
+            played = [puzzle.hand[place] for place in puzzle.on(center)]
+            stacks.append(
+                felt.stack(felt.table_card(card, width, label, aim, is_aim), width, played)
+            )
+        return felt.felt(stacks, width * 0.5)
 
     def _hand(self) -> ft.Control:
         puzzle, cards = self._puzzle, []
@@ -120,7 +114,7 @@ class Practice(Screen):
             if is_laid := place in puzzle.laid:
                 center = card_name(puzzle.row[puzzle.laid[place]])
                 label = _("{cards} on {center}").format(cards=label, center=center)
-            width = felt.card_width(len(puzzle.hand), 60)
+            width = felt.hand_width(len(puzzle.hand))
             cards.append(felt.table_card(card, width, label, partial(self._tap, place), is_laid))
         return felt.hand(_("Your hand"), cards, list(puzzle.laid))
 

@@ -25,9 +25,9 @@ from dos_app.ui.widgets.basics import (
     spoken,
 )
 from dos_app.ui.widgets.buttons import Tone, big_button, card_button, icon_button, pressable
-from dos_app.ui.widgets.cards import RANK_KEYS, card_back, face, fan
-from dos_app.ui.widgets.look import TOUCH, colors, look
-from dos_app.words.cards import card_name, listed
+from dos_app.ui.widgets.cards import RANK_KEYS, card_back, fan
+from dos_app.ui.widgets.look import colors, look
+from dos_app.words.cards import card_name, card_names
 from dos_rules import parse_cards
 
 
@@ -49,9 +49,13 @@ class Lesson(Screen):
             return ft.Container(self._ending(), key="end")
         scene, is_cramped = play.scene, look().height < 640 or look().large
         is_past = play.match is not None or play.phase in (Phase.LAY, Phase.DONE)
+        has_room = not (play.said and (look().height < 720 or look().large))
+        big, small = (36, 18) if look().spacious else (22 if is_cramped else 26, 16)
         task = [
-            centered(scene.task, 22 if is_cramped else 26, weight=BOLD, max_scale=1.15),
-            None if is_past else centered(scene.about, 16, max_scale=1.1 if play.said else 1.5),
+            centered(scene.task, big, weight=BOLD, max_scale=1.15),
+            centered(scene.about, small, max_scale=1.2 if look().height < 640 else 1.5)
+            if has_room and not is_past
+            else None,
         ]
         words = [
             None if is_past and is_cramped else spoken(column(task, 6), live_region=True),
@@ -92,33 +96,24 @@ class Lesson(Screen):
         return card_button(row(parts, 4), other_box, padding=ft.Padding(12, 6, 6, 6))
 
     def _row(self, play: Play) -> ft.Control:
-        width, stacks = felt.card_width(4.8 if play.scene.pile else 4.2, 84), []
+        width, stacks = felt.row_width(4 if play.scene.pile else 3), []
         for place, card in enumerate(play.row):
             label = _("{card} in the row").format(card=card_name(card))
             aim = partial(play.tap_row, place)
-            stacks.append(felt.table_card(card, width, label, aim, place == play.aimed_at))
-            if play.match and place == play.aimed_at:
-                played = [face(on, width * 0.48) for on in play.match.cards]
-                names = listed([card_name(on) for on in play.match.cards])
-                stacks.append(
-                    pressable(
-                        column(played, 2, horizontal_alignment=ft.CrossAxisAlignment.START),
-                        aim if play.phase is Phase.CLEAR else None,
-                        _("{cards}, just played").format(cards=names),
-                        padding=felt.RING,
-                        width=max(TOUCH, width * 0.48 + 2 * felt.RING),
-                        height=width * 1.3 + 2 * felt.RING,
-                        border_radius=10,
-                    )
-                )
+            is_aim = place == play.aimed_at
+            played = play.match.cards if play.match and is_aim else ()
+            names = _("{cards}, just played").format(cards=card_names(played)) if played else ""
+            center = felt.table_card(card, width, label, aim, is_aim)
+            put_away = aim if play.phase is Phase.CLEAR else None
+            stacks.append(felt.stack(center, width, played, names, put_away))
         if play.scene.pile:
             draw = play.draw_card if play.phase is Phase.DRAW else None
             pile = pressable(card_back(width), draw, _("Draw pile"), padding=3, border_radius=10)
             stacks.insert(0, ft.Container(pile, padding=ft.Padding.only(right=10)))
-        return felt.felt(stacks)
+        return felt.felt(stacks, width * 0.3 if len(stacks) == 2 else 6)
 
     def _hand(self, play: Play) -> ft.Control:
-        width = felt.card_width(len(play.hand) + (play.phase is Phase.DRAW), 60)
+        width = felt.hand_width(len(play.hand) + (play.phase is Phase.DRAW))
         cards = [
             felt.empty_place(width)
             if place in play.gone
