@@ -275,6 +275,14 @@ class Phone:
         return any(words in said for said in self.words)
 
 
+def choose_day(phone, day):
+    """Turn the calendar back to an earlier day, and tap it."""
+    phone.tap("Choose a day")
+    while not phone.shows(f"{day:%B %Y}"):
+        phone.tap("A month earlier")
+    phone.tap(f"{day:%a} {day.day} {day:%b %Y}")
+
+
 def _walk(value):
     if isinstance(value, list):
         for item in value:

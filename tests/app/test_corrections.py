@@ -9,6 +9,7 @@ from dos_app.session import corrections, seats
 from dos_app.session.corrections import Seat, Setup
 from dos_rules import Deal, HouseRules, Scoring
 from dos_storage.model.players import Player
+from tests.app.phone import choose_day
 from tests.support import contents, enter, open_session, play, play_total, refused, start
 
 HISTORY = 3
@@ -27,7 +28,7 @@ def test_seats_are_reordered_and_earlier_dealers_stay(session, open_phone):
     enter(session, "dee", cy="9")
     before, phone = session.game, open_phone(session)
     phone.tap("Back")
-    correcting(phone).tap("Move Dee up", "Move Dee up", "Show the effect")
+    correcting(phone).tap("Move Dee up", "Move Dee up", "See what changes")
     assert {"Seats: Ana, Dee, Ben, Cy.", "The game goes on."} <= set(phone.words)
     assert session.game == before
     phone.tap("Save correction")
@@ -44,7 +45,7 @@ def test_a_past_game_s_seat_is_given_to_someone_new(session, folder, open_phone)
     phone.go_to(HISTORY)
     phone.tap(re.compile("Ben won"), "Correct the game", "Ben's seat")
     phone.type("Player's name", "Cy", submit=True)
-    phone.tap("Show the effect")
+    phone.tap("See what changes")
     assert phone.shows("Cy now wins the game.")
     assert phone.shows("Cy gets Ben's seat")
     phone.tap("Save correction")
@@ -57,7 +58,7 @@ def test_a_past_game_s_seat_is_given_to_someone_new(session, folder, open_phone)
 def test_two_players_trade_seats_with_their_rounds(session, open_phone):
     play(start(session), "ana", ben="3", cy="4")
     correcting(open_phone(session)).tap(
-        "Ana's seat", "Add Ben", "Show the effect", "Save correction"
+        "Ana's seat", "Add Ben", "See what changes", "Save correction"
     )
     assert session.game.totals == {"ben": 7, "ana": 0, "cy": 0}
     assert session.game.rounds[0].left.keys() == {"ana", "cy"}
@@ -70,7 +71,7 @@ def test_a_latecomer_added_by_accident_is_removed_but_not_someone_who_played(ses
     phone = correcting(open_phone(session))
     phone.tap("Remove Dee", "Remove Cy")
     assert phone.shows("held cards in round 1")
-    phone.tap("Show the effect", "Save correction")
+    phone.tap("See what changes", "Save correction")
     assert session.game == before
 
 
@@ -92,10 +93,10 @@ def test_a_starting_score_and_the_rules_are_corrected_with_the_effect_first(sess
     phone = correcting(open_phone(session))
     phone.tap(SCORES, RULES, "Wild DOS 40, Wild # 20", "To the left")
     phone.type("Ben's score", "200")
-    phone.tap("Show the effect")
+    phone.tap("See what changes")
     assert phone.shows("below the target, 200")
     phone.type("Ben's score", "150")
-    phone.tap("Show the effect")
+    phone.tap("See what changes")
     assert {"Ben now wins the game.", "Ben: 230, was 40"} <= set(phone.words)
     assert phone.shows("Ben starts on 150, not 0.")
     phone.tap("Save correction")
@@ -110,7 +111,7 @@ def test_rules_that_a_round_cannot_have_are_refused(session, open_phone, choice,
     play(start(session, decks=2), "ana", ben="6 6 6 6 6", cy="6 6 6 6")
     before = play_total(session, "ben", 20)
     phone = correcting(open_phone(session))
-    phone.tap(RULES, choice, "Show the effect")
+    phone.tap(RULES, choice, "See what changes")
     assert phone.shows(reason)
     assert session.game == before
 
@@ -125,22 +126,14 @@ def test_a_correction_never_drops_a_half_entered_round(session):
     assert contents(session) == before
 
 
-def set_day(phone, *numbers):
-    for label, number in zip(("Day", "Month", "Year"), numbers, strict=True):
-        phone.type(label, str(number))
-
-
 def test_the_date_is_corrected_and_the_game_moves_in_history(session, folder, open_phone):
     play_total(start(session), "ana", 200)
     play_total(start(session), "ben", 200)
     phone = correcting(open_phone(session))
     phone.tap(re.compile("Date"))
-    for day, reason in [((30, 2, 2026), "no day 30 in month 2"), ((1, 1, 2999), "still to come")]:
-        set_day(phone, *day)
-        phone.tap("Show the effect")
-        assert phone.shows(reason)
-    set_day(phone, 24, 12, 25)
-    phone.tap("Show the effect")
+    phone.tap("Choose a day", "A year earlier", "Back")
+    choose_day(phone, date(2025, 12, 24))
+    phone.tap("See what changes")
     assert phone.shows("Ben still wins.")
     assert phone.shows("Date: Wed 24 Dec 2025")
     phone.tap("Save correction")
@@ -153,7 +146,7 @@ def test_a_past_game_is_added_from_its_final_scores_and_then_corrected(session, 
     phone.tap("Add a past game", "Add Ana", "Add Ben")
     phone.type("Ana's score", "214")
     phone.type("Note", "At the lake\nIt rained")
-    set_day(phone, 21, 2, 2026)
+    choose_day(phone, date(2026, 2, 21))
     phone.tap("Save game")
     assert phone.shows("Type every score, or choose who won.")
     phone.type("Ben's score", "150")
@@ -164,7 +157,7 @@ def test_a_past_game_is_added_from_its_final_scores_and_then_corrected(session, 
     assert session.game == on_table
     phone.tap(re.compile("Ana won"), "Correct the game", SCORES)
     phone.type("Ben's score", "214")
-    phone.tap("Show the effect")
+    phone.tap("See what changes")
     assert phone.shows("The game is now a tie.")
     phone.tap("Save correction", "One more round", "Ben went out", "5", "Save round")
     assert (session.game.winner, session.game.note) == ("ben", game.note)
@@ -206,17 +199,17 @@ def test_a_correction_says_before_it_is_saved_that_the_win_would_go(session, ope
 
 def test_a_correction_is_not_made_on_a_game_that_changed_after_its_effect(session, open_phone):
     phone = correcting(open_phone(start(session)))
-    phone.tap("Move Cy up", "Show the effect")
+    phone.tap("Move Cy up", "See what changes")
     play(session, "ana", ben="3")
-    assert phone.shows("Look at the effect again.")
+    assert phone.shows("Check your changes again.")
     phone.wait(1)
-    phone.tap("Show the effect", "Save correction")
+    phone.tap("See what changes", "Save correction")
     assert session.game.totals == {"ana": 3, "cy": 0, "ben": 0}
 
 
 def test_pooled_cards_are_not_charged_to_one_player_by_a_change_to_lowest(session, open_phone):
     before = play(start(session), "ana", ben="10 9 #")
-    (phone := correcting(open_phone(session))).tap(RULES, "Lowest score", "Show the effect")
+    (phone := correcting(open_phone(session))).tap(RULES, "Lowest score", "See what changes")
     assert phone.shows("Round 1 does not allow it. Its cards are all in one hand.")
     assert session.game == before
 
@@ -234,7 +227,7 @@ def test_a_correction_that_takes_the_tie_away_opens_the_game_again(session, open
     phone = open_phone(session)
     phone.tap("One more round")
     play(session, "cy", ana="1", ben="3")
-    correcting(phone).tap("Move Cy up", "Show the effect", "Save correction")
+    correcting(phone).tap("Move Cy up", "See what changes", "Save correction")
     assert {"Ana wins!", "Lowest wins, to 40 · Tie-break"} <= set(phone.words)
     phone.tap(re.compile("Round 2"), "Remove Cy's Wild DOS", "1")
     assert phone.shows("Nobody has reached 40 now")

@@ -49,7 +49,7 @@ def test_a_typed_list_is_split_into_names(typed, names):
 def test_three_typed_names_are_offered_as_three_players(session, open_phone, answer):
     phone = open_phone(session)
     phone.type(NAME, "Ann, Bob, Cy")
-    phone.tap("Start game")
+    phone.tap("Add player")
     assert phone.shows("Add Ann, Bob and Cy?")
     phone.tap(answer, "Start game")
     assert [session.roster.name(seat) for seat in session.game.seats] == ["Ann", "Bob", "Cy"]
@@ -73,7 +73,7 @@ def test_a_list_is_seated_whole_or_not_at_all(session, open_phone):
     phone.type(NAME, "Ann, cy, ann")
     phone.tap("Add player", "2 players")
     assert phone.shows("cy is already at this table.")
-    phone.tap("Remove Cy")
+    phone.tap("Move or remove Cy", "Remove Cy")
     phone.type(NAME, ",".join("ABCDEFGHIJK"))
     phone.tap("Add player")
     assert phone.shows("two to ten players.")
@@ -86,7 +86,7 @@ def test_a_new_name_is_refused_a_second_seat_at_once(session, open_phone):
     give_seat(phone, "Ana", "Zed")
     give_seat(phone, "Ben", "zed")
     assert phone.shows("zed is already at this table.")
-    phone.tap("Back", "Show the effect", "Save correction")
+    phone.tap("Back", "See what changes", "Save correction")
     assert people(session) == ["Ben", "Cy", "Zed"]
 
 
@@ -96,7 +96,7 @@ def test_a_new_name_is_refused_a_second_seat_at_once(session, open_phone):
         ["Ben's seat"],
         ["Remove Ana"],
         ["Remove Cy"],
-        [re.compile("House rules"), "One deck", "Show the effect"],
+        [re.compile("House rules"), "One deck", "See what changes"],
     ],
 )
 def test_what_a_half_entered_round_forbids_is_refused_at_once(session, open_phone, taps):
@@ -113,12 +113,12 @@ def test_going_back_from_an_edited_correction_asks_first(session, open_phone):
     phone.tap("Move Cy up", "Move Cy down", "Back")
     correcting(phone).tap("Move Cy up", "Back")
     assert phone.shows("Discard them?")
-    phone.tap("Show the effect")
+    phone.tap("See what changes")
     assert phone.shows("Seats: Ana, Cy, Ben.")
     phone.tap("Back")
     phone.go_to(0)  # the open tab, which would close the form
     phone.tap("Discard")
-    assert not phone.shows("Show the effect")
+    assert not phone.shows("See what changes")
     assert session.game == before
 
 
@@ -137,7 +137,7 @@ def test_a_replaced_name_with_no_other_game_goes_and_comes_back_with_undo(
     play(start(session, "Ana Bne"), "ana", bne="3")
     before, phone = contents(session), correcting(open_phone(session))
     give_seat(phone, "Bne", "Ben")
-    phone.tap("Show the effect", "Save correction")
+    phone.tap("See what changes", "Save correction")
     assert people(session) == people(open_session(folder)) == ["Ana", "Ben"]
     phone.tap("Undo")
     assert contents(open_session(folder)) == before
@@ -153,7 +153,7 @@ def test_a_replaced_player_who_has_another_game_stays(session, open_phone, other
     elif other_game == "under a merged name":
         session.merge("benny", "ben")
     give_seat(phone := correcting(open_phone(session)), "Ben", "Zed")
-    phone.tap("Show the effect", "Save correction")
+    phone.tap("See what changes", "Save correction")
     assert people(session) == ["Ana", "Ben", "Zed"]
 
 
@@ -191,11 +191,11 @@ def test_the_time_of_a_game_is_corrected(session, open_phone):
     phone.go_to(HISTORY)
     phone.tap("All", re.compile("Ben won"), "Correct the game", DATE)
     phone.type("Hour", "24")
-    phone.tap("Show the effect")
+    phone.tap("See what changes")
     assert phone.shows("from 0 to 23")
     phone.type("Hour", "0")
     phone.type("Minute", "0")
-    phone.tap("Show the effect")
+    phone.tap("See what changes")
     assert phone.shows("Date: Fri 20 Feb, 00:00.")
     phone.tap("Save correction")
     assert [(game.winner, game.started) for game in session.games()] == [
@@ -209,5 +209,5 @@ def test_a_time_that_is_still_to_come_is_refused(folder, open_phone):
     play_total(start(session), "ana", 20)
     (phone := correcting(open_phone(session))).tap(DATE)
     phone.type("Hour", "20")
-    phone.tap("Show the effect")
+    phone.tap("See what changes")
     assert phone.shows("still to come")

@@ -78,7 +78,7 @@ def test_a_member_stays_when_a_correction_takes_away_their_only_game(session, op
     save(start(session), "ana cy")
     phone = open_phone(session)
     phone.tap("Game menu", re.compile("Correct the game"), "Remove Cy")
-    phone.tap("Show the effect", "Save correction")
+    phone.tap("See what changes", "Save correction")
     assert (session.game.seats, shown(session)) == (("ana", "ben"), {"Family": "Ana Cy"})
 
 
@@ -101,7 +101,7 @@ def test_one_tap_seats_last_time_s_players_or_a_group(session, open_phone):
     phone.tap("Last time", "Family")
     assert (seated(phone), chosen(phone)) == ("Gus Ana Eli", ["Family"])
     assert not phone.shows("Team A")
-    phone.tap("Remove Eli")
+    phone.tap("Move or remove Eli", "Remove Eli")
     assert chosen(phone) == []
     phone.tap("Add Eli")
     assert chosen(phone) == ["Family"]

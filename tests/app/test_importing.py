@@ -148,7 +148,7 @@ def test_only_a_finished_game_is_offered_to_bg_stats_and_only_on_a_tap(session, 
     play_total(start(session), "ana", 200)
     play_total(start(session), "ana", 20)
     (phone := open_phone(session)).go_to(3)
-    phone.tap(re.compile("Unfinished"), "Share")
+    phone.tap(re.compile("In progress"), "Share")
     assert not phone.shows("BG Stats")
     phone.tap("Back", "Back", re.compile("Ana won"), "Share")
     (box,) = (box for name, box in phone.buttons() if name.startswith("Send to BG Stats"))

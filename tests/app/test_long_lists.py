@@ -36,7 +36,7 @@ def test_a_game_of_5000_rounds_draws_only_those_that_are_near(session, open_phon
     assert 1 in round_numbers(phone)
     assert len(round_numbers(phone)) < 60
     phone.go_to(HISTORY)
-    phone.tap(re.compile("Unfinished"))
+    phone.tap(re.compile("In progress"))
     assert round_numbers(phone) == list(range(1, 21))
 
 

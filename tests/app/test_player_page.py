@@ -32,7 +32,7 @@ def test_it_leads_with_skill_and_claims_little_on_few_games(page_of):
     assert phone.shows("between 100 and 120, ending at 120")
     assert phone.shows("Too few games to tell skill from luck.")
     assert phone.shows("Rounds won: 7 / 12")
-    assert not phone.shows("Unfinished")
+    assert not phone.shows("In progress")
 
 
 def test_two_games_make_no_chart(page_of):

@@ -64,7 +64,7 @@ def test_history_names_the_side_and_the_kind_of_game_and_finds_a_reason(session,
     for words in ("Ana and Cy won, 205", "Round wins, to 2 · Second Edition", "Place 1: Cy, skill"):
         assert phone.shows(words), words
     phone.tap(re.compile("Find"))
-    phone.type("A name or a word", "peek", submit=True)
+    phone.type("A name, date or word", "peek", submit=True)
     phone.wait_for("Ana and Cy won")
     assert not phone.shows("Ben won")
 

@@ -132,29 +132,29 @@ def test_a_rematch_starts_from_nothing_and_is_undone(session, open_phone):
 def test_the_winner_the_seats_and_the_scores_are_corrected(session, folder, open_phone):
     add_past(session, "ana", ana=None, ben=None, cy=None)
     phone = in_history(open_phone(session))
-    phone.tap(re.compile("Ana won"), "Correct the game", "Show the effect")
+    phone.tap(re.compile("Ana won"), "Correct the game", "See what changes")
     assert phone.shows("Nothing has been changed yet.")
-    phone.tap("Ben won", "Remove Cy", "Show the effect")
+    phone.tap("Ben won", "Remove Cy", "See what changes")
     assert phone.shows("Ben now wins the game.")
     assert zeros(phone) == []
     phone.tap("Save correction", "Correct the game", "Ben's seat")
     phone.type("Player's name", "Bea", submit=True)
     phone.tap(FINAL_SCORES)
     phone.type("Ana's score", "90")
-    phone.tap("Show the effect")
+    phone.tap("See what changes")
     assert zeros(phone) == []
     phone.tap("Save correction")
     assert saved(folder) == (["Bea"], {"Ana": 90})
 
     phone.tap("Correct the game", FINAL_SCORES)
     phone.type("Bea's score", "210")
-    phone.tap("Show the effect", "Save correction")
+    phone.tap("See what changes", "Save correction")
     assert next(session.games()).named_winners == ()  # the scores now say it
     assert phone.shows("Winning margin")
 
     phone.tap("Correct the game", FINAL_SCORES, "Ana won")
     phone.type("Bea's score", "")
-    phone.tap("Show the effect")
+    phone.tap("See what changes")
     assert phone.shows("Bea, was 210")
     phone.tap("Save correction")
     assert saved(folder) == (["Ana"], {"Ana": 90})
@@ -165,7 +165,7 @@ def test_a_correction_closes_when_another_phone_changes_the_winner(session, open
     phone, other = (in_history(open_phone(session)) for _ in range(2))
     for each in (phone, other):
         each.tap(re.compile("Ana won"), "Correct the game")
-    other.tap("Ben won", "Show the effect", "Save correction")
+    other.tap("Ben won", "See what changes", "Save correction")
     assert session.stored.find(game.id).winner == "ben"
     assert phone.shows("your correction was closed")
 

@@ -49,7 +49,7 @@ def test_five_rounds_running_are_five_rows(session, open_phone):
         play(session, "ana", ben="3")
     phone = open_phone(session)
     phone.go_to(HISTORY)
-    phone.tap(re.compile("Unfinished"))
+    phone.tap(re.compile("In progress"))
     rows = [name for name in names(phone) if name.startswith("Round")]
     assert rows == [f"Round {number}: Ana, 3 points." for number in range(1, 6)]
     assert phone.words.count("·") == 10
@@ -137,7 +137,7 @@ def test_a_corrected_seat_is_undone_and_redone_after_a_restart(session, folder, 
     phone.type("Player's name", "Dee", submit=True)
     phone.tap(re.compile("Starting scores"))
     phone.type("Dee's score", "150")
-    phone.tap("Show the effect", "Save correction")
+    phone.tap("See what changes", "Save correction")
 
     phone = open_phone(open_session(folder))
     phone.tap("Undo")

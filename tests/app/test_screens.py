@@ -25,7 +25,15 @@ def test_a_new_game_with_everything_set(session, open_phone):
     seat(phone, "Ana", "ana")
     assert phone.shows("ana is already at this table.")
     seat(phone, "Ben", "Cy")
-    phone.tap("Move Cy up", "Draw cards", "9", "Wild #", "9")
+    phone.tap(
+        "Move or remove Cy",
+        "Move Cy up",
+        re.compile("First deal"),
+        "Draw cards",
+        "9",
+        "Wild #",
+        "9",
+    )
     assert phone.shows("A tie: Ana and Ben draw again.")
     phone.tap("Wild DOS", "1", re.compile("House rules"), "Other", "To the left")
     phone.tap("Wild DOS 40, Wild # 20", re.compile("Scores so far"))

@@ -69,9 +69,9 @@ def test_statistics_and_head_to_head_follow_the_period(phone):
 def test_games_are_found_by_player_and_by_a_word_in_a_note(phone):
     phone.tap("Find", "Cy")
     assert len(rows(phone)) == 4
-    phone.type("A name or a word", "SEA cafe", submit=True)
+    phone.type("A name, date or word", "SEA cafe", submit=True)
     assert rows(phone) == ["Ana won"]
-    phone.type("A name or a word", "snow", submit=True)
+    phone.type("A name, date or word", "snow", submit=True)
     assert phone.shows("No game found")
 
 

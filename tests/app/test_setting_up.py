@@ -113,7 +113,7 @@ def test_the_same_players_bring_their_teams_and_head_starts(session, open_phone)
     assert (phone.shows("Head start 50"), phone.shows("Team A")) == (True, False)
     phone.tap("Add Dee")
     assert not seated(phone, "Eli").shows("Team A")
-    phone.tap("Remove Eli", "Start game")
+    phone.tap("Move or remove Eli", "Remove Eli", "Start game")
     assert (session.game.teams, session.game.head_starts) == (PAIRS, {"ben": -50})
 
 
@@ -132,9 +132,9 @@ def test_a_large_table_is_offered_a_longer_race(session, open_phone, taps, targe
 def test_a_correction_keeps_the_teams_and_head_starts(session, open_phone, scoring):
     phone = open_phone(start_pairs(session, {"ben": 2, "cy": -7}, scoring=scoring))
     before = session.game
-    phone.tap(*CORRECT, "Show the effect")
+    phone.tap(*CORRECT, "See what changes")
     assert phone.shows("Nothing has been changed yet.")
-    phone.tap("Move Dee up", "Show the effect")
+    phone.tap("Move Dee up", "See what changes")
     assert not re.search("Partners|head start", " ".join(phone.words))
     phone.tap("Save correction")
     assert (session.game.teams, session.game.head_starts) == (PAIRS, before.head_starts)
@@ -146,7 +146,7 @@ def test_a_past_game_has_partners_which_a_correction_keeps(session, open_phone):
     seated(phone, FOUR).tap(PARTNERS, "Across the table", "Ben and Dee won", "Save game")
     (game,) = session.stored.games()
     assert game.winners == game.teams[1]
-    phone.tap(re.compile("Ben and Dee won"), re.compile("Correct the game"), "Show the effect")
+    phone.tap(re.compile("Ben and Dee won"), re.compile("Correct the game"), "See what changes")
     assert phone.shows("Nothing has been changed yet.")
 
 
@@ -157,7 +157,7 @@ def test_the_review_says_who_wins_by_side(session, open_phone):
     phone = open_phone(session)
     phone.tap(*CORRECT, PARTNERS, "Across the table", HEAD_STARTS)
     phone.type("Dee's head start", "15")
-    phone.tap("Show the effect")
+    phone.tap("See what changes")
     assert {
         "Ana and Cy now win the game.",
         "Partners: Ana & Cy · Ben & Dee.",
@@ -171,13 +171,13 @@ def test_the_review_says_who_wins_by_side(session, open_phone):
 
 def test_a_correction_of_the_edition_keeps_the_scoring_and_refuses_cards(session, open_phone):
     phone = open_phone(start(session))
-    phone.tap(*CORRECT, CARDS, "Second Edition", "Show the effect", "Save correction")
+    phone.tap(*CORRECT, CARDS, "Second Edition", "See what changes", "Save correction")
     assert session.game.rules == HouseRules(edition=2)
     play(start(session), "ana", ben="5")
     phone = open_phone(session)
-    phone.tap(*CORRECT, CARDS, "Second Edition", "Show the effect")
+    phone.tap(*CORRECT, CARDS, "Second Edition", "See what changes")
     assert phone.shows("Round 1 does not allow it. The Second Edition's card values")
-    phone.tap("First edition", GAME, "Round wins", "1", "Show the effect")
+    phone.tap("First edition", GAME, "Round wins", "1", "See what changes")
     assert phone.shows("Ana now wins the game.")
 
 
@@ -189,7 +189,7 @@ def test_someone_added_starts_level_or_joins_a_team(session, open_phone, taps, s
     play(start_pairs(session, scoring=Scoring.LOWEST), "ana", ben="#", dee="5")
     phone = open_phone(session)
     phone.tap(*CORRECT, re.compile("Add a player"))
-    seated(phone, "Eli").tap(*taps, "Show the effect")
+    seated(phone, "Eli").tap(*taps, "See what changes")
     assert phone.shows("Eli starts on 45.") == bool(score)
     phone.tap("Save correction")
     assert (list(session.game.starting_scores.values()), len(session.game.sides)) == (score, sides)
@@ -227,7 +227,7 @@ def test_corrected_teams_name_the_hands_that_were_never_entered(session, open_ph
     for _ in range(2):
         play(session, "ana", ben="3", dee="4")
     phone = open_phone(session)
-    phone.tap(*CORRECT, PARTNERS, "No partners", "Show the effect")
+    phone.tap(*CORRECT, PARTNERS, "No partners", "See what changes")
     assert phone.shows("Cy's hand now counts, but was not entered.")
     assert phone.shows("until you correct rounds 1 and 2.")
 

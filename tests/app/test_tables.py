@@ -123,7 +123,9 @@ def test_a_double_tap_sits_one_out_moves_one_place_and_seats_one(session, open_p
     assert [name for name in phone.words if name in ("Ana", "Ben", "Cy")][:3] == chips
     assert "Add Ana" not in names(phone)
     phone.tap("Add Ben")
-    phone.double_tap("Move Ben up", "Move Ana up")
+    phone.tap("Move or remove Ben")
+    phone.double_tap("Move Ben up", "Move or remove Ana")
+    assert "Move Ben down" in names(phone)
     phone.tap("Start game")
     assert session.game.seats == ("ben", "ana")
 

@@ -212,7 +212,7 @@ def test_two_scorers_on_a_slow_line_lose_no_tap_to_another_game(session, open_ph
     start(session, target=99_999)
     a, b = open_phone(session, facts={}), open_phone(session, facts={})
     b.go_to(HISTORY)
-    b.tap(re.compile("Unfinished"))
+    b.tap(re.compile("In progress"))
     expected = {"new": [], "old": 10}
 
     def hand():

@@ -190,7 +190,7 @@ def test_a_rematch_is_undone_and_the_game_played_on(session, open_phone):
 def test_recently_deleted_brings_back_either_of_two_games(evening, folder, open_phone):
     phone = open_phone(evening)
     phone.go_to(HISTORY)
-    phone.tap(re.compile("Anna won"), "Delete game", re.compile("Unfinished"), "Delete game")
+    phone.tap(re.compile("Anna won"), "Delete game", re.compile("In progress"), "Delete game")
     phone = open_phone(open_session(folder))
     phone.go_to(HISTORY)
     phone.tap("Recently deleted")

@@ -67,14 +67,15 @@ def test_skill_comes_first_and_the_bold_figure_is_the_one_that_sorts(session, op
     phone = in_history(session, open_phone)
     phone.tap("All")
     assert phone.shows("Place 1: Priya, skill 189")
-    assert "By skill" in phone.words
+    assert "By skill · too early to say" in phone.words
     phone.tap("Who is best")
     assert (ranked(phone), bold_figures(phone)) == (["Priya", "Dad", "Mum"], ["189", "86", "80"])
     assert phone.shows("9 wins in 10; chance gives 3.3")
     assert phone.shows("Last games, oldest first: won, won, won, not won, won")
     assert phone.shows("Longest streak: 10 wins")
-    assert not phone.shows("Too early")
+    assert phone.shows("Too early to say: Priya has played only 10 games.")
     phone.tap("Wins")
+    assert not phone.shows("Too early")
     assert (ranked(phone), bold_figures(phone)) == (["Dad", "Mum", "Priya"], ["11", "10", "9"])
     phone.tap("Back")
     assert phone.shows("Place 1: Dad, 11 wins")
@@ -124,6 +125,14 @@ def test_a_lucky_guest_is_no_champion_either(session, open_phone):
     phone = in_history(session, open_phone)
     phone.tap("Year", "Share")
     assert phone.shows("Too early to say: Zed has played only 1 game.")
+    assert not phone.shows("Champion")
+
+
+def test_a_leader_whose_page_says_too_few_games_is_no_champion(session, open_phone):
+    games = ["2025-03-01,200,1,", "2025-03-01,1,200,"] * 10 + ["2025-03-02,1,2,200"] * 14
+    session.take(read(sheet("|".join(["Date,Ana,Ben,Zed", *games]))))
+    (phone := in_history(session, open_phone)).tap("Year", "Share")
+    assert phone.shows("Too early to say: Zed has played only 14 games.")
     assert not phone.shows("Champion")
 
 

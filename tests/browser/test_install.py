@@ -16,12 +16,15 @@ OFFER_PROMPT = """() => {
     const prompt = async () => dispatchEvent(new Event("appinstalled"));
     dispatchEvent(Object.assign(new Event("beforeinstallprompt"), { prompt }));
 }"""
-OFFER = "Put it on your home screen"
+OFFER = "Install the app"
 
 
 def test_the_browsers_own_prompt_is_used(offline):
     page = offline.open()
-    sees(page, OFFER, "Open the browser's menu")
+    sees(page, "New game")
+    expect(said(page, OFFER)).to_have_count(0)
+    tap(page, "Settings", re.compile(f"^{OFFER}"))
+    sees(page, "Open the browser's menu")
     page.evaluate(OFFER_PROMPT)
     tap(page, "Install")
     expect(said(page, OFFER)).to_have_count(0)
@@ -29,8 +32,9 @@ def test_the_browsers_own_prompt_is_used(offline):
 
 def test_an_iphone_is_shown_how_and_why_until_it_says_not_now(offline):
     page = offline.open(user_agent=IPHONE)
+    tap(page, re.compile(f"^{OFFER}"))
     sees(page, "seven days", "1. Tap Share", "2. Choose Add to Home Screen")
-    tap(page, "Not now")
+    tap(page, "Back", "Not now")
     sees(page, "from Settings")
     page.reload()
     wait_for_app(page)

@@ -76,7 +76,7 @@ def test_nothing_is_cut_off_or_out_of_reach(browser, server, table, size, text_s
     for tab in ("Referee", "History"):
         go_to(page, tab)
         check_buttons(page)
-    check_screens(page, re.compile("^Unfinished"), "Correct the game", "Back", "Back")
+    check_screens(page, re.compile("^In progress"), "Correct the game", "Back", "Back")
     check_screens(page, "Add a past game")
 
 

@@ -81,7 +81,7 @@ def test_a_name_and_a_starting_score_are_typed_into_a_correction(served, data):
     page.keyboard.press("Enter")
     tap(page, re.compile("^Starting scores"))
     fill(page, "Dee's score", "150")
-    tap(page, "Show the effect")
+    tap(page, "See what changes")
     sees(page, "Dee gets Ben's seat", "Seats: Ana, Cy, Dee.", "Dee: 195")
 
 
@@ -129,7 +129,7 @@ def test_history_keeps_its_place_while_a_round_is_corrected(served, data):
         play_total(session, "ana", 12)
     page = served.open()
     go_to(page, "History")
-    tap(page, re.compile("^Unfinished"))
+    tap(page, re.compile("^In progress"))
     sees(page, "Chart of the race")
     scroll(page, 3000)
     before = button(page, "Correct this round").bounding_box()

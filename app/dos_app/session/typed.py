@@ -61,12 +61,8 @@ def number_up_to(most: int, typed: str) -> int:
     return number
 
 
-def calendar_date(day: int, month: int, year: int) -> date:
+def checked_year(year: int) -> int:
     year += 2000 if year < 100 else 0
-    if year < FIRST_YEAR:
-        raise UserError(_("The year must be {year} or later.").format(year=FIRST_YEAR))
-    try:
-        return date(year, month, day)
-    except ValueError:
-        words = _("There is no day {day} in month {month} of {year}.")
-        raise UserError(words.format(day=day, month=month, year=year)) from None
+    if not FIRST_YEAR <= year <= date.max.year:
+        raise UserError(_("Type a year, from {year} on.").format(year=FIRST_YEAR))
+    return year

@@ -10,10 +10,14 @@ def month_initials() -> list[str]:
     return _("J F M A M J J A S O N D").split()
 
 
+def short_weekdays() -> list[str]:
+    # Translators: seven short day names from Monday, separated by spaces.
+    return _("Mon Tue Wed Thu Fri Sat Sun").split()
+
+
 def day_of(when: date, now: datetime | None = None) -> str:
     """Write a date. With `now`, the year is left out if it is this one."""
-    # Translators: seven short day names from Monday, separated by spaces.
-    weekday = _("Mon Tue Wed Thu Fri Sat Sun").split()[when.weekday()]
+    weekday = short_weekdays()[when.weekday()]
     # Translators: twelve short month names as they are inside a date, separated by spaces.
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[when.month - 1]
     is_this_year = now and when.year == now.year

@@ -31,7 +31,7 @@ def result(game: Game, names: Names) -> str:
         return of_side(game.winners, names, _("{name} won"), _("{names} won"))
     if 0 < len(game.named_winners) < len(game.seats):  # the scores do not show who tied
         return _("{names} tied").format(names=leading_sides(game, names))
-    return _("Ended in a tie") if game.is_over else _("Unfinished")
+    return _("Ended in a tie") if game.is_over else _("In progress")
 
 
 def leading_sides(game: Game, names: Names) -> str:

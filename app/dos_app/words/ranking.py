@@ -7,12 +7,12 @@ from dos_app.i18n import _, ngettext
 from dos_app.words.dates import decimal
 from dos_app.words.games import games_count, wins_count, wins_of_games
 from dos_rules.periods import Period, Span
+from dos_rules.scoring import PlayerId
 from dos_rules.statistics.player import PlayerStatistics
 from dos_rules.statistics.ranking import FEW_GAMES, Measure, Ranked
 from dos_storage.model.players import Group, Roster
 
 LAST_GAMES = 5
-FEW_OWN_GAMES = 5  # with fewer, a leader may be a guest who had one good evening
 
 
 def by_measure(by: Measure) -> str:
@@ -46,6 +46,13 @@ def no_finished_games(period: Period, group: Group | None) -> str:
             else _("No finished games in this period")
         )
     return _("No finished games with this group") if group else _("No finished games yet")
+
+
+def removed_mark(player: PlayerId, roster: Roster) -> str:
+    """What marks a player who is off the list for new games. It is empty for any other."""
+    known = roster.players.get(roster.person(player))
+    # Translators: a player who has been taken off the list.
+    return _("Removed") if known and known.removed else ""
 
 
 def place_name(place: int) -> str:
@@ -101,6 +108,11 @@ def more_players(count: int) -> str:
     )
 
 
+def has_few_games(figures: PlayerStatistics) -> bool:
+    """Whether a player's figures may be mere luck. Such a player is never called champion."""
+    return figures.finished < FEW_GAMES
+
+
 def too_early(places: Sequence[Ranked], finished: int, roster: Roster) -> str:
     """Why the first place may be mere luck. Empty once there are games enough to claim more."""
     if not places:
@@ -108,7 +120,7 @@ def too_early(places: Sequence[Ranked], finished: int, roster: Roster) -> str:
     if finished < FEW_GAMES:
         return _("Too early to say: only {games}.").format(games=games_count(finished))
     _place, leader, figures = places[0]
-    if figures.finished < FEW_OWN_GAMES:
+    if has_few_games(figures):
         said = _("Too early to say: {name} has played only {games}.")
         return said.format(name=roster.label(leader), games=games_count(figures.finished))
     return ""

@@ -107,7 +107,7 @@ def load_game(record: Any) -> Game:
     if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
         raise DataError(DataProblem.PLAYER_COUNT, ("players",), count=len(seats))
     seat = one_of(seats, DataProblem.NOT_AT_TABLE)
-    rules = need(record, "rules", _load_rules)
+    rules = need(record, "rules", load_rules)
     starting_score = whole(-MAX_FINAL_SCORE, ending_of(rules).max_starting_score)
     scores = maybe(record, "starting_scores", keyed(seat, starting_score)) or {}
     head_starts = maybe(record, "head_starts", keyed(seat, starting_score)) or {}
@@ -211,7 +211,7 @@ def _note(value: Any) -> str:
     return value.encode(errors="replace").decode()  # half of a surrogate pair cannot be written
 
 
-def _load_rules(record: Any) -> HouseRules:
+def load_rules(record: Any) -> HouseRules:
     rounds = maybe(record, "rounds", whole(1, MAX_ROUNDS))
     if rounds and record.get("target") is None:
         record = record | {"target": HouseRules.target}

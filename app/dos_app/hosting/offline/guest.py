@@ -52,7 +52,7 @@ def _about_games() -> dict[str, object]:
         "teamWon": _("{names} won"),
         "tied": _("{names} tied"),
         "tie": _("Ended in a tie"),
-        "unfinished": _("Unfinished"),
+        "unfinished": _("In progress"),
         "afterRound": _("After round {number}"),
         "notBegun": _("Before the first round"),
         "goals": {

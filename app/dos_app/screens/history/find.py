@@ -1,4 +1,4 @@
-"""Finding games by player, or by a word in a note or in a penalty's reason."""
+"""Finding games by player, by date, or by a word in a note or in a penalty's reason."""
 
 from functools import partial
 
@@ -7,12 +7,13 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.screens.history.games import GameList
 from dos_app.screens.history.listing import Listing
+from dos_app.screens.history.search import Search
 from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import flow, row
 from dos_app.ui.widgets.buttons import Tone, button, chip, icon_button
 from dos_app.ui.widgets.field import Field
-from dos_rules.names import folded
+from dos_app.words.ranking import removed_mark
 from dos_rules.periods import Period
 from dos_rules.scoring import PlayerId
 from dos_storage.disk.shelves import Listed
@@ -41,14 +42,14 @@ class FindGames(Screen):
     def draw(self) -> ft.Control:
         plain = ft.TextCapitalization.NONE
         typed = self._field.draw(
-            _("A name or a word"), self._find, expand=True, capitalization=plain
+            _("A name, date or word"), self._find, expand=True, capitalization=plain
         )
         body = [
             ft.Container(height=2, key="gap"),
             row([typed, icon_button(ft.Icons.SEARCH, _("Find"), self._find)], 4, key="typed"),
             flow(self._chips(), 6, key="players"),
         ]
-        top = header(_("Find a game"), _("By player, or by a word in its note"), self.ui.nav.back)
+        top = header(_("Find a game"), back=self.ui.nav.back)
         if self._found is None:
             return frame(self.ui, top, body)
         side = self._found.draw()
@@ -63,7 +64,11 @@ class FindGames(Screen):
             player.id for player in reversed([*roster.players.values()]) if not player.merged_into
         ]
         chips = [
-            chip(roster.label(player), partial(self._toggle, player), player in self._players)
+            chip(
+                " · ".join(filter(None, [roster.label(player), removed_mark(player, roster)])),
+                partial(self._toggle, player),
+                player in self._players,
+            )
             for player in people[: self._offered]
         ]
         if rest := len(people) - len(chips):
@@ -80,18 +85,14 @@ class FindGames(Screen):
         self._find()
 
     def _find(self) -> None:
-        words, players, stored = folded(self._field.value).split(), {*self._players}, self.stored
+        players, stored = {*self._players}, self.stored
+        search = Search(self._field.value, stored.roster)
 
         def wants(listed: Listed) -> bool:
-            roster = stored.roster
-            if not {*map(roster.person, players)} <= {*map(roster.person, listed.seats)}:
-                return False
-            about = [str(listed.record.get("note") or ""), *map(roster.label, listed.seats)]
-            if words and listed.record.get("adjustments") and listed.game:
-                about += [given.reason for given in listed.game.adjustments]
-            return not words or all(map(folded(" ".join(about)).__contains__, words))
+            person = stored.roster.person
+            return {*map(person, players)} <= {*map(person, listed.seats)} and search.finds(listed)
 
         self.leave()
         self._found = None
-        if words or players:
+        if search.words or players:
             self._found = GameList(self.ui, Listing(self.ui, Period(), wants), above=260)

@@ -1,21 +1,21 @@
-"""One game: its chart, its score sheet, and what can be done with it."""
+"""One game: its chart, its score sheet, and what can be done with it.
+
+Each screen that it opens is imported only then, so that the page itself opens sooner.
+"""
 
 from functools import partial
 
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.adjustment import AdjustmentScreen
+from dos_app.screens.history.first_draw import FirstDraw
 from dos_app.screens.shared.entry.opening import correct
 from dos_app.screens.shared.entry.reminders import reminders
 from dos_app.screens.shared.entry.target import one_more_round, play_on
 from dos_app.screens.shared.result.chart import race_chart
 from dos_app.screens.shared.result.finish import award_list, final_scores, hero
 from dos_app.screens.shared.result.news import GameNews
-from dos_app.screens.shared.result.pictures import share_game
 from dos_app.screens.shared.result.score_sheet import ScoreSheet
-from dos_app.screens.shared.setup.correction import CorrectGame
-from dos_app.screens.shared.setup.note import NoteScreen
 from dos_app.session import games
 from dos_app.ui.frame.layout import MARGIN, frame, header
 from dos_app.ui.page.screen import Screen, Ui
@@ -48,6 +48,7 @@ class GamePage(Screen):
         super().__init__(ui)
         self._game = game
         self._news = GameNews(ui)
+        self._first_draw = FirstDraw(ui)
         self._opened: int | None = len(game.rounds) - 1
         self._rounds = LongList(ui.display.redraw, row_height=45, above=600)
 
@@ -57,14 +58,15 @@ class GamePage(Screen):
 
     def update(self) -> None:
         self._game = games.find(self.stored, self._game.id)
-        self._news.update(self._game)
+        if not self._first_draw.is_due:  # the page must not wait for the other games' count
+            self._news.update(self._game)
 
     def draw(self) -> ft.Control:
         game, ui, roster = self._game, self.ui, self.stored.roster
         names, can_score = names_of(game.seats, roster), ui.can_score
         actions = [
             icon_button(ft.Icons.QR_CODE, _("Send"), self._send),
-            icon_button(ft.Icons.IOS_SHARE, _("Share"), partial(share_game, ui, game)),
+            icon_button(ft.Icons.IOS_SHARE, _("Share"), self._share),
             icon_button(ft.Icons.DELETE_OUTLINE, _("Delete game"), self._delete)
             if can_score
             else None,
@@ -82,7 +84,7 @@ class GamePage(Screen):
             for said in (*remarks(game, names), unbroken(house_rules(game.stated_rules)))
         ]
         fix = self._correct if can_score else None
-        sheet = ScoreSheet(game, roster, self._opened, self._toggle, fix).draw(self._rounds)
+        sheet = ScoreSheet(game, roster, self._opened, self._toggle, fix)
         body = [
             remark(when) if look().narrow else None,
             *reminders(ui, game),
@@ -93,25 +95,19 @@ class GamePage(Screen):
         ]
         scrolling = self._rounds.scrolling(len(game.rounds))
         foot = [self._what_next(game)] if can_score else []
-        side = [] if game.is_result_only else [sheet]
+        # On a phone, a finished game's winner and chart push its sheet out of sight.
+        can_wait = self._first_draw.is_due and game.is_over and not look().two_panes
+        side = [] if game.is_result_only or can_wait else [sheet.draw(self._rounds)]
         return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)
 
     def _tools(self, game: Game) -> ft.Control:
-        ui = self.ui
         tools = (
-            (_("Correct the game"), ft.Icons.EDIT_OUTLINED, CorrectGame),
-            (_("Edit the note") if game.note else _("Add a note"), ft.Icons.NOTES, NoteScreen),
+            (_("Correct the game"), ft.Icons.EDIT_OUTLINED, self._correct_game),
+            (_("Edit the note") if game.note else _("Add a note"), ft.Icons.NOTES, self._edit_note),
         )
-
-        def open_tool(screen: type[CorrectGame | NoteScreen]) -> None:
-            ui.nav.open(screen(ui, game))
-
         padding = ft.Padding(12, 12, 14, 12)
         return flow(
-            [
-                button(caption, partial(open_tool, screen), symbol=symbol, padding=padding)
-                for caption, symbol, screen in tools
-            ]
+            [button(caption, act, symbol=symbol, padding=padding) for caption, symbol, act in tools]
         )
 
     def _what_next(self, game: Game) -> ft.Control:
@@ -132,7 +128,24 @@ class GamePage(Screen):
         if isinstance(line, Round):
             correct(self.ui, RoundKey(self._game.id, line.id))
         else:
+            from dos_app.screens.shared.adjustment import AdjustmentScreen
+
             self.ui.nav.open(AdjustmentScreen(self.ui, self._game, line))
+
+    def _correct_game(self) -> None:
+        from dos_app.screens.shared.setup.correction import CorrectGame
+
+        self.ui.nav.open(CorrectGame(self.ui, self._game))
+
+    def _edit_note(self) -> None:
+        from dos_app.screens.shared.setup.note import NoteScreen
+
+        self.ui.nav.open(NoteScreen(self.ui, self._game))
+
+    def _share(self) -> None:
+        from dos_app.screens.shared.result.pictures import share_game
+
+        share_game(self.ui, self._game)
 
     def _send(self) -> None:
         from dos_app.screens.shared.send.games import SendGame

@@ -34,7 +34,9 @@ class GameList:
         if self.listing.version != self._ui.stored.version:
             self.listing = self.listing.again()
 
-    def draw(self, tools: Controls = (), reminders: Controls = ()) -> list[ft.Control | None]:
+    def draw(
+        self, tools: Controls = (), reminders: Controls = (), hurry: bool = False
+    ) -> list[ft.Control | None]:
         """The `tools` stand beside the first day's heading, and the `reminders` after its games."""
         listing, games = self.listing, self.listing.games
         latest = evening_of(games[0].started) if games else None
@@ -47,7 +49,7 @@ class GameList:
 
         day = heading(evening_name(latest, self._ui.now())) if latest else None
         first = row([ft.Container(day, expand=True), *tools], 0, key="first day")
-        rows = self._rows.draw(len(games), row_at, 6)
+        rows = self._rows.draw(len(games), row_at, 6, hurry)
         shown = [
             column([first, rows], 0 if tools else 6, key="rows"),
             *(() if games else reminders),

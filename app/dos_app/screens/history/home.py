@@ -6,6 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.history.choose_group import group_header
+from dos_app.screens.history.first_draw import FirstDraw
 from dos_app.screens.history.games import GameList
 from dos_app.screens.history.listing import PAGE, Listing
 from dos_app.screens.history.period_picker import PeriodPicker
@@ -41,6 +42,7 @@ class HistoryHome(Screen):
         self._shown: object = None  # the period and the members whose games those are
         self._narrowed_by: Statistics | None = None  # a group's list has the games that these count
         self._reminders = Reminders(ui)
+        self._first_draw = FirstDraw(ui)
         self._is_empty = False
         self._past_game: Screen | None = None  # kept until it is saved, so Back loses nothing
 
@@ -85,8 +87,9 @@ class HistoryHome(Screen):
                 parts.insert(0, ft.Container(title, expand=1))
             top = row(parts, 2, vertical_alignment=ft.CrossAxisAlignment.END)
         side: list[ft.Control | None] = []
+        hurry = self._first_draw.is_due and not look().two_panes
         if picker.group is None or self._narrowed_by:
-            side += games.draw(tools, self._reminders.draw())
+            side += games.draw(tools, self._reminders.draw(), hurry)
         if games.listing.complete and picker.has_earlier:
             side.append(button(_("Show older games"), partial(picker.choose, Span.ALL), Tone.PLAIN))
         side.append(self._reminders.recently_deleted())

@@ -39,7 +39,7 @@ class PastGame(Form):
         self._winner = WinnerChoice(self._seating)
         self._folds = Folds()
         self._rules = HouseRulesForm(HouseRules(), self._folds, self._seating)
-        self._day = DayForm(ui.now().date(), ui.now)
+        self._day = DayForm(ui, ui.now().date())
         self._note = Field()
 
     @property
@@ -79,7 +79,7 @@ class PastGame(Form):
         ui = self.ui
         self._seating.add_typed_name()
         rules = self._rules.read()
-        setup = Setup(self._seating.read(rules, self._folds, final=True), rules, self._day.read())
+        setup = Setup(self._seating.read(rules, self._folds, final=True), rules, self._day.day)
         self._winner.check()
         change = ui.apply(corrections.add_past_game, setup, self._note.value, ui.now())
         (game,) = filter(None, change.games.values())

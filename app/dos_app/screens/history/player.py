@@ -22,12 +22,12 @@ from dos_app.ui.widgets.people import avatar
 from dos_app.ui.widgets.rows import figure_row, grouped
 from dos_app.words.dates import decimal, percent
 from dos_app.words.games import games_count, wins_count, wins_of_games
-from dos_app.words.ranking import chance_gives, lead_figure, no_finished_games
+from dos_app.words.ranking import chance_gives, has_few_games, lead_figure, no_finished_games, removed_mark
 from dos_app.words.records import series_score
 from dos_rules.scoring import PlayerId
 from dos_rules.statistics.counting import Series, Statistics
 from dos_rules.statistics.player import PlayerStatistics
-from dos_rules.statistics.ranking import FEW_GAMES, Measure
+from dos_rules.statistics.ranking import Measure
 
 FIRST_RIVALS = 5  # the others wait behind a button
 FACE, PADDING = 56, 14
@@ -61,7 +61,10 @@ class PlayerPage(AboutPlayer):
 
     def draw(self) -> ft.Control:
         ui, picker, counted = self.ui, self._picker, self._counted
-        top = column([header(self.label, picker.caption, ui.nav.back), picker.tabs()], 0)
+        about = " · ".join(
+            filter(None, [removed_mark(self._id, self.stored.roster), picker.caption])
+        )
+        top = column([header(self.label, about, ui.nav.back), picker.tabs()], 0)
         if counted is None:
             return frame(ui, top, [panel(picker.tally.progress())])
         statistics = counted.statistics
@@ -101,7 +104,7 @@ class PlayerPage(AboutPlayer):
             row([face, spoken(both, f"{measure}: {figure}. {place}", expand=True)], 10),
             spoken(text(chance, 14, max_scale=1.5)),
             form_chart(counted.form, ink, width, ui.now()) if counted.form else None,
-            spoken(note(caution, max_scale=1.5)) if figures.finished < FEW_GAMES else None,
+            spoken(note(caution, max_scale=1.5)) if has_few_games(figures) else None,
         ]
         return panel(column(lines), padding=PADDING)
 
@@ -132,7 +135,7 @@ def _more_figures(figures: PlayerStatistics) -> list[ft.Control]:
         (_("Rounds won"), rounds.played and f"{rounds.won} / {rounds.played}"),
         (_("Average round"), scored is not None and decimal(scored)),
         (_("Left in hand, on average"), left is not None and decimal(left)),
-        (_("Unfinished"), figures.unfinished and games_count(figures.unfinished)),
+        (_("In progress"), figures.unfinished and games_count(figures.unfinished)),
     ]
     rows = [figure_row(title, str(figure)) for title, figure in known if figure]
     return [heading(_("More figures")), grouped(rows)] if rows else []

@@ -6,6 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _, ngettext
 from dos_app.screens.shared.group_offer import GroupOffer
+from dos_app.screens.shared.settings.install import can_install, has_played, install_offer
 from dos_app.session import backups
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import text
@@ -21,7 +22,7 @@ class Reminders:
         self._ui = ui
         self._conflicts = 0
         self._group_offer = GroupOffer(ui)
-        self._is_backup_due = self._has_deleted = False
+        self._is_backup_due = self._has_deleted = self._offers_install = False
 
     def update(self) -> None:
         ui, stored = self._ui, self._ui.stored
@@ -31,12 +32,14 @@ class Reminders:
             self._is_backup_due = backups.is_due(stored, after_games, ui.now())
             self._has_deleted = bool(stored.deleted())
             self._group_offer.update()
+            self._offers_install = can_install(ui.device.facts) and has_played(stored)
 
     def draw(self) -> list[ft.Control | None]:
         return [
             _compare_copies(self._ui, self._conflicts) if self._conflicts else None,
             _backup_due(self._ui) if self._is_backup_due else None,
             self._group_offer.draw(),
+            install_offer(self._ui) if self._offers_install and not self._is_backup_due else None,
         ]
 
     def recently_deleted(self) -> ft.Control | None:

@@ -15,6 +15,7 @@ from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
+    badge,
     centered,
     column,
     flow,
@@ -42,6 +43,7 @@ from dos_app.words.ranking import (
     named_figure,
     no_finished_games,
     place_name,
+    removed_mark,
     too_early,
     wins_and_chance,
 )
@@ -134,8 +136,13 @@ class WhoIsBest(Screen):
             palette.muted,
             max_scale=1.4,
         )
+        removed = removed_mark(player, roster)
+        mark = badge(removed, palette.soft, palette.on_soft, max_scale=1.4) if removed else None
         top = row(
-            [named, dots], wrap=True, run_spacing=2, vertical_alignment=ft.CrossAxisAlignment.CENTER
+            [named, mark, dots],
+            wrap=True,
+            run_spacing=2,
+            vertical_alignment=ft.CrossAxisAlignment.CENTER,
         )
         parts = [
             centered(
@@ -148,6 +155,7 @@ class WhoIsBest(Screen):
         said = [wins_of_games(figures), place_name(place)]
         said += [named_figure(figures, by)] if by is Measure.SKILL else []
         said += [chance_gives(figures), last_games(figures)]
+        said += [removed] if removed else []
         return pressable(
             row(parts),
             partial(self._open, player),

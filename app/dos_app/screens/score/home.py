@@ -82,6 +82,10 @@ class ScoreHome(Screen):
         settings = icon_button(ft.Icons.SETTINGS_OUTLINED, _("Settings"), self._open_settings)
         return frame(self.ui, header("DOS Companion", actions=[settings]), [waiting])
 
+    def on_typing(self) -> None:
+        if self._form:
+            self._form.on_typing()
+
     def on_key(self, key: str) -> None:
         """Take the keys 1 to 9, and 0 for the tenth, to mean that this seat went out."""
         game = self.stored.game

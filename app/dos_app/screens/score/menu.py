@@ -7,6 +7,7 @@ from textwrap import shorten
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.screens.score.in_progress import GamesLeft
 from dos_app.screens.score.seats import SeatsScreen
 from dos_app.screens.score.table_view import TableView
 from dos_app.screens.shared.adjustment import AdjustmentScreen
@@ -32,6 +33,10 @@ class GameMenu(GameScreen):
     def __init__(self, ui: Ui, new_game: Callable[[], Screen]) -> None:
         super().__init__(ui)
         self._new_game = new_game
+        self._left = GamesLeft(ui)
+
+    def update(self) -> None:
+        self._left.update()
 
     def draw(self) -> ft.Control:
         game, host = self.game, self.ui.device.host
@@ -74,6 +79,7 @@ class GameMenu(GameScreen):
             rows.append(opening(partial(NoteScreen, game=game), ft.Icons.NOTES, _("Note"), about))
             about = "" if game.is_blank else _("This one stays in History")
             rows.append(opening(lambda _ui: self._new_game(), ft.Icons.ADD, _("New game"), about))
+            rows += filter(None, [self._left.row()])
         about = _("Text size and language")
         if can_install(self.ui.device.facts):
             about = _("Text size, language, and installing the app")

@@ -9,11 +9,13 @@ import flet as ft
 
 from dos_app.errors import UserError
 from dos_app.i18n import _
+from dos_app.screens.score.in_progress import GamesLeft
+from dos_app.screens.score.kept_form import KeptForm, dump_form, load_form
 from dos_app.screens.score.lineups import Lineups
-from dos_app.screens.shared.settings.install import install_offer, offline_status
+from dos_app.screens.shared.settings.install import before_first_game, has_played, install_offer
 from dos_app.screens.shared.settings.invites import InvitesScreen
 from dos_app.screens.shared.settings.screen import SettingsScreen
-from dos_app.screens.shared.setup.form import Folds
+from dos_app.screens.shared.setup.form import Folds, Setting
 from dos_app.screens.shared.setup.house_rules import HouseRulesForm
 from dos_app.screens.shared.setup.seating import Place, Seating
 from dos_app.screens.shared.setup.token import token_button
@@ -30,18 +32,14 @@ from dos_app.ui.widgets.basics import (
     flow,
     heading,
     note,
-    panel,
-    part,
     remark,
     row,
     spoken,
     text,
 )
 from dos_app.ui.widgets.buttons import big_button, button, chip, icon_button, pressable
-from dos_app.ui.widgets.cards import fan
-from dos_app.ui.widgets.look import colors, look
+from dos_app.ui.widgets.look import look
 from dos_app.words.house_rules import which_box
-from dos_rules import parse_cards
 from dos_rules.game import MIN_PLAYERS
 from dos_rules.scoring import EDITIONS
 from dos_storage.model.change import Steps
@@ -50,33 +48,20 @@ from dos_storage.model.tokens import Token, with_choice
 
 
 def _ways_on(open_lesson: Action, set_edition: Callable[[int], None], edition: int) -> ft.Control:
-    """How to tell the boxes apart. Only the first edition has a lesson."""
+    """What a newcomer may need, and how to tell the boxes apart. Only the first has a lesson."""
     first, second = EDITIONS
     caption = _("Learn to play") if edition == first else _("Known rules")
-    edge = ft.Border.all(1, colors().edge)  # a soft button has the welcome's own color
     ways = [
-        button(caption, open_lesson, max_scale=1.25, border=edge),
+        button(caption, open_lesson, max_scale=1.25, symbol=ft.Icons.SCHOOL_OUTLINED),
         chip(
             _("Second Edition"),
             partial(set_edition, second if edition == first else first),
             edition == second,
             label=_("I have the Second Edition"),
             max_scale=1.25,
-            border=edge,
         ),
     ]
-    line = spoken(note(which_box(), max_scale=1.25))
-    return column([line, flow(ways, 6)])
-
-
-def _welcome(open_lesson: Action, set_edition: Callable[[int], None], edition: int) -> ft.Control:
-    words = _("Play with your real deck. This app keeps the score and settles the arguments.")
-    parts = [
-        fan(parse_cards("R3 B7 DOS")),
-        text(words, 14, colors().on_soft, max_scale=1.25, expand=True),
-    ]
-    both = column([spoken(row(parts, 12), words), _ways_on(open_lesson, set_edition, edition)])
-    return panel(both, colors().soft, padding=12)
+    return column([heading(_("New to DOS?")), flow(ways, 6), remark(which_box())], key="ways")
 
 
 class NewGame(Screen):
@@ -88,21 +73,42 @@ class NewGame(Screen):
         self._seating = Seating(ui)
         self._lineups = Lineups(ui, self._seating)
         self._read_at: object = None
-        self._first: Place | None = None
         self._folds = Folds()
+        self._left = GamesLeft(ui)
+        self._has_played = False
+        self._usual_rules = games.last_rules(self.stored)
+        self._kept = ui.device.facts.new_game
+        kept = load_form(self._kept, self.stored.roster)
+        kept = kept or KeptForm([], None, self._usual_rules, "")
+        self._first = kept.dealer
+        self._seating.put_back(kept.places)
+        self._seating.picker.field.set(kept.typed_name)
         self._rules = HouseRulesForm(
-            games.last_rules(self.stored),
+            kept.rules,
             self._folds,
             self._seating,
             on_edition=lambda edition: ui.apply(games.choose_edition, edition),
         )
-        self._is_first_offline_game = False
 
     def update(self) -> None:
         if self._read_at != self.stored.version:  # the form outlasts an import, or another game
             self._seating.last, self._read_at = games.last_game(self.stored), self.stored.version
-        is_offline_app = self.ui.device.facts.offline is not None
-        self._is_first_offline_game = is_offline_app and not self.stored.has_games()
+            self._has_played = has_played(self.stored)
+        self._left.update()
+        self._keep()
+
+    def on_typing(self) -> None:
+        self._keep()
+
+    def _keep(self) -> None:
+        """Have the phone keep the form, unless it is as it would start anyway."""
+        seating, rules = self._seating, self._rules.so_far
+        form = KeptForm(seating.places, self._first, rules, seating.picker.field.value)
+        is_blank = self.only_shows and rules == self._usual_rules
+        kept = "" if is_blank else dump_form(form)
+        if kept != self._kept and (browser := self.ui.device.browser):
+            self._kept = kept
+            browser.remember_new_game(kept)
 
     @property
     def only_shows(self) -> bool:
@@ -124,36 +130,30 @@ class NewGame(Screen):
         actions = [share, settings] if ui.device.host.invites else [settings]
         back = ui.nav.back if self in ui.nav.stack else None
         if back is None and self.stored.steps != Steps():  # it stands in the scoreboard's place
-            top = header(_("New game"), _("In clockwise order"), None, undo_buttons(ui) + actions)
-        else:
-            top = header(_("New game"), _("Two to ten players, in clockwise order"), back, actions)
+            actions = undo_buttons(ui) + actions
+        top = header(_("New game"), _("Players, in clockwise order"), back, actions)
         seating, count = self._seating, len(self._seating.places)
         is_new = not self.stored.roster.players
-        has_room = not (look().short or look().large)  # for the welcome, above the name field
-        ways_on = self._open_lesson, self._rules.set_edition, self._rules.so_far.edition
         adding = [
             ft.Container(height=2, key="gap"),  # room for the field's floating label
             seating.picker.draw(),
         ]
         seats = [self._rules.offers(), seating.rows(self._who)]
         body = [
-            part(_welcome, *ways_on, key="welcome") if is_new and has_room else None,
             self._lineups.draw(),
             # While players are added one by one, their chips stay above the growing list.
             *([*seats[::-1], *adding] if self._lineups.has_seated else [*adding, *seats]),
-            self._dealing() if count >= MIN_PLAYERS else None,
+            None if count else self._left.row(),
+            before_first_game(ui) if self._seating.last is None and not count else None,
         ]
         game = self.stored.game
-        kept = _("The unfinished game stays in History, ready to resume.")
-        first_game = self._is_first_offline_game
-        paper = _("Scores so far"), _("For a game begun on paper")
+        kept = _("You can resume the game in progress later.")
+        ways_on = self._open_lesson, self._rules.set_edition, self._rules.so_far.edition
         side = [
-            _ways_on(*ways_on) if is_new and not has_room else None,
-            install_offer(ui) if first_game and not count else None,
             self._rules.draw(),
-            seating.head_starts(self._folds) if count else None,
-            self._folds.draw("scores", *paper, seating.score_fields) if count else None,
-            offline_status(ui.device.facts) if first_game else None,
+            self._starts() if count >= MIN_PLAYERS else None,
+            _ways_on(*ways_on) if is_new and not count else None,
+            install_offer(ui) if self._has_played else None,
             remark(kept) if game and not (game.is_over or game.is_blank) else None,
         ]
         # The key keeps it the same button when a line appears above it, so no tap is lost.
@@ -184,6 +184,13 @@ class NewGame(Screen):
         )
         return [token_button(self.ui, name, token, partial(self._set_token, place)), who]
 
+    def _starts(self) -> ft.Control:
+        """The rows for how the game begins."""
+        seating = self._seating
+        assert self._dealer
+        deal = Setting("deal", _("First deal"), seating.label(self._dealer), self._dealing)
+        return self._folds.rows([deal, seating.head_starts(), seating.scores(_("Scores so far"))])
+
     def _dealing(self) -> ft.Control:
         buttons = [
             button(_("At random"), self._random_dealer, symbol=ft.Icons.SHUFFLE),
@@ -191,7 +198,7 @@ class NewGame(Screen):
             if self._rules.so_far.knows_cards  # the draw ranks the first edition's cards
             else None,
         ]
-        return column([heading(_("Who deals first? Tap a name, or:")), flow(buttons)], key="deal")
+        return column([flow(buttons), spoken(note(_("Or tap a name."), max_scale=1.6))])
 
     def _open_lesson(self) -> None:
         from dos_app.screens.shared.lesson.screen import Lesson
@@ -241,5 +248,7 @@ class NewGame(Screen):
         self.ui.apply(
             games.start, players, dealer, rules, scores, now, teams_of(seats), head_starts
         )
+        if browser := self.ui.device.browser:
+            browser.remember_new_game("")
         self._started()
         self.ui.nav.go_to_scoreboard()

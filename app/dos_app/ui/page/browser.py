@@ -76,6 +76,7 @@ class Facts:
     install_dismissed: bool = False
     by_wins: bool = False  # a guest's switch in Who is best
     given_address: str | None = None  # typed in Send, where the app has no `address`
+    new_game: str = ""  # the New game form, until its game starts
 
 
 class Browser:
@@ -132,6 +133,11 @@ class Browser:
     def remember_address(self, address: str | None) -> None:
         self.facts = replace(self.facts, given_address=address)
         self.send(prefer={"address": address or ""})
+
+    def remember_new_game(self, form: str) -> None:
+        if form != self.facts.new_game:
+            self.facts = replace(self.facts, new_game=form)
+            self.send(prefer={"newGame": form})
 
     def dismiss_install(self) -> None:
         self.facts = replace(self.facts, install_dismissed=True)
@@ -208,4 +214,5 @@ def _facts(facts: Any, preferences: Any) -> Facts:
         install_dismissed=bool(maybe(preferences, "installDismissed", flag)),
         by_wins=bool(maybe(preferences, "byWins", flag)),
         given_address=maybe(preferences, "address", str) or None,
+        new_game=maybe(preferences, "newGame", str) or "",
     )

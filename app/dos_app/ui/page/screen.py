@@ -104,6 +104,9 @@ class Screen:
     def leave(self) -> None:
         """Called once the user has gone back from it."""
 
+    def on_typing(self) -> None:
+        """Called after each key in one of its fields, for which the screen is not updated."""
+
     def on_key(self, key: str) -> None:
         """Handle a key of a real keyboard: a digit, sign or capital, "Enter" or "Backspace"."""
 

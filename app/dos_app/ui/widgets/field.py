@@ -63,6 +63,7 @@ class Field:
 
         def typed(event: ft.Event[ft.TextField]) -> None:
             self._value = event.control.value  # for when the control has gone
+            taps.nav.top.on_typing()
             if self.error or self._is_live:
                 taps.act(self._clear_error)
 

@@ -127,7 +127,7 @@ class Export:
         if outcome is GestureResult.DONE:
             self.ui.taps.follow_up(partial(self._done, _("Saved"), name))
         elif outcome is GestureResult.UNKNOWN:
-            about = _("The browser was asked to save this file:")
+            about = _("You should find this file there:")
             confirm = partial(self._confirm, name)
             self._report(_("Check your downloads"), [about, name], Mood.OPEN, confirm)
         else:

@@ -1,6 +1,7 @@
-"""The offer to put the offline app on the home screen."""
+"""The offer to install the offline app."""
 
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import flet as ft
@@ -17,7 +18,6 @@ from dos_app.ui.widgets.basics import (
     column,
     flow,
     icon,
-    note,
     panel,
     row,
     spoken,
@@ -25,14 +25,21 @@ from dos_app.ui.widgets.basics import (
 )
 from dos_app.ui.widgets.buttons import button, icon_button, menu_row, only_gesture
 from dos_app.ui.widgets.look import colors, look
+from dos_storage import StoreReader
 
 
 def can_install(facts: Facts) -> bool:
     return facts.install not in (None, Install.INSTALLED)
 
 
-def install_offer(ui: Ui) -> ft.Control | None:
-    """Draw the offer that the New game form makes before the first game."""
+def has_played(stored: StoreReader) -> bool:
+    """Whether a first game is behind the user, who can now tell if the app is worth keeping."""
+    is_playing = stored.game is not None and not stored.game.is_over
+    return len([*islice(stored.listing(), 2)]) > is_playing
+
+
+def before_first_game(ui: Ui) -> ft.Control | None:
+    """Only an iPhone is asked this early, as its installed app does not get the tab's games."""
     facts = ui.device.facts
     if facts.install is Install.INSTALLED and facts.installs_apart:
         from dos_app.screens.shared.backup.paste_row import paste_row  # only an iPhone needs it
@@ -40,20 +47,23 @@ def install_offer(ui: Ui) -> ft.Control | None:
         title, about = _("Played in the browser before?"), _("Restore a backup of those games")
         symbol = ft.Icons.SETTINGS_BACKUP_RESTORE
         return column([paste_row(ui), menu_row(symbol, title, partial(_open_backup, ui), about)])
+    return install_offer(ui) if facts.installs_apart else None
+
+
+def install_offer(ui: Ui) -> ft.Control | None:
+    facts = ui.device.facts
     if not can_install(facts) or facts.install_dismissed:
         return None
+    opens = partial(ui.nav.open, InstallScreen(ui))
+    offer = menu_row(ft.Icons.INSTALL_MOBILE, _("Install the app"), opens, _why(facts), expand=1)
     later = icon_button(ft.Icons.CLOSE, _("Not now"), partial(_dismiss, ui), colors().muted)
-    top = row([_title(_("Put it on your home screen"), expand=True), later], 0)
-    below = column([spoken(note(_why(facts), max_scale=1.4)), _how(ui)], 10)
-    whole = column([top, ft.Container(below, padding=ft.Padding.only(right=10))], 0)
-    padding, margin = ft.Padding(14, 2, 4, 14), ft.Margin.only(top=4)
-    return panel(whole, padding=padding, margin=margin, key="install")
+    return panel(row([offer, later], 0), padding=0, key="install")
 
 
 def install_row(ui: Ui) -> ft.Control | None:
     if not can_install(ui.device.facts):
         return None
-    about = _("Put it on your home screen")
+    about = _("Open it with one tap")
     opens = partial(ui.nav.open, InstallScreen(ui))
     return menu_row(ft.Icons.INSTALL_MOBILE, _("Install the app"), opens, about)
 
@@ -102,7 +112,7 @@ class InstallScreen(Screen):
                 _section(_("Last, restore"), _about(last)),
             ]
         else:
-            body = [_section(_("Put it on your home screen"), why, _how(ui))]
+            body = [_section(_("How to install"), why, _how(ui))]
             if has_games:
                 shared = _("The installed app and this browser share their storage.")
                 body.append(_section(_("Your games come along"), _about(shared)))

@@ -7,7 +7,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.shared.setup.day import DayForm
-from dos_app.screens.shared.setup.form import Folds, Form
+from dos_app.screens.shared.setup.form import Folds, Form, Setting
 from dos_app.screens.shared.setup.house_rules import HouseRulesForm
 from dos_app.screens.shared.setup.player_picker import PlayerPicker
 from dos_app.screens.shared.setup.review import Review
@@ -19,7 +19,7 @@ from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import MEDIUM, column, heading, note, remark, row, text
 from dos_app.ui.widgets.buttons import big_button, pressable
 from dos_app.ui.widgets.people import avatar
-from dos_app.words.dates import date_and_time
+from dos_app.words.dates import day_of
 from dos_rules import Game
 from dos_storage.model.players import Player
 from dos_storage.model.tokens import Token
@@ -35,7 +35,7 @@ class CorrectGame(Form):
         self._winner = WinnerChoice(self._seating)
         self._folds = Folds()
         self._rules = HouseRulesForm(game.stated_rules, self._folds, self._seating)
-        self._day = DayForm(game.started.date(), ui.now, game.started.time())
+        self._day = DayForm(ui, game.started.date(), game.started.time())
         self._unedited = self._entries
 
     @property
@@ -63,19 +63,20 @@ class CorrectGame(Form):
             remark(_("Tap a name if someone else sat there.")),
         ]
         scores = _("Final scores") if game.is_result_only else _("Starting scores")
-        when = _("If any are known") if game.lacks_scores else _("If one was mistyped")
+        when = day_of(self._day.day, ui.now())
+        rows = [
+            seating.scores(scores),
+            *(() if game.is_result_only else [seating.head_starts()]),
+            Setting("day", _("Date and time"), when, self._day.draw),
+            Setting("add", _("Add a player"), "", self._adding),
+        ]
         side = [
             self._winner.draw() if game.is_result_only else None,
             self._rules.draw(),
-            folds.draw("scores", scores, when, seating.score_fields),
-            None if game.is_result_only else seating.head_starts(folds),
-            folds.draw(
-                "day", _("Date and time"), date_and_time(game.started, ui.now()), self._day.draw
-            ),
-            folds.draw("add", _("Add a player"), _("If one was left out"), self._adding),
+            folds.rows(rows),
         ]
         top = header(_("Correct the game"), back=ui.nav.back)
-        foot = [big_button(_("Show the effect"), self._review)]
+        foot = [big_button(_("See what changes"), self._review)]
         scrolling = {"reveal": seating.picker.reveal or folds.reveal}
         return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)
 
@@ -114,7 +115,7 @@ class CorrectGame(Form):
         seats = self._seating.read(rules, self._folds, final=self._game.is_result_only)
         self._winner.check()
         with self._folds.reading("day"):
-            setup = Setup(seats, rules, self._day.read(), self._day.read_time())
+            setup = Setup(seats, rules, self._day.day, self._day.read_time())
         game = self.stored.find(self._game.id) or self._game
         if (after := checked_correction(self.stored, game, setup, self.ui.now())) == game:
             self.ui.messages.say(_("Nothing has been changed yet."))

@@ -1,61 +1,63 @@
-"""Choosing the day of a game, and its time. Separate numbers read the same in every country."""
+"""Choosing the day of a game, and its time."""
 
-from collections.abc import Callable
-from datetime import date, datetime, time, timedelta
+from datetime import date, time, timedelta
 from functools import partial
 
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.session.typed import calendar_date, number_up_to, whole_number
+from dos_app.screens.shared.setup.day_picker import DayPicker
+from dos_app.session.typed import number_up_to
+from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import column, flow, row
-from dos_app.ui.widgets.buttons import button
+from dos_app.ui.widgets.buttons import chip
 from dos_app.ui.widgets.field import Field
-from dos_app.ui.widgets.look import look
+from dos_app.words.dates import day_of
 
 
 class DayForm:
-    """The fields for a date, with buttons for today and yesterday."""
+    """Chips for today and yesterday, and one that opens a calendar for any other day."""
 
-    def __init__(self, day: date, now: Callable[[], datetime], clock: time | None = None) -> None:
+    def __init__(self, ui: Ui, day: date, clock: time | None = None) -> None:
         """With `clock`, the time of day can be changed too."""
-        self._now = now
-        self._fields = [Field(number, number=True) for number in (day.day, day.month, day.year)]
+        self.day = day
+        self._ui = ui
         parts = f"{clock:%H %M}".split() if clock else []
         self._clock = [Field(part, number=True) for part in parts]
 
     @property
-    def entries(self) -> list[str]:
-        return [field.value for field in (*self._fields, *self._clock)]
+    def entries(self) -> object:
+        return self.day, [field.value for field in self._clock]
 
     def draw(self) -> ft.Control:
-        labels = _("Day"), _("Month"), _("Year")
-        fields = [
-            field.draw(label, expand=width)
-            for field, label, width in zip(self._fields, labels, (4, 4, 5), strict=True)
-        ]
-        days = [
-            button(caption, partial(self._set_days_ago, back))
-            for back, caption in enumerate((_("Today"), _("Yesterday")))
-        ]
+        now = self._ui.now()
+        near = {now.date(): _("Today"), now.date() - timedelta(days=1): _("Yesterday")}
+        chips = [chip(name, partial(self._set, day), day == self.day) for day, name in near.items()]
+        is_other, ask = self.day not in near, _("Choose a day")
+        caption = day_of(self.day, now) if is_other else ask
+        chips.append(
+            chip(
+                caption,
+                self._pick,
+                is_other,
+                label=ask,
+                hint=day_of(self.day),
+                symbol=ft.Icons.CALENDAR_MONTH_OUTLINED,
+            )
+        )
+        if not self._clock:
+            return flow(chips, 6)
+        hour, minute = self._clock
+        clock = [hour.draw(_("Hour"), expand=1), minute.draw(_("Minute"), expand=1)]
         top = ft.CrossAxisAlignment.START
-        lines = [fields[:2], fields[2:]] if look().large and look().pane_width < 400 else [fields]
-        rows = column([row(line, 6, vertical_alignment=top) for line in lines], 14)
-        parts = [ft.Container(), rows, flow(days)]
-        if self._clock:
-            hour, minute = self._clock
-            clock = [hour.draw(_("Hour"), expand=1), minute.draw(_("Minute"), expand=1)]
-            parts += [ft.Container(), row(clock, 6, vertical_alignment=top)]
-        return column(parts)
-
-    def read(self) -> date:
-        return calendar_date(*(field.read(whole_number) for field in self._fields))
+        return column([flow(chips, 6), row(clock, 6, vertical_alignment=top)], 16)
 
     def read_time(self) -> time:
         hour, minute = self._clock
         return time(hour.read(partial(number_up_to, 23)), minute.read(partial(number_up_to, 59)))
 
-    def _set_days_ago(self, days: int) -> None:
-        day = self._now().date() - timedelta(days=days)
-        for field, number in zip(self._fields, (day.day, day.month, day.year), strict=True):
-            field.set(number)
+    def _pick(self) -> None:
+        self._ui.nav.open(DayPicker(self._ui, self.day, self._set))
+
+    def _set(self, day: date) -> None:
+        self.day = day

@@ -11,10 +11,8 @@ from dos_app.i18n import _
 from dos_app.ui.page.screen import Screen
 from dos_app.ui.widgets.basics import (
     BOLD,
-    MEDIUM,
     column,
     icon,
-    note,
     panel,
     row,
     scroll_key,
@@ -61,12 +59,6 @@ class Folds:
         self.reveal: str | None = None  # for the scroller: the fold that was last opened
         self._open: set[str] = set()
 
-    def draw(
-        self, key: str, title: str, about: str, inside: Callable[[], ft.Control]
-    ) -> ft.Control:
-        lines = [text(title, weight=MEDIUM, max_scale=1.6), note(about, max_scale=1.6)]
-        return panel(self._fold(key, [column(lines, 0, expand=True)], inside), padding=0, key=key)
-
     def settings(self, title: str, settings: Sequence[Setting]) -> ft.Control:
         """Draw rows under a heading, which opens or closes them all."""
         keys = [setting.key for setting in settings]
@@ -79,11 +71,14 @@ class Folds:
             padding=ft.Padding.only(left=4, right=16),
             border_radius=18,
         )
+        return column([top, self.rows(settings)], 0, key="settings")
+
+    def rows(self, settings: Sequence[Setting]) -> ft.Control:
         rows: list[ft.Control] = []
         for key, name, value, inside in settings:
             line = ft.Container(height=1, bgcolor=colors().line, margin=ft.Margin(14, 0, 14, 0))
             rows += [line, self._fold(key, _name_and_value(name, value), inside)]
-        return column([top, panel(column(rows[1:], 0), padding=0)], 0, key="settings")
+        return panel(column(rows[1:], 0), padding=0, key="rows")
 
     def _fold(
         self, key: str, words: list[ft.Control], inside: Callable[[], ft.Control]
@@ -119,5 +114,6 @@ class Folds:
 def _name_and_value(name: str, value: str) -> list[ft.Control]:
     title = text(name, max_scale=1.6)
     if look().large:
-        return [column([title, text(value, weight=BOLD, max_scale=1.6)], 0, expand=True)]
+        shown = text(value, weight=BOLD, max_scale=1.6) if value else None
+        return [column([title, shown], 0, expand=True)]
     return [title, text(value, weight=BOLD, text_align=ft.TextAlign.END, expand=True)]

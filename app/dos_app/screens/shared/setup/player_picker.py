@@ -91,13 +91,13 @@ class PlayerPicker:
         self._seated_before = seated = self._seated_ids()
         self.offered = sum(player.id not in seated for player in first) or BESIDE_A_FULL_TABLE
 
-    def add_typed(self) -> None:
+    def add_typed(self, *, asks: bool = True) -> None:
         """A list of names is first offered as several players, and taken if it is added again."""
         typed = self.field.value
         names, people = names_in(typed), self._ui.stored.roster.people
         if not (self._takes_several and names[1:]) or any(same_name(p.name, typed) for p in people):
             self._add(names if self._takes_several and len(names) == 1 else [typed])
-        elif self._is_asking:
+        elif self._is_asking or not asks:
             self._add(names)
         else:
             self.field.read(lambda _typed: self._check_room(len(names)))

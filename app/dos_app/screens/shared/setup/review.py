@@ -34,7 +34,7 @@ class Review(Screen):
         return self.stored.find(self._before.id) != self._before
 
     def why_gone(self) -> str:
-        return _("The game has just changed on another phone. Look at the effect again.")
+        return _("The game has just changed on another phone. Check your changes again.")
 
     def draw(self) -> ft.Control:
         before, after, roster, palette = self._before, self._after, self.stored.roster, colors()
@@ -55,7 +55,7 @@ class Review(Screen):
             else None,
             panel(column(totals, 10)),
         ]
-        top = header(_("The effect"), _("Nothing is saved yet"), self.ui.nav.back)
+        top = header(_("What changes"), _("Nothing is saved yet"), self.ui.nav.back)
         return frame(self.ui, top, body, [big_button(_("Save correction"), self._save)])
 
     def _total(self, side: Side, name: str, tokens: list[Token]) -> ft.Control:

@@ -1,13 +1,13 @@
 """Who sits where, in which team and with what score, in a form that has not been saved yet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.setup.form import Folds
+from dos_app.screens.shared.setup.form import Folds, Setting
 from dos_app.screens.shared.setup.player_picker import PlayerPicker, label_of
 from dos_app.screens.shared.setup.score_field import HeadStartField, ScoreField
 from dos_app.session.corrections import Seat, check_can_leave
@@ -18,7 +18,7 @@ from dos_app.session.typed import same_name
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import badge, column, note, panel, row, spoken
 from dos_app.ui.widgets.buttons import icon_button
-from dos_app.ui.widgets.look import colors, look, sized
+from dos_app.ui.widgets.look import TOUCH, colors, look, sized
 from dos_app.words.house_rules import team_letter
 from dos_rules import Game, HouseRules
 from dos_rules.errors import ChangeError, ChangeProblem
@@ -72,6 +72,7 @@ class Seating:
         self.picker = PlayerPicker(ui, lambda: self.players, self._add, takes_several=True)
         self._ui = ui
         self._removed: list[Place] = []
+        self._opened: Place | None = None  # the seat whose tools are out, in a new game
 
     @property
     def players(self) -> list[Player]:
@@ -117,9 +118,20 @@ class Seating:
         words = _("Partners' scores are added up, so type a team's total only once.")
         return spoken(note(words, max_scale=1.6)) if self.has_teams else None
 
-    def head_starts(self, folds: Folds) -> ft.Control:
-        about = _("For a younger player, in every rematch too")
-        return folds.draw("head starts", _("Head starts"), about, self._head_start_fields)
+    def head_starts(self) -> Setting:
+        given = {place: place.head_start.so_far for place in self.places}
+        return Setting(
+            "head starts", _("Head starts"), self._by_name(given), self._head_start_fields
+        )
+
+    def scores(self, title: str) -> Setting:
+        typed = {place: place.score.value.strip() for place in self.places}
+        return Setting("scores", title, self._by_name(typed), self.score_fields)
+
+    def _by_name(self, figures: Mapping[Place, object]) -> str:
+        said = [f"{self.label(place)} {figure}" for place, figure in figures.items() if figure]
+        # Translators: nobody has a head start, or a score.
+        return ", ".join(said) or _("None")
 
     def badges(self, place: Place) -> dict[str, ft.Control]:
         """What marks a seat out, by its words: its team and its head start."""
@@ -143,7 +155,8 @@ class Seating:
     def add_typed_name(self) -> None:
         """Seat a name that was typed but not added, since the user surely meant it."""
         if self.picker.field.value.strip():
-            self.picker.add_typed()
+            # One player makes no game, so at an empty table a list cannot be one name.
+            self.picker.add_typed(asks=bool(self.places))
 
     def read(self, rules: HouseRules, folds: Folds, *, final: bool = False) -> list[Seat]:
         """Read the seats with their starting scores, or else with their `final` ones."""
@@ -166,6 +179,7 @@ class Seating:
         if place in self.places:
             self.places.remove(place)
             self._removed.append(place)
+            self._opened = None
             self._take_last_teams()
 
     def seat_only(self, players: Sequence[Player]) -> None:
@@ -176,6 +190,11 @@ class Seating:
         self.places, self._has_chosen_teams = [], False
         for player in players:
             self._add(player)
+
+    def put_back(self, places: list[Place]) -> None:
+        """Take the seats of a form that was kept over a reload."""
+        self.places = places
+        self._has_chosen_teams = self.has_teams
 
     def give(self, place: Place, player: Player) -> None:
         """Give a seat to a player. If they have one already, the two players trade."""
@@ -226,34 +245,46 @@ class Seating:
             p.head_start.draw(label.format(name=self.label(p)), lambda: None, key=id(p))
             for p in self.places
         ]
-        about = _("A head start always helps, also when the lowest score wins.")
+        about = _("A head start helps a younger player, in every rematch too.")
         return column([ft.Container(), *fields, spoken(note(about, max_scale=1.6))], 10)
 
     def _row(self, place: Place, who: list[ft.Control]) -> ft.Control:
-        name, number = self.label(place), self.places.index(place)
-        up = partial(self._move, place, -1) if number else None
-        down = partial(self._move, place, 1) if place is not self.places[-1] else None
-        tools = [
-            icon_button(
-                symbol,
-                label.format(name=name),
-                action,
-                colors().muted,
+        """A correction is about the seats, so their tools are always out. A new game's wait."""
+        name, is_open = self.label(place), place is self._opened
+        tools = self._tools(place) if is_open or self._game else []
+        more = None
+        if self._game is None:
+            opener = icon_button(
+                ft.Icons.CHECK if is_open else ft.Icons.MORE_HORIZ,
+                _("Move or remove {name}").format(name=name),
+                partial(self._open, None if is_open else place),
+                colors().ink if is_open else colors().muted,
             )
+            more = ft.Container(opener, key="more")
+        room = look().pane_width - 220 - (TOUCH if more else 0)
+        if tools and (look().large or max(map(len, name.split())) * sized(9) > room):
+            lines = [row([*who, more], 0), row(tools, alignment=ft.MainAxisAlignment.END)]
+        else:
+            lines = [row([*who, *tools, more], 0)]
+        is_first = place is self.places[0]
+        line = None if is_first else ft.Border.only(top=ft.BorderSide(1, colors().line))
+        margin = ft.Margin(4, 0, 4, 0)
+        return ft.Container(column(lines, 0), border=line, margin=margin, key=id(place))
+
+    def _tools(self, place: Place) -> list[ft.Control]:
+        up = partial(self._move, place, -1) if place is not self.places[0] else None
+        down = partial(self._move, place, 1) if place is not self.places[-1] else None
+        return [
+            icon_button(symbol, label.format(name=self.label(place)), action, colors().muted)
             for symbol, label, action in (
                 (ft.Icons.ARROW_UPWARD, _("Move {name} up"), up),
                 (ft.Icons.ARROW_DOWNWARD, _("Move {name} down"), down),
-                (ft.Icons.CLOSE, _("Remove {name}"), partial(self.remove, place)),
+                (ft.Icons.PERSON_REMOVE_OUTLINED, _("Remove {name}"), partial(self.remove, place)),
             )
         ]
-        longest_word = max(map(len, name.split()))
-        if look().large or longest_word * sized(9) > look().pane_width - 220:
-            ends = row(tools, alignment=ft.MainAxisAlignment.END)
-            both: ft.Control = column([row(who, 0), ends], 0)
-        else:
-            both = row([*who, *tools], 0)
-        line = ft.Border.only(top=ft.BorderSide(1, colors().line)) if number else None
-        return ft.Container(both, border=line, margin=ft.Margin(4, 0, 4, 0), key=id(place))
+
+    def _open(self, place: Place | None) -> None:
+        self._opened = place
 
     def _move(self, place: Place, step: int) -> None:
         if place in self.places:

@@ -10,7 +10,7 @@ import flet as ft
 from dos_app.i18n import _, code_page, language
 from dos_app.screens.shared.backup.importing.choosing import Answer, Chooser, value_row
 from dos_app.screens.shared.setup.day import DayForm
-from dos_app.session.typed import calendar_date, whole_number
+from dos_app.session.typed import checked_year, whole_number
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.buttons import big_button
@@ -84,8 +84,8 @@ class Reading:
         """Make the fields for the day, the year or the target."""
         today, options = self._ui.now().date(), self.options
         if option == "day":
-            form = DayForm(options.day or today, self._ui.now)
-            return Entry(form.draw, lambda: self.answer(day=form.read()))
+            form = DayForm(self._ui, options.day or today)
+            return Entry(form.draw, lambda: self.answer(day=form.day))
         label, value = _("Year"), options.year or today.year
         if option == "target":
             label, value = _("A game is played to"), options.target or HouseRules.target
@@ -93,7 +93,7 @@ class Reading:
 
         def read(typed: str) -> int:
             number = whole_number(typed)
-            return check_target(number) if option == "target" else calendar_date(1, 1, number).year
+            return check_target(number) if option == "target" else checked_year(number)
 
         return Entry(partial(field.draw, label), lambda: self.answer(**{option: field.read(read)}))
 
