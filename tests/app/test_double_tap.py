@@ -125,7 +125,7 @@ WAYS = [
     [*NEW, "Ana's color"],
     [*NEW, "Move or remove Ana"],
     [*NEW, "First deal", "Draw cards"],
-    [*MENU, "Resume a game"],
+    [*NEW, "Start game", *MENU, "Resume a game"],
     [HISTORY, "Add a past game", "Choose a day"],
     [REFEREE, "Red 5", "Blue 5"],
     [REFEREE, "Red 3", "Wild DOS", "Blue 5"],
@@ -152,7 +152,8 @@ WAYS = [
 ]
 KEYS = {*map(rank_name, Rank), *map(card_name, FACES), *"0123456789"}
 KEYS |= {"Remove last card", "Remove last digit"}
-KEYPADS = {"EntryScreen", "DrawForDeal", "RefereeHome"}
+KEYS |= {f"A {span} {way}" for span in ("month", "year") for way in ("earlier", "later")}
+KEYPADS = {"DayPicker", "EntryScreen", "DrawForDeal", "RefereeHome"}
 
 
 def arrive(files, way):

@@ -22,7 +22,13 @@ from dos_app.ui.widgets.people import avatar
 from dos_app.ui.widgets.rows import figure_row, grouped
 from dos_app.words.dates import decimal, percent
 from dos_app.words.games import games_count, wins_count, wins_of_games
-from dos_app.words.ranking import chance_gives, has_few_games, lead_figure, no_finished_games, removed_mark
+from dos_app.words.ranking import (
+    chance_gives,
+    has_few_games,
+    lead_figure,
+    no_finished_games,
+    removed_mark,
+)
 from dos_app.words.records import series_score
 from dos_rules.scoring import PlayerId
 from dos_rules.statistics.counting import Series, Statistics

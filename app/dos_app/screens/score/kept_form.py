@@ -30,15 +30,20 @@ def dump_form(form: KeptForm) -> str:
     seats = [
         {
             "player": dump_player(place.player),
-            "score": place.score.value,
-            "head_start": place.head_start.value,
+            "score": place.score.value.strip() or None,
+            "head_start": place.head_start.value.strip() or None,
             "team": place.team,
         }
         for place in form.places
     ]
     dealer = form.dealer and form.dealer.player.id
     return json.dumps(
-        {"seats": seats, "dealer": dealer, "rules": asdict(form.rules), "name": form.typed_name}
+        {
+            "seats": seats,
+            "dealer": dealer,
+            "rules": asdict(form.rules),
+            "name": form.typed_name.strip() or None,
+        }
     )
 
 
@@ -48,7 +53,7 @@ def load_form(kept: str, roster: Roster) -> KeptForm | None:
         record = json.loads(kept)
         seats = need(record, "seats", each(lambda seat: _load_place(seat, roster)))
         rules = check_rules(need(record, "rules", load_rules))
-        dealer, name = maybe(record, "dealer", text), need(record, "name", text)
+        dealer, name = maybe(record, "dealer", text), maybe(record, "name", text) or ""
     except (ValueError, RecursionError, DataError, ChangeError):
         return None
     places = {place.player.id: place for place in seats[:MAX_PLAYERS]}  # two may now be merged
@@ -60,6 +65,6 @@ def _load_place(record: Any, roster: Roster) -> Place:
     if stored := roster.players.get(roster.person(player.id)):  # who may have been renamed since
         player = replace(stored, token=player.token) if stored.id == player.id else stored
     team = maybe(record, "team", whole(0, MAX_PLAYERS))
-    place = Place(player, ScoreField(need(record, "score", text)), team=team)
-    place.head_start.set(need(record, "head_start", text))
+    place = Place(player, ScoreField(maybe(record, "score", text) or ""), team=team)
+    place.head_start.set(maybe(record, "head_start", text) or "")
     return place
