@@ -88,7 +88,7 @@ def test_a_watchers_language_and_text_size_stay_on_their_phone(
     browser: Browser, table: Server
 ) -> None:
     guest = open_app(browser, table.link("Watch only"))
-    tap(guest, "Settings", "Español", "200%")
+    tap(guest, "Settings", "200%", "Español")
     sees(guest, "Ajustes")
     scorer = open_app(browser, table.link("Keep score"))
     start_game(scorer, "Ana", "Ben")

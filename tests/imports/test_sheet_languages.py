@@ -79,6 +79,12 @@ def test_a_japanese_heading_gives_its_code_page_away(code_page):
     assert as_read(read(data, code_page=code_page)) == games_of("太郎", "さくら")
 
 
+@pytest.mark.parametrize("code", ["fr", "it", "pt-BR", "nl"])
+def test_the_japanese_app_reads_a_western_sheet(code):
+    data = sheet(SHEETS[code][1]).decode().encode("cp1252")
+    assert as_read(read(data, code_page="cp932")) == games_of(*PLAYERS[code].split())
+
+
 @pytest.mark.parametrize("day", ["3月1日", "3月1日(日)", "3/1(日)", "３月１日 日曜日"])
 def test_a_japanese_date_needs_no_year(day):
     found = read(sheet(f"日付,太郎,花子|{day},214,150"), year=2026, dates=DateOrder.MDY)

@@ -18,6 +18,7 @@ from dos_storage.work import Work, collect
 MAX_ROWS = 50_000
 MAX_COLUMNS = 100
 _LAST_ROW = 2**20  # in any spreadsheet program
+_INSIDE_A_LATIN_WORD = re.compile(r"[a-z][^\x00-\x7f]|[^\x00-\x7f][a-z]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _MARKED_AS_TEXT = re.compile(r"""^'(?=\s*[-=+@＝＋－＠\d])|^="(.*)"$""")
 _NUMBER = re.compile(r"""[\s'"=+-]*\d[\d.,]*[\s"]*""")
@@ -102,16 +103,14 @@ def _encoding(data: bytes, code_page: str) -> str:
         data, max_bytes=len(data), include_encodings=likely, no_match_encoding=code_page
     )
     encoding = found["encoding"] or code_page
-    return encoding if encoding.lower().startswith(("utf", "ascii")) else _told(data) or encoding
-
-
-def _told(data: bytes) -> str | None:
-    """The code page of another script, if a heading such as 日付 is written in it."""
-    for code_page, words in TELLTALES.items():
-        start = data[:4096].decode(code_page, "replace")
-        if any(word in start for word in words.split() if word[1:] and not word.isascii()):
-            return code_page
-    return None
+    if encoding.lower().startswith(("utf", "ascii")):
+        return encoding
+    starts = {page: data[:4096].decode(page, "replace") for page in TELLTALES}
+    for page, start in starts.items():  # a heading such as 日付 gives its code page away
+        if any(word in start for word in TELLTALES[page].split() if word[1:]):
+            return page
+    # Read as Japanese, the ü of Jürgen would be a kanji in the middle of a Latin word.
+    return "cp1252" if _INSIDE_A_LATIN_WORD.search(starts.get(code_page, "")) else encoding
 
 
 def _reader(text: str, separator: str) -> Iterator[list[str]]:

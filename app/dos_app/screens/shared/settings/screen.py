@@ -11,7 +11,7 @@ from dos_app.screens.shared.settings.install import install_row, offline_status
 from dos_app.session.players import change_settings
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.page.screen import Screen
-from dos_app.ui.widgets.basics import CENTER, MEDIUM, column, note, panel, remark, spoken, text
+from dos_app.ui.widgets.basics import CENTER, MEDIUM, column, note, panel, remark, row, spoken, text
 from dos_app.ui.widgets.buttons import chip, choices
 from dos_app.ui.widgets.look import colors, look
 from dos_app.words.dates import percent
@@ -56,11 +56,12 @@ class SettingsScreen(Screen):
             padding = ft.Padding.symmetric(horizontal=8, vertical=13)
             return chip(name, action, chosen == code, alignment=CENTER, padding=padding)
 
-        across = 2 if look().width / look().scale >= TWO_COLUMNS_FROM else 1
-        cells = [ft.Container(choice(code), col=12 / across) for code in LANGUAGES]
-        grid = ft.ResponsiveRow([*cells], spacing=8, run_spacing=8)
+        width = look().width / 2 if look().wide else look().width
+        across = 2 if width / look().scale >= TWO_COLUMNS_FROM else 1
+        cells = [ft.Container(choice(code), expand=True) for code in LANGUAGES]
+        rows = [row(cells[n : n + across]) for n in range(0, len(cells), across)]
         title = spoken(text(_("Language"), 14, colors().muted, MEDIUM))
-        return column([title, choice(None), grid])
+        return column([title, choice(None), *rows])
 
     def _change(self, **values: Any) -> None:
         device = self.ui.device
