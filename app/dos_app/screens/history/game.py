@@ -58,8 +58,7 @@ class GamePage(Screen):
 
     def update(self) -> None:
         self._game = games.find(self.stored, self._game.id)
-        if not self._first_draw.is_due:  # the page must not wait for the other games' count
-            self._news.update(self._game)
+        self._news.update(self._game)
 
     def draw(self) -> ft.Control:
         game, ui, roster = self._game, self.ui, self.stored.roster

@@ -3,8 +3,7 @@
 import re
 from datetime import date
 
-from dos_app.words.dates import day_of
-from dos_app.words.periods import month_name
+from dos_app.words.dates import day_of, month_name
 from dos_rules.names import folded
 from dos_rules.periods import evening_of
 from dos_rules.scoring import PlayerId

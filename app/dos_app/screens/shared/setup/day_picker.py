@@ -12,8 +12,7 @@ from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import BOLD, CENTER, centered, column, icon, panel, row, spoken
 from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.look import TOUCH, colors, look
-from dos_app.words.dates import day_of, short_weekdays
-from dos_app.words.periods import month_name
+from dos_app.words.dates import day_of, month_name, short_weekdays
 from dos_storage.formats.fields import FIRST_YEAR
 
 WEEK, YEAR = 7, 12
