@@ -28,7 +28,7 @@ from dos_app.ui.widgets.double_tap import DOUBLE_TAP_SECONDS
 from dos_storage.disk.files import Files
 from tests.app.page_files import PageFiles
 
-FOLLOW_SECONDS = 0.05  # for a change made elsewhere to be drawn
+FOLLOW_SECONDS = 0.09  # for a change made elsewhere, or the log under the totals, to be drawn
 CHILDREN = ("controls", "content", "suffix_icon", "_b")
 
 

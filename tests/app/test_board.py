@@ -44,6 +44,52 @@ def test_table_view_takes_a_round_of_the_plain_game_too(session, open_phone):
     assert phone.shows("Ben: 9 Deals")
 
 
+def test_table_view_scores_a_whole_game_and_the_rematch(session, open_phone):
+    phone = open_phone(start(session, "Ana Ben", target=50), size=(1280, 800), facts={})
+    phone.tap("Table view", "Ben went out", "9", "Back")
+    assert phone.shows("Not saved yet: Ben went out, +9 so far.")
+    phone.tap("Ben went out", "Save round", "Undo")
+    assert phone.shows("Ben: 0")
+    phone.press("1")
+    assert phone.shows("On a keyboard")
+    phone.tap("Wild #", "Wild DOS", "Save round")
+    assert phone.shows("Ana wins!")
+    phone.tap("Rematch")
+    assert {"Round 1", "Ana: 0"} <= {words.removesuffix(" Deals") for words in phone.words}
+    phone.tap("Back")
+    assert sum("celebrate" in message for message in phone.received) == 1
+
+
+def test_the_keypads_title_changes_the_winner_and_keeps_the_cards(session, open_phone):
+    phone = open_phone(start(session))
+    phone.tap("Ana went out", "9")
+    assert not phone.shows("Who went out?")
+    phone.tap("Change the winner", "Cy went out", "Ana's hand, 0 points", "4", "Save round")
+    assert session.stored.game.totals == {"ana": 0, "ben": 0, "cy": 13}
+
+
+@pytest.mark.parametrize(
+    ("names", "size", "has_room"),
+    [("Ana Ben", (390, 844), True), (FOUR, (360, 740), False), (FOUR, (1280, 800), True)],
+)
+def test_the_chart_and_the_log_follow_the_totals(session, open_phone, names, size, has_room):
+    phone = open_phone(start(session, names), size=size)
+    phone.tap("Ana went out", "Type a total", "9")
+    phone.touch(dict(phone.buttons())["Save round"])
+    first = [node.label or "" for node in phone.controls(ft.Semantics)]
+    assert "Ana: 9" in first
+    assert not any(words.startswith(("Chart", "Round 1:")) for words in first)
+    assert phone.shows("Chart of the race") == has_room
+    assert log(phone) == ["Round 1: Ana, 9 points."]
+
+
+def test_the_chart_names_every_partner(session, open_phone):
+    teams = [("grandma", "mia", "leo"), ("dad", "mum", "priya")]
+    play_total(start(session, "Grandma Dad Mia Mum Leo Priya", teams), "mia", 200)
+    labels = [words.replace("\n", " ") for words in open_phone(session).words if "\n" in words]
+    assert labels == ["Dad, Mum and Priya 0", "Grandma, Mia and Leo 200"]
+
+
 @pytest.mark.parametrize(
     ("rules", "distances"),
     [({}, ["200 to go", "150 to go"]), ({"rounds": 3}, ["Yet to play"] * 2)],

@@ -114,6 +114,15 @@ def test_a_personal_best_is_announced_and_can_be_closed(rivals, open_phone):
     assert counted(phone).shows("Biggest round ever!")
 
 
+def test_table_view_announces_records_during_the_game_and_at_its_end(rivals, open_phone):
+    phone = open_phone(rivals)
+    phone.tap("Game menu", re.compile("Table view"))
+    play_total(rivals, "ben", 130)
+    assert counted(phone).shows("Biggest round ever! Ben: 130 points, beating 120")
+    play_total(rivals, "ana", 210)
+    assert counted(phone).shows("Ana: 210 points, beating")
+
+
 def test_a_correction_takes_the_announcement_away(rivals, open_phone):
     phone = open_phone(rivals)
     play_total(rivals, "ben", 130)

@@ -106,7 +106,6 @@ def test_no_screen_makes_up_a_score(session, open_phone, winners, ben, scoring):
     check()
     assert phone.shows("Ana wins!" if game.winner else "It's a tie")
     assert phone.shows("85") == bool(ben)
-    assert not phone.shows("tap their name")
     check("Game menu", re.compile("Table view"))
     phone.press("Escape")
     in_history(phone)

@@ -89,11 +89,11 @@ def test_the_referee_and_the_rules_follow_the_house_rules(session, open_phone):
 def test_pooling_is_in_view_and_can_be_turned_off(session, open_phone):
     phone = open_phone(start(session, "Ana Ben Cy Dee"))
     phone.tap("Ana went out", "3", "Save round", "Save anyway", "Ana went out", "4")
-    assert phone.shows("Leftovers are pooled")
+    assert phone.shows("Counting one pile")
     phone.tap("Save round", "Ana went out", "5", "Next player", "5", "Save round")
     assert phone.shows("Dee has no cards. Count that hand as 0?")
     phone.tap("Remove Cy's 5", "Turn off", "Save round")
-    assert phone.shows("Were the leftovers pooled?")
+    assert phone.shows("Did you count all the cards as one pile?")
     assert session.game.totals["ana"] == 7
 
 

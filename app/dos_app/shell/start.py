@@ -145,6 +145,6 @@ def _on_key(ui: Ui, event: ft.KeyboardEvent) -> None:
         device.is_tabbing = device.is_tabbing and key == " "
         name = key if len(key) > 1 else key.upper()
         # Enter, and a seat's number, stand for buttons. Each press of any other key is typing.
-        is_button = key == "Enter" or isinstance(screen, ScoreHome)
+        is_button = key == "Enter" or screen.keys_are_buttons
         press = Press(key if is_button else object(), name, screen, not is_button)
         ui.taps.press(press, partial(screen.on_key, name))

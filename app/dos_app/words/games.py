@@ -222,7 +222,7 @@ def round_summary(game: Game, index: int, names: Names) -> str:
 
 def leftovers(played: Round, names: Names) -> list[str]:
     if played.total is not None:
-        return [_("Typed total")]
+        return []
     held = {seat: " ".join(hand) for seat, hand in played.left.items()}
     held |= {seat: points_count(points) for seat, points in played.typed.items()}
     hands = [f"{name}: {held[seat]}" for seat, name in names.items() if seat in held]

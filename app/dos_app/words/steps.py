@@ -9,7 +9,7 @@ from dos_storage.model.change import Step, StepKind
 
 
 def caption(step: Step) -> str:
-    """A word that fits under the button's arrow."""
+    """A word that fits under the name of the Undo button."""
     if step.kind is StepKind.ROUND and step.number:
         return round_name(step.number)
     return _words(step.kind)[0]
@@ -29,7 +29,7 @@ def description(step: Step, on_table: str | None, now: datetime) -> str:
 
 def _words(kind: StepKind) -> tuple[str, str]:
     """The caption and the description of each kind of step."""
-    # Translators: the first of each pair stands under the Undo arrow, in about ten letters. The
+    # Translators: the first of each pair stands under "Undo", in about ten letters. The
     # second follows "Undone:" or "Redone:".
     return {
         StepKind.ROUND: ("", _("round {number}")),

@@ -7,6 +7,7 @@ from textwrap import shorten
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.screens.score.board import Board
 from dos_app.screens.score.in_progress import GamesLeft
 from dos_app.screens.score.seats import SeatsScreen
 from dos_app.screens.score.table_view import TableView
@@ -30,9 +31,9 @@ class GameMenu(GameScreen):
 
     only_shows = True
 
-    def __init__(self, ui: Ui, new_game: Callable[[], Screen]) -> None:
+    def __init__(self, ui: Ui, board: Board, new_game: Callable[[], Screen]) -> None:
         super().__init__(ui)
-        self._new_game = new_game
+        self._board, self._new_game = board, new_game
         self._left = GamesLeft(ui)
 
     def update(self) -> None:
@@ -43,7 +44,10 @@ class GameMenu(GameScreen):
         opening = self._opening
         rows = [
             opening(
-                TableView, ft.Icons.FULLSCREEN, _("Table view"), _("Big scores, for the whole room")
+                partial(TableView, board=self._board),
+                ft.Icons.FULLSCREEN,
+                _("Table view"),
+                _("Big scores, for the whole room"),
             )
         ]
         if host.invites:

@@ -9,10 +9,8 @@ from dos_app.ui.widgets.basics import BOLD, Action, column, icon, note, panel, r
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.look import colors, look
 from dos_app.ui.widgets.people import trophy
-from dos_app.words.records import round_record_words, series_words
-from dos_rules import Game
+from dos_app.words.records import series_words
 from dos_rules.statistics.counting import Series
-from dos_rules.statistics.records import NewRecord
 from dos_storage.model.players import Roster
 
 
@@ -26,14 +24,10 @@ def series_line(series: Series, roster: Roster) -> ft.Control:
     return spoken(ft.Container(line, padding=ft.Padding(4, 4, 4, 2)), words)
 
 
-def record_banner(
-    game: Game, records: list[NewRecord], roster: Roster, close: Action
-) -> ft.Control | None:
-    """Announce the last round, if it set one of the game's records."""
-    if not (words := round_record_words(game, records, roster)):
-        return None
-    (title, about), ink, most = words, colors().on_gold, 1 if look().short else 1.15
+def record_banner(title: str, about: str, close: Action | None) -> ft.Control:
+    """Announce a record that has just fallen."""
+    ink, most = colors().on_gold, 1 if look().short else 1.15
     lines = [text(title, 16, ink, BOLD, max_scale=most), text(about, 14, ink, max_scale=most)]
     said = spoken(column(lines, 0), f"{title} {about}", live_region=True, expand=True)
-    parts = [trophy(22), said, icon_button(ft.Icons.CLOSE, _("Close"), close, ink)]
-    return panel(row(parts, 10), colors().gold, padding=ft.Padding(14, 6, 2, 6), key="record")
+    parts = [trophy(22), said, close and icon_button(ft.Icons.CLOSE, _("Close"), close, ink)]
+    return panel(row(parts, 10), colors().gold, padding=ft.Padding(14, 6, 2, 6), key=title)

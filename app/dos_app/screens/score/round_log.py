@@ -19,7 +19,6 @@ from dos_app.ui.widgets.basics import (
     note,
     part,
     row,
-    spoken,
     text,
 )
 from dos_app.ui.widgets.buttons import pressable
@@ -55,14 +54,6 @@ def log_list(ui: Ui) -> LongList:
 
 def round_log(ui: Ui, game: Game, names: Names, rows: LongList, is_fresh: bool) -> ft.Control:
     if not (lines := log_lines(game)):
-        hint = _("When someone plays their last card, tap their name.")
-        shown = (
-            note(hint, text_align=ft.TextAlign.CENTER)
-            if ui.can_score and not game.is_over
-            else None
-        )
-        return ft.Container(shown and spoken(shown), padding=16)
-    if ui.device.facts.starting:  # the first tap must not wait for the cards of old rounds
         return ft.Container()
     tokens = ui.stored.roster.tokens_at(game.seats)
 
@@ -82,7 +73,7 @@ def round_log(ui: Ui, game: Game, names: Names, rows: LongList, is_fresh: bool) 
         )
         return part(_between_rounds, ui, line, *who, what, hurts, key=f"line {position}")
 
-    # Just after a save, the new totals must not wait for the cards of old rounds.
+    # Just after a save, the cards of old rounds must not hold up the new total's animation.
     log = rows.draw(len(lines), row_at, hurry=is_fresh)
     return column([heading(_("Rounds")), log], 0)
 
@@ -98,7 +89,7 @@ def _round(
     tokens: dict[PlayerId, Token],
 ) -> ft.Control:
     """A round's row. It has no `gains` where only going out counts."""
-    said = summary if gains is None else f"{summary} {' · '.join(leftovers(played, names))}"
+    said = summary if gains is None else f"{summary} {' · '.join(leftovers(played, names))}".strip()
     gains = gains or {}
     shown = {*played.hands, *played.absent.intersection(gains)}
     hands = [_hand(played, seat, tokens[seat], gains.get(seat)) for seat in names if seat in shown]

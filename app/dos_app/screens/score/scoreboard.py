@@ -3,22 +3,22 @@
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.screens.score.afterwards import CHART_PADDING, afterwards, late_chart
+from dos_app.screens.score.board import Board
 from dos_app.screens.score.round_log import log_lines, round_log
-from dos_app.screens.shared.entry.race import race_rows
+from dos_app.screens.shared.entry.race import race_height, race_rows
 from dos_app.screens.shared.entry.reminders import reminders
-from dos_app.screens.shared.result.news import GameNews
 from dos_app.ui.frame.layout import frame, grid, header
 from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.widgets.basics import BOLD, Action, column, note, row, spoken, text, unbroken
+from dos_app.ui.widgets.basics import BOLD, column, note, row, spoken, text, unbroken
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.long_list import LongList
-from dos_app.ui.widgets.look import colors, look
+from dos_app.ui.widgets.look import BAR_HEIGHT, colors, look
 from dos_app.ui.widgets.people import trophy
 from dos_app.words.games import round_name, round_news
 from dos_app.words.house_rules import over_the_scores
@@ -28,66 +28,83 @@ from dos_rules import Game
 from dos_rules.scoring import PlayerId
 from dos_storage.model.players import Roster
 
-
-class Board(NamedTuple):
-    """What the scoreboard shows: the game on the table, and what other games add to it."""
-
-    game: Game
-    wins_tonight: Counter[PlayerId]
-    news: GameNews
-    close_record: Action | None  # None once the last round's record has been closed
+HEADER_HEIGHT = 90  # with the line over the rows
+LEAST_CHART, BANNER_HEIGHT, ROOM_FOR_ROUNDS = 130, 70, 130
 
 
 def scoreboard(
-    ui: Ui, board: Board, rounds: LongList, new_game: Callable[[], Screen], is_fresh: bool
+    ui: Ui, game: Game, board: Board, rounds: LongList, new_game: Callable[[], Screen]
 ) -> ft.Control:
-    """Draw the scoreboard. `is_fresh` is true for a moment after a round is saved."""
-    game, names = board.game, names_of(board.game.seats, ui.stored.roster)
+    names = names_of(game.seats, ui.stored.roster)
     title = _("Game over") if game.is_over else round_name(len(game.rounds) + 1)
-    menu = icon_button(ft.Icons.MORE_VERT, _("Game menu"), partial(_open_menu, ui, new_game))
-    large = icon_button(ft.Icons.FULLSCREEN, _("Table view"), partial(_open_table_view, ui))
+    menu = icon_button(ft.Icons.MORE_VERT, _("Game menu"), partial(_open_menu, ui, board, new_game))
+    large = icon_button(ft.Icons.FULLSCREEN, _("Table view"), partial(_open_table_view, ui, board))
     send = icon_button(ft.Icons.QR_CODE, _("Send"), partial(_open_send, ui, game))
-    actions = [*(undo_buttons(ui) or [large]), send, menu]
-    series, record = _news(board, ui.stored.roster)
-    tonight = _tonight(ui, board.wins_tonight)
-    log = column([series, tonight, round_log(ui, game, names, rounds, is_fresh)], 0)
+    has_room = look().spacious or not ui.can_score
+    actions = [*undo_buttons(ui), large if has_room else None, send, menu]
     subtitle, rules = over_the_scores(game)
     about = [_rules_line(rules) if rules else None, *reminders(ui, game)]
-    # On a phone on its side, two abreast keeps every total in view.
-    abreast = look().short and not look().large and not game.is_over
-    side: list[ft.Control] = [] if abreast else [log]
-    foot = [record] if record else []
+    # A list that was left scrolled must be there at once, to be scrolled to the same place.
+    draw_log = partial(round_log, ui, game, names, rounds, board.is_fresh)
+    log = afterwards(ui, draw_log, at_once=bool(rounds.offset), key="log")
+    tonight = _tonight(ui, board.wins_tonight)
+    foot: list[ft.Control] = []
     if game.is_over:
         from dos_app.screens.score import game_over  # not needed to resume a game
 
-        top, rest = game_over.result(ui, game, board.wins_tonight, board.news.records)
-        body, side = [top], [rest, log]
-        foot = game_over.what_next(ui, game, new_game)
-    elif abreast:
-        body = [*grid(race_rows(ui, game, is_fresh), 2), log]
+        body, rest = game_over.result(ui, game, board)
+        under, foot = game_over.what_next(ui, game, new_game)
+        body, side = [*body, *under], [*rest, column([tonight, log], 0, key="rounds")]
     else:
-        body = race_rows(ui, game, is_fresh)
-        about.append(_prompt() if ui.can_score else None)
+        spare = _spare_height(ui, game)
+        news, record = _news(game, board, ui.stored.roster)
+        body = race_rows(ui, game, board.is_fresh)
+        side = [news, _chart(ui, game, spare), column([tonight, log], 0, key="rounds")]
+        if look().short and not look().large:  # two abreast keeps every total in view
+            body, side = [*grid(body, 2), *filter(None, side)], []
+        elif ui.can_score:
+            is_out_of_view = spare < BANNER_HEIGHT and not look().two_panes
+            about.append(_prompt(record if is_out_of_view else ""))
     return frame(
         ui,
         column([header(title, subtitle, actions=actions), _announcer(game, names)], 0),
         [*about, *body],
         foot,
-        side=side,
+        side=[column(side, key="side")] if side else [],
         side_scrolling=rounds.scrolling(len(log_lines(game))),
     )
 
 
-def _news(board: Board, roster: Roster) -> tuple[ft.Control | None, ft.Control | None]:
-    """The rivals' series and the last round's record. They come late, so they go under the rows."""
-    game, records, series = board.game, board.news.records, board.news.series
-    if game.is_over or not (records or series):
-        return None, None
+def _spare_height(ui: Ui, game: Game) -> float:
+    """About how much of the screen is left under the players' rows."""
+    taken = HEADER_HEIGHT + (0 if look().wide else BAR_HEIGHT)
+    return look().height - taken - race_height(game, ui.can_score)
+
+
+def _chart(ui: Ui, game: Game, spare: float) -> ft.Control | None:
+    """The race's chart, where it leaves the latest rounds in view."""
+    if look().two_panes and not look().short:
+        return late_chart(ui, game, min(340, look().height * 0.38))
+    height = min(look().pane_width * 0.55, spare - ROOM_FOR_ROUNDS - CHART_PADDING)
+    return late_chart(ui, game, height) if game.rounds and height >= LEAST_CHART else None
+
+
+def _news(game: Game, board: Board, roster: Roster) -> tuple[ft.Control | None, str]:
+    """The rivals' series or the last round's record, and the record's headline.
+
+    They come late, so they go under the rows, where they neither move nor hide one.
+    """
+    records, series = board.records_to_announce, board.news.series
+    if not (records or series):
+        return None, ""
     from dos_app.screens.score.news import record_banner, series_line  # not needed to resume
+    from dos_app.words.records import round_record_words
 
     if series:
-        return series_line(series, roster), None
-    return None, board.close_record and record_banner(game, records, roster, board.close_record)
+        return series_line(series, roster), ""
+    if words := round_record_words(game, records, roster):
+        return record_banner(*words, board.close_record), words[0]
+    return None, ""
 
 
 def _rules_line(rules: str) -> ft.Control:
@@ -102,8 +119,10 @@ def _tonight(ui: Ui, wins: Counter[PlayerId]) -> ft.Control | None:
     return spoken(ft.Container(line, padding=ft.Padding(4, 4, 4, 2)), words)
 
 
-def _prompt() -> ft.Control:
-    words = text(_("Tap who went out"), 14, colors().muted, BOLD, max_scale=1.15)
+def _prompt(record: str) -> ft.Control:
+    """The line over the rows. A record takes its place if the banner is out of view."""
+    ink = colors().on_gold if record else colors().muted
+    words = text(record or _("Tap who went out"), 14, ink, BOLD, max_scale=1.15, lines=1)
     return spoken(ft.Container(words, padding=ft.Padding.only(left=4)), header=True)
 
 
@@ -114,10 +133,10 @@ def _announcer(game: Game, names: Names) -> ft.Control | None:
     return spoken(ft.Container(height=1), round_news(game, names), live_region=True)
 
 
-def _open_menu(ui: Ui, new_game: Callable[[], Screen]) -> None:
+def _open_menu(ui: Ui, board: Board, new_game: Callable[[], Screen]) -> None:
     from dos_app.screens.score.menu import GameMenu
 
-    ui.nav.open(GameMenu(ui, new_game))
+    ui.nav.open(GameMenu(ui, board, new_game))
 
 
 def _open_send(ui: Ui, game: Game) -> None:
@@ -126,7 +145,7 @@ def _open_send(ui: Ui, game: Game) -> None:
     ui.nav.open(SendGame(ui, game))
 
 
-def _open_table_view(ui: Ui) -> None:
+def _open_table_view(ui: Ui, board: Board) -> None:
     from dos_app.screens.score.table_view import TableView
 
-    ui.nav.open(TableView(ui))
+    ui.nav.open(TableView(ui, board))

@@ -1,21 +1,30 @@
-"""The scores in type that can be read across a room."""
+"""The scores in type that can be read across a room, from which a whole game can be scored."""
 
 import flet as ft
 
-from dos_app.screens.shared.entry.standing import with_button
+from dos_app.i18n import _
+from dos_app.screens.score import game_over
+from dos_app.screens.score.board import Board
+from dos_app.screens.score.news import record_banner
+from dos_app.screens.shared.entry.standing import role_badge, with_bar, with_button
 from dos_app.screens.shared.entry.teams import TILE_HEIGHT, partner_tiles
 from dos_app.ui.frame.layout import header
-from dos_app.ui.frame.strip import messages
-from dos_app.ui.page.screen import GameScreen
+from dos_app.ui.frame.strip import messages, messages_to_show
+from dos_app.ui.frame.undo import undo_buttons
+from dos_app.ui.page.screen import GameScreen, Ui
 from dos_app.ui.widgets.basics import BOLD, column, panel, progress, row, spoken, text
-from dos_app.ui.widgets.look import color_of, colors, look
-from dos_app.ui.widgets.people import avatar, filled, trophy
+from dos_app.ui.widgets.buttons import big_button
+from dos_app.ui.widgets.look import color_of, look
+from dos_app.ui.widgets.people import avatar, trophy
+from dos_app.words.awards import highlights
 from dos_app.words.games import result, round_name
 from dos_app.words.house_rules import goal
-from dos_app.words.names import names_of
-from dos_app.words.standings import Standing, side_standings
+from dos_app.words.names import names_of, side_name
+from dos_app.words.records import round_record_words
+from dos_app.words.standings import Standing, not_saved_yet, side_standings
 
 GAP, PADDING = 8, 10
+HEADER_HEIGHT, BANNER_HEIGHT, STRIP_HEIGHT = 76, 170, 64  # about, each with its gap
 PARTNER_WIDTH, LEAST_HEIGHT = 135, 28  # of a partner's tile, and of a team's name and total
 
 
@@ -23,17 +32,66 @@ class TableView(GameScreen):
     """The full screen of large scores, with a tile for each side and a button for each player."""
 
     full = True
+    has_undo = True
+    takes_keys = True
+    keys_are_buttons = True
+
+    def __init__(self, ui: Ui, board: Board) -> None:
+        super().__init__(ui)
+        self._board = board
 
     @property
     def gone(self) -> bool:
         return self.stored.game is None  # it stays for the next game
 
+    def update(self) -> None:
+        self._board.update()
+
+    def on_key(self, key: str) -> None:
+        self._board.on_key(key)
+
     def draw(self) -> ft.Control:
+        ui, game = self.ui, self.game
+        has_banner = game.is_over and look().height >= 640
+        foot = self._foot()
+        taken = HEADER_HEIGHT + has_banner * BANNER_HEIGHT + len(foot) * STRIP_HEIGHT
+        taken += STRIP_HEIGHT * sum(map(bool, messages_to_show(ui)))
+        banner = game_over.banner(ui, game, self._board) if has_banner else None
+        tiles = column(self._tiles(look().height - taken), GAP, expand=True, key="tiles")
+        whole = column([self._header(has_banner), banner, tiles, messages(ui), *foot], GAP)
+        return ft.Container(whole, padding=ft.Padding(12, 0, 12, 12))
+
+    def _header(self, has_banner: bool) -> ft.Control:
+        game, roster = self.game, self.stored.roster
+        title = round_name(len(game.rounds) + 1)
+        if game.is_over:
+            title = _("Game over") if has_banner else result(game, names_of(game.seats, roster))
+        unsaved = self.stored.table.next_round(game.id)
+        if unsaved and unsaved.has_work and not game.is_over:  # a tap on a tile goes on with it
+            about = not_saved_yet(unsaved, game, roster)
+        else:
+            about = goal(game.stated_rules)
+        return header(title, about, self.ui.nav.back, undo_buttons(self.ui))
+
+    def _foot(self) -> list[ft.Control]:
+        """The record that has just fallen, or the game's records and the way to the next game."""
+        game, roster, board = self.game, self.stored.roster, self._board
+        if not game.is_over:
+            words = round_record_words(game, board.records_to_announce, roster)
+            return [record_banner(*words, board.close_record)] if words else []
+        names, foot = names_of(game.seats, roster), []
+        records = [one for one in highlights(game, board.news.records, roster) if one.mark]
+        for side, title, figures, mark in records[: int(look().height // 380)]:
+            about = f"{side_name(side, names)}: {figures}"
+            foot.append(record_banner(f"{mark} · {title}", about, None))
+        if self.ui.can_score:
+            foot.append(big_button(*game_over.next_step(self.ui, game)))
+        return foot
+
+    def _tiles(self, all_height: float) -> list[ft.Control]:
         game = self.game
-        names = names_of(game.seats, self.stored.roster)
-        title = result(game, names) if game.is_over else round_name(len(game.rounds) + 1)
         count, largest = len(game.sides), max(map(len, game.sides))
-        room = look().width - 24 + GAP, look().height - 72 + GAP
+        room = look().width - 24 + GAP, all_height + GAP
         digits = max(3, *(len(str(score)) for score in game.totals.values()))
 
         def tile_size(across: int) -> tuple[float, float]:
@@ -59,9 +117,7 @@ class TableView(GameScreen):
         if lacking:  # many teams on a small phone
             tall = column(rows, GAP, height=room[1] + lacking * len(rows))
             rows = [column([tall], scroll=ft.ScrollMode.AUTO, expand=True)]
-        top = header(f"{title} · {goal(game.stated_rules)}", back=self.ui.nav.back)
-        whole = column([top, *rows, messages(self.ui)], GAP)
-        return ft.Container(whole, padding=ft.Padding(12, 0, 12, 12))
+        return rows
 
     def _tile(
         self, side: tuple[Standing, ...], width: float, height: float, digits: int
@@ -73,8 +129,9 @@ class TableView(GameScreen):
             partners = partner_tiles(self.ui, game_id, side, _partners_across(width))
             total = ft.Container(_score(first, True, width, height, digits), expand=True)
             return panel(column([total, bar, *partners], GAP), padding=PADDING, expand=True)
-        score = _score(first, False, width, height, digits)
-        tile = filled(first, score, padding=ft.Padding.symmetric(horizontal=PADDING))
+        score = ft.Container(_score(first, False, width, height, digits), expand=True)
+        zoom = max(1, min(2.4, height / 110))
+        tile = with_bar(first, score, zoom, PADDING / zoom + 4)
         shown = with_button(self.ui, game_id, first, tile) if game_id else tile
         return ft.Container(shown, expand=True)
 
@@ -104,7 +161,7 @@ def _score(
     shown_name = standing.side_name if is_team else standing.short_name
     small = max(13, min(small, width / (0.6 * len(shown_name) + 2))) if is_team else small
     name = text(shown_name, small, weight=BOLD, max_scale=1, lines=1)
-    role = text(says, small * 0.75, colors().muted, max_scale=1, lines=1) if says else None
+    role = role_badge(standing, max(0.92, small / 22), 1) if says else None
     centered, start = ft.CrossAxisAlignment.CENTER, ft.CrossAxisAlignment.START
     words = column([name, role], 0, tight=True, horizontal_alignment=centered if is_tall else start)
     words.expand = words.expand_loose = True
@@ -116,7 +173,7 @@ def _score(
     if _is_low(width, height):
         content: ft.Control = row([row(parts, 6, expand=True), score])
     else:
-        named = row(parts, 6, alignment=middle, height=small * 2.3)  # room for "Deals" in all
+        named = row(parts, 6, alignment=middle, height=small * 1.3 + max(19, small))  # with "Deals"
         lines = [row([face, cup], 6, alignment=middle) if is_tall else None, named, score]
         content = column(lines, 0, alignment=middle, horizontal_alignment=centered)
     said = f"{standing.side_name}: {standing.shown_total} {says}".strip()

@@ -22,15 +22,20 @@ from dos_app.ui.widgets.basics import (
     text,
 )
 from dos_app.ui.widgets.buttons import icon_button, pressable
-from dos_app.ui.widgets.look import colors, look, sized
+from dos_app.ui.widgets.look import TOUCH, colors, look, sized
 
 Controls = Sequence[ft.Control | None]
 MARGIN = 12
 
 
 def header(
-    title: str, subtitle: str = "", back: Action | None = None, actions: Controls = ()
+    title: str,
+    subtitle: str = "",
+    back: Action | None = None,
+    actions: Controls = (),
+    on_title: tuple[Action, str] | None = None,
 ) -> ft.Control:
+    """With `on_title`, an action and its spoken name, the title is a button with a chevron."""
     subtitle = re.sub(r" (?=\d+$)", "\N{NO-BREAK SPACE}", subtitle)  # no number alone on a line
     # The header does not scroll, so it grows only a little with the text size.
     short = look().short
@@ -53,9 +58,17 @@ def header(
         ],
         0,
     )
+    named = spoken(words, header=True, expand=True)
+    if on_title:
+        shown = words.controls[0]
+        shown.expand = shown.expand_loose = True
+        words.controls[0] = row([shown, ft.Icon(ft.Icons.EXPAND_MORE, colors().ink, 22)], 2)
+        button = pressable(ft.Container(), *on_title, border_radius=12)
+        over = ft.Container(button, left=0, top=0, right=0, bottom=0)
+        named = ft.Stack([row([ft.Container(height=TOUCH), named], 0), over], expand=True)
     arrow = icon_button(ft.Icons.ARROW_BACK, _("Back"), back) if back else None
     return ft.Container(
-        row([arrow, spoken(words, header=True, expand=True), *actions], 2),
+        row([arrow, named, *actions], 2),
         padding=ft.Padding.only(left=0 if back else 4, top=4 if look().short else 8),
     )
 

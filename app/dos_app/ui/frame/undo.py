@@ -1,4 +1,4 @@
-"""Undo and Redo. Each says under its arrow what it will take back or do again."""
+"""The buttons Undo, which says under its name what it will take back, and Redo."""
 
 from functools import partial
 
@@ -7,9 +7,9 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.session.undo import redo, undo
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import part
-from dos_app.ui.widgets.buttons import CAPTIONED_WIDTH, captioned_button, icon_button
-from dos_app.ui.widgets.look import look
+from dos_app.ui.widgets.basics import BOLD, centered, column, icon, part, row, text
+from dos_app.ui.widgets.buttons import pressable
+from dos_app.ui.widgets.look import TOUCH, colors, look
 from dos_app.words.games import consequence
 from dos_app.words.names import names_of
 from dos_app.words.steps import caption, description
@@ -41,12 +41,19 @@ def take_step(ui: Ui, step: Step, back: bool) -> None:
 
 def _button(ui: Ui, step: Step | None, back: bool, on_table: str | None) -> ft.Control:
     """Draw Undo or Redo. Its width is fixed, so that neither moves under the finger."""
-    symbol, name = (ft.Icons.UNDO, _("Undo")) if back else (ft.Icons.REDO, _("Redo"))
     take = partial(take_step, ui, step, back) if step else None
-    if look().narrow and not back:  # the title needs the room of Redo's caption
-        return icon_button(symbol, name, take)
-    if step is None or take is None:
-        return icon_button(symbol, name, None, width=CAPTIONED_WIDTH)
-    return captioned_button(
-        symbol, caption(step), name, take, description(step, on_table, ui.now())
-    )
+    hint = description(step, on_table, ui.now()) if step else None
+    ink = colors().ink if step else ft.Colors.with_opacity(0.45, colors().edge)
+    if not back:
+        arrow = icon(ft.Icons.REDO, ink)
+        return pressable(
+            arrow, take, _("Redo"), hint=hint, width=TOUCH, height=TOUCH, border_radius=22
+        )
+    middle, is_narrow = ft.MainAxisAlignment.CENTER, look().narrow  # the title needs the room
+    name = text(_("Undo"), 14 if len(_("Undo")) < 8 else 11, ink, BOLD, max_scale=1, lines=1)
+    name.expand = name.expand_loose = True
+    named = [None if is_narrow else ft.Icon(ft.Icons.UNDO, color=ink, size=16), name]
+    what = centered(caption(step), 11, colors().muted, max_scale=1, lines=1) if step else None
+    both = column([row(named, 2, alignment=middle), what], 0, alignment=middle)
+    width = 60 if is_narrow else 76  # assets/web/page/early-scores.css leaves this room
+    return pressable(both, take, _("Undo"), hint=hint, width=width, height=TOUCH, border_radius=14)

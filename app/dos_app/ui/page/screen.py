@@ -60,6 +60,7 @@ class Screen:
     full = False  # hides the navigation bar
     has_undo = False  # so its messages need no Undo button of their own
     starts_afresh = False  # as a tab's first screen: the tab is forgotten once it is left
+    keys_are_buttons = False  # so a key that is pressed twice in a flash acts once
     # A screen with live parts has `update` set this to all the other values that `draw` uses.
     # After a tap that leaves it equal, only the live parts are redrawn.
     drawn_from: object = None

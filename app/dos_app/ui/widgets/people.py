@@ -1,4 +1,4 @@
-"""Draws what stands for a player: their face on their color, the trophy, and their row's fill."""
+"""Draws what stands for a player: their face on their color, and the trophy."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,6 @@ import flet as ft
 
 from dos_app.ui.widgets.basics import CENTER
 from dos_app.ui.widgets.look import FACE_FONT, GLYPHS, TROPHY, color_of, colors, font_size, sized
-from dos_app.words.standings import Standing
 from dos_storage.model.tokens import Token
 
 
@@ -37,12 +36,3 @@ def _glyph(glyph: str, size: float, color: str) -> ft.Control:
     style = ft.TextStyle(height=1.17)  # the font's own, which centers the picture
     drawn = ft.Text(glyph, size=size, color=color, font_family=FACE_FONT, style=style, no_wrap=True)
     return ft.Semantics(content=drawn, exclude_semantics=True)
-
-
-def filled(standing: Standing, content: ft.Control, **box: object) -> ft.Container:
-    """A container tinted with the player's color, as far across as they have come."""
-    palette, reach = colors(), standing.progress
-    tint = palette.tint(standing.token.color)
-    wash = ft.LinearGradient([tint, tint, palette.panel, palette.panel], stops=[0, reach, reach, 1])
-    fill = {"gradient": wash} if 0 < reach < 1 else {"bgcolor": tint if reach else palette.panel}
-    return ft.Container(content, border_radius=18, **fill, **box)  # type: ignore[arg-type]

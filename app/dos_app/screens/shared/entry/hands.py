@@ -101,8 +101,8 @@ def _name(name: str, expand: bool) -> ft.Control:
 
 def _hint(holder: Holder) -> str:
     if holder.active:
-        return _("Tap all the leftover cards") if holder.pooled else _("Tap their cards")
-    return _("Pooled") if holder.pooled else _("No cards yet")
+        return _("Tap everyone's cards") if holder.pooled else _("Tap their cards")
+    return _("In the pile") if holder.pooled else _("No cards yet")
 
 
 def _card(taps: RoundTaps, seat: PlayerId, name: str, position: int, rank: Rank) -> ft.Control:
@@ -110,13 +110,13 @@ def _card(taps: RoundTaps, seat: PlayerId, name: str, position: int, rank: Rank)
     return card_to_tap(Card(rank), label, partial(taps.remove_card, seat, position, rank))
 
 
-def winners(taps: RoundTaps, present: Named, winner: PlayerId, correcting: bool) -> ft.Control:
+def winners(taps: RoundTaps, present: Named, winner: PlayerId) -> ft.Control:
     chips = [
         chip(
             name,
             partial(taps.set_winner, seat),
             seat == winner,
-            label=_("{name} went out").format(name=name) if correcting else None,
+            label=_("{name} went out").format(name=name),
         )
         for seat, name in present
     ]

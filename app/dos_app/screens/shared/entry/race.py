@@ -1,14 +1,14 @@
-"""The race: a row for each player, which fills as they score and is their "went out" button."""
+"""The race: a row for each player, with their total, which is their "went out" button."""
 
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.shared.entry.standing import role_badge, total_digits, with_button
-from dos_app.screens.shared.entry.teams import team_card
+from dos_app.screens.shared.entry.standing import role_badge, total_digits, with_bar, with_button
+from dos_app.screens.shared.entry.teams import card_height, team_card
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, column, part, row, spoken, text
-from dos_app.ui.widgets.look import MOTION_MILLISECONDS, color_of, colors, look, sized
-from dos_app.ui.widgets.people import avatar, filled, trophy
+from dos_app.ui.widgets.look import color_of, colors, look, sized
+from dos_app.ui.widgets.people import avatar, trophy
 from dos_app.words.standings import Standing, side_standings, spoken_facts
 from dos_rules import Game
 
@@ -17,7 +17,7 @@ def row_height(players: int) -> float:
     """The height of a player's row. assets/web/page/early-scores.css repeats these measures."""
     if look().large:
         return 92
-    return sized(54 if players > 6 or look().short else 64 if players > 4 else 72, 1.15)
+    return sized(58 if players > 6 or look().short else 64 if players > 4 else 72, 1.15)
 
 
 def row_zoom(players: int, can_score: bool) -> float:
@@ -26,6 +26,13 @@ def row_zoom(players: int, can_score: bool) -> float:
         return 1
     fitting = (look().height - 200) / players / (row_height(players) + 8)
     return max(1, min(fitting, look().pane_width / 330, 1.35 if can_score else 2))
+
+
+def race_height(game: Game, can_score: bool) -> float:
+    """About how much of the screen's height the rows, or the teams' cards, take."""
+    count = len(game.seats)
+    usual = sum(map(card_height, game.sides)) if game.teams else count * row_height(count)
+    return usual * row_zoom(count, can_score) + 8 * len(game.sides)
 
 
 def race_rows(ui: Ui, game: Game, is_fresh: bool = False) -> list[ft.Control]:
@@ -50,13 +57,9 @@ def _row(
 ) -> ft.Control:
     height = usual_height * zoom
     is_low = usual_height < sized(64, 1.15) or standing.total >= 1000
-    shown = filled(
-        standing,
-        _content(standing, zoom, is_low, is_new, _facts(standing, ui.can_score, zoom)),
-        height=height,
-        padding=ft.Padding.only(left=10 * zoom, right=14 * zoom),
-        animate=MOTION_MILLISECONDS if look().moves else None,
-    )
+    content = _content(standing, zoom, is_low, is_new, _facts(standing, ui.can_score, zoom))
+    content.expand = True
+    shown = with_bar(standing, content, zoom, height=height)
     return with_button(ui, game_id, standing, shown, height)
 
 

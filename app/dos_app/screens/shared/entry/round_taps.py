@@ -141,8 +141,8 @@ class RoundTaps:
     def _ask(self, draft: Draft, empty: list[PlayerId], pooled: bool) -> None:
         if pooled:
             question = ngettext(
-                "{names} has no cards. Were the leftovers pooled?",
-                "{names} have no cards. Were the leftovers pooled?",
+                "{names} has no cards. Did you count all the cards as one pile?",
+                "{names} have no cards. Did you count all the cards as one pile?",
                 len(empty),
             )
         elif len(empty) < len(draft.opponents(self.current[1])):

@@ -17,6 +17,7 @@ from dos_app.screens.shared.entry.keypad import digit_keys, pad_switch, rank_key
 from dos_app.screens.shared.entry.race import race_rows
 from dos_app.screens.shared.entry.round_sum import Aside, RoundSum, aside_line, sum_line, sum_of
 from dos_app.screens.shared.entry.round_taps import RoundTaps, discard
+from dos_app.screens.shared.entry.winner import WhoWentOut
 from dos_app.session import entry
 from dos_app.ui.frame.layout import frame, header, limited, panes, scrolls
 from dos_app.ui.frame.strip import messages
@@ -43,7 +44,7 @@ from dos_app.ui.widgets.look import colors, look
 from dos_app.words.games import other_game
 from dos_app.words.names import Names, longest_word, short_names, wrapping_names
 from dos_rules import Game, HouseRules, Round
-from dos_rules.game import MIN_PLAYERS, USUAL_PLAYERS
+from dos_rules.game import MIN_PLAYERS
 from dos_rules.scoring import PlayerId
 from dos_rules.variants import scoring_of
 from dos_storage.model.draft import Draft, RoundKey
@@ -138,6 +139,8 @@ class EntryScreen(Screen):
             part(self._keypad, digits, game.rules, key="keypad"),
             part(self._buttons, one_hand, draft.hand == opponents[-1], key="buttons"),
         ]
+        if look().spacious or (look().has_keyboard and look().height >= 640):
+            keys.append(part(_keyboard_hint, digits, key="hint"))
         reveal = None if draft.total_counts else draft.hand
         if reveal == opponents[0] and pooled:
             reveal = "pool"
@@ -198,7 +201,11 @@ class EntryScreen(Screen):
         ask = partial(self.ui.nav.visit, Tab.REFEREE)
         referee = icon_button(ft.Icons.SPORTS, _("Ask the referee"), ask) if has_referee else None
         title = _("{name} went out").format(name=winner)
-        return header(title, task, self.ui.nav.back, [referee, remove])
+        change = self._change_winner, _("Change the winner")
+        return header(title, task, self.ui.nav.back, [referee, remove], change)
+
+    def _change_winner(self) -> None:
+        self.ui.nav.open(WhoWentOut(self, self._taps))
 
     def _panels(self) -> list[ft.Control]:
         draft, game, roster, pooled, digits, _other = self.drawn_from
@@ -214,7 +221,7 @@ class EntryScreen(Screen):
 
     def _pooling(self) -> ft.Control:
         ink = colors().on_gold
-        words = text(_("Leftovers are pooled"), 14, ink, MEDIUM, max_scale=1.25)
+        words = text(_("Counting one pile"), 14, ink, MEDIUM, max_scale=1.25)
         off = button(_("Turn off"), self._taps.stop_pooling, Tone.PLAIN, max_scale=1.25)
         both = row([spoken(words, expand=True), off], 0)
         return panel(both, colors().gold, padding=ft.Padding.only(left=14), key=scroll_key("pool"))
@@ -232,15 +239,13 @@ class EntryScreen(Screen):
         return row([edition, None if needs_each_hand else other_way], margin=ft.Margin.only(left=4))
 
     def _players(self, draft: Draft, game: Game, short: Names) -> list[ft.Control]:
-        correcting = draft.index is not None
-        # For a new round, the scoreboard's rows do the same where the hands need the room.
-        is_crowded = look().height < 700 or len(draft.opponents(game)) >= USUAL_PLAYERS
-        if not correcting and (is_crowded or look().wide or look().large):
+        """The chips of a correction, which show at a glance who went out and who played."""
+        if draft.index is None and scoring_of(game.rules).counts_hands:
             return []
         seated = tuple(short.items())
         present = tuple(named for named in seated if named[0] in draft.present(game))
-        parts = [part(winners, self._taps, present, draft.round.winner, correcting, key="winners")]
-        if correcting and len(seated) > MIN_PLAYERS:
+        parts = [part(winners, self._taps, present, draft.round.winner, key="winners")]
+        if draft.index is not None and len(seated) > MIN_PLAYERS:
             parts.append(part(taking_part, self._taps, seated, draft.round.absent, key="present"))
         return parts
 
@@ -260,6 +265,14 @@ class EntryScreen(Screen):
                 big_button(_("Save round"), self._taps.save, second, expand=1),
             ]
         )
+
+
+def _keyboard_hint(digits: bool) -> ft.Control:
+    if digits:
+        words = _("On a keyboard, type the points and press Enter.")
+    else:
+        words = _("On a keyboard, type the cards (0 for 10, D for DOS) and press Enter.")
+    return spoken(centered(words, 12, colors().muted, max_scale=1.25))
 
 
 def _total_panel(played: Round) -> ft.Control:

@@ -1,6 +1,7 @@
 """What a player's row, a team's card and Table view have in common."""
 
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -8,9 +9,9 @@ from dos_app.i18n import _
 from dos_app.screens.shared.entry.opening import went_out
 from dos_app.session import seats
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import BOLD, Action, badge, text
+from dos_app.ui.widgets.basics import BOLD, Action, badge, column, panel, text
 from dos_app.ui.widgets.buttons import pressable
-from dos_app.ui.widgets.look import MOTION_MILLISECONDS, colors, look
+from dos_app.ui.widgets.look import MOTION_MILLISECONDS, color_of, colors, look
 from dos_app.words.standings import Standing
 
 
@@ -32,6 +33,20 @@ def with_button(
     action, name = tap_of(ui, game_id, standing)
     button = pressable(ft.Container(), action, name, height=height, border_radius=18)
     return ft.Stack([shown, button], height=height, fit=ft.StackFit.EXPAND)
+
+
+def with_bar(
+    standing: Standing, content: ft.Control, zoom: float = 1, inset: float = 14, **box: Any
+) -> ft.Control:
+    """A panel with a bar under its `content`, filled as far as the side has come."""
+    own, track, reach = color_of(standing.token), colors().line, standing.progress
+    bar = ft.Container(height=5 * zoom, border_radius=3 * zoom)
+    if 0 < reach < 1:  # a gradient with a hard edge is one control, where two parts are four
+        bar.gradient = ft.LinearGradient([own, own, track, track], stops=[0, reach, reach, 1])
+    else:
+        bar.bgcolor = own if reach > 0 else track
+    padding = ft.Padding(inset * zoom, 0, inset * zoom, 6 * zoom)
+    return panel(column([content, bar], 0), padding=padding, **box)
 
 
 def total_digits(standing: Standing, size: float, ink: str, is_new: bool) -> ft.Control:

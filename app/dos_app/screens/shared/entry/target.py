@@ -8,6 +8,7 @@ from dos_app.i18n import _
 from dos_app.session import games
 from dos_app.session.typed import whole_number
 from dos_app.ui.frame.layout import frame, header
+from dos_app.ui.page.navigation import Tab
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import remark
 from dos_app.ui.widgets.buttons import Tone, big_button, menu_row
@@ -29,7 +30,8 @@ def play_on(ui: Ui, game: Game) -> None:
 
 def one_more_round(ui: Ui, game: Game) -> None:
     ui.apply(games.set_rounds, game.id, len(game.rounds) + 1)
-    ui.nav.go_to_scoreboard()
+    if ui.nav.tab is not Tab.SCORE:  # Table view stays
+        ui.nav.go_to_scoreboard()
 
 
 class TargetScreen(Screen):
@@ -66,7 +68,7 @@ class TargetScreen(Screen):
             )
             for end in self._suggestions()
         ]
-        warning = _("Playing on gives up the win: the new end decides.")
+        warning = _("If you play on, nobody has won yet.")
         body = [
             remark(warning) if game.winner else None,
             *offers,

@@ -12,9 +12,15 @@ from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.look import color_of, colors, look, sized
 from dos_app.ui.widgets.people import avatar, trophy
 from dos_app.words.standings import Standing, spoken_facts
+from dos_rules.scoring import Side
 
 # assets/web/page/early-scores.css repeats this file's measures.
 TILE_HEIGHT, GAP = 52, 8
+
+
+def card_height(team: Side) -> float:
+    tile_rows = len(team) if look().large else -(-len(team) // 2)
+    return sized(46, 1.3) + 36 + tile_rows * (TILE_HEIGHT + GAP)
 
 
 def team_card(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from textwrap import wrap
 
 import flet as ft
 import flet.canvas as canvas
@@ -29,18 +30,18 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
     # Partners have the same totals, so the first of each side stands for it.
     sides = {game.side_of[side[0]][0]: side for side in game.ranked_sides}
     seats, tokens = [*sides], roster.tokens_at(game.seats)
-    labels = {
-        s: f"{_short_name(sides[s], roster, letters)} {with_minus(game.totals[s])}" for s in seats
-    }
+    labels = {s: _label(sides[s], game.totals[s], roster, letters) for s in seats}
     level_with = {seat: seat for seat in seats}  # whose label each line leads to
     for total in {*game.totals.values()}:
         alike = [s for s in seats if game.totals[s] == total and sides[s][0] not in game.leaders]
         if len(alike) > 3:
             level_with |= dict.fromkeys(alike, alike[0])
-            labels[alike[0]] = _("{count} others: {points}").format(count=len(alike), points=total)
+            others = _("{count} others: {points}").format(count=len(alike), points=total)
+            labels[alike[0]] = [others]
     labels = {seat: label for seat, label in labels.items() if level_with[seat] == seat}
-    room = min(width / 2, sized(8.4, LABEL_SCALE) * max(map(len, labels.values())) + 6)
-    height = max(height, line_height * len(labels) + TOP + BOTTOM / 2)
+    lines = [line for label in labels.values() for line in label]
+    room = min(width / 2, sized(8.4, LABEL_SCALE) * max(map(len, lines)) + 6)
+    height = max(height, line_height * len(lines) + TOP + BOTTOM / 2)
     last, end = max(1, len(game.rounds)), width - room - 16
     target = None if game.stated_rules.rounds else game.rules.target
     courses = {seat: course(game, side) for seat, side in sides.items()}
@@ -65,11 +66,10 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
         words.append(
             tick(number, left=spot(number, 0)[0] - 18, bottom=0, width=36, text_align=middle)
         )
-    by_height = sorted(labels, key=lambda seat: -game.totals[seat])
+    by_height = [s for s in sorted(labels, key=lambda s: -game.totals[s]) for _line in labels[s]]
     wanted = [spot(last, game.totals[seat])[1] for seat in by_height]
-    levels = dict(
-        zip(by_height, spread(wanted, line_height, height - line_height / 2), strict=True)
-    )
+    placed = spread(wanted, line_height, height - line_height / 2)
+    levels = {seat: placed[by_height.index(seat)] for seat in labels}  # of a label's first line
     for seat in reversed(seats):  # the winner's line lies on top
         ink, line = color_of(tokens[seat]), [spot(*point) for point in courses[seat]]
         steps = [after for before, after in pairwise(line) if before[0] == after[0]]
@@ -88,7 +88,8 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
             continue
         ink = palette.muted if [*level_with.values()].count(seat) > 1 else ink
         place = {"left": end + 16, "top": levels[seat] - line_height / 2, "width": room}
-        words.append(text(labels[seat], 14, ink, BOLD, max_scale=LABEL_SCALE, lines=1, **place))
+        label, count = "\n".join(labels[seat]), len(labels[seat])
+        words.append(text(label, 14, ink, BOLD, max_scale=LABEL_SCALE, lines=count, **place))
     drawn = ft.Stack(
         [canvas.Canvas(shapes, width=width, height=height), *words], width=width, height=height
     )
@@ -121,11 +122,10 @@ def course(game: Game, side: Side) -> list[tuple[int, int]]:
     return points
 
 
-def _short_name(side: Side, roster: Roster, letters: int) -> str:
-    name = joined(side, short_names(side, roster, letters))
-    if len(side) == 1 or len(name) <= letters + 2:
-        return name
-    return f"{short_names(side, roster, max(5, letters - 3))[side[0]]} & …"
+def _label(side: Side, total: int, roster: Roster, letters: int) -> list[str]:
+    """A side's name and total, on as many lines as it takes to name every partner."""
+    *lines, last = wrap(joined(side, short_names(side, roster, letters)), letters + 2) or [""]
+    return [*lines, f"{last} {with_minus(total)}"]
 
 
 def spread(wanted: Sequence[float], gap: float, lowest: float) -> list[float]:

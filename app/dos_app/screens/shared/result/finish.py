@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.screens.shared.entry.standing import with_bar
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
@@ -20,7 +21,7 @@ from dos_app.ui.widgets.basics import (
     unbroken,
 )
 from dos_app.ui.widgets.look import BOARD_INK, DARK, FELT, HIGHLIGHT, LIGHT, color_of, look
-from dos_app.ui.widgets.people import avatar, filled, side_avatar, trophy
+from dos_app.ui.widgets.people import avatar, side_avatar, trophy
 from dos_app.words.awards import highlights
 from dos_app.words.games import leading_sides, of_side, rounds_count, score_count, scores
 from dos_app.words.names import names_of, side_name
@@ -99,15 +100,16 @@ def confetti() -> list[ft.Control]:
 def final_scores(game: Game, roster: Roster) -> ft.Control:
     players = {standing.seat: standing for standing in standings(game, roster)}
     names, sides, lines = names_of(game.seats, roster), game.ranked_sides, []
+    is_crowded = len(sides) > (5 if look().height >= 640 else 3)
     for side in sides:
         seat = side[0]
         standing = players[game.side_of[seat][0]]._replace(name=side_name(side, names))
-        # Unless the highest score won, a row as full as its score would look like the winner's.
+        # Unless the highest score won, a bar as full as its score would look like the winner's.
         if game.named_winners or not scoring_of(game.rules).highest_wins:
             standing = standing._replace(progress=float(game.is_over and seat in game.leaders))
-        size = 24 if len(sides) > 5 else 34 if game.teams else 30
+        size = 24 if is_crowded else 34 if game.teams else 30
         face = side_avatar([players[member].token for member in side], size)
-        lines.append(_line(standing, face, seat in game.winners, is_crowded=len(sides) > 5))
+        lines.append(_line(standing, face, seat in game.winners, is_crowded=is_crowded))
     return spoken(column(lines, 4), ", ".join(scores(game, names)))
 
 
@@ -146,4 +148,4 @@ def _line(standing: Standing, face: ft.Control, won: bool, is_crowded: bool) -> 
             max_scale=1.3,
         ),
     ]
-    return filled(standing, row(parts, 10), padding=ft.Padding(8, 4, 14, 4))
+    return with_bar(standing, row(parts, 10, margin=ft.Margin(0, 4, 0, 3)), border_radius=14)

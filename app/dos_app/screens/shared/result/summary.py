@@ -14,6 +14,7 @@ from dos_app.words.dates import day_of
 from dos_app.words.games import date_and_length, joined, kind_of_game, result, scores
 from dos_app.words.names import longest_word, names_of, short_names
 from dos_rules import Game
+from dos_rules.periods import evening_of
 from dos_storage.model.players import Roster
 
 
@@ -44,9 +45,10 @@ def summary(game: Game, roster: Roster, now: datetime, dated: bool = True) -> tu
         face = ft.Container(symbol, bgcolor=colors().line, alignment=CENTER, **round_box)  # type: ignore[arg-type]
     facts += kind_of_game(game)
     said[3:3] = kind_of_game(game)
+    day = day_of(evening_of(game.started), now)
     lines = [
         text(title, 16, weight=BOLD, max_scale=1.5),
-        note(" · ".join([day_of(game.started, now), *facts] if dated else facts), max_scale=1.5),
+        note(" · ".join([day, *facts] if dated else facts), max_scale=1.5),
     ]
     if game.note:
         lines.append(note(" ".join(game.note[:200].split()), max_scale=1.4, lines=1, italic=True))
