@@ -10,6 +10,7 @@ from dos_app.session import adjustments, seats
 from dos_app.shell.early_scores import early_scores
 from dos_app.words.standings import not_saved_yet, standings
 from dos_rules import Adjustment, Scoring
+from tests.app.phone import FOLLOW_SECONDS
 from tests.support import enter, play, play_total, start
 
 FOUR, PAIRS = "Ana Ben Cy Dee", [("ana", "cy"), ("ben", "dee")]
@@ -22,6 +23,7 @@ def facts(session):
 
 
 def log(phone):
+    phone.wait(FOLLOW_SECONDS)
     names = (node.label or "" for node in phone.controls(ft.Semantics))
     return [name for name in names if re.match(r"Round \d+:|\w+, (Penalty|Bonus|Head)", name)]
 
@@ -87,7 +89,7 @@ def test_the_chart_names_every_partner(session, open_phone):
     teams = [("grandma", "mia", "leo"), ("dad", "mum", "priya")]
     play_total(start(session, "Grandma Dad Mia Mum Leo Priya", teams), "mia", 200)
     labels = [words.replace("\n", " ") for words in open_phone(session).words if "\n" in words]
-    assert labels == ["Dad, Mum and Priya 0", "Grandma, Mia and Leo 200"]
+    assert labels == ["Dad & Mum & Priya 0", "Grandma & Mia & Leo 200"]
 
 
 @pytest.mark.parametrize(

@@ -220,6 +220,7 @@ def test_the_chart_keeps_a_line_below_zero_inside_it(session, open_phone):
     assert phone.shows("350 to go")
     play_total(session, session.game.seats[0], 200)
     assert phone.shows("Ben started on -150.")
+    phone.wait_for("Chart of the race")
     (chart,) = phone.controls(canvas.Canvas)
     paths = [shape for shape in chart.shapes if isinstance(shape, canvas.Path)]
     assert all(0 < step.y < chart.height for path in paths for step in path.elements)

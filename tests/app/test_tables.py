@@ -155,7 +155,7 @@ def test_a_new_game_has_the_target_from_before_playing_on(session, open_phone, t
     play_total(start(session, target=target), "ana", 230)
     phone = open_phone(session)
     phone.tap("Play on")
-    assert phone.shows("gives up the win")
+    assert phone.shows("nobody has won yet")
     phone.tap(
         "Play to 250", "Game menu", re.compile("New game"), "Add Ana", "Add Ben", "Start game"
     )

@@ -265,7 +265,7 @@ def test_another_phone_cannot_move_the_hand_in_turn_after_a_new_winner(session, 
     a, b = open_phone(session, facts={}), open_phone(session, facts={})
     a.tap("Ana went out")
     b.tap("Ana went out")
-    a.tap("Ben")
+    a.tap("Change the winner", "Ben went out")
     b.tap(re.compile("Dee's hand"))
     a.tap("7")
     assert session.entry[0].round.left == {"ana": ("7",)}

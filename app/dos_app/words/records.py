@@ -70,6 +70,8 @@ def round_record_words(
     game: Game, records: list[NewRecord], roster: Roster
 ) -> tuple[str, str] | None:
     """A title and a line for the last round, if it is the one that set a record."""
+    if not (records and game.rounds):
+        return None
     scored = [(one.winner, game.gains(n).get(one.winner, 0)) for n, one in enumerate(game.rounds)]
     *earlier, (seat, points) = scored
     for record, beaten, is_personal in records:

@@ -79,7 +79,7 @@ function earlyScoresLayout(game) {
   };
   const inner = width - (wide ? 80 : 0);
   const pane = twoPanes ? Math.min(inner, 1100) / 2 : Math.min(inner, 640);
-  const row = large ? 92 : (traits.low ? 58 : traits.middling ? 64 : 72) * Math.min(scale, 1.15);
+  const row = large ? 100 : (traits.low ? 58 : traits.middling ? 64 : 72) * Math.min(scale, 1.15);
   const fitting = (height - 200) / game.players.length / (row + 8);
   const zoom = pane < 440 ? 1 : Math.min(fitting, pane / 330, game.canScore ? 1.35 : 2);
   const names = Object.keys(traits).filter((name) => traits[name]);

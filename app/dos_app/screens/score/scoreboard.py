@@ -29,7 +29,7 @@ from dos_rules.scoring import PlayerId
 from dos_storage.model.players import Roster
 
 HEADER_HEIGHT = 90  # with the line over the rows
-LEAST_CHART, BANNER_HEIGHT, ROOM_FOR_ROUNDS = 130, 70, 130
+LEAST_CHART, BANNER_HEIGHT, ROOM_FOR_ROUNDS = 130, 50, 200
 
 
 def scoreboard(
@@ -47,19 +47,24 @@ def scoreboard(
     # A list that was left scrolled must be there at once, to be scrolled to the same place.
     draw_log = partial(round_log, ui, game, names, rounds, board.is_fresh)
     log = afterwards(ui, draw_log, at_once=bool(rounds.offset), key="log")
-    tonight = _tonight(ui, board.wins_tonight)
+    past = column([_tonight(ui, board.wins_tonight), log], 0, key="rounds")
+    scrolling = rounds.scrolling(len(log_lines(game)))
+    is_log_under_rows = False
     foot: list[ft.Control] = []
     if game.is_over:
         from dos_app.screens.score import game_over  # not needed to resume a game
 
         body, rest = game_over.result(ui, game, board)
         under, foot = game_over.what_next(ui, game, new_game)
-        body, side = [*body, *under], [*rest, column([tonight, log], 0, key="rounds")]
+        body, side = [*body, *under], [*rest, past]
     else:
         spare = _spare_height(ui, game)
         news, record = _news(game, board, ui.stored.roster)
         body = race_rows(ui, game, board.is_fresh)
-        side = [news, _chart(ui, game, spare), column([tonight, log], 0, key="rounds")]
+        side = [news, _chart(ui, game, spare), past]
+        is_log_under_rows = _chart_has_a_pane(spare)
+        if is_log_under_rows:
+            body, side = [*body, past], side[:-1]
         if look().short and not look().large:  # two abreast keeps every total in view
             body, side = [*grid(body, 2), *filter(None, side)], []
         elif ui.can_score:
@@ -71,7 +76,8 @@ def scoreboard(
         [*about, *body],
         foot,
         side=[column(side, key="side")] if side else [],
-        side_scrolling=rounds.scrolling(len(log_lines(game))),
+        side_scrolling=None if is_log_under_rows else scrolling,
+        **(scrolling if is_log_under_rows else {}),
     )
 
 
@@ -81,8 +87,15 @@ def _spare_height(ui: Ui, game: Game) -> float:
     return look().height - taken - race_height(game, ui.can_score)
 
 
+def _chart_has_a_pane(spare: float) -> bool:
+    """Whether the rounds fit under the players' rows, and leave the other pane to the chart."""
+    return look().two_panes and not look().short and spare >= ROOM_FOR_ROUNDS
+
+
 def _chart(ui: Ui, game: Game, spare: float) -> ft.Control | None:
     """The race's chart, where it leaves the latest rounds in view."""
+    if _chart_has_a_pane(spare):
+        return late_chart(ui, game, min(look().pane_width, look().height - 200))
     if look().two_panes and not look().short:
         return late_chart(ui, game, min(340, look().height * 0.38))
     height = min(look().pane_width * 0.55, spare - ROOM_FOR_ROUNDS - CHART_PADDING)

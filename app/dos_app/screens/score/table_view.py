@@ -81,7 +81,7 @@ class TableView(GameScreen):
             return [record_banner(*words, board.close_record)] if words else []
         names, foot = names_of(game.seats, roster), []
         records = [one for one in highlights(game, board.news.records, roster) if one.mark]
-        for side, title, figures, mark in records[: int(look().height // 380)]:
+        for side, title, figures, mark in records[: int(look().height // 340)]:
             about = f"{side_name(side, names)}: {figures}"
             foot.append(record_banner(f"{mark} · {title}", about, None))
         if self.ui.can_score:
@@ -131,7 +131,7 @@ class TableView(GameScreen):
             return panel(column([total, bar, *partners], GAP), padding=PADDING, expand=True)
         score = ft.Container(_score(first, False, width, height, digits), expand=True)
         zoom = max(1, min(2.4, height / 110))
-        tile = with_bar(first, score, zoom, PADDING / zoom + 4)
+        tile = with_bar(first, score, zoom, PADDING / zoom)
         shown = with_button(self.ui, game_id, first, tile) if game_id else tile
         return ft.Container(shown, expand=True)
 

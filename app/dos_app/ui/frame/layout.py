@@ -41,7 +41,12 @@ def header(
     short = look().short
     buttons = len([*filter(None, [back, *actions])])
     is_crowded = buttons > 3 and look().width < sized(350, 1.1)
-    tight = short or (is_crowded and look().narrow) or len(title) > 22
+    tight = (
+        short
+        or (is_crowded and look().narrow)
+        or len(title) > 22
+        or bool(on_title and look().narrow)
+    )
     roomy = not (tight or is_crowded or look().large)
     words = column(
         [

@@ -16,7 +16,7 @@ from dos_rules import Game
 def row_height(players: int) -> float:
     """The height of a player's row. assets/web/page/early-scores.css repeats these measures."""
     if look().large:
-        return 92
+        return 100
     return sized(58 if players > 6 or look().short else 64 if players > 4 else 72, 1.15)
 
 
