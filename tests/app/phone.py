@@ -21,6 +21,7 @@ from flet.pubsub.pubsub_hub import PubSubHub
 
 from dos_app.shell.back import switch
 from dos_app.shell.start import show_app
+from dos_app.ui.page import device
 from dos_app.ui.page.browser import Browser, current_browser
 from dos_app.ui.page.host import Host
 from dos_app.ui.page.navigation import Tab
@@ -28,7 +29,8 @@ from dos_app.ui.widgets.double_tap import DOUBLE_TAP_SECONDS
 from dos_storage.disk.files import Files
 from tests.app.page_files import PageFiles
 
-FOLLOW_SECONDS = 0.09  # for a change made elsewhere, or the log under the totals, to be drawn
+FOLLOW_SECONDS = 0.05  # for a change made elsewhere to be drawn
+device.NATIVE_DRAWING_SECONDS = 0.01  # so that what follows the totals is drawn in that time too
 CHILDREN = ("controls", "content", "suffix_icon", "_b")
 
 
