@@ -249,7 +249,7 @@ def test_the_next_game_in_a_list_is_left_alone(files):
     phone.double_tap("Bring back", "Bring back")
     assert len(session.stored.deleted()) == 1
     phone.tap("Back", re.compile("Compare the copies"))
-    phone.double_tap("Take the file's copy", "Take the file's copy")
+    phone.double_tap("Take the imported copy", "Take the imported copy")
     assert len(session.stored.copies()) == 1
     phone.close()
 

@@ -153,7 +153,7 @@ def test_an_older_backup_s_copy_is_shown_beside_ours_and_taking_it_is_undone(ses
     phone.tap("Compare the copies")
     assert phone.shows("Ana 2. Ben 30. Cy 0. Round 1: Ana, 2 points.")
     assert phone.shows("Ana 20. Ben 0. Cy 0. Round 1: Ana, 20 points.")
-    phone.tap("Take the file's copy")
+    phone.tap("Take the imported copy")
     assert session.game.totals["ben"] == 0
     phone.tap("Undo", "Keep this device's copy")
     assert (session.game.totals["ben"], phone.shows("All settled")) == (30, True)

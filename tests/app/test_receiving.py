@@ -32,6 +32,11 @@ def link_of(session):
     return as_link(parcel, ADDRESS, session.now())
 
 
+def period_link(session):
+    parcel = finish(parcel_of_period(session.stored, Period(Span.ALL, EVENING.date()), None))
+    return as_link(parcel, ADDRESS, session.now())
+
+
 def half_enter(session, winner, **hands):
     """Enter some cards, and go back to the scoreboard."""
     enter(session, winner, **hands)
@@ -121,6 +126,7 @@ def test_a_game_is_finished_there_and_sent_back(
 
     arrive(my_phone, link_of(yours))
     assert not my_phone.shows("dropped")
+    assert not my_phone.shows("Same people?")
     my_phone.tap("Update the game")
     my_phone.wait_for("Game over")
     assert [game.totals for game in mine.games()] == [{"ana": 210, "ben": 30, "cy": 12}]
@@ -196,7 +202,7 @@ def test_cards_that_a_saved_round_lacks_are_named_before_they_go(mine, yours, my
 
 
 @pytest.mark.usefixtures("handed_over")
-@pytest.mark.parametrize("choice", ["Take the link's copy", "Keep this device's copy"])
+@pytest.mark.parametrize("choice", ["Take the imported copy", "Keep this device's copy"])
 def test_phones_that_both_played_on_compare_the_copies(mine, yours, my_phone, your_phone, choice):
     play(mine, "cy", ben="6")
     play(yours, "cy", ben="5")
@@ -333,21 +339,71 @@ def test_a_newly_installed_iphone_app_offers_to_paste(mine, yours, open_phone):
 
 
 def test_a_game_deleted_there_goes_only_when_asked(session, yours, your_phone):
-    def period_link():
-        parcel = finish(parcel_of_period(session.stored, Period(Span.ALL, EVENING.date()), None))
-        return as_link(parcel, ADDRESS, session.now())
-
     first = play_total(start(session), "ben", 200)
     play_total(start(session), "cy", 210)
-    arrive(your_phone, period_link(), "Add 2 games")
+    arrive(your_phone, period_link(session), "Add 2 games")
     session.delete_game(first.id)
-    your_phone.page_says(link=period_link())
+    your_phone.page_says(link=period_link(session))
     your_phone.tap("Done")
     your_phone.wait_for("1 game was deleted on the other device, and stays here.")
     assert len([*yours.games()]) == 2
-    your_phone.page_says(link=period_link())
+    your_phone.page_says(link=period_link(session))
     your_phone.wait_for("No new games")
     your_phone.tap(re.compile("Deleted on the other device: Keep"), "Delete", "Done")
     your_phone.tap("Delete 1 game")
     your_phone.wait_for("Moved 1 game to Recently deleted.")
     assert [*yours.stored.deleted()] == [first.id]
+
+
+@pytest.mark.usefixtures("handed_over")
+@pytest.mark.parametrize("has_moved_on", [False, True])
+def test_an_old_link_shows_the_scores_that_count(mine, yours, your_phone, has_moved_on):
+    play(yours, "cy", ben="5")
+    if has_moved_on:
+        start(yours, "Dee Eve")
+    arrive(your_phone, link_of(mine))
+    assert {"Round 5", "Cy: 12"} <= set(your_phone.words)
+    assert your_phone.shows("The link is older than your copy.")
+    assert your_phone.shows("Switch to this game" if has_moved_on else "You have a later copy")
+
+
+def test_a_period_fills_history_and_leaves_the_scoring_with_its_sender(session, yours, your_phone):
+    play_total(start(session), "ben", 200)
+    play_total(start(session), "cy", 20)
+    arrive(your_phone, period_link(session))
+    assert not your_phone.shows("Same people?")
+    your_phone.tap("Add 2 games")
+    your_phone.wait_for("Added 2 games.")
+    assert (your_phone.ui.nav.tab, yours.game) == (Tab.HISTORY, None)
+    assert yours.stored.find(session.game.id) == session.game
+
+
+def test_a_guess_comes_first_and_stays_in_its_place_when_put_right(mine, yours, your_phone):
+    def people():
+        return [words for words in your_phone.words if re.search(": (Cy|New player)$", words)]
+
+    own = [Player("other-cy", "Cy"), Player("dee", "Dee")]
+    yours.apply(games.start, own, "dee", HouseRules(), {}, yours.now())
+    play_total(yours, "dee", 200)
+    arrive(your_phone, link_of(mine))
+    assert people() == ["Cy: Cy", "Ana: New player", "Ben: New player"]
+    your_phone.tap("Cy: Cy", "New player")
+    your_phone.wait_for("Cy: New player")
+    assert people()[0] == "Cy: New player"
+    your_phone.tap("Take over the game")
+    your_phone.wait_for("You keep the score now.")
+    arrive(your_phone, link_of(mine))
+    assert not your_phone.shows("Same people?")
+    assert [person.name for person in yours.roster.people].count("Cy") == 2
+
+
+@pytest.mark.usefixtures("handed_over")
+def test_a_period_with_a_conflict_says_what_it_added_and_speaks_of_no_file(mine, yours, my_phone):
+    play(mine, "cy", ben="6")
+    play(yours, "cy", ben="5")
+    play_total(start(yours), "ben", 200)
+    arrive(my_phone, period_link(yours), "Add 1 game")
+    my_phone.wait_for("Added 1 game. 1 game differs from the imported copy")
+    my_phone.tap("Back", re.compile("Compare the copies"))
+    assert my_phone.shows("Imported copy")
+    assert not my_phone.shows("file")

@@ -24,9 +24,10 @@ def question(result: Restored, verdict: Verdict) -> tuple[str, str]:
         return _("Update this game?"), _("Update the game")
     if result.drafts:
         return _("Which cards count?"), _("Done")
+    if verdict.later_copy:
+        return _("You have a later copy"), _("Done")
     titles = {
         Status.HERE: _("You have this game already"),
-        Status.OLDER: _("You have a later copy"),
         Status.DELETED: _("You deleted this game"),
     }
     return titles.get(verdict.status, _("Nothing to add")), _("Done")

@@ -171,8 +171,8 @@ def restored(result: Restored) -> list[str]:
         said.append((words, count))
     if count := len(result.conflicts):
         words = ngettext(
-            "{count} game differs from the file's copy; both are kept until you pick one.",
-            "{count} games differ from the file's copies; both are kept until you pick.",
+            "{count} game differs from the imported copy; both are kept until you pick one.",
+            "{count} games differ from the imported copies; both are kept until you pick.",
             count,
         )
         said.append((words, count))

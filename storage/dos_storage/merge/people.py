@@ -103,6 +103,16 @@ class People:
         names = (self.name(p) for p in answers if not self._is_backup and p not in remembered)
         return [name for name in names if len(self._by_name[plain_name(name)]) > 1]
 
+    def is_settled(self, player: PlayerId, answer: PlayerId | None) -> bool:
+        """Whether this answer for a backup's player is no guess, so that nobody need check it.
+
+        It is if this device has them already under any of their ids, or has nobody at all.
+        """
+        ours, theirs = self._ours, self._theirs
+        ids = [one for one in theirs.players if theirs.person(one) == player]
+        known = {ours.person(one) for one in ids if self._is_known(one)}
+        return known == {answer} or not ours.people
+
     def check(self, answers: Answers, chosen: Sequence[PlayerId]) -> None:
         """Refuse the user's answers for the `chosen` players, if one would seat a person twice."""
         merges = self._merges_apart_from(answers)

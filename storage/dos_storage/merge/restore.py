@@ -102,7 +102,7 @@ class Restoring:
         games, removed = self._known_better | taken, [game.id for game in result.removed]
         copies = _copies(stored, {**self._ours, **games}, self._conflicts)
         self._offer_drafts(result)
-        result.for_table, result.under_way = self._for_the_table()
+        result.for_table, result.under_way = self._for_the_table(result)
         result.takes_table = bool(result.for_table) and (
             self._wishes.switch or not result.under_way
         )
@@ -136,18 +136,19 @@ class Restoring:
         conflicts = {game.id for game in self._conflicts}
         result.drafts_of_copies = [draft for draft in backup.drafts if draft.game_id in conflicts]
 
-    def _for_the_table(self) -> tuple[Game | None, Game | None]:
+    def _for_the_table(self, result: Restored) -> tuple[Game | None, Game | None]:
         """A backup's newest game if it can be played on here, and any game that is in its way.
 
         A link to one game hands that game over, even if it is stored already or has not begun.
+        A link to a period only fills History, as its sender is still keeping the score.
         """
         games, on_table = self._incoming.backup.games, self._stored.game
         newest = max(reversed(games), key=lambda game: game.started, default=None)
         if newest is None or newest.is_over or not self._is_backup:
             return None, None
         game = self._taken.get(newest.id)
-        if self._incoming.is_link and len(games) == 1:
-            game = game or self._unchanged.get(newest.id)
+        if self._incoming.is_link:
+            game = (game or self._unchanged.get(newest.id)) if result.only_game else None
         elif newest.is_blank and not any(key.game_id == newest.id for key in self._drafts.changes):
             game = None  # on the table, an untouched game would appear in no list
         if game is None or game.is_over or (on_table and on_table.id == game.id):

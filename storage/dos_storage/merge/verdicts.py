@@ -69,6 +69,15 @@ class Verdict:
         return self.choice is Choice.TAKE and not (self.adds or self.removes)
 
     @property
+    def later_copy(self) -> Game | None:
+        """The stored game, if it has gone on since the file's copy was made, and stays."""
+        ours = self.stored
+        if ours is None or self.choice is not Choice.LEAVE:
+            return None
+        has_more = self.status is Status.HERE and len(ours.rounds) > len(self.game.rounds)
+        return ours if has_more or self.status is Status.OLDER else None
+
+    @property
     def removes(self) -> bool:
         return self.choice is Choice.TAKE and self.status in (
             Status.DELETED_THERE,

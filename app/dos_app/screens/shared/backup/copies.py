@@ -11,7 +11,7 @@ from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import BOLD, column, heading, note, panel, remark, row, spoken, text
 from dos_app.ui.widgets.buttons import Tone, big_button, button
 from dos_app.ui.widgets.look import colors, look
-from dos_app.words import arrivals, imports
+from dos_app.words import arrivals
 from dos_app.words.copies import differences
 from dos_app.words.dates import date_and_time
 from dos_app.words.games import games_count, result, rounds_count
@@ -22,7 +22,7 @@ from dos_storage.merge.verdicts import Restored
 
 SHOWN = 10
 
-Pair = tuple[Game, Game]  # the stored game, and the file's copy
+Pair = tuple[Game, Game]  # the stored game, and the copy from a file or a link
 
 
 class CompareCopies(Screen):
@@ -36,7 +36,6 @@ class CompareCopies(Screen):
         super().__init__(ui)
         imported = imported or Restored()
         self._older, self._drafts = imported.older, imported.drafts_of_copies
-        self._is_link = imported.is_link
         self._pairs: list[Pair] = []
         self._version: object = None
 
@@ -62,7 +61,7 @@ class CompareCopies(Screen):
             more = games_count(len(pairs) - SHOWN)
             body.append(remark(_("After these: {games}").format(games=more)))
         take_all = partial(self._choose, pairs, True)
-        caption = _("Take the link's copies") if self._is_link else _("Take the file's copies")
+        caption = _("Take the imported copies")
         foot = [big_button(caption, take_all, Tone.SOFT)] if pairs[1:] else []
         return frame(ui, top, body, foot)
 
@@ -79,7 +78,7 @@ class CompareCopies(Screen):
             row([text(name, 16, lines=1, expand=True), text(known.get(seat, ""), 16, weight=BOLD)])
             for seat, name in names.items()
         ]
-        title = imports.where_from(self._is_link) if is_theirs else _("On this device")
+        title = _("Imported copy") if is_theirs else _("On this device")
         age = (_("older") if is_theirs else _("newer")) if pair[1] in self._older else ""
         state = result(game, names)
         state += "" if game.is_result_only else f" · {rounds_count(len(game.rounds))}"
@@ -103,7 +102,7 @@ class CompareCopies(Screen):
             state,
             *(f"{name} {known.get(seat, '')}".strip() for seat, name in names.items()),
         ]
-        label = imports.take_theirs(self._is_link) if is_theirs else _("Keep this device's copy")
+        label = _("Take the imported copy") if is_theirs else _("Keep this device's copy")
         choose = partial(self._choose, [pair], is_theirs)
         keep = button(_("Keep this"), choose, label=label, max_scale=1.4)
         about = spoken(
@@ -114,10 +113,8 @@ class CompareCopies(Screen):
 
     def _choose(self, pairs: list[Pair], take_theirs: bool) -> None:
         step = self.ui.apply(backups.choose, pairs, take_theirs, self._drafts).step
-        if take_theirs and self._is_link:
-            said = ngettext("Took the link's copy.", "Took the link's copies.", len(pairs))
-        elif take_theirs:
-            said = ngettext("Took the file's copy.", "Took the file's copies.", len(pairs))
+        if take_theirs:
+            said = ngettext("Took the imported copy.", "Took the imported copies.", len(pairs))
         else:
             said = _("Kept this device's copy.")
             self._older = [copy for copy in self._older if copy is not pairs[0][1]]

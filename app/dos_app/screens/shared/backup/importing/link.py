@@ -95,13 +95,15 @@ class LinkImport(ImportScreen):
                 _close_idle_screens(nav)
             if result.takes_table and isinstance(nav.top, EntryScreen):
                 nav.back()  # its round is stored, and waits with the game that has made way
-        elif step and nav.top.only_shows and not (result.for_table or result.conflicts):
+        elif (
+            step and nav.top.only_shows and not (result.for_table or (verdict and result.conflicts))
+        ):
             _close_idle_screens(nav)
             if nav.tab is not Tab.HISTORY:
                 nav.switch(Tab.HISTORY)
         if result.conflicts:
             nav.open(CompareCopies(ui, result))
-        elif said := (
+        if said := (
             arrivals.outcome(result, verdict) if verdict else " ".join(imports.restored(result))
         ):
             ui.messages.say(said, step=step)

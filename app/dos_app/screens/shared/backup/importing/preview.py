@@ -81,14 +81,14 @@ class Preview:
             job.choose_table(switch)
             store()
 
-        foot, in_the_way = [big_button(caption, store)], None
+        foot, notes = [big_button(caption, store)], []
         if found.under_way:
             names = names_of(found.under_way.seats, plan.roster)
             words = _(
                 "Another game is under way here: {scores}. Whichever is not on the scoreboard"
                 " waits in History."
             )
-            in_the_way = _notes([words.format(scores=", ".join(scores(found.under_way, names)))])
+            notes.append(words.format(scores=", ".join(scores(found.under_way, names))))
             foot = [
                 big_button(caption, partial(finish, True)),
                 big_button(_("Stay with my game"), partial(finish, False), Tone.SOFT),
@@ -96,23 +96,21 @@ class Preview:
         # The last tap says all there is to say, unless the game may be another than it seems.
         is_plain = verdict.status in (Status.NEW, Status.HERE) or bool(found.conflicts)
         is_plain = is_plain and not verdict.could_be_another
-        both = _("Your copy has changed too. Next you see both, and pick one.")
+        if found.conflicts:
+            notes.append(_("Your copy has changed too. Next you see both, and pick one."))
+        if verdict.later_copy:
+            notes.append(_("The link is older than your copy. These are your scores."))
         body = [
-            _notes([both]) if found.conflicts else in_the_way,
-            game_card(verdict.game, plan.roster),
+            _notes(notes) if notes else None,
+            game_card(verdict.later_copy or verdict.game, plan.roster),
             *(half_entered(job, draft, plan.roster) for draft in found.drafts),
             None if is_plain else grouped([self._games_row([verdict], plan)]),
         ]
-        roster = ui.stored.roster
-        is_settled = not roster.people or all(
-            player in roster.players and roster.person(player) == other
-            for player, other in job.answers.items()
-        )
         when = date_and_time(verdict.game.started, ui.now())
         if verdict.game.is_result_only:  # its time of day is not known
             when = day_of(verdict.game.started, ui.now())
         top = header(title, f"{name} · {when}", ui.nav.back)
-        return frame(ui, top, body, foot, side=[] if is_settled else self._who.draw())
+        return frame(ui, top, body, foot, side=self._who.draw())
 
     def _games_row(self, verdicts: list[Verdict], plan: Plan) -> ft.Control:
         status, choices = verdicts[0].status, {verdict.choice for verdict in verdicts}

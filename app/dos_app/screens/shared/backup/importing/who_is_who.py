@@ -51,20 +51,28 @@ class WhoIsWho:
     def __init__(self, ui: Ui, reading: Reading, incoming: Incoming, job: Import | None) -> None:
         self._ui, self._reading, self._incoming, self._job = ui, reading, incoming, job
         self._count: int | None = FIRST_SHOWN
+        self._asked: list[PlayerId] | None = None
 
     def draw(self) -> list[ft.Control]:
         columns = [c for c in self._incoming.columns if c.samples or c.reason is None]
         shown: list[ft.Control] = []
         if columns:
             shown += [heading(_("Columns")), grouped([self._column_row(c) for c in columns])]
-        # Those who may need an answer come first.
-        known, in_columns = self._ui.stored.roster.players, {column.player for column in columns}
-        players = [p for p in (self._job.answers if self._job else ()) if p not in in_columns]
-        players.sort(key=known.__contains__)
+        in_columns = {column.player for column in columns}
+        players = [p for p in (self._people(self._job) if self._job else ()) if p not in in_columns]
         rows = [self._person_row(player) for player in players[: self._count]]
         if rest := len(players) - len(rows):
             rows.append(button(_("Show more ({count})").format(count=rest), self._more, Tone.PLAIN))
         return shown + ([heading(_("Same people?")), grouped(rows)] if rows else [])
+
+    def _people(self, job: Import) -> list[PlayerId]:
+        """Guesses come first, then new players. No row moves or goes when it is answered."""
+        if self._asked is None:
+            known, answers = self._ui.stored.roster.players, job.answers
+            self._asked = sorted(answers, key=lambda p: (p in known, answers[p] is None))
+            if self._incoming.is_link:
+                self._asked = [p for p in self._asked if not job.people.is_settled(p, answers[p])]
+        return self._asked
 
     def _column_row(self, column: Column) -> ft.Control:
         about = sheets.samples(column)
