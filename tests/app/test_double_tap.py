@@ -140,6 +140,7 @@ WAYS = [
     [RULES, "Settle a dispute"],
     [HISTORY],
     *([HISTORY, item] for item in ("Find", "Backup", "Who is best", "Recently deleted", "Ana won")),
+    [HISTORY, "Backup", "Paste a link"],
     [HISTORY, "Compare the copies"],
     [HISTORY, "Add a past game", "Add Ana"],
     NEW_GROUP,

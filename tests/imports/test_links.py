@@ -128,6 +128,14 @@ def test_a_link_holds_its_own_players_and_half_entered_round_and_nothing_else():
     assert came.roster.settings.language is None
 
 
+def test_a_round_begun_in_the_same_second_as_the_last_comes_through():
+    play(session := start(open_session(MemoryFolder(), lambda: EVENING)), "ana", ben="3")
+    enter(session, "ben", ana="5")
+    assert (
+        finish(read_link(link_to(session, session.game.id))).backup.drafts == session.table.drafts
+    )
+
+
 def test_a_group_s_month_brings_the_group_and_offers_only_its_own_deletions():
     session = phone_with(year := load_backup(json.dumps(year_of_games(EVENING, 30)).encode()))
     other = phone_with(year)

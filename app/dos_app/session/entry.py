@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from dos_app.session.games import edit, find, on_table
@@ -31,7 +31,9 @@ def went_out(stored: StoreReader, game_id: str, player: PlayerId, now: datetime)
     if draft and draft.has_work:
         return replace(set_winner(stored, draft.key, player), read=tuple(read))
     # Another phone may have the empty round open, so it keeps its id.
-    played = Round(player, at=_to_the_second(now), id=draft.round.id if draft else new_id("r", 4))
+    played = Round(
+        player, at=_round_time(game, now), id=draft.round.id if draft else new_id("r", 4)
+    )
     if player not in game.playing:
         raise ChangeError(ChangeProblem.NOT_PLAYING)
     first = game.opponents(player, game.sitting_out)[0]
@@ -40,9 +42,8 @@ def went_out(stored: StoreReader, game_id: str, player: PlayerId, now: datetime)
 
 def win_round(stored: StoreReader, game_id: str, player: PlayerId, now: datetime) -> Edit:
     """Save a round at once, for a game that counts only who went out."""
-    game = changes.add_round(
-        on_table(stored, game_id), Round(player, at=_to_the_second(now), id=new_id("r", 4))
-    )
+    game = on_table(stored, game_id)
+    game = changes.add_round(game, Round(player, at=_round_time(game, now), id=new_id("r", 4)))
     begun = stored.table.next_round(game_id)  # before the game's rules were corrected
     saved = edit(StepKind.ROUND, game, len(game.rounds))
     return replace(saved, drafts={begun.key: None} if begun else {})
@@ -172,7 +173,7 @@ def save(stored: StoreReader, key: RoundKey, now: datetime, pooled: bool = False
     else:
         played = draft.result
         if not (played.at and is_same_sitting(played.at, now)):  # the keypad was left open
-            played = replace(played, at=_to_the_second(now))
+            played = replace(played, at=_round_time(game, now))
         kind, after = StepKind.ROUND, changes.add_round(on_table(stored, game.id), played)
     pooling = Bookkeeping(pooling={game.id: True} if pooled else {})
     saved = edit(kind, after, _number(draft, game))
@@ -290,6 +291,12 @@ def _with_hand(draft: Draft, game: Game, hand: PlayerId, played: Round) -> Keypa
     return _open(replace(draft, round=played, hand=hand), game, *read)
 
 
-def _to_the_second(now: datetime) -> datetime:
-    """A round's time. Its fractions would tell nothing, and would lengthen every link."""
-    return now.replace(microsecond=0)
+def _round_time(game: Game, now: datetime) -> datetime:
+    """The time to the second, as fractions would lengthen every link.
+
+    No two rounds of a game get the same time, since an import can know a round by it.
+    """
+    time, taken = now.replace(microsecond=0), {played.at for played in game.rounds}
+    while time in taken:
+        time += timedelta(seconds=1)
+    return time

@@ -11,7 +11,6 @@ from dos_app.screens.history.year_picture import Year
 from dos_app.screens.shared.result.share import SharePicture
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import BOLD, MEDIUM, centered, column, note, panel, row, text
-from dos_app.ui.widgets.buttons import menu_row
 from dos_app.ui.widgets.look import colors
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.dates import day_of
@@ -41,15 +40,12 @@ def share_period(ui: Ui, picker: PeriodPicker) -> None:
         ui.nav.open(SendPeriod(ui, picker.period, picker.group))
 
     if has_podium(picker.places):
-        about = _("To another phone, as a link or a file")
-        _share_podium(
-            ui, picker, lambda: menu_row(ft.Icons.QR_CODE, _("Send these games"), send, about)
-        )
+        _share_podium(ui, picker, send)
     else:
         send()
 
 
-def _share_podium(ui: Ui, picker: PeriodPicker, more: Callable[[], ft.Control]) -> None:
+def _share_podium(ui: Ui, picker: PeriodPicker, send: Callable[[], None]) -> None:
     roster, period, places, by = ui.stored.roster, picker.period, picker.places, picker.measure
     statistics, today = picker.tally.statistics, ui.now()
     assert statistics
@@ -99,4 +95,4 @@ def _share_podium(ui: Ui, picker: PeriodPicker, more: Callable[[], ft.Control]) 
     lines = [f"DOS: {title}", f"{by_measure(by)} · {games_count(statistics.finished)}", doubt]
     lines += [as_line(placed, roster, by) for placed in places]
     lines += year.lines() if year else []
-    ui.nav.open(SharePicture(ui, picture, "\n".join(filter(None, lines)), more))
+    ui.nav.open(SharePicture(ui, picture, "\n".join(filter(None, lines)), send_games=send))

@@ -19,8 +19,18 @@ from dos_app.ui.frame.transfer import (
 )
 from dos_app.ui.page.browser import GestureResult
 from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.widgets.basics import BOLD, centered, column, heading, panel, row, spoken, text
-from dos_app.ui.widgets.buttons import Tone, big_button, only_gesture
+from dos_app.ui.widgets.basics import (
+    BOLD,
+    Action,
+    centered,
+    column,
+    heading,
+    panel,
+    row,
+    spoken,
+    text,
+)
+from dos_app.ui.widgets.buttons import Tone, big_button, captioned_button, only_gesture
 from dos_app.ui.widgets.look import colors, current_look, look
 from dos_app.words import files
 
@@ -42,13 +52,14 @@ class SharePicture(Screen):
         ui: Ui,
         picture: Picture,
         words: str,
-        more: Callable[[], ft.Control | None],
+        more: Callable[[], ft.Control | None] = lambda: None,
         until_ready: Callable[[], Awaitable[None]] | None = None,
+        send_games: Action | None = None,
     ) -> None:
         """`more` draws any other way to send the result. `until_ready` waits for late figures."""
         super().__init__(ui)
         self._picture, self._words, self._more = picture, words, more
-        self._until_ready = until_ready
+        self._until_ready, self._send_games = until_ready, send_games
         self._shot = ft.Ref[ft.Screenshot]()
         self._height: float = 2 * WIDTH  # until the client has measured it
         self._png: bytes | None = None
@@ -84,7 +95,10 @@ class SharePicture(Screen):
             ),
             self._more(),
         ]
-        top = header(_("Share the result"), back=ui.nav.back)
+        send = self._send_games and captioned_button(
+            ft.Icons.QR_CODE, _("Send these games"), _("Send"), self._send_games
+        )
+        top = header(_("Share the result"), back=ui.nav.back, actions=[send] if send else [])
         return frame(
             ui,
             top,
