@@ -6,12 +6,13 @@ from dataclasses import replace
 import flet as ft
 import pytest
 
+from dos_app.screens.shared.result.summary import summary
 from dos_app.session import adjustments, seats
 from dos_app.shell.early_scores import early_scores
 from dos_app.words.standings import not_saved_yet, standings
 from dos_rules import Adjustment, Scoring
 from tests.app.phone import FOLLOW_SECONDS
-from tests.support import enter, play, play_total, start
+from tests.support import EVENING, enter, play, play_total, start
 
 FOUR, PAIRS = "Ana Ben Cy Dee", [("ana", "cy"), ("ben", "dee")]
 FORM = "Game menu", re.compile("Penalty or bonus")
@@ -212,3 +213,10 @@ def test_the_early_scores_go_by_side(session):
         ("Ana and Cy", 42, "158 to go", True),
         ("Ben and Dee", 40, "160 to go", False),
     ]
+
+
+def test_a_game_in_the_small_hours_is_listed_under_its_evening(session, open_phone):
+    game = replace(start(session).game, started=EVENING.replace(2026, 1, 4, 1))
+    open_phone(session).ui.device.use()
+    lines, _said = summary(game, session.stored.roster, game.started)
+    assert lines.controls[1].controls[1].value.startswith("Sat 3 Jan")
