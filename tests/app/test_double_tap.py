@@ -296,7 +296,7 @@ def test_a_tap_on_a_screen_that_has_gone_says_so_unless_it_is_a_repeat(session, 
     phone.press_on(old["Save round"])
     assert not phone.shows("did not count")
     phone.press_on(old["7"])
-    assert phone.shows("1 tap did not count. The screen was changing after “Save round”.")
+    assert phone.shows("1 tap did not count. The screen was still changing after “Save round”.")
 
 
 def test_a_new_period_keeps_the_buttons_that_stay_in_view(seasoned, open_phone):

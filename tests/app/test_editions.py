@@ -26,7 +26,7 @@ def test_rules_turn_to_the_edition_on_the_table(session, open_phone):
     phone = open_phone(start(session))
     phone.go_to(Tab.RULES)
     start(session, edition=2, scoring=Scoring.WINS, target=3)
-    assert phone.shows("round wins reach 3")
+    assert phone.shows("the first to reach 3 wins")
     assert not phone.shows("Center Row")
     phone.tap("First edition")
     assert phone.shows("The first to reach 200 wins")

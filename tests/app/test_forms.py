@@ -58,7 +58,7 @@ def test_three_typed_names_are_offered_as_three_players(session, open_phone, ans
 def test_a_name_with_a_comma_can_be_one_player_and_is_asked_about_once(session, open_phone):
     phone = open_phone(session)
     phone.type(NAME, "Lee, Jr.")
-    phone.tap("Add player", "It is one name")
+    phone.tap("Add player", "No, it's one name")
     phone.type(NAME, "Ana")
     phone.tap("Start game", "Game menu", re.compile("New game"))
     phone.type(NAME, "lee, jr.")

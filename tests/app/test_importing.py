@@ -78,7 +78,7 @@ def test_places_on_a_tab_with_no_dates_are_asked_about_or_left_out(session, open
     dated = [["Date", "Ana", "Ben"], ["2026-01-03", 214, 150]]
     phone = picking(open_phone(session), as_xlsx(New=dated, Old=[["Ana", "Ben"], [2, 1], [2, 1]]))
     answering(phone, ("What is each row?", "Leave out. Tab Old"), ("Add 1 game?", "Left out: 1"))
-    answering(phone, ("As you asked", "Take it: Tab Old"), ("What is each row?", "The places"))
+    answering(phone, ("As you asked", "Include: Tab Old"), ("What is each row?", "The places"))
     answering(phone, ("When were these", "Continue"), ("Wins: Ben 2, Ana 1", "Add 3 games"))
     phone.wait_for("Added 3 games.")
 
@@ -187,7 +187,7 @@ def test_the_command_takes_an_encoding_and_rows_and_lists_what_it_leaves_out(cli
     assert "not an encoding" in cli(f"import --encoding hex {SAMPLES}/ro-cp1250.csv", 2)
     assert "Ştefan (player)" in cli(f"import --encoding cp1250 {SAMPLES}/ro-cp1250.csv")
     said = cli(f"import --skip-row 2 {SAMPLES}/session-column.csv")
-    assert "Column Session (1, 1, 2, …): It only counts up." in said
+    assert "Column Session (1, 1, 2, …): It only numbers the rows." in said
     assert "Row 2 (2026-01-03, 1, 214, 150): As you asked." in said
 
 

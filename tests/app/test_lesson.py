@@ -152,7 +152,7 @@ def test_practice_on_the_screen(session, open_phone, monkeypatch):
     monkeypatch.setattr("random.sample", lambda _deck, _count: dealt)
     (phone := open_phone(session)).go_to(RULES)
     phone.tap("Practice", *map(card_name, dealt[3:]))
-    assert phone.shows("That card has two on it")
+    assert phone.shows("That card already has two cards on it")
     phone.tap("Check my turn")
     assert phone.shows("4 + 10 is 14, not 7")
     phone.tap("Green 10 on Red 7", "Red 3", "Check my turn")
@@ -160,5 +160,5 @@ def test_practice_on_the_screen(session, open_phone, monkeypatch):
     phone.tap("Deal again", "Green 10", "Blue 9 in the row")
     assert phone.shows("Green 10 on Blue 9"), "a card tapped first goes with its row card"
     phone.tap("Green 10 on Blue 9", "I have no match")
-    assert phone.shows("This way: 4 cards left. The best way: 1 card left.")
+    assert phone.shows("Your way: 4 cards left. The best way: 1 card left.")
     assert phone.shows("Lay 1 bonus card in the row: Green 10.")

@@ -59,7 +59,7 @@ def test_a_rival_opens_their_series_and_each_of_its_games(session, page_of):
     phone.tap(re.compile("Cy won"), "Delete game")
     assert phone.shows("Ana leads Ben 10–6. 16 games as opponents")
     phone.tap(re.compile("(Today|Tonight)$"))
-    assert phone.shows("They finished no game as opponents in this period.")
+    assert phone.shows("They did not finish a game against each other in this period.")
 
 
 def test_a_rivalry_closes_when_the_rival_is_merged(session, page_of):

@@ -114,7 +114,7 @@ def test_no_screen_makes_up_a_score(session, open_phone, winners, ben, scoring):
     check("Share")
     check("Back", "Delete game", re.compile("Recently deleted"))
     assert phone.shows("Bring back")
-    with refused("no scores to play on from"):
+    with refused("no scores, so you cannot play on"):
         session.apply(games.bring_back, game.id)
         session.apply(games.set_target, game.id, 300)
 
@@ -132,7 +132,7 @@ def test_the_winner_the_seats_and_the_scores_are_corrected(session, folder, open
     add_past(session, "ana", ana=None, ben=None, cy=None)
     phone = in_history(open_phone(session))
     phone.tap(re.compile("Ana won"), "Correct the game", "See what changes")
-    assert phone.shows("Nothing has been changed yet.")
+    assert phone.shows("You have not changed anything yet.")
     phone.tap("Ben won", "Remove Cy", "See what changes")
     assert phone.shows("Ben now wins the game.")
     assert zeros(phone) == []

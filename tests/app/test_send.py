@@ -130,7 +130,7 @@ def test_a_period_with_no_podium_can_be_sent(session, open_phone):
 def test_games_too_many_for_a_code_still_get_a_link(session, open_phone):
     session.restore(load_backup(many_games(20)))
     send_all_time(phone := open_phone(session, facts=OFFLINE))
-    assert phone.shows("Too much for a code")
+    assert phone.shows("Too big for a QR code")
     assert scanned(phone) is None
     assert len(received(link_of(phone)).games) == 20
 
@@ -138,7 +138,7 @@ def test_games_too_many_for_a_code_still_get_a_link(session, open_phone):
 def test_games_too_many_for_a_link_go_as_a_file_that_is_no_backup(session, open_phone):
     session.restore(load_backup(many_games(200)))
     send_all_time(phone := open_phone(session, facts=OFFLINE))
-    phone.wait_for("Too much for a link")
+    phone.wait_for("Too big for a link")
     assert "Copy link" not in dict(phone.buttons())
     assert len(downloaded(phone).games) == 200
     assert "I have the file" not in dict(phone.buttons())

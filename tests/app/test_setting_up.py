@@ -133,7 +133,7 @@ def test_a_correction_keeps_the_teams_and_head_starts(session, open_phone, scori
     phone = open_phone(start_pairs(session, {"ben": 2, "cy": -7}, scoring=scoring))
     before = session.game
     phone.tap(*CORRECT, "See what changes")
-    assert phone.shows("Nothing has been changed yet.")
+    assert phone.shows("You have not changed anything yet.")
     phone.tap("Move Dee up", "See what changes")
     assert not re.search("Partners|head start", " ".join(phone.words))
     phone.tap("Save correction")
@@ -147,7 +147,7 @@ def test_a_past_game_has_partners_which_a_correction_keeps(session, open_phone):
     (game,) = session.stored.games()
     assert game.winners == game.teams[1]
     phone.tap(re.compile("Ben and Dee won"), re.compile("Correct the game"), "See what changes")
-    assert phone.shows("Nothing has been changed yet.")
+    assert phone.shows("You have not changed anything yet.")
 
 
 def test_the_review_says_who_wins_by_side(session, open_phone):
@@ -176,7 +176,7 @@ def test_a_correction_of_the_edition_keeps_the_scoring_and_refuses_cards(session
     play(start(session), "ana", ben="5")
     phone = open_phone(session)
     phone.tap(*CORRECT, CARDS, "Second Edition", "See what changes")
-    assert phone.shows("Round 1 does not allow it. The Second Edition's card values")
+    assert phone.shows("There is a problem with round 1. The Second Edition's card values")
     phone.tap("First edition", GAME, "Round wins", "1", "See what changes")
     assert phone.shows("Ana now wins the game.")
 
@@ -201,7 +201,7 @@ def test_someone_added_starts_level_or_joins_a_team(session, open_phone, taps, s
 def test_a_latecomer_joins_a_team_or_plays_alone(session, open_phone, choice, team, total):
     play(start_pairs(session, scoring=Scoring.LOWEST), "ana", ben="#", dee="5")
     (phone := open_phone(session)).tap("Game menu", re.compile("Players and dealer"))
-    assert phone.shows("adds as much as its worst hand")
+    assert phone.shows("as many points as the round's worst hand")
     phone.tap("Ben: Sit out", "Dee: Sit out")
     assert phone.shows("At least two teams must have someone playing.")
     phone.tap("Add a latecomer")

@@ -148,7 +148,7 @@ def test_a_discarded_round_and_a_deleted_game_s_round_come_back(evening):
 
 def test_a_step_whose_file_is_lost_is_refused(evening, folder):
     del folder.files[f"{evening.steps.done[-1].id}.json"]
-    with refused("The record of that step is lost"):
+    with refused("no longer remembers that step"):
         evening.undo()
     assert len(evening.game.rounds) == 2
 

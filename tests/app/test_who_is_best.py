@@ -224,12 +224,12 @@ def test_a_tie_break_is_explained_only_where_it_decided_a_place(session, open_ph
     play_total(game, "ana", 200)
     phone = in_history(session, open_phone)
     phone.tap("Who is best")
-    assert not phone.shows("Equal skill")
+    assert not phone.shows("break a tie")
     game = start(session)
     play_total(game, "cy", 10)
     play_total(game, "ana", 200)
     assert ranked(phone) == ["Ana", "Cy", "Ben"]
-    assert phone.shows("Equal skill is settled by rounds won.")
+    assert phone.shows("Rounds won break a tie.")
 
 
 def test_an_only_win_is_not_both_the_widest_and_the_narrowest(session, open_phone):

@@ -26,7 +26,7 @@ def with_play(*scores, **fields):
 
 def test_the_plays_that_were_left_out_are_named_and_a_second_import_adds_nothing():
     assert sheets.remarks((incoming := read(SAMPLE)).import_notes) == [
-        "Plays passed over, as they are marked ignored: 2025-11-16 18:00.",
+        "Plays left out, as they are marked ignored: 2025-11-16 18:00.",
     ]
     session = open_session(MemoryFolder())
     assert (len(session.take(incoming).added), session.take(read(SAMPLE)).skipped) == (2, 2)

@@ -249,7 +249,7 @@ def test_all_that_holds_a_number_is_taken_or_listed_and_can_be_overruled():
         "|2026-01-04,1,UNO,500,3,503|2026-01-20,2,DOS,171,200,371|2026-01-21,2,DOS,,|Total,,,885,353"
     )
     assert left_out(read(data)) == [
-        "Session: It only counts up",
+        "Session: It only numbers the rows",
         "Total: It sums up the scores",
         "Row 1: It is above the headings",
         "Row 4: It is another game",

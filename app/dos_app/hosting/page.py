@@ -30,8 +30,8 @@ def _texts() -> dict[str, str]:
         "loading": _("Shuffling the cards…"),
         "slow": _("This is taking longer than usual. You can wait, or try again."),
         "failed": _("The app could not start. Check the connection, and try again."),
-        "stopped": _("The app has stopped working. Your saved rounds are not affected."),
-        "unsaved": _("The screen must be drawn again, but your last taps are not saved yet."),
+        "stopped": _("The app has stopped working. Your saved rounds are safe."),
+        "unsaved": _("The app needs to reload, but your last taps are not saved yet."),
         "tooOld": _(
             "This browser is too old. Update it, or open this address in another browser."
             " An iPhone or iPad needs iOS 16.4 or later: update it in Settings."

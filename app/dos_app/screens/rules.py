@@ -85,13 +85,13 @@ def _additions(game: Game) -> tuple[str, ...]:
     if game.teams:
         said.append(_("Partners share one score, and the round ends when any of them goes out."))
     if game.teams and way.counts_hands:
-        said.append(_("The cards of that player's partners count for nobody."))
+        said.append(_("The cards that their partners still hold do not count."))
     if game.head_starts:
         said.append(_("A head start counts from the first deal, and again in every rematch."))
     if game.adjustments:
         said.append(_("A penalty or bonus counts at once, but a game ends only after a round."))
     if not way.highest_wins and game.rules.missed is Missed.WORST:
-        said.append(_("Whoever sits out a round adds as much as its worst hand."))
+        said.append(_("Whoever sits out adds as many points as the round's worst hand."))
     return tuple(said)
 
 

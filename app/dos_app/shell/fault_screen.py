@@ -15,7 +15,7 @@ from dos_app.ui.widgets.look import colors
 
 def fault_screen(ui: Ui, details: str) -> ft.Control:
     """Draw the apology and its details. It uses nothing of the games, which may be the cause."""
-    about = _("This screen could not be shown. Your saved rounds are not affected.")
+    about = _("The app could not show this screen. Your saved rounds are safe.")
     cause = details.strip().splitlines()[-1]
     body = [
         empty_state(ft.Icons.ERROR_OUTLINE, _("Something went wrong"), about),

@@ -11,7 +11,7 @@ def reason(error: UserError | ChangeError) -> str:
     if isinstance(error, UserError):
         return str(error)
     if number := error.facts.get("in_round"):
-        return _("Round {number} does not allow it.").format(number=number) + " " + _cause(error)
+        return _("There is a problem with round {number}.").format(number=number) + " " + _cause(error)
     return _cause(error)
 
 
@@ -46,27 +46,27 @@ def _cause(error: ChangeError) -> str:
         ChangeProblem.TARGET_REACHED: _("The target must be above the top score, {score}."),
         ChangeProblem.ROUNDS_OUT_OF_RANGE: _("The number of rounds must be from 1 to {most}."),
         ChangeProblem.ROUNDS_PLAYED: _(
-            "The last round must come after round {count}, which was played."
+            "You have played round {count}, so the last round must come after it."
         ),
         ChangeProblem.SCORE_AT_TARGET: _("The score must be below the target, {target}."),
         ChangeProblem.SCORE_OUT_OF_RANGE: _("The score must be from {least} to {most}."),
         ChangeProblem.NO_WINNER: _("Type every score, or choose who won."),
-        ChangeProblem.NO_SCORES: _("This game has no scores to play on from."),
+        ChangeProblem.NO_SCORES: _("This game has no scores, so you cannot play on."),
         ChangeProblem.NEEDS_EACH_HAND: _(
             "When the lowest score wins, one total will not do: each hand counts."
         ),
         ChangeProblem.POOLED: _(
-            "Its cards are all in one hand. Correct it first: each hand must count."
+            "Its leftovers are pooled in one hand. Correct that round first, as each hand must count."
         ),
-        ChangeProblem.WENT_OUT: _("That player went out in this round. Pick who really did first."),
+        ChangeProblem.WENT_OUT: _("That player went out in this round. First pick who really went out."),
         ChangeProblem.PLAYED_A_ROUND: _(
             "That player went out or held cards in round {number}. Correct that round first,"
             " or give the seat to someone else."
         ),
         ChangeProblem.NOTE_TOO_LONG: _("A note can have up to {most} characters."),
-        ChangeProblem.FUTURE_TIME: _("That time is still to come."),
-        ChangeProblem.FUTURE_DATE: _("That date is still to come."),
-        ChangeProblem.GAME_OVER: _("This game is over. Choose Play on to go on with it."),
+        ChangeProblem.FUTURE_TIME: _("That time is in the future."),
+        ChangeProblem.FUTURE_DATE: _("That date is in the future."),
+        ChangeProblem.GAME_OVER: _("This game is over. Choose Play on to continue it."),
         ChangeProblem.WINNER_HOLDS_CARDS: _("The player who went out still holds cards."),
         ChangeProblem.TOO_MANY_POINTS: _("All the cards together are worth only {most} points."),
         ChangeProblem.HUGE_ROUND: _("A round can score up to {most} points."),
@@ -81,13 +81,13 @@ def _cause(error: ChangeError) -> str:
         ChangeProblem.ROUND_CHANGED: _("The round has just changed."),
         ChangeProblem.PLAYER_GONE: _("That player is no longer here."),
         ChangeProblem.SHARED_A_TABLE: _(
-            "{one} and {other} have shared a table, so they are two people."
+            "{one} and {other} have been in the same game, so they are two people."
         ),
         ChangeProblem.MERGED_SINCE: _(
             "{one} and {other} both play in this game, but have been merged. Separate them first."
         ),
         ChangeProblem.OTHER_STEP: _("Something else has just changed."),
-        ChangeProblem.STEP_LOST: _("The record of that step is lost, so nothing was changed."),
+        ChangeProblem.STEP_LOST: _("The app no longer remembers that step, so nothing was changed."),
         ChangeProblem.WOULD_NOT_READ: _("That would damage the game, so nothing was changed."),
     }
     return sentences[error.problem].format(**error.facts)

@@ -159,7 +159,7 @@ def remarks(game: Game, names: Names) -> list[str]:
     for seat in game.seats:
         facts = {"name": names[seat], "score": game.starting_scores.get(seat, 0)}
         if game.is_over and seat not in game.ranking:
-            said.append(_("{name} had no part in this game.").format(**facts))
+            said.append(_("{name} did not take part in this game.").format(**facts))
         elif game.joined_after(seat) and len(game.side_of[seat]) > 1:
             late = _("{name} joined in round {number}.")
             said.append(late.format(number=game.joined_after(seat) + 1, **facts))
@@ -179,7 +179,7 @@ def remarks(game: Game, names: Names) -> list[str]:
     if (tied or game).decided_in is None and (tied or game).ended_early:
         said.append(_("The game was ended early."))
     if tied and (number := tied.decided_in or len(tied.rounds)):
-        said.append(_("Round {number} left a tie, so play went on.").format(number=number))
+        said.append(_("It was a tie after round {number}, so play went on.").format(number=number))
     if game.decided_in is not None and game.decided_in < len(game.rounds):
         said.append(_decided_earlier(game, names))
     return said

@@ -33,8 +33,8 @@ def how_ties_are_settled(places: Sequence[Ranked], by: Measure) -> str:
     if not any(one[0] != other[0] and one[1] == other[1] for one, other in pairwise(figures)):
         return ""
     if by is Measure.SKILL:
-        return _("Equal skill is settled by rounds won.")
-    return _("Equal wins are settled by win rate.")
+        return _("Rounds won break a tie.")
+    return _("Win rate breaks a tie.")
 
 
 def no_finished_games(period: Period, group: Group | None) -> str:

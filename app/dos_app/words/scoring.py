@@ -52,7 +52,7 @@ def scoring_words(scoring: Scoring) -> ScoringWords:
                 who_scores=_(
                     "Everyone adds the cards left in their own hand. Whoever went out adds nothing."
                 ),
-                drawn_cards=_("Each adds the card that they draw to their own score."),
+                drawn_cards=_("They each add the card that they draw to their own score."),
                 went_out=_("You are out, and add nothing to your score."),
                 winning_total=_("Lowest score: {points}"),
                 latecomer=_("The lowest score wins, so this is level with whoever is last."),
@@ -64,7 +64,7 @@ def scoring_words(scoring: Scoring) -> ScoringWords:
                 about=_("Nobody counts cards. Going out scores one win."),
                 goal_to_target=_("Round wins, to {target}"),
                 goal_after_rounds=_("Most wins after round {rounds}"),
-                wins_at_target=_("The first whose round wins reach {target} wins the game."),
+                wins_at_target=_("Each round won scores 1, and the first to reach {target} wins."),
                 wins_after_rounds=_("Whoever has won most rounds after round {rounds} wins."),
                 who_scores=_("Whoever went out scores one win. Nobody counts cards."),
                 drawn_cards="",

@@ -54,7 +54,7 @@ def why_left_out(reason: ImportTopic) -> str:
         ImportTopic.AS_ASKED: _("As you asked"),
         ImportTopic.HIDDEN: _("It is hidden"),
         ImportTopic.SUMMARY: _("It sums up the scores"),
-        ImportTopic.COUNTER: _("It only counts up"),
+        ImportTopic.COUNTER: _("It only numbers the rows"),
         ImportTopic.NOT_POINTS: _("It holds no points"),
         ImportTopic.TITLE: _("It is above the headings"),
         ImportTopic.NO_SCORES: _("It has no scores"),
@@ -85,7 +85,7 @@ def layout_words(layout: Layout) -> tuple[str, str]:
     if layout.rows in WITH_SCORES:
         about = _("Who wins") + ": " + scoring_words(layout.scoring).name
     first, second = _examples(layout)
-    return name, about + "\n" + _("As in {first}, then {second}").format(first=first, second=second)
+    return name, about + "\n" + _("For example {first}, then {second}").format(first=first, second=second)
 
 
 def _examples(layout: Layout) -> tuple[str, str]:
@@ -142,7 +142,7 @@ def settings(read_as: Options) -> dict[str, tuple[str, str]]:
 def remarks(notes: Iterable[ImportNote], most: int | None = LISTED) -> list[str]:
     """The notes that are about no one row or tab, each kind in a sentence."""
     sentences = {
-        ImportTopic.FUTURE: _("Some dates are still to come, up to {which}."),
+        ImportTopic.FUTURE: _("Some dates are in the future, up to {which}."),
         ImportTopic.SEVERAL_DAYS: _(
             "A game goes on over several days from row {which}. To end it sooner, number the games."
         ),
@@ -152,14 +152,14 @@ def remarks(notes: Iterable[ImportNote], most: int | None = LISTED) -> list[str]
         ImportTopic.PENALTY: _(
             "Points below zero count from the start of their game: row {which}."
         ),
-        ImportTopic.ON_TWO_TABS: _("Games that are on two tabs, and count once: {which}."),
+        ImportTopic.ON_TWO_TABS: _("These games are on two tabs, and count only once: {which}."),
         ImportTopic.NOTE_CUT: _("Notes cut to {longest_note} characters: {which}."),
-        ImportTopic.IGNORED: _("Plays passed over, as they are marked ignored: {which}."),
-        ImportTopic.NO_RESULT: _("Plays not taken, as they do not say who won: {which}."),
-        ImportTopic.BAD_SCORE: _("Plays not taken, as a score is not a whole number: {which}."),
-        ImportTopic.PLAYER_COUNT: _("Plays not taken, as DOS takes two to ten players: {which}."),
-        ImportTopic.TEAMS: _("Plays not taken, as everyone is in one team: {which}."),
-        ImportTopic.DAMAGED: _("Plays not taken, as the date or a player cannot be read: {which}."),
+        ImportTopic.IGNORED: _("Plays left out, as they are marked ignored: {which}."),
+        ImportTopic.NO_RESULT: _("Plays left out, as they do not say who won: {which}."),
+        ImportTopic.BAD_SCORE: _("Plays left out, as a score is not a whole number: {which}."),
+        ImportTopic.PLAYER_COUNT: _("Plays left out, as DOS takes two to ten players: {which}."),
+        ImportTopic.TEAMS: _("Plays left out, as everyone is in one team: {which}."),
+        ImportTopic.DAMAGED: _("Plays left out, as the date or a player cannot be read: {which}."),
     }
     about = defaultdict(list)
     for note in notes:

@@ -32,7 +32,7 @@ class RecentlyDeleted(Screen):
         kept = _("Games stay here for at least {days} days").format(days=games.DELETED_DAYS)
         top = header(_("Recently deleted"), kept, self.ui.nav.back)
         if not deleted:
-            about = _("A game that you delete can be brought back from here.")
+            about = _("If you delete a game, you can bring it back from here.")
             return frame(
                 self.ui, top, [empty_state(ft.Icons.DELETE_OUTLINE, _("Nothing here"), about)]
             )

@@ -161,4 +161,4 @@ class GamePage(Screen):
 
     def _delete(self) -> None:
         step = self.ui.apply(games.delete, self._game.id, self.ui.now()).step
-        self.ui.messages.say(_("Game deleted. It waits in Recently deleted."), step=step)
+        self.ui.messages.say(_("Game deleted. You can find it in Recently deleted."), step=step)

@@ -98,7 +98,7 @@ class HistoryHome(Screen):
 
     def _without_games(self, top: ft.Control) -> ft.Control:
         ui = self.ui
-        about = _("Every game you play will appear here. Backup brings in old score sheets.")
+        about = _("Every game you play will appear here. To import old score sheets, tap Backup.")
         add = button(_("Add a past game"), self._add_past_game, Tone.PLAIN, symbol=ft.Icons.ADD)
         best = button(
             _("Who is best"), self._open_ranking, Tone.PLAIN, symbol=ft.Icons.LEADERBOARD_OUTLINED

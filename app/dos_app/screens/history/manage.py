@@ -58,7 +58,7 @@ def player_tools(ui: Ui, player: Player) -> list[ft.Control]:
         step = ui.apply(players.remove, player.id, not player.removed).step
         ui.nav.back()
         if not player.removed:
-            said = _("{name} is off the list. Past games stay whole.")
+            said = _("{name} is off the list. Their past games are kept.")
             ui.messages.say(said.format(name=roster.label(player.id)), step=step)
 
     def separate(other: Player) -> None:
@@ -95,7 +95,7 @@ class Rename(AboutPlayer):
             ft.Container(height=2),
             self._field.draw(_("Player's name"), self._save, autofocus=True),
         ]
-        top = header(_("Rename"), _("Their games and records stay theirs"), self.ui.nav.back)
+        top = header(_("Rename"), _("They keep their games and records"), self.ui.nav.back)
         return frame(self.ui, top, body, [big_button(_("Save name"), self._save)])
 
     def _save(self) -> None:
@@ -136,7 +136,7 @@ class Merge(AboutPlayer):
             if other not in apart
         ]
         about = _("If one person is listed twice, their games join under the name you pick.")
-        never = _("Players who have shared a table cannot be merged.")
+        never = _("You cannot merge players who have been in the same game.")
         nobody = empty_state(ft.Icons.MERGE, _("Nobody to merge with"), never)
         return frame(self.ui, top, [remark(f"{about} {never}"), *rows] if rows else [nobody])
 

@@ -107,7 +107,7 @@ class RivalryPage(AboutPlayer):
         if picker.tally.statistics is None:
             return frame(ui, top, [panel(picker.tally.progress())])
         if (series := self._series) is None:
-            about = _("They finished no game as opponents in this period.")
+            about = _("They did not finish a game against each other in this period.")
             return frame(ui, top, [empty_state(ft.Icons.BALANCE, _("No games"), about)])
         count = len(self._games)
         side = [heading(_("Games")), self._rows.draw(count, self._row_at, 6)]

@@ -117,7 +117,7 @@ class WhoIsBest(Screen):
             nothing = centered(no_finished_games(picker.period, picker.group), 14, colors().muted)
             return [spoken(panel(nothing)), *([remark(how_games_count())] if picker.group else ())]
         rows = self._rows.draw(len(picker.places), self._row)
-        dots = _("Dots are the last five games, newest on the right. A full one is a win.")
+        dots = _("The dots are the last five games, newest on the right. A filled dot is a win.")
         return [
             remark(f"{doubt} {how_it_ranks(picker.measure)}".strip()),
             panel(rows, padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS, key="ranking"),

@@ -57,7 +57,7 @@ class SeatsScreen(GameScreen):
             *(self._seat(seat, names[seat], tokens[seat]) for seat in game.seats),
         ]
         if game.rules.missed is Missed.WORST:
-            body.append(remark(_("Whoever sits out a round adds as much as its worst hand.")))
+            body.append(remark(_("Whoever sits out adds as many points as the round's worst hand.")))
         if len(game.seats) < MAX_PLAYERS:
             body.append(menu_row(ft.Icons.PERSON_ADD_OUTLINED, _("Add a latecomer"), self._join))
         caption = _("Reorder, replace or remove")

@@ -83,7 +83,7 @@ class AdjustmentScreen(Screen):
         sentences = ft.TextCapitalization.SENTENCES
         body = [
             tabs([_("Penalty"), _("Bonus")], self._is_bonus, self._set_kind),
-            choices(_("For whom"), players),
+            choices(_("Who gets it"), players),
             live_part(self._amounts, self._chosen),
             self._typed.draw(_("Another number"), key="number"),
             self._reason.draw(_("Reason (optional)"), capitalization=sentences, key="reason"),

@@ -169,12 +169,12 @@ class EditGroup(Form):
                 self._refused_names += 1
                 raise
         change = self.ui.apply(groups.save, Group(self._id, name, self._players()))
-        self._close(change, _("The group {name} is saved.").format(name=name))
+        self._close(change, _("Saved the group {name}.").format(name=name))
         if self._saved:
             self._saved(self._id)
 
     def _delete(self) -> None:
-        said = _("The group {name} is deleted. Its players and games stay.")
+        said = _("Deleted the group {name}. Its players and games stay.")
         self._close(self.ui.apply(groups.delete, self._id), said.format(name=self._first_name))
 
     def _close(self, change: Edit, said: str) -> None:

@@ -54,7 +54,7 @@ def share_button(
 
     def report(outcome: GestureResult) -> None:
         if outcome is GestureResult.FAILED:
-            ui.messages.say(_("The share sheet did not open. Copy it instead."), bad=True)
+            ui.messages.say(_("Sharing did not work. Copy it instead."), bad=True)
 
     if ui.device.browser is None:
         gesture: ft.ClientAction = ft.ShareText(words)

@@ -98,7 +98,7 @@ class Taps:
         why = _("The screen had just changed.")
         last = self._last_run  # a control that has gone has no name, so say when it was tapped
         if last and last.name and not last.repeatable and last.screen is not self.nav.top:
-            why = _("The screen was changing after “{name}”.").format(name=last.name)
+            why = _("The screen was still changing after “{name}”.").format(name=last.name)
         self._messages.lose_tap(press.name, why)
         self.display.redraw()
 

@@ -111,7 +111,7 @@ class Export:
                 lambda: [*self._confirm(name), self._download()],
             )
         elif outcome is GestureResult.FAILED:
-            about = _("The share sheet did not take the file. Download it instead.")
+            about = _("Sharing did not work. Download the file instead.")
             self._report(_("Not shared"), [about], Mood.BAD, lambda: [self._download()])
 
     def _download(self) -> ft.Control:
@@ -151,6 +151,6 @@ class Export:
         buttons: Callable[[], list[ft.Control]] = list,
     ) -> None:
         if self._is_incomplete:
-            lacking = _("Some of what is stored could not be read, and is not in this file.")
+            lacking = _("The app could not read some of your data, so that part is not in this file.")
             lines, mood = [*lines, lacking], Mood.BAD
         self.show(Report(title, lines, mood, buttons))

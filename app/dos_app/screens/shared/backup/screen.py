@@ -84,7 +84,7 @@ class BackupScreen(Screen):
                 ft.Icons.FILE_OPEN_OUTLINED,
                 _("Restore or import"),
                 only_gesture,
-                _("A backup, a score sheet or a BG Stats file. You see it first"),
+                _("A backup, a score sheet or a BG Stats file, with a preview first"),
                 gesture=self._chooser.gesture(),
             ),
             paste_row(ui),

@@ -85,7 +85,7 @@ class EntryScreen(Screen):
     def why_gone(self) -> str:
         game = self.stored.find(self.key.game_id)
         if game is None and self.key.game_id in self.stored.deleted():
-            return _("Another phone has deleted this game. It waits in Recently deleted.")
+            return _("Another phone has deleted this game. You can find it in Recently deleted.")
         if game and (index := game.index_of(self.key.round_id)) is not None:
             return _("Round {number} was saved on another phone.").format(number=index + 1)
         if game and game.is_over:

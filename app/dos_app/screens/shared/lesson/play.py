@@ -148,7 +148,7 @@ class Play:
         else:
             self._done(
                 _("One card fewer!"),
-                _("First the row was filled up again. Then came your bonus card."),
+                _("The row is refilled first, and then you lay your bonus card."),
             )
 
     def _count(self, place: int) -> None:
@@ -178,7 +178,7 @@ def _why_not(cards: list[Card], centers: list[Card]) -> str:
     )
     numbers = [card.rank.numbers[0] for card in cards]
     if any(card.rank is Rank.WILD_NUMBER for card in cards):
-        return _("Together they are too much for {needed}.").format(needed=needed)
+        return _("Together they make more than {needed}.").format(needed=needed)
     if len(cards) == 1:
         return _("That is {number}. You need {needed}.").format(number=numbers[0], needed=needed)
     words = _("{one} + {other} makes {sum}. You need {needed}.")

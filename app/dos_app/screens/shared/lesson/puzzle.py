@@ -40,7 +40,7 @@ class Puzzle:
         if place in self.laid:
             del self.laid[place]
         elif len(self.on(self.aimed_at)) == 2:
-            raise UserError(_("That card has two on it. Tap another Center Row card first."))
+            raise UserError(_("That card already has two cards on it. Tap another Center Row card first."))
         else:
             self.laid[place] = self.aimed_at
 
@@ -65,7 +65,7 @@ class Puzzle:
 def compared(mine: Turn, best: Turn) -> Said:
     """Judge the learner's turn by the first thing in which the best turn does better."""
     if mine.cards_left > best.cards_left:
-        words = _("This way: {mine}. The best way: {best}.").format(
+        words = _("Your way: {mine}. The best way: {best}.").format(
             mine=cards_left(mine.cards_left), best=cards_left(best.cards_left)
         )
     elif mine.opponents_draw < best.opponents_draw:

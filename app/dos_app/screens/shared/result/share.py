@@ -164,7 +164,7 @@ class SharePicture(Screen):
                 continue
         if self._png is None:
             self.ui.messages.say(
-                _("The picture could not be made. Send the text instead."), bad=True
+                _("The app could not make the picture. Send the text instead."), bad=True
             )
         elif self.ui.device.facts.shares_files:
             try:
@@ -180,7 +180,7 @@ class SharePicture(Screen):
     def _shared(self, outcome: GestureResult) -> None:
         if outcome is GestureResult.FAILED:
             self.ui.messages.say(
-                _("The share sheet did not take the picture. Save it instead."), bad=True
+                _("Sharing did not work. Save the picture instead."), bad=True
             )
 
     async def _save(self) -> None:

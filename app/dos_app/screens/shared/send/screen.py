@@ -99,7 +99,7 @@ class SendScreen(Screen):
         buttons = row([copy, share])
         if not self._has_code:
             how = self._only_here() or _("Send the link instead, in a chat or an email.")
-            why = empty_state(ft.Icons.LINK, _("Too much for a code"), how)
+            why = empty_state(ft.Icons.LINK, _("Too big for a QR code"), how)
             return frame(ui, top, [why, *about], [buttons])
         if look().wide and look().short:  # on a phone on its side, the code takes the whole height
             code = qr_code(self.link, min(look().height - 2 * MARGIN, look().width // 2))
@@ -113,7 +113,7 @@ class SendScreen(Screen):
     def _without_link(self, top: ft.Control, report: ft.Control | None) -> ft.Control:
         title, why = _("No link from here"), _("This app has no web address for a link to open.")
         if self._address:
-            title, why = _("Too much for a link"), _("Send a file of just these games instead.")
+            title, why = _("Too big for a link"), _("Send a file of just these games instead.")
         body = [
             report or empty_state(ft.Icons.DESCRIPTION_OUTLINED, title, why),
             _small_print(_("On the other phone, open History, then Backup, and import the file.")),

@@ -118,7 +118,7 @@ class CorrectGame(Form):
             setup = Setup(seats, rules, self._day.day, self._day.read_time())
         game = self.stored.find(self._game.id) or self._game
         if (after := checked_correction(self.stored, game, setup, self.ui.now())) == game:
-            self.ui.messages.say(_("Nothing has been changed yet."))
+            self.ui.messages.say(_("You have not changed anything yet."))
         else:
             self.ui.nav.open(Review(self.ui, self, game, after, setup))
 
@@ -139,7 +139,7 @@ class WhoseSeat(Screen):
     def draw(self) -> ft.Control:
         about = _("They get the seat's rounds and points")
         top = header(
-            _("Who sat there, not {name}?").format(name=self._name), about, self.ui.nav.back
+            _("Who sat there instead of {name}?").format(name=self._name), about, self.ui.nav.back
         )
         return frame(self.ui, top, [ft.Container(height=2), self._picker.draw()])
 

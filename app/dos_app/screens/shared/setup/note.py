@@ -49,4 +49,4 @@ class NoteScreen(Screen):
             return
         change = self._field.read(lambda typed: ui.apply(corrections.set_note, self._id, typed))
         if change.step:
-            ui.messages.say(_("The note is saved."), step=change.step)
+            ui.messages.say(_("Note saved."), step=change.step)

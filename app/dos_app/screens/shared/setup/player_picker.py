@@ -119,7 +119,7 @@ class PlayerPicker:
         several = ngettext("{count} player", "{count} players", len(names)).format(count=len(names))
         answers = [
             button(several, self.add_typed, Tone.MAIN),
-            button(_("It is one name"), lambda: self._add([self.field.value]), Tone.PLAIN),
+            button(_("No, it's one name"), lambda: self._add([self.field.value]), Tone.PLAIN),
         ]
         asked = spoken(text(question, 16, palette.on_soft, max_scale=1.4), live_region=True)
         both = column([asked, flow(answers, 6)])

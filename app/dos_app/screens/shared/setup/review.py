@@ -80,4 +80,4 @@ class Review(Screen):
         ui = self.ui
         step = ui.apply(corrections.correct, self._before.id, self._setup, ui.now()).step
         ui.nav.close(self._form)
-        ui.messages.say(_("The game is corrected."), step=step)
+        ui.messages.say(_("Game corrected."), step=step)

@@ -54,7 +54,7 @@ class TokenScreen(Screen):
             self._grid({Token(other, face): name for other, name in color_names().items()}),
             heading(_("Face")),
             self._grid({Token(color, other): name for other, name in face_names().items()}),
-            remark(_("If someone at the table has that one, the two trade.")),
+            remark(_("If someone at the table already has it, the two players swap.")),
         ]
         top = header(_("Color and face"), self._name, self.ui.nav.back)
         return frame(self.ui, top, body, [big_button(_("Done"), self.ui.nav.back)])

@@ -54,11 +54,11 @@ class LeftOut(Screen):
 
     def _row(self, spot: Spot, cells: str, reason: ImportTopic | None) -> ft.Control:
         name = sheets.spot_name(spot)
-        state = _("Left out") + ". " + sheets.why_left_out(reason) if reason else _("It is read")
+        state = _("Left out") + ". " + sheets.why_left_out(reason) if reason else _("Included")
         lines = [text(name, 16, weight=MEDIUM, max_scale=1.5), text(cells, 14) if cells else None]
         parts = [spoken(column([*lines, note(state)], 2))]
         if reason not in _HOLDS_NOTHING and (self._can_choose_rows or not spot.row):
-            caption = _("Take it") if reason else _("Leave out")
+            caption = _("Include") if reason else _("Leave out")
             take = partial(self._take, spot, reason is not None)
             parts.append(flow([button(caption, take, label=f"{caption}: {name}")]))
         return panel(column(parts))

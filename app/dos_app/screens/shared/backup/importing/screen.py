@@ -94,7 +94,7 @@ class ImportScreen(Screen):
 
     def _store(self) -> None:
         if self._job and not self._task:
-            self._begin(self._write(self._job), _("Storing the games…"))
+            self._begin(self._write(self._job), _("Saving the games…"))
 
     def _begin(self, work: Coroutine[Any, Any, None], stage: str) -> None:
         async def run() -> None:
