@@ -105,7 +105,10 @@ def test_a_starting_score_and_the_rules_are_corrected_with_the_effect_first(sess
 
 @pytest.mark.parametrize(
     ("choice", "reason"),
-    [("Lowest score", "There is a problem with round 2. When the lowest"), ("One deck", "only 8 copies")],
+    [
+        ("Lowest score", "There is a problem with round 2. When the lowest"),
+        ("One deck", "only 8 copies"),
+    ],
 )
 def test_rules_that_a_round_cannot_have_are_refused(session, open_phone, choice, reason):
     play(start(session, decks=2), "ana", ben="6 6 6 6 6", cy="6 6 6 6")
@@ -210,7 +213,7 @@ def test_a_correction_is_not_made_on_a_game_that_changed_after_its_effect(sessio
 def test_pooled_cards_are_not_charged_to_one_player_by_a_change_to_lowest(session, open_phone):
     before = play(start(session), "ana", ben="10 9 #")
     (phone := correcting(open_phone(session))).tap(RULES, "Lowest score", "See what changes")
-    assert phone.shows("There is a problem with round 1. Its leftovers are pooled in one hand.")
+    assert phone.shows("There is a problem with round 1. Its cards were counted as one pile.")
     assert session.game == before
 
 
@@ -263,9 +266,11 @@ def test_a_tie_break_after_an_early_end_is_still_a_game_to_200(session, open_pho
     phone.tap("Game menu", re.compile("End game now"), "One more round")
     assert phone.shows("First to 200 · Ended early · Tie-break")
     play_total(session, "ana", 5)
-    assert {"Ana wins!", "The game was ended early.", "It was a tie after round 2, so play went on."} <= {
-        *phone.words
-    }
+    assert {
+        "Ana wins!",
+        "The game was ended early.",
+        "It was a tie after round 2, so play went on.",
+    } <= {*phone.words}
     phone.tap("Play on", "Play to 200")
     assert (session.game.is_over, session.game.rules) == (False, HouseRules())
 

@@ -210,4 +210,4 @@ def test_a_time_that_is_still_to_come_is_refused(folder, open_phone):
     (phone := correcting(open_phone(session))).tap(DATE)
     phone.type("Hour", "20")
     phone.tap("See what changes")
-    assert phone.shows("still to come")
+    assert phone.shows("in the future")

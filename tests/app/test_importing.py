@@ -31,7 +31,7 @@ def test_the_preview_writes_nothing_and_a_tap_changes_who_is_who(session, folder
     phone.wait_for("Add 2 games?")
     assert phone.shows("January – February 2026")
     phone.tap("Granny: New player. 214, 171", "Ana")
-    assert phone.shows("Granny and ana have shared a table")
+    assert phone.shows("Granny and ana have been in the same game")
     phone.tap("Grandma")
     phone.wait_for("Wins: Grandma 1")
     phone.tap(row("New: Add"))

@@ -160,7 +160,7 @@ def test_the_review_says_who_wins_by_side(session, open_phone):
     phone.tap("See what changes")
     assert {
         "Ana and Cy now win the game.",
-        "Partners: Ana & Cy · Ben & Dee.",
+        "Teams: Ana & Cy · Ben & Dee.",
         "Dee has a head start of 15.",
         "Ana and Cy: 60",
         "Ben and Dee: 15",

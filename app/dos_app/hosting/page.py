@@ -55,6 +55,7 @@ def _texts() -> dict[str, str]:
         "ready": _("Ready to use offline"),
         "notReady": _("Not yet saved for offline use"),
         "elsewhere": _("The app is open elsewhere, in another tab or window."),
+        # Translators: a button that moves the app to this tab.
         "useHere": _("Use here"),
         "unsavedElsewhere": _(
             "The other tab has scores that it could not save. Go back to it and tap Retry,"
@@ -67,7 +68,9 @@ def _texts() -> dict[str, str]:
         ),
         "newVersion": _("A new version is ready."),
         "updateWaits": _("It will update once your last taps are saved."),
+        # Translators: a verb, on a button.
         "update": _("Update"),
+        # Translators: a button that puts off an update.
         "later": _("Later"),
         # For the early scores.
         "prompt": _("Tap who went out"),

@@ -130,6 +130,7 @@ def _learning(ui: Ui, new_game: Action) -> ft.Control:
         ui.nav.open(Practice(ui))
 
     lesson = button(_("Learn to play"), open_lesson, Tone.MAIN, max_scale=1.15, expand=3)
+    # Translators: a noun: puzzles that train the best turn.
     practice = button(_("Practice"), open_practice, max_scale=1.15, expand=2)
     return row([lesson, practice])
 
@@ -181,7 +182,12 @@ def _scoring(rules: HouseRules) -> ft.Control:
     out = _("The first player with no cards has gone out, and the round ends.")
     _wilds, deals, wins = of_this_table(rules)
     points = [
-        _points(Card(Rank.SEVEN, Color.BLUE), _("Number cards"), _("Face value")),
+        _points(
+            Card(Rank.SEVEN, Color.BLUE),
+            _("Number cards"),
+            # Translators: a card is worth its number.
+            _("Face value"),
+        ),
         *(
             _points(card, rank_name(card.rank), points_count(rules.points([card.rank])))
             for card in (Card(Rank.WILD_DOS), Card(Rank.WILD_NUMBER, Color.GREEN))

@@ -27,6 +27,7 @@ def receive_link(ui: Ui, link: str) -> None:
             _open(ui, link)
         else:
             offer = _("A link is waiting.")
+            # Translators: a verb, on a button.
             ui.messages.about_link = Message(offer, False, _("Open"), partial(_open, ui, link))
     ui.display.redraw()
 

@@ -49,11 +49,13 @@ def _record(same: list[NewRecord], game: Game, roster: Roster) -> Highlight:
     )
     if len(same) == 1 and beaten.number < record.number:  # or it is only the next best
         about = beating(record, beaten.figure)
+    # Translators: a noun, on a small badge: the best ever.
+    best_ever = _("Record")
     return Highlight(
         tuple(seat for seat in game.seats if roster.person(seat) in holders),
         record_title(record),
         " · ".join(filter(None, [about, record_kind(record)])),
-        _("Personal best") if is_personal else _("Record"),
+        _("Personal best") if is_personal else best_ever,
     )
 
 
@@ -64,9 +66,14 @@ def _award(award: Award, game: Game) -> Highlight:
         Feat.BIGGEST_ROUND: (_("Biggest round"), _("{points} in round {number}")),
         Feat.MOST_WILDS: (
             _("Caught with the most wilds"),
+            # Translators: {worth} is as in "60 points".
             ngettext("{count} wild, {worth}", "{count} wilds, {worth}", figure),
         ),
-        Feat.STREAK: (_("On a roll"), _("out {count} times in a row")),
+        Feat.STREAK: (
+            _("On a roll"),
+            # Translators: the player went out in so many rounds running.
+            _("out {count} times in a row"),
+        ),
         Feat.MOST_ROUNDS: (_("Out most often"), _("in {count} of {number} rounds")),
         Feat.MARGIN: (_("Winning margin"), "{points}"),
     }[award.feat]

@@ -25,6 +25,7 @@ def rank_name(rank: Rank) -> str:
 def card_name(card: Card) -> str:
     if card.color is None:
         return rank_name(card.rank)
+    # Translators: a card's name, as in "Red 7".
     return _("{color} {rank}").format(color=color_name(card.color), rank=rank_name(card.rank))
 
 

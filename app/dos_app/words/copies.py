@@ -5,6 +5,7 @@ from datetime import datetime
 from difflib import SequenceMatcher
 
 from dos_app.i18n import _, ngettext
+from dos_app.words.cards import labelled, with_commas
 from dos_app.words.dates import date_and_time
 from dos_app.words.games import joined, leftovers, remarks, round_summary
 from dos_app.words.house_rules import house_rules
@@ -34,16 +35,16 @@ def differences(game: Game, other: Game, names: Names, now: datetime) -> list[st
     if game.started != other.started:
         lines.append(date_and_time(game.started, now))
     if game.seats != other.seats:
-        lines.append(_("Seats: {names}.").format(names=", ".join(names.values())))
+        lines.append(_("Seats: {names}.").format(names=with_commas(names.values())))
     if {*map(frozenset, game.teams)} != {*map(frozenset, other.teams)}:
-        teams = ", ".join(joined(team, names) for team in game.teams)
+        teams = with_commas(joined(team, names) for team in game.teams)
         lines.append(_("Teams: {names}.").format(names=teams) if teams else _("No teams."))
     if game.note and game.note != other.note:
-        lines.append(_("Note") + f": {game.note}")
+        lines.append(labelled(_("Note"), game.note))
     if game.dealer and (game.dealer != other.dealer and not own):
         lines.append(_("{name} deals.").format(name=names[game.dealer]))
     lines += [
-        f"{names[s]}: " + _("Sitting out") for s in sorted(game.sitting_out - other.sitting_out)
+        labelled(names[s], _("Sitting out")) for s in sorted(game.sitting_out - other.sitting_out)
     ]
     both = {seat: names.get(seat, "") for seat in (*game.seats, *other.seats)}
     only_here = Counter(remarks(game, both)) - Counter(remarks(other, both))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from dos_app.i18n import _, ngettext
-from dos_app.words.cards import listed
+from dos_app.words.cards import listed, with_commas
 from dos_app.words.dates import date_and_time, day_of
 from dos_app.words.games import consequence, leading_sides, of_side
 from dos_app.words.house_rules import house_rules, teams_in_brief
@@ -36,13 +36,15 @@ def changes(before: Game, after: Game, owners: Owners, names: Names, now: dateti
     added = [seat for seat in after.seats if seat not in owners.values()]
     said += [_("{name} is added.").format(name=names[seat]) for seat in added]
     if [*(owners[seat] for seat in before.seats if seat in owners), *added] != list(after.seats):
-        order = ", ".join(names[seat] for seat in after.seats)
+        order = with_commas(names[seat] for seat in after.seats)
         said.append(_("Seats: {names}.").format(names=order))
     earlier = {seat: was for was, seat in owners.items()}
     teams = {frozenset(owners[s] for s in team if s in owners) for team in before.teams}
     if {team for team in teams if len(team) > 1} != {frozenset(t) for t in after.teams if t[1:]}:
         sides = teams_in_brief([[names[seat] for seat in team] for team in after.teams])
-        said.append(_("Partners") + f": {sides}." if sides else _("Everyone plays alone."))
+        said.append(
+            _("Teams: {names}.").format(names=sides) if sides else _("Everyone plays alone.")
+        )
     said += _missing_hands(before, after, earlier, names)
     for seat in after.seats:
         said += _start(before, after, earlier.get(seat, ""), seat, names[seat])

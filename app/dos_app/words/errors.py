@@ -11,7 +11,9 @@ def reason(error: UserError | ChangeError) -> str:
     if isinstance(error, UserError):
         return str(error)
     if number := error.facts.get("in_round"):
-        return _("There is a problem with round {number}.").format(number=number) + " " + _cause(error)
+        return (
+            _("There is a problem with round {number}.").format(number=number) + " " + _cause(error)
+        )
     return _cause(error)
 
 
@@ -56,9 +58,11 @@ def _cause(error: ChangeError) -> str:
             "When the lowest score wins, one total will not do: each hand counts."
         ),
         ChangeProblem.POOLED: _(
-            "Its leftovers are pooled in one hand. Correct that round first, as each hand must count."
+            "Its cards were counted as one pile. Correct it first, as each hand must count."
         ),
-        ChangeProblem.WENT_OUT: _("That player went out in this round. First pick who really went out."),
+        ChangeProblem.WENT_OUT: _(
+            "That player went out in this round. First pick who really went out."
+        ),
         ChangeProblem.PLAYED_A_ROUND: _(
             "That player went out or held cards in round {number}. Correct that round first,"
             " or give the seat to someone else."
@@ -87,7 +91,9 @@ def _cause(error: ChangeError) -> str:
             "{one} and {other} both play in this game, but have been merged. Separate them first."
         ),
         ChangeProblem.OTHER_STEP: _("Something else has just changed."),
-        ChangeProblem.STEP_LOST: _("The app no longer remembers that step, so nothing was changed."),
+        ChangeProblem.STEP_LOST: _(
+            "The app no longer remembers that step, so nothing was changed."
+        ),
         ChangeProblem.WOULD_NOT_READ: _("That would damage the game, so nothing was changed."),
     }
     return sentences[error.problem].format(**error.facts)

@@ -3,6 +3,7 @@
 import errno
 
 from dos_app.i18n import _
+from dos_app.words.cards import with_commas
 from dos_app.words.errors import reason
 from dos_rules import ChangeError
 from dos_rules.checks import MAX_FINAL_SCORE
@@ -63,6 +64,7 @@ def what_is_wrong(error: DataError) -> str:
     else:
         cause = _cause(error.problem).format(**limits, **error.facts)
     if error.place:
+        # Translators: {place} is a spot in a file, as in "game 2, round 3".
         return _("At {place}: {cause}").format(place=_place(error.place), cause=cause)
     return cause
 
@@ -217,4 +219,4 @@ def _place(place: Place) -> str:
             parts[-1] = numbered[parts[-1]].format(number=step + 1)
         else:
             parts.append(_("item {number}").format(number=step + 1))
-    return ", ".join(parts)
+    return with_commas(parts)

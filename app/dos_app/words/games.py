@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from dos_app.i18n import _, ngettext
-from dos_app.words.cards import listed
+from dos_app.words.cards import labelled, listed, with_commas
 from dos_app.words.dates import date_and_time, day_of
 from dos_app.words.house_rules import goal
 from dos_app.words.names import Names, side_name
@@ -67,10 +67,11 @@ def score_count(count: int, rules: HouseRules) -> str:
 def adjustment_name(given: Adjustment, rules: HouseRules) -> str:
     """What it is, with its reason if it has one, as in "Penalty: peeked"."""
     kind = _("Bonus") if advantage(given.points, rules) > 0 else _("Penalty")
-    return f"{kind}: {given.reason}" if given.reason else kind
+    return labelled(kind, given.reason) if given.reason else kind
 
 
 def adjustment_summary(given: Adjustment, game: Game, names: Names) -> str:
+    # Translators: {kind} is "Penalty" or "Bonus".
     words = _("{kind} for {name} after round {number}: {points}")
     said = (words if given.after else _("{kind} for {name} at the start: {points}")).format(
         kind=adjustment_name(replace(given, reason=""), game.rules),
@@ -131,6 +132,7 @@ def wins_of_games(figures: "PlayerStatistics") -> str:
     if not figures.finished:
         return _("No finished games yet")
     wins, games = wins_count(figures.wins), games_count(figures.finished)
+    # Translators: as in "16 wins in 39 games".
     return _("{wins} in {games}").format(wins=wins, games=games)
 
 
@@ -190,6 +192,7 @@ def _rounds_missed(game: Game, names: Names) -> list[str]:
     if scoring_of(game.rules).highest_wins:
         return []
     if game.rules.missed is Missed.WORST:
+        # Translators: {rounds} is as in "2 rounds".
         words = _("{name} sat out {rounds}, which counted as the worst hand.")
     else:
         words = _("{name} sat out {rounds}, which added no points.")
@@ -216,7 +219,7 @@ def round_summary(game: Game, index: int, names: Names) -> str:
     if played.winner in gains:
         points = points_count(gains[played.winner])
         return _("Round {number}: {name}, {points}.").format(points=points, **facts)
-    added = ", ".join(f"{name} +{gains[seat]}" for seat, name in names.items() if seat in gains)
+    added = with_commas(f"{name} +{gains[seat]}" for seat, name in names.items() if seat in gains)
     return _("Round {number}: {name} went out.").format(**facts) + (f" {added}." if added else "")
 
 
@@ -225,7 +228,7 @@ def leftovers(played: Round, names: Names) -> list[str]:
         return []
     held = {seat: " ".join(hand) for seat, hand in played.left.items()}
     held |= {seat: points_count(points) for seat, points in played.typed.items()}
-    hands = [f"{name}: {held[seat]}" for seat, name in names.items() if seat in held]
+    hands = [labelled(name, held[seat]) for seat, name in names.items() if seat in held]
     return hands or [_("No cards")]
 
 

@@ -33,6 +33,7 @@ def in_brief(rules: HouseRules) -> str:
 
 def more_rules(rules: HouseRules) -> str:
     """The deal and the wilds, where they are not the usual ones."""
+    # Translators: the next dealer is the player on the left. Short.
     said = [] if rules.deal is USUAL.deal else [_("Deal passes left")]
     if has_usual_points(rules) and wild_points(rules) != wild_points(USUAL):
         said.append(wild_points(rules))

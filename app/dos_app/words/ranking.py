@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from dos_app.i18n import _, ngettext
+from dos_app.words.cards import labelled
 from dos_app.words.dates import decimal
 from dos_app.words.games import games_count, wins_count, wins_of_games
 from dos_rules.periods import Period, Span
@@ -56,6 +57,7 @@ def removed_mark(player: PlayerId, roster: Roster) -> str:
 
 
 def place_name(place: int) -> str:
+    # Translators: a position in the ranking.
     return _("Place {place}").format(place=place)
 
 
@@ -72,11 +74,13 @@ def named_figure(figures: PlayerStatistics, by: Measure) -> str:
 def chance_gives(figures: PlayerStatistics) -> str:
     """The wins by chance. Only a few of them need their decimal."""
     wins = float(figures.chance_wins)
+    # Translators: the wins that luck alone would give, such as 2.5. Short.
     return _("chance gives {count}").format(count=decimal(wins) if wins < 10 else round(wins))
 
 
 def wins_and_chance(figures: PlayerStatistics) -> tuple[str, str]:
     """As in "16 wins in 39" and "chance gives 11"."""
+    # Translators: as in "16 wins in 39", where 39 counts games. Short.
     wins = _("{wins} in {count}").format(wins=wins_count(figures.wins), count=figures.finished)
     return wins, chance_gives(figures)
 
@@ -91,6 +95,7 @@ def first_place(by: Measure, count: int, is_early: bool) -> str:
 
 
 def last_games(figures: PlayerStatistics) -> str:
+    # Translators: one game's result, in a list that is read aloud.
     results = (_("won") if won else _("not won") for won in figures.results[-LAST_GAMES:])
     return _("Last games, oldest first: {results}").format(results=", ".join(results))
 
@@ -99,7 +104,7 @@ def as_line(placed: Ranked, roster: Roster, by: Measure) -> str:
     said = wins_of_games(placed.figures)
     if by is Measure.SKILL:
         said = f"{named_figure(placed.figures, by)}, {said}"
-    return f"{placed.place}. {roster.label(placed.player)}: {said}"
+    return labelled(f"{placed.place}. {roster.label(placed.player)}", said)
 
 
 def more_players(count: int) -> str:

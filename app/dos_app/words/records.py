@@ -1,6 +1,7 @@
 """Puts the records, and the series between two rivals, into words."""
 
 from dos_app.i18n import _
+from dos_app.words.cards import labelled
 from dos_app.words.games import points_count, rounds_count, wins_count
 from dos_app.words.house_rules import USUAL, wild_points
 from dos_app.words.names import short_names, side_name
@@ -28,12 +29,15 @@ def record_figure(record: Record) -> str:
         return points_count(record.figure)
     if record.category is Category.STREAK:
         return wins_count(record.figure)
-    words = _("{points} behind") if record.category is Category.COMEBACK else _("by {points}")
-    return words.format(points=record.figure)
+    if record.category is Category.COMEBACK:
+        return _("{points} behind").format(points=record.figure)
+    # Translators: the margin of a win, as in "by 40".
+    return _("by {points}").format(points=record.figure)
 
 
 def beating(record: Record, old: int) -> str:
     """A record's figure with the one that it beat, which never stands alone on a line."""
+    # Translators: a new record, and the one before it.
     said = _("{figure}, beating {old}").format(figure=record_figure(record), old=old)
     return "\N{NO-BREAK SPACE}".join(said.rsplit(" ", 1))
 
@@ -52,7 +56,9 @@ def record_kind(record: Record) -> str:
         (kind.is_large_table, _("{count} players or more").format(count=LARGE_TABLE)),
         (kind.has_head_starts, _("With head starts")),
         (rules.scoring is not USUAL.scoring, scoring_words(rules.scoring).name),
+        # Translators: games that were played to this score.
         (rules.target != USUAL.target, _("Games to {target}").format(target=rules.target)),
+        # Translators: as in "Games of 5 rounds".
         (kind.rounds > 0, _("Games of {rounds}").format(rounds=rounds_count(kind.rounds))),
         (not rules.knows_cards, _("Second Edition")),
         (rules.knows_cards and wild_points(rules) != wild_points(USUAL), wild_points(rules)),
@@ -81,7 +87,7 @@ def round_record_words(
         if is_round and roster.person(seat) in record.players and points > old:
             own = _("{name}'s biggest round yet!").format(name=short_names([seat], roster)[seat])
             about = beating(record, old)
-            about = about if is_personal else f"{record_holders(record, roster)}: {about}"
+            about = about if is_personal else labelled(record_holders(record, roster), about)
             title = own if is_personal else _("Biggest round ever!")
             return title, " · ".join(filter(None, [about, record_kind(record)]))
     return None
@@ -98,8 +104,10 @@ def series_words(series: Series, roster: Roster) -> str:
     one, other = pair if series.won >= series.lost else reversed(pair)
     is_level = series.won == series.lost
     words = (
+        # Translators: {score} is the games that each has won, as in "3-3".
         _("{name} and {rival} are level at {score}")
         if is_level
+        # Translators: {score} is the games that each has won, as in "3-2".
         else _("{name} leads {rival} {score}")
     )
     score = series_score(max(series.won, series.lost), min(series.won, series.lost))

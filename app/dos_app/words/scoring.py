@@ -30,6 +30,7 @@ def scoring_words(scoring: Scoring) -> ScoringWords:
                 name=_("Highest score"),
                 about=_("Whoever goes out scores the other hands."),
                 goal_to_target=_("First to {target}"),
+                # Translators: {rounds} is the number of the last round.
                 goal_after_rounds=_("Highest after round {rounds}"),
                 wins_at_target=_("The first to reach {target} wins."),
                 wins_after_rounds=_("The highest total after round {rounds} wins."),
@@ -39,6 +40,7 @@ def scoring_words(scoring: Scoring) -> ScoringWords:
                 ),
                 drawn_cards=_("You score the cards that they draw, too."),
                 went_out=_("You are out, and score every card in the other hands."),
+                # Translators: said of the starting score that a latecomer is offered.
                 latecomer=_("This is level with whoever is last."),
             )
         case Scoring.LOWEST:
@@ -70,5 +72,6 @@ def scoring_words(scoring: Scoring) -> ScoringWords:
                 drawn_cards="",
                 went_out=_("You are out, and win the round."),
                 latecomer=_("This is level with whoever is last."),
+                # Translators: both are numbers.
                 winning_total=_("Rounds won: {points} of {rounds}"),
             )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from dos_app.i18n import _
 from dos_app.languages import CODE_PAGES
+from dos_app.words.cards import labelled, with_commas
 from dos_app.words.dates import day_of
 from dos_app.words.names import language_name
 from dos_app.words.scoring import scoring_words
@@ -45,12 +46,14 @@ def role_name(role: Role | None) -> str:
 
 
 def samples(column: Column) -> str:
-    return ", ".join(column.samples) or _("Empty")
+    # Translators: said of a column.
+    return with_commas(column.samples) or _("Empty")
 
 
 def why_left_out(reason: ImportTopic) -> str:
     # Translators: each of these says why a row, a column or a tab of a sheet is left out.
     reasons = {
+        # Translators: this and the next few say why a row or a tab is left out.
         ImportTopic.AS_ASKED: _("As you asked"),
         ImportTopic.HIDDEN: _("It is hidden"),
         ImportTopic.SUMMARY: _("It sums up the scores"),
@@ -65,6 +68,7 @@ def why_left_out(reason: ImportTopic) -> str:
 
 def spot_name(spot: Spot) -> str:
     if not spot.row:
+        # Translators: a sheet of a workbook.
         return _("Tab {name}").format(name=spot.tab)
     return " · ".join(filter(None, [spot.tab, _("Row {number}").format(number=spot.row)]))
 
@@ -83,9 +87,11 @@ def row_meanings() -> dict[Rows, tuple[str, str]]:
 def layout_words(layout: Layout) -> tuple[str, str]:
     name, about = row_meanings()[layout.rows]
     if layout.rows in WITH_SCORES:
-        about = _("Who wins") + ": " + scoring_words(layout.scoring).name
+        about = labelled(_("Who wins"), scoring_words(layout.scoring).name)
     first, second = _examples(layout)
-    return name, about + "\n" + _("For example {first}, then {second}").format(first=first, second=second)
+    return name, about + "\n" + _("For example {first}, then {second}").format(
+        first=first, second=second
+    )
 
 
 def _examples(layout: Layout) -> tuple[str, str]:
@@ -124,6 +130,7 @@ def settings(read_as: Options) -> dict[str, tuple[str, str]]:
     """The title and the value of each of the `Options` that the sheet needed, by its name."""
     found = {}
     if read_as.rows:
+        # Translators: a setting, whose value is as in "A game" or "A round".
         found["rows"] = _("Each row is"), row_meanings()[read_as.rows][0]
     if read_as.rows in WITH_SCORES:
         found["scoring"] = _("Who wins"), scoring_words(read_as.scoring or HouseRules.scoring).name
@@ -135,6 +142,7 @@ def settings(read_as: Options) -> dict[str, tuple[str, str]]:
     if read_as.year:
         found["year"] = _("Dates with no year"), str(read_as.year)
     if encoding := read_as.encoding:
+        # Translators: the file's text encoding, in plain words.
         found["encoding"] = _("Letters"), encodings().get(encoding, (encoding,))[0]
     return found
 
@@ -154,6 +162,7 @@ def remarks(notes: Iterable[ImportNote], most: int | None = LISTED) -> list[str]
         ),
         ImportTopic.ON_TWO_TABS: _("These games are on two tabs, and count only once: {which}."),
         ImportTopic.NOTE_CUT: _("Notes cut to {longest_note} characters: {which}."),
+        # Translators: a play is BG Stats' word for one game. {which} lists them.
         ImportTopic.IGNORED: _("Plays left out, as they are marked ignored: {which}."),
         ImportTopic.NO_RESULT: _("Plays left out, as they do not say who won: {which}."),
         ImportTopic.BAD_SCORE: _("Plays left out, as a score is not a whole number: {which}."),
@@ -168,7 +177,7 @@ def remarks(notes: Iterable[ImportNote], most: int | None = LISTED) -> list[str]
 
     def which(items: list[str]) -> str:
         more = len(items) - len(items[:most])
-        return ", ".join(items[:most]) + (f" (+{more})" if more else "")
+        return with_commas(items[:most]) + (f" (+{more})" if more else "")
 
     return [
         sentences[kind].format(which=which(items), longest_note=MAX_NOTE)

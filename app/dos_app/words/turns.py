@@ -27,6 +27,7 @@ def headline(turn: Turn) -> str:
     if not turn.plays:
         return _("No match")
     if turn.cards_left:
+        # Translators: as in "Best turn: 2 cards left".
         return _("Best turn: {cards_left}").format(cards_left=cards_left(turn.cards_left))
     return _("You go out, with your bonus!") if turn.bonus_cards else _("You go out!")
 

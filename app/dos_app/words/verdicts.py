@@ -22,6 +22,7 @@ class Verdict:
 
 def match_name(kind: MatchKind) -> str:
     names = {
+        # Translators: one card played on a Center Row card. A double match is two.
         MatchKind.SINGLE: _("Single match"),
         MatchKind.DOUBLE: _("Double match"),
         MatchKind.SINGLE_COLOR: _("Single color match"),
@@ -57,8 +58,10 @@ def declaration(match: Match) -> str:
     if len(match.numbers) == 2:
         adding = f"{match.numbers[0]} + {match.numbers[1]} = {total}"
     else:
+        # Translators: a card played on one of the same number, as in "7 on 7".
         adding = _("{number} on {number}").format(number=total)
     wilds = [
+        # Translators: as in "Wild # as 7", or "Wild DOS as a red 2".
         _("{wild} as {value}").format(wild=_wild(card), value=_called(card, number, match))
         for card, number in zip(match.cards, match.numbers, strict=True)
         if card.rank.is_wild
@@ -71,6 +74,7 @@ def declaration(match: Match) -> str:
         )
     if not wilds:
         return f"{adding}."
+    # Translators: as in "3 + 4 = 7, with Wild # as 4."
     return _("{sum}, with {wilds}.").format(sum=adding, wilds=listed(wilds))
 
 
@@ -82,6 +86,7 @@ def _called(card: Card, number: int, match: Match) -> str:
     if card.rank is not Rank.WILD_DOS or not match.kind.bonus_cards:
         return str(number)
     twos = {
+        # Translators: follows "Wild DOS as".
         Color.RED: _("a red 2"),
         Color.YELLOW: _("a yellow 2"),
         Color.GREEN: _("a green 2"),
@@ -105,6 +110,7 @@ def _why_not(ruling: NoMatch) -> str:
     elif ruling.center.rank is Rank.WILD_NUMBER:
         why = _("{cards} is {sum}, and a Wild # is at most 10.")
     elif len(ranks) == 2:
+        # Translators: as in "3 + 5 is 8, not 7."
         why = _("{cards} is {sum}, not {wanted}.")
     elif ruling.reason is Reason.TOO_HIGH:
         why = _("{cards} is more than {wanted}.")

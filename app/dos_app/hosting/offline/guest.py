@@ -59,13 +59,18 @@ def _about_games() -> dict[str, object]:
             scoring: {"target": said.goal_to_target, "rounds": said.goal_after_rounds}
             for scoring, said in ways.items()
         },
+        # Translators: follows "After round 3", and says when the scores were sent.
         "stoodAt": _("as it stood at {time}"),
         "stoodOn": _("as it stood on {day} at {time}"),
         "noScores": _("No scores"),
+        # Translators: points still needed to reach the target. Short.
         "toGo": _("{points} to go"),
         "reached": _("Target reached"),
+        # Translators: points behind the leader. Short.
         "behind": _("{points} behind"),
+        # Translators: a verb: this player is ahead. Short.
         "leads": _("Leads"),
+        # Translators: tied with the others. Short.
         "level": _("Level"),
         "list": _("{others} and {last}"),
         "comma": with_commas(["", ""]),

@@ -37,6 +37,7 @@ def group_header(
         padding=ft.Padding(0 if back else 4, 2, 0, 2),
         border_radius=8,
     )
+    # Translators: a button that goes to the screen before.
     arrow = icon_button(ft.Icons.ARROW_BACK, _("Back"), back) if back else None
     parts = [arrow, spoken(choose, header=True, expand=True), *actions]
     return ft.Container(row(parts, 2), padding=ft.Padding.only(top=4))

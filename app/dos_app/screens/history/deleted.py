@@ -42,6 +42,7 @@ class RecentlyDeleted(Screen):
     def _row(self, deleted: Deleted) -> ft.Control:
         game, now = deleted.game, self.ui.now()
         lines, said = summary(game, self.stored.roster, now)
+        # Translators: {when} is a date.
         when = _("Deleted {when}").format(when=date_and_time(deleted.when, now))
         bring_back = partial(self._bring_back, game.id)
         back = button(

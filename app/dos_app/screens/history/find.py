@@ -46,6 +46,7 @@ class FindGames(Screen):
         )
         body = [
             ft.Container(height=2, key="gap"),
+            # Translators: a verb: search the games.
             row([typed, icon_button(ft.Icons.SEARCH, _("Find"), self._find)], 4, key="typed"),
             flow(self._chips(), 6, key="players"),
         ]

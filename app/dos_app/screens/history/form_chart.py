@@ -59,6 +59,7 @@ def form_chart(form: Form, ink: str, width: float, now: datetime) -> ft.Control:
     first, last = day_of(form.first, now), day_of(form.last, now)
     words = [
         tick(_("Skill after each game"), left=0, top=4),
+        # Translators: labels a chart's line: the skill that luck alone gives. Short.
         tick(_("chance"), left=end + 9, top=chance[1] - 8),
         text(round(latest), 14, ink, BOLD, max_scale=1, left=end + 9, top=level - 9),
         tick(first, left=0, bottom=0),

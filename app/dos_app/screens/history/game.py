@@ -65,6 +65,7 @@ class GamePage(Screen):
         names, can_score = names_of(game.seats, roster), ui.can_score
         actions = [
             icon_button(ft.Icons.QR_CODE, _("Send"), self._send),
+            # Translators: a verb, on a button that opens the phone's share menu.
             icon_button(ft.Icons.IOS_SHARE, _("Share"), self._share),
             icon_button(ft.Icons.DELETE_OUTLINE, _("Delete game"), self._delete)
             if can_score

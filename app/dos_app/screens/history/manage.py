@@ -79,6 +79,7 @@ def player_tools(ui: Ui, player: Player) -> list[ft.Control]:
         if other.merged_into == player.id:
             caption = _("Separate {name} again").format(name=other.name)
             tools.append(tool(caption, partial(separate, other), symbol=ft.Icons.CALL_SPLIT))
+    # Translators: a heading over Rename, Merge and Remove.
     return [heading(_("Manage")), flow(tools)]
 
 

@@ -85,6 +85,7 @@ class PastGame(Form):
         (game,) = filter(None, change.games.values())
         self._saved()
         ui.nav.close(self)
+        # Translators: {result} is as in "Ana won".
         said = _("Added: {result}, on {day}.").format(
             result=result(game, names_of(game.seats, self.stored.roster)),
             day=day_of(setup.day, ui.now()),

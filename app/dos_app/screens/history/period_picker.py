@@ -120,6 +120,7 @@ class PeriodPicker:
         on = self._step_on if self._has_later or self._is_before_latest else None
         return row(
             [
+                # Translators: a button that shows the period before.
                 icon_button(ft.Icons.CHEVRON_LEFT, _("Earlier"), back),
                 words,
                 icon_button(ft.Icons.CHEVRON_RIGHT, _("Later period"), on),

@@ -29,6 +29,7 @@ def record_list(ui: Ui, records: list[Record], with_names: bool) -> list[ft.Cont
         show = partial(open_game, ui, record.game.id)
         return figure_row(record_title(record), record_figure(record), show, about, faces)
 
+    # Translators: the best results ever.
     title = _("Records") if with_names else _("Personal records")
     return [heading(title), grouped([*map(drawn, worth_showing(records))])] if records else []
 

@@ -79,6 +79,7 @@ def _compare_copies(ui: Ui, count: int) -> ft.Control:
 def _backup_due(ui: Ui) -> ft.Control:
     now = ui.now()
     last = backups.last_backup(ui.stored, now)
+    # Translators: {last_backup} is "No backup yet", or "Last backup: " and a date.
     words = _("{last_backup}. Make one?")
     if last:
         words = _("{last_backup}. Games have changed since. Make one?")

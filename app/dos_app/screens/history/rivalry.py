@@ -54,6 +54,7 @@ def rival_row(series: Series, roster: Roster, action: Action, digits: int) -> ft
     shown = text(score, 16, weight=BOLD, max_scale=1.3, no_wrap=True, text_align=ft.TextAlign.END)
     shown.width = sized(9.5, 1.3) * digits + 2
     parts = row([avatar(roster.token(rival), 32), *middle, shown], 10, expand=True)
+    # Translators: {won} and {lost} are numbers; {games} is as in "9 games".
     said = _("Against {name}: won {won}, lost {lost}, in {games}").format(
         name=roster.label(rival), won=series.won, lost=series.lost, games=games_count(series.games)
     )
@@ -133,8 +134,10 @@ def _standing(series: Series, roster: Roster) -> ft.Control:
     faces = [avatar(roster.token(one), 52) for one in (series.player, series.rival)]
     score = series_score(series.won, series.lost)
     figure = centered(score, 36 if len(score) < 8 else 26, weight=BOLD, max_scale=1.1, expand=True)
+    # Translators: as in "9 games as opponents".
     facts = [_("{games} as opponents").format(games=games_count(series.games))]
     if neither := series.games - series.won - series.lost:
+        # Translators: games that someone else won, or that were tied.
         words = ngettext("{count} won by neither", "{count} won by neither", neither)
         facts.append(words.format(count=neither))
     said = series_words(series, roster), ", ".join(facts)

@@ -53,6 +53,7 @@ def _share_podium(ui: Ui, picker: PeriodPicker, send: Callable[[], None]) -> Non
     doubt = too_early(places, statistics.finished, roster)
     can_change = period.last >= today.date() and period.span is not Span.EVENING
     day = day_of(today, None if period.span is Span.ALL else today)  # other titles have the year
+    # Translators: follows a period's name: the standings until this day.
     as_of = [_("up to {day}").format(day=day)] if can_change else []
     year = Year(statistics, places, by, roster) if period.span is Span.YEAR else None
 

@@ -80,6 +80,7 @@ class AdviceScreen(Screen):
                 button(caption, lambda: self._shown.update({center: shown + MORE}), Tone.PLAIN)
             )
         return [
+            # Translators: a heading: the ways to match this card. A match is never a game.
             heading(_("Matches on {card}").format(card=card_name(center))),
             panel(column(lines or [spoken(note(_("Nothing in the hand matches it.")))], 12)),
         ]

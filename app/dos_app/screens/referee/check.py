@@ -51,7 +51,9 @@ class MatchCheck:
         )
         cards: ft.Control = row(played, 4, tight=True)
         if is_roomy:
-            center, cards = _named(center, _("Center Row")), _named(cards, _("Played"))
+            center = _named(center, _("Center Row"))
+            # Translators: a caption over the cards that were played.
+            cards = _named(cards, _("Played"))
         arrow = ft.Container(icon(ft.Icons.ARROW_BACK, size=20), height=width * 1.3)
         clear = ft.Container(part(self._clear_button, any(self._slots)), height=width * 1.3)
         top = ft.CrossAxisAlignment.START
@@ -83,6 +85,7 @@ class MatchCheck:
         )
 
     def _clear_button(self, filled: bool) -> ft.Control:
+        # Translators: a verb: take all the cards away.
         return icon_button(ft.Icons.REFRESH, _("Clear"), self._clear if filled else None)
 
     def _empty(self, place: int) -> None:

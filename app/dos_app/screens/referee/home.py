@@ -104,6 +104,7 @@ class RefereeHome(Screen):
         return frame(ui, top, [said], [known])
 
     def _tabs(self, chosen: int, with_back: bool) -> ft.Control:
+        # Translators: a match is a play of cards on a Center Row card, never a game.
         captions = [_("Check a match"), _("What can I play?"), _("Disputes")]
         strip = tabs(captions, chosen, self._choose)
         if with_back:

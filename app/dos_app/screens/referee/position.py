@@ -119,6 +119,7 @@ class Position:
             )
             room = ft.Padding.symmetric(horizontal=4.5, vertical=1)
             laid.append(pressable(row([plus, words], 6, tight=True), choose, add, padding=room))
+        # Translators: "its" is the hand or the Center Row.
         hint = note(_("Tap its cards"), max_scale=1.15)
         tray = panel(
             row([title, flow(laid or [hint], 0, expand=True)], 2),

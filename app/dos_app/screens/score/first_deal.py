@@ -23,7 +23,7 @@ from dos_app.ui.widgets.basics import (
 from dos_app.ui.widgets.cards import RANK_KEYS, shown_card
 from dos_app.ui.widgets.look import colors, look
 from dos_app.ui.widgets.people import avatar
-from dos_app.words.cards import listed
+from dos_app.words.cards import listed, with_commas
 from dos_rules import Card, Rank
 from dos_rules.game import highest_draw
 from dos_storage.model.players import Player
@@ -43,6 +43,7 @@ class DrawForDeal(Screen):
         self._done = done
 
     def draw(self) -> ft.Control:
+        # Translators: everyone draws a card, to see who deals first.
         top = header(_("Draw for the deal"), _("Highest deals. Wilds count 0."), self.ui.nav.back)
         rows = [self._row(place, player) for place, player in enumerate(self._drawing)]
         keys = [part(rank_keys, self._add, self._erase, None, key="keys")]
@@ -93,7 +94,7 @@ class DrawForDeal(Screen):
             outcome = _("{name} deals.").format(name=names)
         else:
             outcome = _("A tie: {names} draw again.").format(names=names)
-        cards = ", ".join(f"{player.name} {rank}" for player, rank in drawn.items())
+        cards = with_commas(f"{player.name} {rank}" for player, rank in drawn.items())
         self.ui.messages.say(f"{cards}. {outcome}")
 
     def _erase(self) -> None:

@@ -38,6 +38,7 @@ def banner(ui: Ui, game: Game, board: Board) -> ft.Control:
     is_tonight = evening_of(game.started) == evening_of(ui.now())
     counts = {board.wins_tonight[roster.person(seat)] for seat in game.winners}
     wins = counts.pop() if is_tonight and len(counts) == 1 else 0  # it must be true of each partner
+    # Translators: as in "2 wins tonight".
     tonight = _("{wins} tonight").format(wins=wins_count(wins)) if wins > 1 else ""
     return part(hero, game, roster, tonight)
 

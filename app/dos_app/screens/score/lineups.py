@@ -56,6 +56,7 @@ class Lineups:
     def _all(self) -> list[Lineup]:
         roster, last = self._ui.stored.roster, self._seating.last
         seats = dict.fromkeys(map(roster.person, last.seats if last else ()))
+        # Translators: the players of the last game.
         named: list[tuple[str | None, str, tuple[str, ...]]] = [(None, _("Last time"), (*seats,))]
         named += [(group.id, group.name, roster.members(group)) for group in roster.groups_by_name]
         lineups = []

@@ -169,6 +169,7 @@ class NewGame(Screen):
         badges = self._seating.badges(place)
         words = [
             text(name, 18, weight=MEDIUM, max_scale=1.6),
+            # Translators: a verb, on a small badge: this player deals the cards.
             badge(_("Deals"), max_scale=1.6) if deals else None,
             *badges.values(),
         ]
@@ -194,6 +195,7 @@ class NewGame(Screen):
     def _dealing(self) -> ft.Control:
         buttons = [
             button(_("At random"), self._random_dealer, symbol=ft.Icons.SHUFFLE),
+            # Translators: a button: everyone draws a card, to see who deals first.
             button(_("Draw cards"), self._draw_for_deal, symbol=ft.Icons.STYLE_OUTLINED)
             if self._rules.so_far.knows_cards  # the draw ranks the first edition's cards
             else None,

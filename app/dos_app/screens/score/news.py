@@ -15,9 +15,10 @@ from dos_storage.model.players import Roster
 
 
 def series_line(series: Series, roster: Roster) -> ft.Control:
+    # Translators: {series} is as in "Ana leads Ben 3-2".
     words = _("Old rivals: {series}").format(series=series_words(series, roster))
     # The score is a text of its own, or a line could break at its dash.
-    parts = [note(part, max_scale=1.4) for part in re.split(r" (\d+–\d+) ?", words) if part]
+    parts = [note(part, max_scale=1.4) for part in re.split(r" ?(\d+–\d+) ?", words) if part]
     line = row(
         [icon(ft.Icons.BALANCE, size=16), row(parts, 4, wrap=True, run_spacing=0, expand=True)], 6
     )

@@ -161,6 +161,7 @@ def _hand(played: Round, seat: PlayerId, owner: Token, gain: int | None) -> ft.C
     """Draw one leftover hand, with its owner's face and points if the owner scores it."""
     held = [small_card(rank) for rank in played.left.get(seat, ())]
     if seat in played.absent:
+        # Translators: this player skipped the round.
         held = [note(_("Sat out"), max_scale=1.4)]
     if gain is not None:
         held = [avatar(owner, 18, 1.4), *held, text(f"+{gain}", 14, weight=BOLD, max_scale=1.4)]

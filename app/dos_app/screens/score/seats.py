@@ -57,7 +57,9 @@ class SeatsScreen(GameScreen):
             *(self._seat(seat, names[seat], tokens[seat]) for seat in game.seats),
         ]
         if game.rules.missed is Missed.WORST:
-            body.append(remark(_("Whoever sits out adds as many points as the round's worst hand.")))
+            body.append(
+                remark(_("Whoever sits out adds as many points as the round's worst hand."))
+            )
         if len(game.seats) < MAX_PLAYERS:
             body.append(menu_row(ft.Icons.PERSON_ADD_OUTLINED, _("Add a latecomer"), self._join))
         caption = _("Reorder, replace or remove")
@@ -72,7 +74,9 @@ class SeatsScreen(GameScreen):
 
     def _seat(self, seat: PlayerId, name: str, token: Token) -> ft.Control:
         ui, out = self.ui, seat in self.game.sitting_out
+        # Translators: a button for a player who was sitting out.
         caption = _("Come back") if out else _("Sit out")
+        # Translators: on a small badge: this player is skipping rounds.
         mark = badge(_("Sitting out"), max_scale=1.5) if out else None
         toggle = partial(ui.apply, seats.sit_out, self.game.id, seat, not out)
         words = row([text(name, 18, weight=MEDIUM, max_scale=1.5), mark], wrap=True, run_spacing=0)
@@ -110,6 +114,7 @@ class JoinScreen(GameScreen):
         body = [
             ft.Container(height=2),
             who,
+            # Translators: a heading over the players' names.
             panel(choices(_("Sits on the left of"), places), key="place"),
             self._teams(names) if self.game.teams else None,
         ]
@@ -125,6 +130,7 @@ class JoinScreen(GameScreen):
         return frame(self.ui, top, body, [big_button(_("Join the game"), self._join)])
 
     def _teams(self, names: Names) -> ft.Control:
+        # Translators: with no partner.
         chips = [chip(_("Alone"), partial(self._play_with, None), self._partner is None)]
         for team in self.game.teams:
             caption = _("With {names}").format(names=side_name(team, names))

@@ -139,6 +139,7 @@ def _pictured(picture: Picture, width: float) -> ft.Control:
     for play in picture.turn.plays:
         played = [face(card, width) for card in play.cards]
         groups.append(group([*played, sign(ft.Icons.ARROW_FORWARD), face(play.center, width)]))
+        # Translators: cards played on a Center Row card.
         words = _("{cards} on {center}")
         said.append(words.format(cards=card_names(play.cards), center=card_name(play.center)))
     held: list[ft.Control] = []

@@ -69,6 +69,7 @@ def who_wins(rules: HouseRules) -> str:
 
 def topics(rules: HouseRules) -> dict[str, list[Ruling]]:
     """Every ruling, under the name of its topic."""
+    # Translators: how most people understand an unclear rule.
     usual = partial(Ruling, basis=_("The usual reading"))
     in_guides = partial(Ruling, basis=_("In the published guides"))
     still_counts = _("You have nothing to lay, but a double color match still counts.")
@@ -172,6 +173,7 @@ def topics(rules: HouseRules) -> dict[str, list[Ruling]]:
     ]
     return {
         _("Calling “DOS!”"): calling,
+        # Translators: taking cards from the draw pile.
         _("Drawing"): drawing,
         _("Bonuses"): bonuses,
         _("Wilds"): [*wilds, wilds_worth],

@@ -29,6 +29,7 @@ def take_step(ui: Ui, step: Step, back: bool) -> None:
     half_entered = {draft.key for draft in stored.table.half_entered}
     after = ui.apply(undo if back else redo, step).games.get(step.game_id or "")
     in_view = step.game_id if step.game_id in (was_on_table, stored.table.game_id) else None
+    # Translators: {step} is as in "round 3" or "deleting a game".
     said = _("Undone: {step}.") if back else _("Redone: {step}.")
     said = said.format(step=description(step, in_view, ui.now()))
     if before and after and in_view:

@@ -91,6 +91,8 @@ def _not_counted(taps: Counter[str]) -> str:
     if "" in taps or len(taps) > MOST_TAPS_NAMED:
         which = ngettext("{count} tap", "{count} taps", count).format(count=count)
     else:
+        # Translators: a button's name, in your language's quotation marks.
         quoted = _("“{name}”").format
         which = listed([quoted(name=n) + (f" ({k}×)" if k > 1 else "") for n, k in taps.items()])
+    # Translators: {taps} is as in "2 taps", or the names of buttons.
     return ngettext("{taps} did not count.", "{taps} did not count.", count).format(taps=which)

@@ -44,7 +44,9 @@ class Scorer:
     @property
     def session(self) -> Session:
         if self._session is None:
-            raise UserError(_("With this link you can only watch. Ask for the score keeper's link."))
+            raise UserError(
+                _("With this link you can only watch. Ask for the score keeper's link.")
+            )
         return self._session
 
     @property

@@ -151,6 +151,8 @@ class Export:
         buttons: Callable[[], list[ft.Control]] = list,
     ) -> None:
         if self._is_incomplete:
-            lacking = _("The app could not read some of your data, so that part is not in this file.")
+            lacking = _(
+                "The app could not read some of your data, so that part is not in this file."
+            )
             lines, mood = [*lines, lacking], Mood.BAD
         self.show(Report(title, lines, mood, buttons))

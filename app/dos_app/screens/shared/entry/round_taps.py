@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec
 from dos_app.i18n import _, ngettext
 from dos_app.session import entry
 from dos_app.ui.page.screen import Ui
-from dos_app.words.cards import listed
+from dos_app.words.cards import labelled, listed
 from dos_app.words.games import consequence, other_game
 from dos_app.words.names import names_of, short_names
 from dos_rules import Game, Rank
@@ -177,7 +177,7 @@ class RoundTaps:
         effect = consequence(before, change.games[before.id] or before, names)
         other = other_game(before, self._ui.stored.table.game_id, self._ui.now())
         said = f"{done.format(number=step.number)} {effect}".strip()
-        self._ui.messages.say(f"{other}: {said}" if other else said, step=step)
+        self._ui.messages.say(labelled(other, said) if other else said, step=step)
 
     def _change_hand(
         self,

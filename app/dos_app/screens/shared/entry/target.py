@@ -54,10 +54,15 @@ class TargetScreen(Screen):
         game = self._game
         if game.agreed_rules.rounds:
             title, about = _("Rounds"), goal(game.rules)
-            offer, other, done = _("Play to round {end}"), _("Another last round"), _("Set rounds")
+            offer = _("Play to round {end}")
+            # Translators: a field for the number of the round that ends the game.
+            other = _("Another last round")
+            done = _("Set rounds")
         else:
             top = _("The top score is {score}").format(score=game.top_score)
+            # Translators: the score that ends the game.
             title, about = _("Target"), f"{goal(game.stated_rules)} · {top}"
+            # Translators: {end} is the score that ends the game.
             offer, other, done = _("Play to {end}"), _("Another target"), _("Set target")
         in_wins = not (game.agreed_rules.rounds or scoring_of(game.rules).counts_hands)
         offers = [

@@ -40,7 +40,9 @@ class Puzzle:
         if place in self.laid:
             del self.laid[place]
         elif len(self.on(self.aimed_at)) == 2:
-            raise UserError(_("That card already has two cards on it. Tap another Center Row card first."))
+            raise UserError(
+                _("That card already has two cards on it. Tap another Center Row card first.")
+            )
         else:
             self.laid[place] = self.aimed_at
 

@@ -79,6 +79,7 @@ class Lesson(Screen):
             play.tap_card(place)
 
     def _top(self, step: int) -> ft.Control:
+        # Translators: which step of the lesson this is.
         count = _("{number} of {count}").format(number=step, count=STEPS)
         parts = [
             icon_button(ft.Icons.CLOSE, _("Leave the lesson"), self.ui.nav.back),

@@ -36,6 +36,7 @@ def race_chart(game: Game, roster: Roster, width: float, height: float = 170) ->
         alike = [s for s in seats if game.totals[s] == total and sides[s][0] not in game.leaders]
         if len(alike) > 3:
             level_with |= dict.fromkeys(alike, alike[0])
+            # Translators: on a chart: four or more players with the same total. Short.
             others = _("{count} others: {points}").format(count=len(alike), points=total)
             labels[alike[0]] = [others]
     labels = {seat: label for seat, label in labels.items() if level_with[seat] == seat}

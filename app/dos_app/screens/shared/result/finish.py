@@ -23,6 +23,7 @@ from dos_app.ui.widgets.basics import (
 from dos_app.ui.widgets.look import BOARD_INK, DARK, FELT, HIGHLIGHT, LIGHT, color_of, look
 from dos_app.ui.widgets.people import avatar, side_avatar, trophy
 from dos_app.words.awards import highlights
+from dos_app.words.cards import labelled
 from dos_app.words.games import leading_sides, of_side, rounds_count, score_count, scores
 from dos_app.words.names import names_of, side_name
 from dos_app.words.scoring import scoring_words
@@ -120,7 +121,7 @@ def award_list(
     names, tokens = names_of(game.seats, roster), roster.tokens_at(game.seats)
     lines = []
     for side, title, figures, mark in highlights(game, records, roster):
-        about = f"{side_name(side, names)}: {figures}"
+        about = labelled(side_name(side, names), figures)
         named = [
             text(title, 16, weight=BOLD, max_scale=1.4),
             badge(mark, max_scale=1.4) if mark else None,

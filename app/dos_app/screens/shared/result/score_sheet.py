@@ -67,6 +67,7 @@ class ScoreSheet:
             lines.append(spoken(_padded(self._head()), about))
             if game.starting_scores:
                 start = self._by_side(game.starting_scores, with_minus)
+                # Translators: the score sheet's row of starting scores. About six letters.
                 lines.append(spoken(_padded(_cells(_("Start"), start))))
         for seat, points in game.head_starts.items():
             lines.append(self._between_rounds(seat, _("Head start"), points))
@@ -153,6 +154,7 @@ class ScoreSheet:
         game, played, is_open = self._game, self._game.rounds[index], index == self._opened
 
         def without_points(side: Side) -> str:
+            # Translators: in a narrow cell: this player went out (played their last card).
             return _("out") if played.winner in side else "–" if {*side} <= played.absent else "·"
 
         cells = zip(game.sides, self._by_side(game.gains(index)), strict=True)

@@ -179,9 +179,7 @@ class SharePicture(Screen):
 
     def _shared(self, outcome: GestureResult) -> None:
         if outcome is GestureResult.FAILED:
-            self.ui.messages.say(
-                _("Sharing did not work. Save the picture instead."), bad=True
-            )
+            self.ui.messages.say(_("Sharing did not work. Save the picture instead."), bad=True)
 
     async def _save(self) -> None:
         ui = self.ui

@@ -9,7 +9,7 @@ from dos_app.ui.widgets.basics import BOLD, CENTER, Action, column, icon, note, 
 from dos_app.ui.widgets.buttons import card_button
 from dos_app.ui.widgets.look import colors, look, sized
 from dos_app.ui.widgets.people import side_avatar
-from dos_app.words.cards import listed
+from dos_app.words.cards import listed, with_commas
 from dos_app.words.dates import day_of
 from dos_app.words.games import date_and_length, joined, kind_of_game, result, scores
 from dos_app.words.names import longest_word, names_of, short_names
@@ -21,7 +21,7 @@ from dos_storage.model.players import Roster
 def summary(game: Game, roster: Roster, now: datetime, dated: bool = True) -> tuple[ft.Row, str]:
     """The lines, and what a screen reader says for them."""
     names = names_of(game.seats, roster)
-    said = [result(game, names), ", ".join(scores(game, names))]
+    said = [result(game, names), with_commas(scores(game, names))]
     said += [date_and_length(game, now), game.note[:200]]
     # A word longer than the line would break in the middle.
     letters = max(10, int((look().pane_width - 130) / sized(9, 1.5)))
@@ -31,6 +31,7 @@ def summary(game: Game, roster: Roster, now: datetime, dated: bool = True) -> tu
     facts = ["\N{NO-BREAK SPACE}".join(total.rsplit(" ", 1)) for total in totals]
     others = [joined(side, names) for side in game.ranked_sides if side[0] not in game.leaders]
     if others and not game.known_totals:
+        # Translators: under the name of the winner: whom they beat.
         facts = [_("against {names}").format(names=listed(others))]
     elif game.winner:
         facts = facts[1:]

@@ -21,7 +21,9 @@ class InvitesScreen(Screen):
 
     def draw(self) -> ft.Control:
         invites = sorted(self.ui.device.host.invites, key=lambda invite: invite.can_score)
-        captions = [_("Keep score") if invite.can_score else _("Watch") for invite in invites]
+        # Translators: a verb: follow the scores, without changing them.
+        watch = _("Watch")
+        captions = [_("Keep score") if invite.can_score else watch for invite in invites]
         top = header(_("Share the table"), _("For phones on the same network"), self.ui.nav.back)
         choice = tabs(captions, self.chosen, self._choose) if len(invites) > 1 else None
         return frame(self.ui, top, [choice, _invite(invites[self.chosen])])

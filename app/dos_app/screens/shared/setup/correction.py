@@ -89,8 +89,10 @@ class CorrectGame(Form):
         words = [text(name, 18, weight=MEDIUM, max_scale=1.6), *badges.values()]
         lines: list[ft.Control] = [row(words, 6, wrap=True, run_spacing=2)]
         if not (place.was or self._game.is_result_only) and (score := place.score.value.strip()):
+            # Translators: a player's starting score, beside their name.
             lines.append(note(_("starts on {score}").format(score=score)))
         if place.was and place.was != place.player.id:
+            # Translators: who had this seat before the correction.
             lines.append(note(_("was {name}").format(name=self.stored.roster.label(place.was))))
         who = pressable(
             row([avatar(token, 34), column(lines, 0, expand=True)]),

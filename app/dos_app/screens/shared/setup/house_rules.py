@@ -83,6 +83,7 @@ class HouseRulesForm:
         cards = [edition_names()[self._rules.edition]]
         cards += [_("Two decks")] if self._rules.knows_cards and self._rules.decks > 1 else []
         settings = [
+            # Translators: the setting for how a game is won and when it ends.
             Setting("game", _("Game"), goal(rules) if rules else _("Not set yet"), self._game),
             self._partners.setting,
             Setting("cards", _("Cards"), " · ".join(cards), self._cards),
@@ -121,7 +122,9 @@ class HouseRulesForm:
         if longer is None or rules.target not in (USUAL.target, longer):
             return None
         usual, more = (rounds_count(rounds_to(n, sizes)) for n in (USUAL.target, longer))
+        # Translators: {target} is a score, and {rounds} is as in "9 rounds".
         title = _("At this table, {target} lasts about {rounds}")
+        # Translators: {target} is a score, and {rounds} is as in "9 rounds".
         offer = _("Play to {target}: about {rounds}").format(target=longer, rounds=more)
         is_taken = rules.target == longer
         toggle = partial(self._set_target, USUAL.target if is_taken else longer)
@@ -153,6 +156,7 @@ class HouseRulesForm:
             for n in usual
         ]
         for field, caption in (
+            # Translators: another target, which the player types.
             ("target", _("Other") if usual else _("Points")),
             ("rounds", _("Fixed rounds")),
         ):
@@ -175,7 +179,9 @@ class HouseRulesForm:
             for edition, name in edition_names().items()
         ]
         box = column(
-            [choices(_("Your box"), editions), spoken(note(which_box(), max_scale=1.6))], 4
+            # Translators: which edition of DOS the players own.
+            [choices(_("Your box"), editions), spoken(note(which_box(), max_scale=1.6))],
+            4,
         )
         asks_decks = self._rules.knows_cards and not self._offers_decks
         return column([box, self._decks(_("Decks")) if asks_decks else None], 14)
@@ -190,6 +196,7 @@ class HouseRulesForm:
             )
             for option in (USUAL, swapped)
         ]
+        # Translators: an answer to "Who deals next".
         deals = {Deal.WINNER: _("The winner"), Deal.LEFT: _("To the left")}
         parts = [
             self._one_of(_("Who deals next"), "deal", deals),

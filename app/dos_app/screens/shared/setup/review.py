@@ -66,6 +66,7 @@ class Review(Screen):
         is_same_side = set(earlier) == set(before.side_of.get(earlier[0], ()))
         old = before.known_totals.get(earlier[0]) if is_same_side else None
         total = after.known_totals.get(seat)
+        # Translators: the total before the correction.
         was = "" if old in (None, total) else _("was {total}").format(total=old)
         parts = [
             row([avatar(token, 32) for token in tokens[:3]], -8),

@@ -19,6 +19,7 @@ from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import badge, column, note, panel, row, spoken
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.look import TOUCH, colors, look, sized
+from dos_app.words.cards import with_commas
 from dos_app.words.house_rules import team_letter
 from dos_rules import Game, HouseRules
 from dos_rules.errors import ChangeError, ChangeProblem
@@ -131,7 +132,7 @@ class Seating:
     def _by_name(self, figures: Mapping[Place, object]) -> str:
         said = [f"{self.label(place)} {figure}" for place, figure in figures.items() if figure]
         # Translators: nobody has a head start, or a score.
-        return ", ".join(said) or _("None")
+        return with_commas(said) or _("None")
 
     def badges(self, place: Place) -> dict[str, ft.Control]:
         """What marks a seat out, by its words: its team and its head start."""

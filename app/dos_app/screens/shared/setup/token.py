@@ -52,6 +52,7 @@ class TokenScreen(Screen):
         body = [
             heading(_("Color")),
             self._grid({Token(other, face): name for other, name in color_names().items()}),
+            # Translators: the animal that stands for a player.
             heading(_("Face")),
             self._grid({Token(color, other): name for other, name in face_names().items()}),
             remark(_("If someone at the table already has it, the two players swap.")),

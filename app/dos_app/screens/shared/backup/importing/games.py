@@ -40,6 +40,7 @@ class FileGames(Screen):
         shared = [c for c in verdicts[0].choices if all(c in v.choices for v in verdicts)]
         for_all = [
             button(
+                # Translators: a button that makes one choice, such as "Add", for all these games.
                 _("All: {choice}").format(choice=self._name(choice)),
                 partial(self._job.choose, verdicts, choice),
                 Tone.SOFT,

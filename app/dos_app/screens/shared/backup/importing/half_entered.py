@@ -30,6 +30,7 @@ def half_entered(job: Import, verdict: DraftVerdict, roster: Roster) -> ft.Contr
         for take, words in copies.items()
     ]
     return column(
+        # Translators: {round} is as in "Round 3 is half entered".
         [heading(_("{round}, with other cards").format(round=title)), *answer_rows(answers)]
     )
 

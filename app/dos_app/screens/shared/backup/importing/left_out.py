@@ -14,6 +14,7 @@ from dos_app.ui.widgets.buttons import button
 from dos_app.ui.widgets.long_list import LongList
 from dos_app.ui.widgets.rows import grouped
 from dos_app.words import sheets
+from dos_app.words.cards import with_commas
 from dos_storage.exchange.incoming import ImportTopic, Incoming, Spot
 
 NAMED = 3  # in the preview's row
@@ -24,10 +25,11 @@ def left_out_row(ui: Ui, reading: Reading, incoming: Incoming) -> ft.Control | N
     spots = [found.spot for found in incoming.import_notes if found.spot]
     if not (spots or incoming.tabs):
         return None
-    named = ", ".join([*map(sheets.spot_name, spots[:NAMED]), *["…"] * (len(spots) > NAMED)])
+    named = with_commas([*map(sheets.spot_name, spots[:NAMED]), *["…"] * (len(spots) > NAMED)])
     title, value = _("Left out"), str(len(spots))
     if not spots:
-        title, value, named = _("Tabs"), str(len(incoming.tabs)), ", ".join(incoming.tabs)
+        # Translators: the sheets of a workbook.
+        title, value, named = _("Tabs"), str(len(incoming.tabs)), with_commas(incoming.tabs)
     return grouped(
         [value_row(title, value, lambda: ui.nav.open(LeftOut(ui, reading, incoming)), named)]
     )
@@ -54,7 +56,12 @@ class LeftOut(Screen):
 
     def _row(self, spot: Spot, cells: str, reason: ImportTopic | None) -> ft.Control:
         name = sheets.spot_name(spot)
-        state = _("Left out") + ". " + sheets.why_left_out(reason) if reason else _("Included")
+        state = (
+            _("Left out. {reason}").format(reason=sheets.why_left_out(reason))
+            if reason
+            # Translators: said of a sheet's row or tab that is imported.
+            else _("Included")
+        )
         lines = [text(name, 16, weight=MEDIUM, max_scale=1.5), text(cells, 14) if cells else None]
         parts = [spoken(column([*lines, note(state)], 2))]
         if reason not in _HOLDS_NOTHING and (self._can_choose_rows or not spot.row):

@@ -88,6 +88,7 @@ class Reading:
             return Entry(form.draw, lambda: self.answer(day=form.day))
         label, value = _("Year"), options.year or today.year
         if option == "target":
+            # Translators: a field for the target score.
             label, value = _("A game is played to"), options.target or HouseRules.target
         field = Field(value, number=True)
 
