@@ -192,7 +192,7 @@ def test_cards_that_a_saved_round_lacks_are_named_before_they_go(mine, yours, my
     half_enter(yours, "ana", ben="1")
     half_enter(mine, "cy", ben="6")
     arrive(my_phone, link_of(yours))
-    assert my_phone.shows("round 4, so that is dropped: Cy went out · Ana: 3 4 · Ben: 6.")
+    assert my_phone.shows("you lose what you entered for round 4: Cy went out · Ana: 3 4 · Ben: 6.")
     assert my_phone.shows("Round 5 is half entered")
     my_phone.tap("Update the game")
     my_phone.wait_for("The game is up to date now.")
@@ -264,7 +264,7 @@ def test_a_link_only_waits_while_a_round_is_entered(mine, yours, your_phone):
     your_phone.tap("8")
     assert your_phone.shows("A link is waiting.")
     your_phone.tap("Open")
-    your_phone.wait_for("Another game is under way here")
+    your_phone.wait_for("Another game is in progress here")
     assert links_done(your_phone) == 0
     your_phone.tap("Back", "9")
     assert (your_phone.ui.nav.top, links_done(your_phone)) == (keypad, 1)
@@ -364,7 +364,7 @@ def test_an_old_link_shows_the_scores_that_count(mine, yours, your_phone, has_mo
     arrive(your_phone, link_of(mine))
     assert {"Round 5", "Cy: 12"} <= set(your_phone.words)
     assert your_phone.shows("The link is older than your copy.")
-    assert your_phone.shows("Switch to this game" if has_moved_on else "You have a later copy")
+    assert your_phone.shows("Switch to this game" if has_moved_on else "You have a newer copy")
 
 
 def test_a_period_fills_history_and_leaves_the_scoring_with_its_sender(session, yours, your_phone):

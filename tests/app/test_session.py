@@ -172,7 +172,7 @@ def test_only_players_who_never_shared_a_table_merge(session):
     old = session.game
     play(start(session), "ana", ben="3")
     session.merge("anna", "ana")
-    with refused("shared a table"):
+    with refused("been in the same game"):
         session.merge("dee", "ana")
     session.rematch(old.id)
     assert session.game.seats == ("ana", "dee")

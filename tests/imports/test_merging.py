@@ -90,7 +90,7 @@ def test_an_answer_is_remembered_through_a_rename_and_a_grown_sheet_adds_the_new
 
 def test_two_who_played_together_cannot_be_one_stored_player(session):
     start(session, "Ana Ben")
-    with refused("Granny and Ana have shared a table"):
+    with refused("Granny and Ana have been in the same game"):
         take(session, GAMES, Granny="ana")
 
 
@@ -320,7 +320,7 @@ def test_no_answer_can_seat_one_person_twice(session):
     play_total(start(session, "Cy Dee"), "cy", 200)
     backup = session.backup()
     session.merge("ana", "cy")
-    with refused("have shared a table"):
+    with refused("have been in the same game"):
         session.take(read(backup), Cy="ben")
 
 

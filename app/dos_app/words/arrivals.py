@@ -1,6 +1,7 @@
 """Says what comes from another phone: the one game in a link, and half-entered rounds."""
 
 from dos_app.i18n import _
+from dos_app.words.cards import labelled
 from dos_app.words.games import leftovers
 from dos_app.words.names import names_of
 from dos_rules import Game
@@ -25,7 +26,7 @@ def question(result: Restored, verdict: Verdict) -> tuple[str, str]:
     if result.drafts:
         return _("Which cards count?"), _("Done")
     if verdict.later_copy:
-        return _("You have a later copy"), _("Done")
+        return _("You have a newer copy"), _("Done")
     titles = {
         Status.HERE: _("You have this game already"),
         Status.DELETED: _("You deleted this game"),
@@ -60,7 +61,7 @@ def draft_cards(draft: Draft, game: Game, roster: Roster) -> str:
     """Who went out, and all that has been entered so far."""
     names, played = names_of(game.seats, roster), draft.result
     hands = leftovers(played, names)
-    hands = hands if played.total is None else [f"{hands[0]}: {played.total}"]
+    hands = hands if played.total is None else [labelled(hands[0], played.total)]
     return " · ".join([_("{name} went out").format(name=names[played.winner]), *hands])
 
 
@@ -68,8 +69,7 @@ def what_gives_way(verdict: DraftVerdict, roster: Roster) -> str:
     """The warning for an `OVERTAKEN` round."""
     assert verdict.ours
     words = _(
-        "The other phone has gone on without what you entered for round {number}, so that is"
-        " dropped: {cards}."
+        "The other phone has moved on, so you lose what you entered for round {number}: {cards}."
     )
     cards = draft_cards(verdict.ours, verdict.game, roster)
     return words.format(number=round_number(verdict.ours, verdict.game), cards=cards)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from dos_app.i18n import _, ngettext
 from dos_app.words.arrivals import draft_was_done
+from dos_app.words.cards import labelled, with_commas
 from dos_app.words.groups import was_done
 from dos_rules import Game
 from dos_storage.merge.comparing import Status
@@ -25,6 +26,7 @@ def take_theirs(is_link: bool) -> str:
 def status_name(status: Status, is_link: bool) -> str:
     # Translators: each of these stands over some of the games in a file that is being imported.
     names = {
+        # Translators: a heading over games that are not here yet.
         Status.NEW: _("New"),
         Status.LONGER: _("With later rounds"),
         Status.CHANGED: _("Changed in the file"),
@@ -51,6 +53,7 @@ def choice_name(status: Status, choice: Choice, is_link: bool) -> str:
         Status.DELETED: (_("Bring back"), _("Leave out")),
         Status.DELETED_THERE: (_("Delete"), _("Keep")),
         Status.LEFT_OVER: (_("Delete"), _("Keep")),
+        # Translators: a button: the two are the same game.
         Status.HERE: ("", _("Count once")),
         Status.CONFLICT: (take_theirs(is_link), _("Keep mine")),
         Status.OLDER: (take_theirs(is_link), _("Keep mine")),
@@ -64,7 +67,8 @@ def who_won(games: Iterable[Game], roster: Roster) -> str:
     wins = Counter(roster.label(seat) for game in games for seat in game.winners)
     named = [f"{name}\N{NO-BREAK SPACE}{count}" for name, count in wins.most_common(WINNERS_NAMED)]
     named += ["…"] if len(wins) > WINNERS_NAMED else []
-    return _("Wins") + ": " + ", ".join(named) if wins else ""
+    # Translators: a noun: the number of games won.
+    return labelled(_("Wins"), with_commas(named)) if wins else ""
 
 
 def several_called(name: str) -> str:
@@ -88,6 +92,7 @@ def main_action(result: Restored) -> str:
     added, removed = len(result.added), len(result.removed)
     updated = len(result.updated) + len(further)
     if added and updated:
+        # Translators: both are numbers of games.
         said = _("Add {added}, update {updated}").format(added=added, updated=updated)
     elif added:
         said = ngettext("Add {count} game", "Add {count} games", added).format(count=added)
@@ -97,6 +102,7 @@ def main_action(result: Restored) -> str:
     else:
         words = ngettext("Delete {count} game", "Delete {count} games", removed)
         return words.format(count=removed) if removed else _groups_action(result)
+    # Translators: as in "Add 3 games, delete 2".
     return _("{action}, delete {count}").format(action=said, count=removed) if removed else said
 
 

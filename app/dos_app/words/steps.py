@@ -29,9 +29,9 @@ def description(step: Step, on_table: str | None, now: datetime) -> str:
 
 def _words(kind: StepKind) -> tuple[str, str]:
     """The caption and the description of each kind of step."""
-    # Translators: the first of each pair stands under "Undo", in about ten letters. The
-    # second follows "Undone:" or "Redone:".
     return {
+        # Translators: from here on, each capitalized noun stands under "Undo", in about ten
+        # letters, and each phrase in lower case follows "Undone:" or "Redone:".
         StepKind.ROUND: ("", _("round {number}")),
         StepKind.CORRECTION: (_("Correction"), _("the correction of round {number}")),
         StepKind.ROUND_DELETED: (_("Deletion"), _("deleting round {number}")),

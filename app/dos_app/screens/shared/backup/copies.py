@@ -12,6 +12,7 @@ from dos_app.ui.widgets.basics import BOLD, column, heading, note, panel, remark
 from dos_app.ui.widgets.buttons import Tone, big_button, button
 from dos_app.ui.widgets.look import colors, look
 from dos_app.words import arrivals
+from dos_app.words.cards import labelled
 from dos_app.words.copies import differences
 from dos_app.words.dates import date_and_time
 from dos_app.words.games import games_count, result, rounds_count
@@ -59,7 +60,7 @@ class CompareCopies(Screen):
         body = [control for pair in pairs[:SHOWN] for control in self._pair(pair)]
         if len(pairs) > SHOWN:
             more = games_count(len(pairs) - SHOWN)
-            body.append(remark(_("After these: {games}").format(games=more)))
+            body.append(remark(_("Still to settle after these: {games}").format(games=more)))
         take_all = partial(self._choose, pairs, True)
         caption = _("Take the imported copies")
         foot = [big_button(caption, take_all, Tone.SOFT)] if pairs[1:] else []
@@ -79,12 +80,15 @@ class CompareCopies(Screen):
             for seat, name in names.items()
         ]
         title = _("Imported copy") if is_theirs else _("On this device")
+        # Translators: said of one of two copies of a game.
         age = (_("older") if is_theirs else _("newer")) if pair[1] in self._older else ""
         state = result(game, names)
         state += "" if game.is_result_only else f" · {rounds_count(len(game.rounds))}"
         unlike = differences(game, other, names, self.ui.now())
         unlike += [
-            f"{arrivals.draft_title(d, game)}: {arrivals.draft_cards(d, game, self.stored.roster)}"
+            labelled(
+                arrivals.draft_title(d, game), arrivals.draft_cards(d, game, self.stored.roster)
+            )
             for d in (self._drafts if is_theirs else self.stored.table.half_entered)
             if d.game_id == game.id
         ]
@@ -104,6 +108,7 @@ class CompareCopies(Screen):
         ]
         label = _("Take the imported copy") if is_theirs else _("Keep this device's copy")
         choose = partial(self._choose, [pair], is_theirs)
+        # Translators: a button under one of two copies of a game.
         keep = button(_("Keep this"), choose, label=label, max_scale=1.4)
         about = spoken(
             column(lines, 4), ". ".join(line.rstrip(".") for line in said + unlike) + "."

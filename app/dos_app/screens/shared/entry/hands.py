@@ -102,6 +102,7 @@ def _name(name: str, expand: bool) -> ft.Control:
 def _hint(holder: Holder) -> str:
     if holder.active:
         return _("Tap everyone's cards") if holder.pooled else _("Tap their cards")
+    # Translators: this hand's cards were counted together with the others, as one pile.
     return _("In the pile") if holder.pooled else _("No cards yet")
 
 

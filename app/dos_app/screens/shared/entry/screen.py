@@ -221,6 +221,7 @@ class EntryScreen(Screen):
 
     def _pooling(self) -> ft.Control:
         ink = colors().on_gold
+        # Translators: all the cards left over are entered together, and not hand by hand.
         words = text(_("Counting one pile"), 14, ink, MEDIUM, max_scale=1.25)
         off = button(_("Turn off"), self._taps.stop_pooling, Tone.PLAIN, max_scale=1.25)
         both = row([spoken(words, expand=True), off], 0)

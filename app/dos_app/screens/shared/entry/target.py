@@ -57,6 +57,7 @@ class TargetScreen(Screen):
             offer = _("Play to round {end}")
             # Translators: a field for the number of the round that ends the game.
             other = _("Another last round")
+            # Translators: a button that saves the number of rounds.
             done = _("Set rounds")
         else:
             top = _("The top score is {score}").format(score=game.top_score)

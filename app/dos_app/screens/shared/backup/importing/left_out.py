@@ -57,6 +57,7 @@ class LeftOut(Screen):
     def _row(self, spot: Spot, cells: str, reason: ImportTopic | None) -> ft.Control:
         name = sheets.spot_name(spot)
         state = (
+            # Translators: said of a sheet's row or tab. {reason} is as in "It is hidden".
             _("Left out. {reason}").format(reason=sheets.why_left_out(reason))
             if reason
             # Translators: said of a sheet's row or tab that is imported.

@@ -20,6 +20,7 @@ from dos_app.ui.widgets.buttons import Tone, big_button
 from dos_app.ui.widgets.look import colors
 from dos_app.ui.widgets.rows import grouped
 from dos_app.words import arrivals, imports, sheets
+from dos_app.words.cards import with_commas
 from dos_app.words.dates import date_and_time, day_of, months_between
 from dos_app.words.games import games_count, scores
 from dos_app.words.groups import some_names, will_be_done
@@ -45,6 +46,7 @@ class Preview:
         if found.only_game:
             return self._one_game(name, found.only_game, plan, store)
         if caption := imports.main_action(found):
+            # Translators: a button's caption as a question, as in "Add 3 games?".
             title = _("{action}?").format(action=caption)
         else:
             title = _("Nothing to add") if found.games(Status.NEW) else _("No new games")
@@ -85,10 +87,10 @@ class Preview:
         if found.under_way:
             names = names_of(found.under_way.seats, plan.roster)
             words = _(
-                "Another game is under way here: {scores}. Whichever is not on the scoreboard"
+                "Another game is in progress here: {scores}. The one that you don't play now"
                 " waits in History."
             )
-            notes.append(words.format(scores=", ".join(scores(found.under_way, names))))
+            notes.append(words.format(scores=with_commas(scores(found.under_way, names))))
             foot = [
                 big_button(caption, partial(finish, True)),
                 big_button(_("Stay with my game"), partial(finish, False), Tone.SOFT),
@@ -115,6 +117,7 @@ class Preview:
     def _games_row(self, verdicts: list[Verdict], plan: Plan) -> ft.Control:
         status, choices = verdicts[0].status, {verdict.choice for verdict in verdicts}
         is_link = plan.result.is_link
+        # Translators: some of these games are imported, and some are not.
         value = _("Some") if len(choices) > 1 else ""
         value = value or imports.choice_name(status, verdicts[0].choice, is_link)
         about = [] if plan.result.only_game else [games_count(len(verdicts))]

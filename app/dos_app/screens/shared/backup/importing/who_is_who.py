@@ -81,6 +81,7 @@ class WhoIsWho:
             return self._person_row(column.player, column)
         ask = Chooser(
             self._ui,
+            # Translators: {name} is the heading of a column.
             _("What is {name}?").format(name=column.name),
             about,
             partial(role_answers, self._reading, column, list(_SYMBOLS)),
@@ -120,7 +121,7 @@ class WhoIsWho:
             leave_out, *others = role_answers(self._reading, column, list(_SYMBOLS)[1:])
             return [found[0], leave_out, *found[1:], *others]
 
-        about = _("The answer is remembered")
+        about = _("The app remembers your answer")
         if self._incoming.source is not Source.BACKUP and job.plan and job.plan.result.skipped:
             about = _("Games that are already here stay as they are")
         words = _("Who or what is {name}?") if column else _("Who is {name}?")
