@@ -96,7 +96,7 @@ class SharePicture(Screen):
             self._more(),
         ]
         send = self._send_games and captioned_button(
-            ft.Icons.QR_CODE, _("Send these games"), _("Send"), self._send_games
+            ft.Icons.QR_CODE, _("Send"), _("Send these games"), self._send_games
         )
         top = header(_("Share the result"), back=ui.nav.back, actions=[send] if send else [])
         return frame(
