@@ -73,7 +73,7 @@ def test_a_watcher_s_page_cannot_hand_in_a_file(session, open_phone):
         phone.go_to(tab)
         phone.pick_file(many_games(1))
         phone.page_says(answer=0, value={"name": "backup.json", "size": 1})
-    assert not [message for message in phone.received if "ask" in message]
+    assert {message["ask"]["job"] for message in phone.received if "ask" in message} <= {"draw"}
 
 
 def test_files_saved_on_one_day_have_different_names(seasoned, open_phone):

@@ -184,6 +184,7 @@ def test_format_3_opens_whole(source, data):
 def test_link_1_opens_whole(name):
     session = open_session(MemoryFolder())
     session.take(read((CASES / "link-1" / f"{name}.txt").read_bytes()))
-    check_format_3_s_game_in_progress(session)
     if name == "group":
         check_format_3_s_past_games(session)
+        session.apply(games.resume, next(session.games()).id)
+    check_format_3_s_game_in_progress(session)
