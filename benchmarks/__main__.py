@@ -5,11 +5,23 @@ import sys
 from functools import partial
 from itertools import chain
 
-from benchmarks import browser, card_tap, files, imports, links, ranking, referee, storage, table
+from benchmarks import (
+    browser,
+    card_tap,
+    files,
+    imports,
+    links,
+    ranking,
+    referee,
+    storage,
+    table,
+    targets,
+)
 from benchmarks.report import HEADER
 from tests.built_site import built_site
 
 PARTS = {
+    "targets": targets.measure,
     "start": partial(browser.measure, browser.starts, ["app", "bare", "first"]),
     "taps": lambda: chain(
         browser.measure(browser.taps, ["app", "bare"]),
@@ -30,7 +42,7 @@ if unknown := set(sys.argv[1:]) - set(PARTS):
 # An installed app has its bytecode, so a server here must be allowed to keep its own.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 chosen = sys.argv[1:] or list(PARTS)
-if {"start", "taps", "ranking", "links", "files", "table"}.intersection(chosen):
+if {"targets", "start", "taps", "ranking", "links", "files", "table"}.intersection(chosen):
     built_site()  # now, so that its report stays out of the table
 print(HEADER)
 for part in chosen:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from playwright.sync_api import BrowserContext, Page
 
@@ -22,14 +22,15 @@ from benchmarks.teams import TEAM_TAPS, TEAMS_TARGET, time_team_taps
 from dos_app.hosting.offline.bundle import make_bundle
 from dos_app.hosting.offline.site import site_files, write_files
 from tests.browser.harness import Server, StaticHost, chromium, open_tab, phone_profile
-from tests.browser.hosts import wait_until_cached
-from tests.browser.table import add_player, button, go_to, score_round, start_game, tap
+from tests.browser.hosts import store_folder, wait_until_cached
+from tests.browser.table import add_player, go_to, score_round, start_game, tap
 from tests.browser.waiting import settle
 from tests.built_site import PATH, built_site
-from tests.releases import FIRST, release
+from tests.releases import FIRST, SECOND, release
 
 BARE = Path(__file__).with_name("bare.py")
-CARD_TARGET, PICKER_TARGET, START_TARGET, EARLY_SCORES_TARGET = 1.2, 1.3, 1.25, 0.25
+CARD_TARGET, PICKER_TARGET, START_TARGET, EARLY_SCORES_TARGET = 1.2, 1.3, 1.15, 0.25
+RELEASES = {"first": FIRST, "second": SECOND}
 PROFILES = 3
 STARTS, WARMING_STARTS = 4, 2  # in each profile
 KEYPAD = ["1", "3", "4", "5", "6", "7", "8", "9", "10"]
@@ -105,9 +106,16 @@ class Side:
         self.page.goto("about:blank")
         return launch + usable
 
-    def tap(self, name: str, pause_ms: int = PAUSE_MS) -> float:
+    def tap(
+        self,
+        name: str | re.Pattern[str],
+        pause_ms: int = PAUSE_MS,
+        role: Literal["button", "tab"] = "button",
+    ) -> float:
         self.page.bring_to_front()
-        box = button(self.page, name).first.bounding_box()
+        box = self.page.get_by_role(
+            role, name=name, exact=isinstance(name, str)
+        ).first.bounding_box()
         assert box
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         self.page.wait_for_timeout(pause_ms)
@@ -126,41 +134,54 @@ class Turns(NamedTuple):
     pairs: Sequence[Sequence[float]]
 
 
-def measure(compare: Callable[..., Iterator[Turns]], programs: Sequence[str]) -> Iterator[Row]:
-    """Calls `compare` with a `Side` for each of the programs: "app", "bare" or "first"."""
+def measure(
+    compare: Callable[..., Iterator[Turns]],
+    programs: Sequence[str],
+    profiles: int = PROFILES,
+    fill: Callable[[str, Path], None] = lambda _program, _folder: None,
+) -> Iterator[Row]:
+    """Calls `compare` with a `Side` for each of the programs: "app", "bare", "first" or "second".
+
+    `fill` writes the data folder that a program starts with.
+    """
     with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
         for way, host in (("served", _served), ("offline", _offline)):
             lines = defaultdict(list)
-            for _ in range(PROFILES):
+            for _ in range(profiles):
                 with ExitStack() as stack:
                     profile = Path(stack.enter_context(tempfile.TemporaryDirectory()))
                     phone = stack.enter_context(phone_profile(browser, profile))
                     phone.add_init_script(_TIME_START)
                     phone.add_init_script(_TIME_EARLY_SCORES)
-                    sides = [stack.enter_context(host(phone, p, Path(scratch))) for p in programs]
+                    sides = []
+                    for program in programs:
+                        fill(program, data := Path(tempfile.mkdtemp(dir=scratch)))
+                        sides.append(stack.enter_context(host(phone, program, data)))
                     for name, target, pairs in compare(*sides):
                         lines[f"{name}, {way}", target] += pairs
             for (name, target), pairs in lines.items():
-                yield Row(name, *zip(*pairs, strict=True), target, sittings=PROFILES)
+                yield Row(name, *zip(*pairs, strict=True), target, sittings=profiles)
 
 
 @contextmanager
-def _served(phone: BrowserContext, program: str, scratch: Path) -> Iterator[Side]:
+def _served(phone: BrowserContext, program: str, data: Path) -> Iterator[Side]:
     options = {"command": [str(BARE)]} if program == "bare" else {}
-    if program == "first":
-        options = {"python": release(FIRST).python}
-    with Server(Path(tempfile.mkdtemp(dir=scratch)), **options) as server:
+    if program in RELEASES:
+        options = {"python": release(RELEASES[program]).python}
+    with Server(data, **options) as server:
         yield Side(open_tab(phone, server.url), server.url, server)
 
 
 @contextmanager
-def _offline(phone: BrowserContext, program: str, scratch: Path) -> Iterator[Side]:
-    site = scratch / program
+def _offline(phone: BrowserContext, program: str, data: Path) -> Iterator[Side]:
+    site = data.with_name(program)
     if program == "bare" and not site.exists():
         write_files(site, site_files(make_bundle(BARE.read_text())))
     elif not site.exists():
-        shutil.copytree(release(FIRST).site() if program == "first" else built_site() / PATH, site)
+        built = release(RELEASES[program]).site() if program in RELEASES else built_site() / PATH
+        shutil.copytree(built, site)
     with StaticHost(site) as host:  # on a port of its own, so that no two sides share storage
+        store_folder(phone, f"{host.url}version.json", data)
         page = open_tab(phone, host.url)
         wait_until_cached(page)
     yield Side(page, host.url, None)

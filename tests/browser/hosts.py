@@ -52,6 +52,15 @@ def stored_files(page: Page) -> dict[str, bytes]:
     return {name: text.encode() for name, text in with_store(page, _GET)}
 
 
+def store_folder(context: BrowserContext, plain_page: str, folder: Path) -> None:
+    """Put a data folder's files in the offline app's database, from a page of the same host."""
+    paths = [*folder.glob("*.json"), *folder.glob("*.cache")]
+    files = [(path.name, path.read_text("utf-8")) for path in paths]
+    with context.new_page() as page:
+        page.goto(plain_page)
+        with_store(page, _PUT, json.dumps(files))
+
+
 def wait_until_cached(page: Page) -> None:
     expect(page.locator("#notice")).to_have_text("Ready to use offline", timeout=START_MS)
 
@@ -98,11 +107,7 @@ class Offline:
         return context
 
     def copy_folder_to(self, context: BrowserContext) -> None:
-        paths = [*self.folder.glob("*.json"), *self.folder.glob("*.cache")]
-        files = [(path.name, path.read_text("utf-8")) for path in paths]
-        with context.new_page() as plain:
-            plain.goto(self.host.url)
-            with_store(plain, _PUT, json.dumps(files))
+        store_folder(context, self.host.url, self.folder)
 
     def open(self, **options) -> Page:
         return open_tab(self.phone(**options), self.url)
