@@ -206,7 +206,7 @@ def test_round_wins_are_counted_in_wins_and_a_double_tap_is_one(session, open_ph
 def test_the_early_scores_go_by_side(session):
     play_total(start(session, FOUR, PAIRS, {"dee": 50}), "cy", 42)
     session.on_table(adjustments.give, "ben", -10, "")
-    early = early_scores(session.stored)["en"]
+    early = early_scores(session.stored, "en")["en"]
     firsts = [early["players"][team[0]] for team in early["teams"]]
     assert early["teams"] == [[0, 2], [1, 3]]
     assert [(p["side"], p["total"], p["distance"], bool(p["trophy"])) for p in firsts] == [

@@ -123,7 +123,7 @@ def test_the_screen_and_the_preview_mark_a_name_but_a_control_keeps_it_exact(ses
     phone = open_phone(start(session, "דנה Ben"))
     assert "דנה went out" in [name for name, _box in phone.buttons()]
     enter(session, "דנה", ben="5")
-    (waiting,) = early_scores(session.stored)["en"]["halfEntered"]
+    (waiting,) = early_scores(session.stored, "en")["en"]["halfEntered"]
     assert waiting == f"Not saved yet: דנה{MARK} went out, +5 so far."
     assert phone.shows(waiting)
 

@@ -1,6 +1,7 @@
 """The two ways in which the app reaches a browser, behind one face, so that a test runs on both."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import Browser, BrowserContext, Page, expect
@@ -59,6 +60,14 @@ def store_folder(context: BrowserContext, plain_page: str, folder: Path) -> None
     with context.new_page() as page:
         page.goto(plain_page)
         with_store(page, _PUT, json.dumps(files))
+
+
+def kept_catalogs(page: Page) -> list[str]:
+    """The languages that the service worker has kept."""
+    kept = (
+        "async () => (await (await caches.open((await caches.keys())[0])).keys()).map((r) => r.url)"
+    )
+    return sorted(re.findall(r"locales/([\w-]+)\.mo", " ".join(page.evaluate(kept))))
 
 
 def wait_until_cached(page: Page) -> None:

@@ -6,10 +6,29 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import START_MS, StaticHost, open_app, seen, wait_for_app
-from tests.browser.hosts import stored_files, wait_until_cached
+from tests.browser.hosts import kept_catalogs, stored_files, wait_until_cached
 from tests.browser.table import button, score_round, sees, sees_totals, start_game, tap
+from tests.browser.waiting import until
 from tests.built_site import PATH
 from tests.releases import FIRST, SECOND, release
+
+
+def test_the_language_outlives_an_update_from_a_release_that_had_them_all(browser, www, tmp_path):
+    site = shutil.copytree(release(SECOND).site(), tmp_path / "www" / PATH)
+    with StaticHost(tmp_path / "www") as host:
+        page = open_app(browser, host.url + PATH, locale="de-DE")
+        page.wait_for_function("facts.offline === 'ready'", timeout=START_MS)
+        shutil.rmtree(site)
+        shutil.copytree(www / PATH, site, copy_function=shutil.copy)
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        update = page.locator("#offer button").first
+        expect(update).to_be_visible(timeout=START_MS)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    with page.expect_event("load"):
+        update.click()
+    wait_for_app(page)
+    expect(page.get_by_role("tab", name="Regeln")).to_be_attached()
+    until(lambda: kept_catalogs(page) == ["de"], "the other catalogs to be dropped")
 
 
 @pytest.mark.parametrize(("commit", "format_version"), [(FIRST, 1), (SECOND, 2)])

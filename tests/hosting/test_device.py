@@ -14,7 +14,7 @@ def test_the_stored_early_scores_are_never_stale(monkeypatch):
     session.subscribe(lambda: seen.append((json.loads(app.early_scores()), fresh())))
 
     def fresh():
-        return early_scores(session.stored, languages=[session.roster.settings.language or "en"])
+        return early_scores(session.stored, session.roster.settings.language or "en")
 
     start(session).went_out("ana")
     session.add_card(Rank.SEVEN)

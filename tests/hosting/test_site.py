@@ -22,6 +22,7 @@ from dos_app.hosting import client
 from dos_app.hosting.offline import bundle, site
 from dos_app.hosting.offline.site import write_files, write_site
 from dos_app.hosting.offline.warm_up import warm_up_message
+from dos_app.i18n import LANGUAGES
 from tests.built_site import PATH, read_site
 
 
@@ -37,7 +38,11 @@ def test_without_node_the_site_holds_sources_and_says_so(tmp_path: Path) -> None
     )
     assert "Node.js was not found" in done.stdout
     names = app_archive(tmp_path).namelist()
-    assert {"main.py", "dos_rules/cards.py", "assets/locales/ro.mo"} <= set(names)
+    assert {"main.py", "dos_rules/cards.py"} <= set(names)
+    assert not any(name.endswith(".mo") for name in names)
+    assert {path.stem for path in tmp_path.glob("locales/*.mo")} == set(LANGUAGES)
+    guest_page = ("index.html", "guest.js", "icons/icon-192.png", "icons/favicon.png")
+    assert sum((tmp_path / name).stat().st_size for name in guest_page) < 200_000
     icons: dict[str, Any] = {}
     exec(app_archive(tmp_path).read("flet/controls/material/icons.py"), icons)
     assert icons["Icons"].SPORTS == ft.Icons.SPORTS
@@ -132,9 +137,9 @@ needs_node = pytest.mark.skipif(
 @pytest.mark.slow
 def test_a_module_that_a_phone_would_lack_stops_the_build(tmp_path, monkeypatch, capsys) -> None:
     monkeypatch.setattr(bundle, "_UNUSED", (*bundle._UNUSED, "xml/"))
-    sources = bundle._assets() | {"dos_app/late.py": b"def draw():\n    import not_shipped\n"}
+    sources = bundle._NO_QR_WRITERS | {"dos_app/late.py": b"def draw():\n    import not_shipped\n"}
     sources["dos_app/part.py"] = b"def fetch():\n    from urllib import request\n"
-    monkeypatch.setattr(bundle, "_assets", lambda: sources)
+    monkeypatch.setattr(bundle, "_NO_QR_WRITERS", sources)
     assert main(["site", str(tmp_path)]) == 2
     said = capsys.readouterr().err
     assert re.search(r"dos_storage.exchange.spreadsheet.sheets: ModuleNotFoundError.*'xml'", said)

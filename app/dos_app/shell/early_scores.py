@@ -1,8 +1,6 @@
 """The game in progress as plain data, which early-scores.js shows while the app starts."""
 
-from collections.abc import Iterable
-
-from dos_app.i18n import LANGUAGES, speaking
+from dos_app.i18n import speaking
 from dos_app.ui.widgets.look import GLYPHS, TROPHY
 from dos_app.words.direction import left_to_right
 from dos_app.words.games import round_name
@@ -14,16 +12,13 @@ from dos_storage.model.players import Settings
 
 
 def early_scores(
-    stored: StoreReader, can_score: bool = True, languages: Iterable[str] = LANGUAGES
+    stored: StoreReader, language: str, can_score: bool = True
 ) -> dict[str, dict[str, object]] | None:
-    """The scores in each language, as a server does not know the visitor's. None with no game."""
+    """The scores under their language, as the web page shows only its own. None with no game."""
     if stored.game is None or stored.game.is_over:
         return None
-    by_language = {}
-    for code in languages:
-        with speaking(code):
-            by_language[code] = _in_one_language(stored, stored.game, can_score)
-    return by_language
+    with speaking(language):
+        return {language: _in_one_language(stored, stored.game, can_score)}
 
 
 def _in_one_language(stored: StoreReader, game: Game, can_score: bool) -> dict[str, object]:

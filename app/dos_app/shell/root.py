@@ -2,10 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import flet as ft
 
-from dos_app.i18n import _
+from dos_app.i18n import _, has_catalog
 from dos_app.shell.back import BackButton, depth, switch
 from dos_app.shell.early_scores import page_preferences
 from dos_app.ui.frame.strip import messages_to_show
@@ -25,6 +26,7 @@ def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
     back = ft.use_memo(lambda: BackButton(ui), [])
     ft.use_effect(back.keep_up, [depth(ui)])
     _follow_on_device(ui)
+    ft.use_effect(partial(_fetch_language, ui, look().language), [look().language])
 
     navigation = None if full else part(_navigation, ui, ui.nav.tab, ui.taps.dropped)
     wide = look().wide
@@ -117,6 +119,17 @@ def _follow_on_device(ui: Ui) -> None:
     ft.use_effect(follow, [awake, ui.device.settings, browser])
     ft.use_effect(ui.device.localize_widgets, [look().language])
     ft.use_effect(lambda: browser.send(drawn=True) if browser else None, [browser])
+
+
+def _fetch_language(ui: Ui, code: str) -> None:
+    """For a language that came by another way than Settings, such as a restored backup."""
+
+    async def fetch() -> None:
+        if (load := ui.device.host.load_language) and await load(code):
+            ui.display.draw_anew()
+
+    if not has_catalog(code):
+        ui.display.spawn(fetch())
 
 
 def _navigation(ui: Ui, tab: Tab, _dropped_taps: int) -> ft.Control:

@@ -5,19 +5,10 @@ import gc
 import importlib.util
 import marshal
 import zipimport
-from pathlib import Path
 
 from dos_app.flet_patches import run_dataclass_code_with, unpack_modules_once
 
 archive = zipimport.zipimporter("/app/app.zip")
-
-
-def unpack_assets():
-    """Only they must be real files."""
-    for name in archive.get_data("assets.txt").decode().splitlines():
-        path = Path("/app", name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(archive.get_data(name))
 
 
 @functools.cache
@@ -38,7 +29,6 @@ def run_recorded(source, *namespaces):
 gc.disable()  # imports make many objects and little garbage
 unpack_modules_once(zipimport)
 run_dataclass_code_with(run_recorded)
-unpack_assets()
 importlib.import_module("main")
 gc.freeze()
 gc.enable()

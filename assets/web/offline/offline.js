@@ -44,6 +44,7 @@ function startPython() {
     waiting: waitingFiles(),
     touchPoints: navigator.maxTouchPoints,
     showsProgress: !isReturnVisit,
+    language: document.documentElement.lang,
   });
   host.send = (text) => worker.postMessage(text);
   document.addEventListener("visibilitychange", () => document.hidden || checkStorage());
@@ -80,7 +81,7 @@ async function start() {
   await scoresShown; // the engine would hold it up
   await whenEngineIsAtHand();
   startClient();
-  await Promise.all([started, firstFrame]);
+  await Promise.all([started, firstUsable]);
   navigator.storage?.persist?.();
   await keepOffline();
 }

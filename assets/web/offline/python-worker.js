@@ -40,17 +40,12 @@ async function loadArchive() {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-// For code that the start does without. If it cannot be had, the app goes on.
-async function fetchArchive(python, name) {
+// For a file that the app can do without. Gives its bytes, or undefined.
+async function fetchFile(name) {
   try {
     const response = await plainFetch(name);
-    const bytes = new Uint8Array(await response.arrayBuffer());
-    if (!response.ok) return "";
-    python.FS.writeFile(`/app/${name}`, bytes, { canOwn: true });
-    return `/app/${name}`;
-  } catch {
-    return "";
-  }
+    if (response.ok) return new Uint8Array(await response.arrayBuffer());
+  } catch {}
 }
 
 // Sends Flet's packets and the app's texts in order, and those of one turn of Python's loop
@@ -73,17 +68,21 @@ import boot
 const flet = { documentUrl: new URL(".", location.href).href };
 let early = []; // what the page says while Python starts
 
-async function start({ waiting, touchPoints, showsProgress }) {
+async function start({ waiting, touchPoints, showsProgress, language }) {
   if (showsProgress) plainFetch = counting(plainFetch, (arrived) => early && postMessage({ arrived }));
   const stored = loadFiles(waiting).catch(() => {
     postMessage({ noStorage: true });
     return new Promise(() => {});
   });
-  const [python, archive] = await Promise.all([loadPython(touchPoints), loadArchive(), stored]);
+  const [python, archive, catalog] = await Promise.all([
+    loadPython(touchPoints),
+    loadArchive(),
+    fetchFile(`locales/${language}.mo`),
+    stored,
+  ]);
   python._api.on_fatal = fail; // such as running out of memory; Pyodide only logs it
   python.registerJsModule("flet_js", flet);
-  device.fetchArchive = (name) => fetchArchive(python, name);
-  device.send = sendToPage;
+  Object.assign(device, { fetchFile, language, catalog, send: sendToPage });
   python.registerJsModule("dos_device", device);
   python.FS.mkdir("/app");
   python.FS.writeFile("/app/app.zip", archive, { canOwn: true });

@@ -5,6 +5,8 @@
 const home = registration.scope;
 const open = () => caches.open(`dos-companion ${home}`);
 const keyOf = (name) => `${home}${name}?${encodeURIComponent(hashes[name])}`;
+const catalogs = Object.keys(hashes).filter((name) => name.startsWith("locales/"));
+const isCatalog = (name) => catalogs.includes(name);
 
 function nameOf(url) {
   const name = url.startsWith(home) ? url.slice(home.length).split(/[?#]/)[0] || "index.html" : "";
@@ -59,9 +61,18 @@ function withScriptType(name, response) {
 }
 
 async function install() {
-  // The engine and fonts that this browser used in the last version, it will use in this one.
-  const used = await (await open()).keys();
-  await keep([...core, ...used.map((request) => nameOf(request.url))]);
+  // The engine, fonts and language that this browser used in the last version, it will use in this.
+  const used = (await (await open()).keys()).map((request) => nameOf(request.url));
+  // If the last version kept no catalog, its language is not known until the next start.
+  const unknown = used.length && !used.some(isCatalog) ? catalogs : [];
+  await keep([...core, ...used, ...unknown]);
+}
+
+async function keepForPage(names) {
+  await keep([...core, ...names]);
+  if (!names.some(isCatalog)) return;
+  const cache = await open();
+  for (const name of catalogs) if (!names.includes(name)) await cache.delete(keyOf(name));
 }
 
 async function activate() {
@@ -83,5 +94,5 @@ addEventListener("fetch", (event) => {
 addEventListener("message", (event) => {
   if (event.data.takeOver) return void skipWaiting();
   const reply = (kept) => () => event.ports[0].postMessage(kept);
-  event.waitUntil(keep([...core, ...event.data.keep.map(nameOf)]).then(reply(true), reply(false)));
+  event.waitUntil(keepForPage(event.data.keep.map(nameOf)).then(reply(true), reply(false)));
 });

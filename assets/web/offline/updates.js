@@ -2,8 +2,13 @@
 
 const register = () => navigator.serviceWorker.register(new URL("service-worker.js", home));
 facts.offline = "saving";
+const catalog = () => new URL(`locales/${document.documentElement.lang}.mo`, files).href;
+const catalogsInUse = new Set(); // since this start; the service worker drops any others
 
 async function keepOffline() {
+  const isNew = () => !catalogsInUse.has(catalog());
+  const followLanguage = new MutationObserver(() => isNew() && keepFiles());
+  followLanguage.observe(document.documentElement, { attributeFilter: ["lang"] });
   await keepFiles();
   // An installed app can stay open for weeks, so look whenever it comes to the front. The browser
   // may have cleared the files meanwhile, too.
@@ -13,12 +18,14 @@ async function keepOffline() {
 
 async function keepFiles() {
   let kept = false;
+  catalogsInUse.add(catalog());
   try {
     const registration = await register();
     watchForUpdates(registration);
     const loaded = performance.getEntriesByType("resource").map((entry) => entry.name);
     await activated(registration.active ?? registration.waiting ?? registration.installing);
-    kept = await askToKeep(registration.active, [...loaded, ...fontsInUse]);
+    kept = await askToKeep(registration.active, [...loaded, ...fontsInUse, ...catalogsInUse]);
+    if (registration.waiting) askToKeep(registration.waiting, [...catalogsInUse]);
     askToKeep(registration.active, enginesToKeep()); // the app is ready without them
   } catch (error) {
     console.warn(error);

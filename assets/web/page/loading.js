@@ -5,6 +5,8 @@ const loadingText = document.getElementById("loading-text");
 const firstFrame = new Promise((resolve) => addEventListener("flutter-first-frame", resolve));
 const nextFrame = () => new Promise(requestAnimationFrame);
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+let noteUsable;
+const firstUsable = new Promise((resolve) => (noteUsable = resolve));
 let isHeld = false; // the app cannot be used, even though it has drawn
 let hasDrawn = false;
 let slowStart;
@@ -57,6 +59,7 @@ async function hideLoading() {
   loading.querySelector("#progress").removeAttribute("aria-valuenow");
   loading.querySelector("#early-scores").replaceChildren();
   if (facts.starting) sendFacts({ starting: false });
+  noteUsable();
 }
 
 // Flutter listens for keys on the window, behind whatever covers it.

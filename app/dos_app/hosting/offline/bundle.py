@@ -92,7 +92,7 @@ def make_bundle(entry: str) -> Bundle:
     """`entry` is the source of the module that starts the app."""
     bridge = package_folder("flet") / "messaging" / "pyodide_connection.py"
     expect(bridge, "flet_js.start_connection", "flet_js.send ", "flet_js.documentUrl")
-    own = _sources(*_OWN, *_LIBRARIES) | _NO_QR_WRITERS | _assets() | {"main.py": entry.encode()}
+    own = _sources(*_OWN, *_LIBRARIES) | _NO_QR_WRITERS | {"main.py": entry.encode()}
     own |= {
         "boot.py": (ASSETS / "web" / "offline" / "boot.py").read_bytes(),
         f"{_ICONS}.py": _named_icons(json.loads(own.pop(f"{_ICONS}.json")), own),
@@ -141,12 +141,6 @@ def _named_icons(icons: dict[str, int], sources: dict[str, bytes]) -> bytes:
         *(f"    {name} = {number}" for name, number in icons.items() if name.encode() in named),
     ]
     return "\n".join(lines).encode()
-
-
-def _assets() -> dict[str, bytes]:
-    catalogs = sorted((ASSETS / "locales").glob("*.mo"))
-    found = {f"assets/locales/{path.name}": path.read_bytes() for path in catalogs}
-    return found | {"assets.txt": "\n".join(found).encode()}
 
 
 def _licences(*distributions: str) -> dict[str, bytes]:

@@ -3,17 +3,19 @@
 import asyncio
 import errno
 import json
+import struct
 import sys
 import warnings
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 from importlib import import_module
+from pathlib import Path
 from typing import Any, Protocol, cast
 
 import flet as ft
 
 from dos_app.flet_patches import queue_behind_taps
-from dos_app.i18n import best_language, speaking
+from dos_app.i18n import add_catalog, best_language, has_catalog, speaking
 from dos_app.session import Session
 from dos_app.session.session import SaveFailure
 from dos_app.shell.early_scores import early_scores, half_entered
@@ -27,6 +29,9 @@ LARGEST_FILE_MEGABYTES = 32
 
 class BrowserStorage(Protocol):
     """The files as assets/web/offline/device.js holds them. It stores each change by itself."""
+
+    language: str  # the web page's, when it started
+    catalog: Any  # that language's, as `fetchFile` gave it
 
     def names(self) -> Iterable[str]: ...
 
@@ -51,8 +56,8 @@ class BrowserStorage(Protocol):
     def end(self, keep: bool) -> None:
         """Keep what was written since `begin`, or forget it."""
 
-    def fetchArchive(self, name: str) -> Awaitable[str]:
-        """Gives the path at which one of the site's archives now lies, or ""."""
+    def fetchFile(self, name: str) -> Awaitable[Any]:
+        """Gives one of the site's files as a JavaScript array of bytes, or None."""
 
     def send(self, message: str) -> None: ...
 
@@ -106,6 +111,7 @@ class OfflineApp:
             largest_file_megabytes=LARGEST_FILE_MEGABYTES,
             all_or_nothing=self._all_or_nothing,
             load_sheet_libraries=self._load_sheet_libraries,
+            load_language=self._load_language,
         )
         show_app(page, self._session, host)
 
@@ -114,8 +120,8 @@ class OfflineApp:
         stored = self._session.stored
         wanted = [stored.roster.settings.language or "", *self._browser.facts.languages]
         code = best_language(wanted)
-        if (source := (stored.game, stored.roster, code)) != self._scores_from:
-            self._scores, self._scores_from = early_scores(stored, languages=[code]), source
+        if (source := (stored.game, stored.roster, code, has_catalog(code))) != self._scores_from:
+            self._scores, self._scores_from = early_scores(stored, code), source
         elif self._scores and stored.game:
             with speaking(code):
                 self._scores[code]["halfEntered"] = half_entered(stored, stored.game, True)
@@ -130,15 +136,21 @@ class OfflineApp:
         """Take a message from the web page, in its turn among the taps in Flet's queue."""
         self._take_message(message)
 
+    async def _load_language(self, code: str) -> bool:
+        if not has_catalog(code):
+            take_catalog(code, await self._device.fetchFile(f"locales/{code}.mo"))
+        return has_catalog(code)
+
     async def _load_sheet_libraries(self) -> bool:
         from importlib.util import find_spec
         from zipfile import is_zipfile
 
         if not find_spec("openpyxl"):
-            path = await self._device.fetchArchive("sheets.zip")
-            if not (path and is_zipfile(path)):  # a host may answer with a page of its own
+            path, fetched = Path("/app/sheets.zip"), await self._device.fetchFile("sheets.zip")
+            path.write_bytes(b"" if fetched is None else fetched.to_bytes())
+            if not is_zipfile(path):  # a host may answer with a page of its own
                 return False
-            sys.path.insert(1, path)
+            sys.path.insert(1, str(path))
             warnings.filterwarnings("ignore", "chardet models.bin is empty")  # see bundle.py
         return True
 
@@ -158,12 +170,20 @@ class OfflineApp:
         self._session.report(None)
 
 
+def take_catalog(code: str, fetched: Any) -> None:
+    """Without it the app speaks English. A host may cut it short, or send a page of its own."""
+    if fetched is not None:
+        with suppress(OSError, ValueError, struct.error):
+            add_catalog(code, fetched.to_bytes())
+
+
 def _as_error(refusal: str) -> OSError:
     return OSError(errno.ENOSPC if refusal == "QuotaExceededError" else errno.ENOTCONN, refusal)
 
 
 def main() -> None:
     device = cast(BrowserStorage, import_module("dos_device"))
+    take_catalog(device.language, device.catalog)
     app = OfflineApp(device)
     device.attach(app)
     ft.run(app.show)

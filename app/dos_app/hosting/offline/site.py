@@ -4,6 +4,7 @@ import base64
 import gzip
 import hashlib
 import json
+import struct
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
@@ -23,6 +24,7 @@ from dos_app.hosting.offline.bundle import Bundle, make_bundle
 from dos_app.hosting.offline.guest import guest_script
 from dos_app.hosting.offline.warm_up import warm_up_message
 from dos_app.hosting.page import joined, page_files
+from dos_app.i18n import LANGUAGES, catalog_file
 from dos_app.words.terminal import say
 from dos_storage.exchange.link.address import app_address
 
@@ -44,11 +46,12 @@ _SCRIPTS = (
 )
 _WORKER_SCRIPTS = ("wasm.js", "counting.js", "database.js", "device.js", "python-worker.js")
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-_WHEN_NEEDED = (*ENGINES, *FONTS_ON_DEMAND, "assets/fonts/LICENSE", "assets/NOTICES")
+_WHEN_NEEDED = (*ENGINES, *FONTS_ON_DEMAND, "assets/fonts/LICENSE", "assets/NOTICES", "locales/")
 # The first tap does without these. They are kept for offline use afterwards.
 _IN_THE_BACKGROUND = ("sheets.zip", "assets/fonts/scripts.woff2", "guest.js", "service-worker.js")
 # The kinds of file that the bar counts. A browser does not tell how a module's download goes.
 _COUNTED = (".bin", ".wasm", ".otf", ".woff2", "main.dart.js")
+_EMPTY_CATALOG = struct.pack("<7I", 0x950412DE, 0, 0, 28, 28, 0, 28)  # a .mo file's header
 # Safari and Firefox load this engine, the largest.
 _LARGEST_ENGINE = ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm")
 
@@ -92,6 +95,7 @@ def site_files(bundle: Bundle, address: str = "") -> dict[str, bytes]:
         "app.bin": bundle.app,
         "sheets.zip": bundle.for_sheets,
     }
+    sources |= {f"locales/{code}.mo": _catalog(code) for code in LANGUAGES}
     sources |= plain_files(address, _download_sizes(sources))
     files = {name: content(sources[name]) for name in sorted(sources)}
     hashes = {
@@ -108,7 +112,13 @@ def first_visit_bytes(files: dict[str, bytes]) -> tuple[int, int]:
     """The most that is downloaded before the first tap, and what follows it, gzipped."""
     sizes = {name: len(gzip.compress(files[name], 6)) for name in (*_core(files), *_LARGEST_ENGINE)}
     rest = sum(sizes.pop(name) for name in _IN_THE_BACKGROUND)
-    return sum(sizes.values()), rest
+    catalog = max(len(gzip.compress(files[f"locales/{code}.mo"], 6)) for code in LANGUAGES)
+    return sum(sizes.values()) + catalog, rest
+
+
+def _catalog(code: str) -> Path | bytes:
+    """English has an empty one, so that the files that a phone keeps always tell its language."""
+    return _EMPTY_CATALOG if code == "en" else catalog_file(code)
 
 
 def _download_sizes(sources: Files) -> dict[str, object]:

@@ -19,6 +19,7 @@ from dos_app.hosting import keep_fresh
 from dos_app.hosting.page import NAME
 from dos_app.hosting.server.guard import Guard
 from dos_app.hosting.server.web import Converse, PageData, WebApp
+from dos_app.i18n import best_language
 from dos_app.session import Session
 from dos_app.shell.early_scores import early_scores, page_preferences
 from dos_app.ui.page.host import Host
@@ -39,11 +40,12 @@ def serve(folder: Path, port: int | None, open_browser: bool, lan: bool) -> None
 
             return lambda page, host: show_app(page, session, host)
 
-        def page_data(host: Host) -> object:
+        def page_data(host: Host, languages: list[str]) -> object:
             session.refresh()
             stored = session.stored
             settings = page_preferences(stored.roster.settings) if host.keeps_settings else {}
-            return {"game": early_scores(stored, host.can_score), "preferences": settings}
+            code = best_language([str(settings.get("language") or ""), *languages])
+            return {"game": early_scores(stored, code, host.can_score), "preferences": settings}
 
         run(listener, load, page_data, refresh=session.refresh, open_browser=open_browser, lan=lan)
 
@@ -66,7 +68,7 @@ def listen(port: int | None, *, lan: bool = False) -> socket.socket:
 def run(
     listener: socket.socket,
     load: Callable[[], "Draw"],
-    page_data: PageData = lambda _host: None,
+    page_data: PageData = lambda _host, _languages: None,
     *,
     refresh: Callable[[], object] = lambda: None,
     open_browser: bool = False,

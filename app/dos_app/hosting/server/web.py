@@ -14,7 +14,7 @@ from dos_app.hosting.server.static import StaticFiles
 from dos_app.i18n import _, best_language, speaking
 from dos_app.ui.page.host import Host
 
-PageData = Callable[[Host], object]
+PageData = Callable[[Host, list[str]], object]  # for a visitor, and their browser's languages
 Converse = Callable[[Host, Scope, Receive, Send], Awaitable[None]]  # holds one page's WebSocket
 
 
@@ -48,11 +48,15 @@ class WebApp:
             return PlainTextResponse("Method not allowed", 405, {"Allow": "GET, HEAD"})
         if not path:
             return RedirectResponse(request.scope["path"] + "/")
-        return await self._static.respond(path[1:], request.headers, partial(self._page_data, host))
+        page_data = partial(self._page_data, host, _languages(request))
+        return await self._static.respond(path[1:], request.headers, page_data)
+
+
+def _languages(request: HTTPConnection) -> list[str]:
+    return [tag.partition(";")[0] for tag in request.headers.get("accept-language", "").split(",")]
 
 
 def _refusal(request: HTTPConnection) -> Response:
-    tags = request.headers.get("accept-language", "").split(",")
-    with speaking(best_language(tag.partition(";")[0] for tag in tags)):
+    with speaking(best_language(_languages(request))):
         text = _("This link does not open the table. Use the one that the computer shows.")
     return PlainTextResponse(text, 403)

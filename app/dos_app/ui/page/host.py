@@ -30,3 +30,5 @@ class Host:
     all_or_nothing: Callable[[], AbstractAsyncContextManager[None]] | None = None
     # Fetches the spreadsheet libraries, if the app starts without them. Gives False if it fails.
     load_sheet_libraries: Callable[[], Awaitable[bool]] | None = None
+    # Fetches a language's catalog, if the app starts with only one. Gives False if it fails.
+    load_language: Callable[[str], Awaitable[bool]] | None = None

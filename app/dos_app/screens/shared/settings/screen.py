@@ -1,12 +1,14 @@
 """Language, text size, and installing the app."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import flet as ft
 
-from dos_app.i18n import LANGUAGES, _
+from dos_app.errors import UserError
+from dos_app.i18n import LANGUAGES, _, has_catalog
 from dos_app.screens.shared.settings.install import install_row, offline_status
 from dos_app.session.players import change_settings
 from dos_app.ui.frame.layout import frame, header
@@ -25,6 +27,7 @@ class SettingsScreen(Screen):
     """The Settings screen. A guest's choices apply only to their own phone."""
 
     only_shows = True
+    _fetching: asyncio.Task[None] | None = None  # a language
 
     def draw(self) -> ft.Control:
         settings, change = self.ui.device.settings, self._change
@@ -52,7 +55,7 @@ class SettingsScreen(Screen):
 
         def choice(code: str | None) -> ft.Control:
             name = language_name(code) if code else _("Same as device")
-            action = partial(self._change, language=code)
+            action = partial(self._choose_language, code)
             padding = ft.Padding.symmetric(horizontal=8, vertical=13)
             return chip(name, action, chosen == code, alignment=CENTER, padding=padding)
 
@@ -62,6 +65,28 @@ class SettingsScreen(Screen):
         rows = [row(cells[n : n + across]) for n in range(0, len(cells), across)]
         title = spoken(text(_("Language"), 14, colors().muted, MEDIUM))
         return column([title, choice(None), *rows])
+
+    def _choose_language(self, chosen: str | None) -> None:
+        """The offline app has only the language in use, and fetches another first."""
+        ui, code = self.ui, chosen or self.ui.device.language
+        load = ui.device.host.load_language
+        if self._fetching:
+            self._fetching.cancel()  # the last choice counts
+        if load is None or has_catalog(code):
+            self._change(language=chosen)
+            return
+
+        def finish(has_arrived: bool) -> None:
+            if not has_arrived:
+                words = _("{language} is not on this phone yet. Try again with a connection.")
+                raise UserError(words.format(language=language_name(code)))
+            self._change(language=chosen)
+
+        async def fetch() -> None:
+            ui.taps.follow_up(partial(finish, await load(code)))
+
+        ui.messages.say(_("Fetching {language}…").format(language=language_name(code)))
+        self._fetching = ui.display.spawn(fetch())
 
     def _change(self, **values: Any) -> None:
         device = self.ui.device
