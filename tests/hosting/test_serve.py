@@ -44,7 +44,7 @@ def get(server: Server, path: str, **headers: str) -> tuple[int, HTTPMessage, by
 def test_the_client_is_compressed_and_cached(private: Server) -> None:
     _, headers, page = get(private, "/")
     assert get(private, "/", if_none_match=headers["ETag"])[0] == 304
-    version = re.findall(r'"files": "(\w+)/"', page.decode())[0]
+    version = re.findall(r'"files":"(\w+)/"', page.decode())[0]
     _, headers, body = get(private, f"/{version}/main.dart.wasm", accept_encoding="gzip")
     assert gzip.decompress(body) == flet_file("main.dart.wasm").read_bytes()
     assert headers["Content-Type"] == "application/wasm"

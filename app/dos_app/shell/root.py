@@ -12,6 +12,7 @@ from dos_app.shell.early_scores import page_preferences
 from dos_app.ui.frame.strip import messages_to_show
 from dos_app.ui.page.navigation import Tab
 from dos_app.ui.page.screen import Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import CENTER, MEDIUM, column, current_taps, icon, part, row, text
 from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.double_tap import Press
@@ -70,18 +71,24 @@ def _body(ui: Ui) -> tuple[ft.Control, bool]:
         try:
             screen = ui.nav.top
             # The key gives each screen its own controls, so a late tap cannot hit its successor's.
-            return ft.Container(screen.draw(), expand=True, key=f"screen-{id(screen)}"), screen.full
+            return light.Container(
+                screen.draw(), expand=True, key=f"screen-{id(screen)}"
+            ), screen.full
         except Exception as error:
             ui.display.fail(error)
     from dos_app.shell.fault_screen import fault_screen
 
-    return ft.Container(fault_screen(ui, ui.display.fault or ""), expand=True, key="fault"), False
+    return light.Container(
+        fault_screen(ui, ui.display.fault or ""), expand=True, key="fault"
+    ), False
 
 
 def _behind_the_tabs(insets: tuple[int, ...], has_tabs: bool) -> ft.Control:
     """The place of the bar or the rail, stretched through the insets to the screen's edges."""
     left, top, right, bottom = insets
-    backdrop = ft.Container(bgcolor=colors().bar if has_tabs else None, left=-left, bottom=-bottom)
+    backdrop = light.Container(
+        bgcolor=colors().bar if has_tabs else None, left=-left, bottom=-bottom
+    )
     if look().wide:
         backdrop.top, backdrop.width = -top, left + RAIL_WIDTH
     else:
@@ -98,8 +105,8 @@ def _text_gauge(ui: Ui) -> ft.Control:
             ui.display.redraw()
 
     style = ft.TextStyle(height=1)
-    letter = ft.Text("x", size=16, style=style, opacity=0, on_size_change=measured)
-    return ft.Column([ft.Row([letter])])
+    letter = light.Text("x", size=16, style=style, opacity=0, on_size_change=measured)
+    return light.Column([light.Row([letter])])
 
 
 def _follow_on_device(ui: Ui) -> None:
@@ -143,10 +150,10 @@ def _navigation(ui: Ui, tab: Tab, _dropped_taps: int) -> ft.Control:
     if look().wide or not ui.device.browser:  # only a web page can report touches on the bar
         stops = [_rail_stop(ui, Tab(n), *place, n == tab) for n, place in enumerate(places)]
         if not look().wide:
-            cells = [ft.Container(stop, expand=True) for stop in stops]
-            return ft.Container(row(cells, 0), bgcolor=colors().bar, height=BAR_HEIGHT)
+            cells = [light.Container(stop, expand=True) for stop in stops]
+            return light.Container(row(cells, 0), bgcolor=colors().bar, height=BAR_HEIGHT)
         rail = column(stops, 4, alignment=ft.MainAxisAlignment.CENTER)
-        return ft.Container(rail, width=RAIL_WIDTH, padding=4, bgcolor=colors().bar)
+        return light.Container(rail, width=RAIL_WIDTH, padding=4, bgcolor=colors().bar)
 
     def chosen(event: ft.Event[ft.NavigationBar]) -> None:
         new = Tab(event.control.selected_index)
@@ -163,7 +170,7 @@ def _navigation(ui: Ui, tab: Tab, _dropped_taps: int) -> ft.Control:
         height=BAR_HEIGHT,
         animation_duration=150,
     )
-    return ft.Container(bar, bgcolor=colors().bar, height=BAR_HEIGHT)
+    return light.Container(bar, bgcolor=colors().bar, height=BAR_HEIGHT)
 
 
 def _rail_stop(ui: Ui, tab: Tab, name: ft.IconData, label: str, chosen: bool) -> ft.Control:

@@ -136,7 +136,7 @@ def _named_icons(icons: dict[str, int], sources: dict[str, bytes]) -> bytes:
     """An icon set of only those in use. Flet's own reads a table of 9,000 at each start."""
     named = set(re.findall(rb"\bIcons\.(\w+)", b"".join(sources.values())))
     lines = [
-        "from flet.controls.icon_data import IconData",
+        "from flet import IconData",
         'class Icons(IconData, package_name="flet", class_name="Icons"):',
         *(f"    {name} = {number}" for name, number in icons.items() if name.encode() in named),
     ]

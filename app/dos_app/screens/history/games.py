@@ -10,6 +10,7 @@ from dos_app.screens.history.listing import Listing
 from dos_app.screens.shared.result.summary import game_row
 from dos_app.ui.frame.layout import Controls
 from dos_app.ui.page.screen import Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import centered, column, heading, part, row, spoken
 from dos_app.ui.widgets.buttons import Tone, button
 from dos_app.ui.widgets.long_list import LongList
@@ -48,7 +49,7 @@ class GameList:
             return column([drawn, *reminders], 6) if place == of_latest - 1 else drawn
 
         day = heading(evening_name(latest, self._ui.now())) if latest else None
-        first = row([ft.Container(day, expand=True), *tools], 0, key="first day")
+        first = row([light.Container(day, expand=True), *tools], 0, key="first day")
         rows = self._rows.draw(len(games), row_at, 6, hurry)
         shown = [
             column([first, rows], 0 if tools else 6, key="rows"),
@@ -66,7 +67,7 @@ class GameList:
     def _row_at(self, place: int) -> ft.Control:
         games, ui = self.listing.games, self._ui
         if (game := games[place].game) is None:  # it is damaged, and a warning says so
-            return ft.Container()
+            return light.Container()
         evening = evening_of(game.started)
         is_first = place > 0 and evening_of(games[place - 1].started) != evening
         day = evening_name(evening, ui.now()) if is_first else ""

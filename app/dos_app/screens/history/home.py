@@ -15,6 +15,7 @@ from dos_app.screens.history.reminders import Reminders, open_backup
 from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.screen import Screen, Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import BOLD, centered, column, icon, panel, row, spoken, text
 from dos_app.ui.widgets.buttons import (
     Tone,
@@ -81,10 +82,10 @@ class HistoryHome(Screen):
                 [group_header(ui, picker, _("History"), None, actions), picker.tabs()], 0
             )
         else:
-            parts = [ft.Container(picker.tabs(), expand=3), *actions]
+            parts = [light.Container(picker.tabs(), expand=3), *actions]
             if self.stored.roster.groups:
                 title = group_header(ui, picker, _("History"), None, [])
-                parts.insert(0, ft.Container(title, expand=1))
+                parts.insert(0, light.Container(title, expand=1))
             top = row(parts, 2, vertical_alignment=ft.CrossAxisAlignment.END)
         side: list[ft.Control | None] = []
         hurry = self._first_draw.is_due and not look().two_panes
@@ -118,7 +119,7 @@ class HistoryHome(Screen):
         picker, roster, palette = self._picker, self.stored.roster, colors()
         about = by_measure(picker.measure)
         if (statistics := picker.tally.statistics) is None:
-            shown: ft.Control = ft.Container(picker.tally.progress(), height=140, padding=10)
+            shown: ft.Control = light.Container(picker.tally.progress(), height=140, padding=10)
         elif has_podium(picker.places):
             doubt = too_early(picker.places, statistics.finished, roster)
             steps = podium(picker.places, roster, picker.measure, bool(doubt))
@@ -129,7 +130,7 @@ class HistoryHome(Screen):
             words = _("No finished games yet") if statistics.games else _("No games in this period")
             words = _("No wins yet") if picker.places else words
             empty = spoken(centered(words, 14, palette.muted, max_scale=1.5))
-            shown = ft.Container(empty, padding=ft.Padding.only(bottom=14))
+            shown = light.Container(empty, padding=ft.Padding.only(bottom=14))
         share = None
         if statistics and statistics.games:
             share = icon_button(ft.Icons.IOS_SHARE, _("Share"), self._share, width=52)
@@ -149,9 +150,9 @@ class HistoryHome(Screen):
             padding=ft.Padding(14, 8, 0, 8),
         )
         parts = [
-            ft.Container(picker.stepper(stacked=look().large), padding=ft.Padding(4, 2, 4, 0)),
+            light.Container(picker.stepper(stacked=look().large), padding=ft.Padding(4, 2, 4, 0)),
             shown,
-            ft.Container(
+            light.Container(
                 row([best, share], 0), border=ft.Border(top=ft.BorderSide(1, palette.line))
             ),
         ]

@@ -8,6 +8,7 @@ from dos_app.screens.score.round_log import log_list
 from dos_app.screens.score.scoreboard import scoreboard
 from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.page.screen import Screen, Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.buttons import icon_button
 
 
@@ -52,9 +53,9 @@ class ScoreHome(Screen):
         if game := self.stored.game:
             drawn = scoreboard(self.ui, game, self._board, self._log, self.new_game)
             # Keyed, so that the finish does not inherit the scoreboard's buttons.
-            return ft.Container(drawn, key=f"{game.id}-{game.is_over}")
+            return light.Container(drawn, key=f"{game.id}-{game.is_over}")
         if self._form:
-            return ft.Container(self._form.draw(), key="new")
+            return light.Container(self._form.draw(), key="new")
         about = _("The scores will appear here as soon as a game starts.")
         waiting = empty_state(ft.Icons.SCOREBOARD_OUTLINED, _("No game yet"), about)
         settings = icon_button(ft.Icons.SETTINGS_OUTLINED, _("Settings"), self._open_settings)

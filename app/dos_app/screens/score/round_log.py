@@ -8,6 +8,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.screens.shared.entry.opening import correct
 from dos_app.ui.page.screen import Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import (
     BOLD,
     Action,
@@ -54,7 +55,7 @@ def log_list(ui: Ui) -> LongList:
 
 def round_log(ui: Ui, game: Game, names: Names, rows: LongList, is_fresh: bool) -> ft.Control:
     if not (lines := log_lines(game)):
-        return ft.Container()
+        return light.Container()
     tokens = ui.stored.roster.tokens_at(game.seats)
 
     counts_hands = scoring_of(game.rules).counts_hands

@@ -15,6 +15,7 @@ from dos_app.screens.shared.entry.reminders import reminders
 from dos_app.ui.frame.layout import frame, grid, header
 from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.screen import Screen, Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import BOLD, column, note, row, spoken, text, unbroken
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.long_list import LongList
@@ -129,21 +130,21 @@ def _tonight(ui: Ui, wins: Counter[PlayerId]) -> ft.Control | None:
         return None
     words = wins_tonight(wins, ui.stored.roster, ui.now())
     line = row([trophy(), note(words, max_scale=1.4, expand=True)], 6)
-    return spoken(ft.Container(line, padding=ft.Padding(4, 4, 4, 2)), words)
+    return spoken(light.Container(line, padding=ft.Padding(4, 4, 4, 2)), words)
 
 
 def _prompt(record: str) -> ft.Control:
     """The line over the rows. A record takes its place if the banner is out of view."""
     ink = colors().on_gold if record else colors().muted
     words = text(record or _("Tap who went out"), 14, ink, BOLD, max_scale=1.15, lines=1)
-    return spoken(ft.Container(words, padding=ft.Padding.only(left=4)), header=True)
+    return spoken(light.Container(words, padding=ft.Padding.only(left=4)), header=True)
 
 
 def _announcer(game: Game, names: Names) -> ft.Control | None:
     """An invisible control that has a screen reader speak each new score."""
     if not game.rounds:
         return None
-    return spoken(ft.Container(height=1), round_news(game, names), live_region=True)
+    return spoken(light.Container(height=1), round_news(game, names), live_region=True)
 
 
 def _open_menu(ui: Ui, board: Board, new_game: Callable[[], Screen]) -> None:

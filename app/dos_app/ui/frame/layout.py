@@ -10,6 +10,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.ui.frame.strip import messages
 from dos_app.ui.page.screen import Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import (
     BOLD,
     Action,
@@ -67,12 +68,12 @@ def header(
     if on_title:
         shown = words.controls[0]
         shown.expand = shown.expand_loose = True
-        words.controls[0] = row([shown, ft.Icon(ft.Icons.EXPAND_MORE, colors().ink, 22)], 2)
-        button = pressable(ft.Container(), *on_title, border_radius=12)
-        over = ft.Container(button, left=0, top=0, right=0, bottom=0)
-        named = ft.Stack([row([ft.Container(height=TOUCH), named], 0), over], expand=True)
+        words.controls[0] = row([shown, light.Icon(ft.Icons.EXPAND_MORE, colors().ink, 22)], 2)
+        button = pressable(light.Container(), *on_title, border_radius=12)
+        over = light.Container(button, left=0, top=0, right=0, bottom=0)
+        named = ft.Stack([row([light.Container(height=TOUCH), named], 0), over], expand=True)
     arrow = icon_button(ft.Icons.ARROW_BACK, _("Back"), back) if back else None
-    return ft.Container(
+    return light.Container(
         row([arrow, named, *actions], 2),
         padding=ft.Padding.only(left=0 if back else 4, top=4 if look().short else 8),
     )
@@ -88,7 +89,7 @@ def scroller(
     brought into view once more whenever `again` changes. Do not give a list a new key just to
     scroll it: its buttons would be replaced, and a tap on its way to one would be lost.
     """
-    listed = column([*controls, ft.Container()], scroll=ft.ScrollMode.AUTO, **options)
+    listed = column([*controls, light.Container()], scroll=ft.ScrollMode.AUTO, **options)
     # A tap during the wait draws the list anew, and only the newest one can scroll.
     newest = ft.use_ref(listed)
     newest.current = listed
@@ -132,13 +133,13 @@ def frame(
     is_used = any(control and control.visible for control in bottom)
     if side and look().two_panes:
         narrow = column(bottom, width=616)
-        bottom = [ft.Container(narrow, alignment=ft.Alignment.CENTER, visible=is_used)]
-    whole = column([top, middle, *bottom, ft.Container(visible=is_used)])
+        bottom = [light.Container(narrow, alignment=ft.Alignment.CENTER, visible=is_used)]
+    whole = column([top, middle, *bottom, light.Container(visible=is_used)])
     return limited(whole, 1100 if side and look().two_panes else 640)
 
 
 def scrolls(controls: Controls, **scrolling: Any) -> ft.Control:
-    return ft.Container(scroller(controls, **scrolling), expand=True)
+    return light.Container(scroller(controls, **scrolling), expand=True)
 
 
 def panes(*sides: ft.Control) -> ft.Control:
@@ -146,8 +147,8 @@ def panes(*sides: ft.Control) -> ft.Control:
 
 
 def grid(tiles: Sequence[ft.Control], across: int) -> list[ft.Control]:
-    cells = [ft.Container(tile, expand=True) for tile in tiles]
-    cells += [ft.Container(expand=True) for _blank in range(-len(tiles) % across)]
+    cells = [light.Container(tile, expand=True) for tile in tiles]
+    cells += [light.Container(expand=True) for _blank in range(-len(tiles) % across)]
     stretch = ft.CrossAxisAlignment.STRETCH
     return [
         row(cells[start : start + across], intrinsic_height=True, vertical_alignment=stretch)
@@ -157,8 +158,8 @@ def grid(tiles: Sequence[ft.Control], across: int) -> list[ft.Control]:
 
 def limited(content: ft.Control, width: float) -> ft.Control:
     """Center the content, and keep it no wider than `width`."""
-    return ft.Container(
-        ft.Container(content, width=width, padding=ft.Padding.symmetric(horizontal=MARGIN)),
+    return light.Container(
+        light.Container(content, width=width, padding=ft.Padding.symmetric(horizontal=MARGIN)),
         alignment=ft.Alignment.TOP_CENTER,
         expand=True,
     )
@@ -181,7 +182,9 @@ def tabs(captions: Sequence[str], chosen: int, choose: Callable[[int], object]) 
         )
 
     strip = row([tab(index, caption) for index, caption in enumerate(captions)], 0)
-    return ft.Container(strip, bgcolor=colors().bar, border_radius=22, margin=ft.Margin.only(top=6))
+    return light.Container(
+        strip, bgcolor=colors().bar, border_radius=22, margin=ft.Margin.only(top=6)
+    )
 
 
 def empty_state(symbol: ft.IconData, title: str, about: str) -> ft.Control:
@@ -191,14 +194,14 @@ def empty_state(symbol: ft.IconData, title: str, about: str) -> ft.Control:
         centered(about, 16, colors().muted),
     ]
     return spoken(
-        ft.Container(column(words), padding=ft.Padding.symmetric(horizontal=20, vertical=32))
+        light.Container(column(words), padding=ft.Padding.symmetric(horizontal=20, vertical=32))
     )
 
 
 def numbered(steps: Sequence[str | ft.Control]) -> ft.Control:
     def step(number: int, words: str | ft.Control) -> ft.Control:
         size = sized(24, 1.25)
-        mark = ft.Container(
+        mark = light.Container(
             text(number, 14, colors().on_soft, BOLD, max_scale=1.25),
             width=size,
             height=size,
@@ -208,7 +211,7 @@ def numbered(steps: Sequence[str | ft.Control]) -> ft.Control:
         )
         line = [
             mark,
-            ft.Container(text(words, 16) if isinstance(words, str) else words, expand=True),
+            light.Container(text(words, 16) if isinstance(words, str) else words, expand=True),
         ]
         return spoken(row(line, 10, vertical_alignment=ft.CrossAxisAlignment.START))
 

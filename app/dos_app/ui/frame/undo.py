@@ -7,6 +7,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.session.undo import redo, undo
 from dos_app.ui.page.screen import Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import BOLD, centered, column, icon, part, row, text
 from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.look import TOUCH, colors, look
@@ -53,7 +54,7 @@ def _button(ui: Ui, step: Step | None, back: bool, on_table: str | None) -> ft.C
     middle, is_narrow = ft.MainAxisAlignment.CENTER, look().narrow  # the title needs the room
     name = text(_("Undo"), 14 if len(_("Undo")) < 8 else 11, ink, BOLD, max_scale=1, lines=1)
     name.expand = name.expand_loose = True
-    named = [None if is_narrow else ft.Icon(ft.Icons.UNDO, color=ink, size=16), name]
+    named = [None if is_narrow else light.Icon(ft.Icons.UNDO, color=ink, size=16), name]
     what = centered(caption(step), 11, colors().muted, max_scale=1, lines=1) if step else None
     both = column([row(named, 2, alignment=middle), what], 0, alignment=middle)
     width = 60 if is_narrow else 76  # assets/web/page/early-scores.css leaves this room

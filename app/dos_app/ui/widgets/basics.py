@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 import flet as ft
 
 from dos_app.flet_patches import control_id
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.double_tap import Press
 from dos_app.ui.widgets.look import BODY, Look, colors, font_size, look, sized
 from dos_app.words.direction import left_to_right
@@ -57,7 +58,7 @@ def _part(build: Callable[..., ft.Control], _look: Look, *args: object) -> ft.Co
         return build(*args)
     except Exception as error:  # Flet builds a part after its screen has returned
         current_taps.get().display.fail(error)
-        return ft.Container()
+        return light.Container()
 
 
 def part(build: Callable[..., ft.Control], *args: object, key: str | None = None) -> ft.Control:
@@ -126,7 +127,7 @@ def text(
 ) -> ft.Text:
     if size <= BODY and look().width < 340:  # or a long German word would break in the middle
         max_scale = min(max_scale, 30 / size)
-    return ft.Text(
+    return light.Text(
         left_to_right(str(value)),
         size=font_size(size, max_scale),
         color=color or colors().ink,
@@ -164,27 +165,27 @@ def remark(value: str) -> ft.Control:
 
 def heading(value: str) -> ft.Control:
     title = text(value, 14, colors().muted, BOLD, max_scale=1.6)
-    return spoken(ft.Container(title, padding=ft.Padding.only(left=4, top=8)), header=True)
+    return spoken(light.Container(title, padding=ft.Padding.only(left=4, top=8)), header=True)
 
 
 def icon(name: ft.IconData, color: str | None = None, size: float = 24) -> ft.Icon:
-    return ft.Icon(name, color=color or colors().muted, size=sized(size, 1.25))
+    return light.Icon(name, color=color or colors().muted, size=sized(size, 1.25))
 
 
 def spoken(content: ft.Control, label: str | None = None, **traits: Any) -> ft.Control:
     """One stop for a screen reader: these words, or else the content's own."""
-    return ft.Semantics(
+    return light.Semantics(
         content=content, label=label, container=True, exclude_semantics=bool(label), **traits
     )
 
 
 def column(controls: Sequence[ft.Control | None], spacing: float = 8, **layout: Any) -> ft.Column:
     layout.setdefault("horizontal_alignment", ft.CrossAxisAlignment.STRETCH)
-    return ft.Column([c for c in controls if c is not None], spacing=spacing, **layout)
+    return light.Column([c for c in controls if c is not None], spacing=spacing, **layout)
 
 
 def row(controls: Sequence[ft.Control | None], spacing: float = 8, **layout: Any) -> ft.Row:
-    return ft.Row([c for c in controls if c is not None], spacing=spacing, **layout)
+    return light.Row([c for c in controls if c is not None], spacing=spacing, **layout)
 
 
 def flow(controls: Sequence[ft.Control | None], spacing: float = 8, **layout: Any) -> ft.Row:
@@ -195,13 +196,13 @@ def flow(controls: Sequence[ft.Control | None], spacing: float = 8, **layout: An
 def panel(content: ft.Control, color: str | None = None, **layout: Any) -> ft.Container:
     layout.setdefault("padding", 14)
     layout.setdefault("border_radius", 18)
-    return ft.Container(content, bgcolor=color or colors().panel, **layout)
+    return light.Container(content, bgcolor=color or colors().panel, **layout)
 
 
 def badge(
     label: str, fill: str | None = None, ink: str | None = None, zoom: float = 1, **fit: Any
 ) -> ft.Container:
-    return ft.Container(
+    return light.Container(
         text(label, 12 * zoom, ink or colors().on_gold, BOLD, **fit),
         bgcolor=fill or colors().gold,
         border_radius=10 * zoom,
@@ -211,6 +212,6 @@ def badge(
 
 def progress(value: float, color: str) -> ft.Control:
     filled = round(max(0, min(1, value)) * 1000)
-    bar = ft.Container(bgcolor=color, border_radius=4, expand=filled) if filled else None
-    rest = ft.Container(expand=1000 - filled) if filled < 1000 else None
-    return ft.Container(row([bar, rest], 0), height=8, bgcolor=colors().line, border_radius=4)
+    bar = light.Container(bgcolor=color, border_radius=4, expand=filled) if filled else None
+    rest = light.Container(expand=1000 - filled) if filled < 1000 else None
+    return light.Container(row([bar, rest], 0), height=8, bgcolor=colors().line, border_radius=4)

@@ -6,6 +6,7 @@ from typing import Any
 
 import flet as ft
 
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import (
     BOLD,
     CENTER,
@@ -38,13 +39,6 @@ def _touch_handler() -> Callable[[ft.TapEvent[ft.Container]], None] | None:
     return lambda event: taps.touch_at(spot.x, spot.y) if (spot := event.global_position) else None
 
 
-@ft.control("Semantics")  # type: ignore[arg-type]
-class Named(ft.Semantics):
-    """A Flet `Semantics` control whose hint reaches the client."""
-
-    hint: str | None = None  # Flet sends `hint_text`, which its client does not read
-
-
 def pressable(
     content: ft.Control,
     action: Action | None,
@@ -71,12 +65,14 @@ def pressable(
         on_click = handler(action, repeatable=repeatable, on_every_screen=on_every_screen)
         box |= {"on_click": on_click, "on_tap_down": _touch_handler()}
     if label is None:
-        return ft.Semantics(
-            content=ft.Container(content, **box), container=True, expand=expand, **traits
+        return light.Semantics(
+            content=light.Container(content, **box), container=True, expand=expand, **traits
         )
     # Named from inside: hiding the content from outside would hide its tap and focus too.
-    named = Named(content=content, label=label, hint=hint, exclude_semantics=True, **traits)
-    return ft.MergeSemantics(content=ft.Container(named, **box), expand=expand)
+    named = light.Semantics(
+        content=content, label=label, hint=hint, exclude_semantics=True, **traits
+    )
+    return ft.MergeSemantics(content=light.Container(named, **box), expand=expand)
 
 
 def key(content: ft.Control, action: Action | None, label: str, **box: Any) -> ft.Control:
@@ -168,7 +164,7 @@ def captioned_button(
     """An icon that would be unclear without a word under it."""
     words = centered(caption, 11, colors().muted, MEDIUM, max_scale=1, lines=1)
     middle = ft.MainAxisAlignment.CENTER
-    both = column([ft.Icon(name, color=colors().ink, size=24), words], 0, alignment=middle)
+    both = column([light.Icon(name, color=colors().ink, size=24), words], 0, alignment=middle)
     return pressable(
         both, action, label, hint=hint, width=CAPTIONED_WIDTH, height=TOUCH, border_radius=14
     )

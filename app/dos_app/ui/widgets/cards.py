@@ -7,6 +7,7 @@ from typing import Any
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import BOLD, CENTER, Action, column, row, spoken, text
 from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.look import (
@@ -50,10 +51,10 @@ def print_on(card: Card, size: float) -> ft.Control:
     number = text(card.rank, size * (0.68 if is_dos else 1), ink, BOLD, max_scale=1, no_wrap=True)
     if card.color is None:
         return number
-    shape = ft.Icon(_SHAPES[card.color], color=ink, size=size * 0.5, left=size / 7, top=size / 7)
+    shape = light.Icon(_SHAPES[card.color], color=ink, size=size * 0.5, left=size / 7, top=size / 7)
     if card.color is Color.GREEN:  # the icons have no filled triangle that points up
         shape.rotate, shape.scale = -math.pi / 2, 1.5
-    return ft.Stack([ft.Container(number, alignment=ft.Alignment(0, 0.3)), shape])
+    return ft.Stack([light.Container(number, alignment=ft.Alignment(0, 0.3)), shape])
 
 
 def card_box(card: Card, radius: float = 7) -> dict[str, Any]:
@@ -71,16 +72,16 @@ def card_box(card: Card, radius: float = 7) -> dict[str, Any]:
 
 
 def face(card: Card, width: float = 36) -> ft.Container:
-    return ft.Container(
+    return light.Container(
         print_on(card, width * 0.5), width=width, height=width * 1.3, **card_box(card)
     )
 
 
 def outline(width: float, color: str, symbol: ft.IconData | None = None) -> ft.Container:
     """The place of a card that is still to come."""
-    inside = ft.Icon(symbol, color=color, size=width * 0.55) if symbol else None
+    inside = light.Icon(symbol, color=color, size=width * 0.55) if symbol else None
     edge = ft.Border.all(1.5, color)
-    return ft.Container(
+    return light.Container(
         inside, width=width, height=width * 1.3, border=edge, border_radius=7, alignment=CENTER
     )
 
@@ -96,7 +97,7 @@ def small_card(rank: Rank) -> ft.Control:
     card, is_dos = Card(rank), rank is Rank.WILD_DOS
     number = text(rank, 11 if is_dos else 12, paint(card)[1], BOLD, max_scale=1.4, no_wrap=True)
     width = sized(30 if is_dos else 20, 1.4)
-    return ft.Container(number, width=width, height=sized(27, 1.4), **card_box(card, 4))
+    return light.Container(number, width=width, height=sized(27, 1.4), **card_box(card, 4))
 
 
 def shown_card(card: Card, width: float = 36) -> ft.Control:
@@ -126,7 +127,7 @@ def shown_play(
     center: Card, cards: Sequence[Card], words: ft.Control, stacked: bool = False
 ) -> ft.Control:
     """The cards played, an arrow, and the Center Row card that they go on, with words."""
-    arrow = ft.Icon(ft.Icons.ARROW_FORWARD, color=colors().muted, size=18)
+    arrow = light.Icon(ft.Icons.ARROW_FORWARD, color=colors().muted, size=18)
     faces = [*(face(card, 34) for card in cards), arrow, face(center, 34)]
     said = _("{cards} on {center}").format(cards=card_names(cards), center=card_name(center))
     if stacked or look().large or look().pane_width < 340:

@@ -6,6 +6,7 @@ from typing import Any
 
 import flet as ft
 
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import column
 from dos_app.ui.widgets.look import look
 
@@ -33,11 +34,13 @@ class LongList:
         groups = range(-(-count // GROUP))
 
         def space(skipped: range, key: str) -> ft.Control:
-            return ft.Container(height=sum(self._height(n, look().scale) for n in skipped), key=key)
+            return light.Container(
+                height=sum(self._height(n, look().scale) for n in skipped), key=key
+            )
 
         def group(number: int) -> ft.Control:
             rows = [row(n) for n in range(number * GROUP, min(count, (number + 1) * GROUP))]
-            return ft.Container(
+            return light.Container(
                 column(rows, spacing),
                 padding=ft.Padding.only(bottom=spacing),
                 on_size_change=partial(self._measured, number),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import flet as ft
 
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
@@ -23,7 +24,9 @@ from dos_app.ui.widgets.look import colors, look
 def grouped(rows: Sequence[ft.Control]) -> ft.Control:
     """Draw rows as one panel, with a line between each two."""
     line = ft.Border.only(top=ft.BorderSide(1, colors().line))
-    lined = [ft.Container(each, border=line if place else None) for place, each in enumerate(rows)]
+    lined = [
+        light.Container(each, border=line if place else None) for place, each in enumerate(rows)
+    ]
     return panel(column(lined, 0), padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
 
 
@@ -41,7 +44,7 @@ def figure_row(
             note(title, max_scale=1.5, expand=True),
             text(figure, 14, None, MEDIUM, max_scale=1.5),
         ]
-        return spoken(ft.Container(row(quiet), padding=ft.Padding(14, 10, 14, 10)), label)
+        return spoken(light.Container(row(quiet), padding=ft.Padding(14, 10, 14, 10)), label)
     shown, is_stacked = (
         text(figure, 16, weight=BOLD, max_scale=1.5),
         look().large or look().narrow,

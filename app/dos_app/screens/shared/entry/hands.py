@@ -7,6 +7,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.shared.entry.round_taps import RoundTaps
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
@@ -121,7 +122,7 @@ def winners(taps: RoundTaps, present: Named, winner: PlayerId) -> ft.Control:
         )
         for seat, name in present
     ]
-    return ft.Container(choices(_("Who went out?"), chips), padding=4)
+    return light.Container(choices(_("Who went out?"), chips), padding=4)
 
 
 def taking_part(taps: RoundTaps, seated: Named, absent: frozenset[PlayerId]) -> ft.Control:
@@ -134,4 +135,4 @@ def taking_part(taps: RoundTaps, seated: Named, absent: frozenset[PlayerId]) -> 
         )
         for seat, name in seated
     ]
-    return ft.Container(choices(_("Who played this round?"), chips), padding=4)
+    return light.Container(choices(_("Who played this round?"), chips), padding=4)

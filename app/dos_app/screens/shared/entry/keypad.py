@@ -7,6 +7,7 @@ from typing import Any
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import BOLD, CENTER, Action, column, icon, row, text
 from dos_app.ui.widgets.buttons import key, pressable
 from dos_app.ui.widgets.cards import card_box, paint
@@ -32,7 +33,7 @@ def digit_keys(press: Callable[[int], object], erase: Action) -> ft.Control:
         _key(text(n, 26, weight=BOLD, max_scale=1.2), partial(press, n), str(n), height=height)
         for n in (*range(1, 10), 0)
     )
-    last_row = [ft.Container(expand=1), zero, _erase_key(_("Remove last digit"), erase, height)]
+    last_row = [light.Container(expand=1), zero, _erase_key(_("Remove last digit"), erase, height)]
     return _grid([*keys, *last_row], 3)
 
 
@@ -51,7 +52,7 @@ def pad_switch(by_points: bool, choose: Callable[[bool], object]) -> ft.Control:
         )
 
     halves = row([half(_("Cards"), False), half(_("Points"), True)], 0)
-    return ft.Container(halves, bgcolor=colors().bar, border_radius=22)
+    return light.Container(halves, bgcolor=colors().bar, border_radius=22)
 
 
 def _rank_key(rank: Rank, action: Action, rules: HouseRules | None) -> ft.Control:

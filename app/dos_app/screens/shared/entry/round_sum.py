@@ -6,6 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.session import entry
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import BOLD, MEDIUM, row, spoken, text
 from dos_app.ui.widgets.look import colors, look
 from dos_app.words.games import consequence, of_side
@@ -65,7 +66,7 @@ def aside_line(aside: Aside) -> ft.Control:
         return spoken(
             _said(words, bool(aside.ending), margin=ft.Margin.only(bottom=4)), live_region=True
         )
-    return ft.Container()
+    return light.Container()
 
 
 def _said(words: str, stands_out: bool, **layout: Any) -> ft.Control:

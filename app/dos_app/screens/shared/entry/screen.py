@@ -23,6 +23,7 @@ from dos_app.ui.frame.layout import frame, header, limited, panes, scrolls
 from dos_app.ui.frame.strip import messages
 from dos_app.ui.page.navigation import Tab
 from dos_app.ui.page.screen import Screen, Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
@@ -154,7 +155,7 @@ class EntryScreen(Screen):
             if is_cramped:
                 carry_on = partial(self._taps.pick_hand, draft.hand)
                 no = _("No, type points") if digits else _("No, enter cards")
-                foot = [ft.Container(big_button(no, carry_on), key="no")]
+                foot = [light.Container(big_button(no, carry_on), key="no")]
             return frame(self.ui, top, hands, foot, reveal=reveal, again=room)
         left = [scrolls(hands, reveal=reveal, again=room), messages(self.ui)]
         if look().short:  # the sum may wrap, and there is no room for that above the keys
@@ -288,4 +289,4 @@ def _total_panel(played: Round) -> ft.Control:
 
 
 def _spaced(content: ft.Control) -> ft.Control:
-    return ft.Container(content, padding=ft.Padding.only(bottom=8), expand=True)
+    return light.Container(content, padding=ft.Padding.only(bottom=8), expand=True)

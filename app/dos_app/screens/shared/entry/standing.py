@@ -9,6 +9,7 @@ from dos_app.i18n import _
 from dos_app.screens.shared.entry.opening import went_out
 from dos_app.session import seats
 from dos_app.ui.page.screen import Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import BOLD, Action, badge, column, panel, text
 from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.look import MOTION_MILLISECONDS, color_of, colors, look
@@ -31,7 +32,7 @@ def with_button(
     if not ui.can_score:
         return shown
     action, name = tap_of(ui, game_id, standing)
-    button = pressable(ft.Container(), action, name, height=height, border_radius=18)
+    button = pressable(light.Container(), action, name, height=height, border_radius=18)
     return ft.Stack([shown, button], height=height, fit=ft.StackFit.EXPAND)
 
 
@@ -40,7 +41,7 @@ def with_bar(
 ) -> ft.Control:
     """A panel with a bar under its `content`, filled as far as the side has come."""
     own, track, reach = color_of(standing.token), colors().line, standing.progress
-    bar = ft.Container(height=5 * zoom, border_radius=3 * zoom)
+    bar = light.Container(height=5 * zoom, border_radius=3 * zoom)
     if 0 < reach < 1:  # a gradient with a hard edge is one control, where two parts are four
         bar.gradient = ft.LinearGradient([own, own, track, track], stops=[0, reach, reach, 1])
     else:
@@ -53,7 +54,7 @@ def total_digits(standing: Standing, size: float, ink: str, is_new: bool) -> ft.
     digits = text(standing.shown_total, size, ink, BOLD, max_scale=1.15, no_wrap=True)
     digits.scale = 1.3 if is_new else 1
     digits.animate_scale = MOTION_MILLISECONDS if look().moves else None
-    return ft.Semantics(content=digits, exclude_semantics=True)
+    return light.Semantics(content=digits, exclude_semantics=True)
 
 
 def role_badge(standing: Standing, zoom: float, max_scale: float) -> ft.Control | None:

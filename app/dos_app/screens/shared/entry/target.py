@@ -10,6 +10,7 @@ from dos_app.session.typed import whole_number
 from dos_app.ui.frame.layout import frame, header
 from dos_app.ui.page.navigation import Tab
 from dos_app.ui.page.screen import Screen, Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import remark
 from dos_app.ui.widgets.buttons import Tone, big_button, menu_row
 from dos_app.ui.widgets.field import Field
@@ -78,7 +79,7 @@ class TargetScreen(Screen):
         body = [
             remark(warning) if game.winner else None,
             *offers,
-            ft.Container(),
+            light.Container(),
             self._field.draw(other, self._set_typed),
         ]
         top_line = header(_("Play on") if game.is_over else title, about, self.ui.nav.back)

@@ -7,6 +7,7 @@ import flet as ft
 
 from dos_app.screens.shared.entry.standing import role_badge, tap_of, total_digits
 from dos_app.ui.page.screen import Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import BOLD, column, panel, part, progress, row, spoken, text
 from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.look import color_of, colors, look, sized
@@ -51,7 +52,7 @@ def partner_tiles(
     def tile(partner: Standing) -> ft.Control:
         # A tile shows no score, so it need not be drawn again when one changes.
         plain = partner._replace(total=0, shown_total="", progress=0, leads=False, distance="")
-        return ft.Container(part(_tile, ui, game_id, plain, zoom), expand=True)
+        return light.Container(part(_tile, ui, game_id, plain, zoom), expand=True)
 
     return [
         row([tile(partner) for partner in team[start : start + across]], GAP * zoom)
@@ -72,4 +73,4 @@ def _tile(ui: Ui, game_id: str | None, partner: Standing, zoom: float) -> ft.Con
     }
     if game_id and ui.can_score:
         return pressable(content, *tap_of(ui, game_id, partner), hint=partner.role or None, **box)
-    return spoken(ft.Container(content, **box), f"{partner.name} {partner.role}".strip())
+    return spoken(light.Container(content, **box), f"{partner.name} {partner.role}".strip())

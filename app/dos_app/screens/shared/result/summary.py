@@ -5,6 +5,7 @@ from datetime import datetime
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import BOLD, CENTER, Action, column, icon, note, row, text
 from dos_app.ui.widgets.buttons import card_button
 from dos_app.ui.widgets.look import colors, look, sized
@@ -43,7 +44,7 @@ def summary(game: Game, roster: Roster, now: datetime, dated: bool = True) -> tu
     else:
         symbol = icon(ft.Icons.BALANCE if game.is_over else ft.Icons.HOURGLASS_TOP, size=18)
         round_box = {"width": 36, "height": 36, "border_radius": 18}
-        face = ft.Container(symbol, bgcolor=colors().line, alignment=CENTER, **round_box)  # type: ignore[arg-type]
+        face = light.Container(symbol, bgcolor=colors().line, alignment=CENTER, **round_box)  # type: ignore[arg-type]
     facts += kind_of_game(game)
     said[3:3] = kind_of_game(game)
     day = day_of(evening_of(game.started), now)
