@@ -142,6 +142,7 @@ def _fetch_language(ui: Ui, code: str) -> None:
 def _navigation(ui: Ui, tab: Tab, _dropped_taps: int) -> ft.Control:
     """Flutter's bar moves its own mark, so a dropped tap must have it drawn again."""
     places = [
+        # Translators: a noun: the tab with the scoreboard. About ten letters.
         (ft.Icons.SCOREBOARD_OUTLINED, _("Score")),
         (ft.Icons.SPORTS, _("Referee")),
         (ft.Icons.MENU_BOOK, _("Rules")),
