@@ -40,13 +40,13 @@ PICKER = ["Red 7", "Red 3", "Blue 4"]
 PAUSE_MS = 550
 
 # Flutter updates its accessibility tree in the frame that it draws, so the screen has changed when
-# the words in that tree have. If the answer comes in several frames, the last one counts. Both
+# the words in that tree have. It gives the first and the last frame of the answer. Both
 # clocks are in the page, so the driver's delays do not count.
 _TIME_TAP = """() => {
     const tree = document.querySelector("flt-semantics-host");
     const words = () => tree.textContent +
         [...tree.querySelectorAll("[aria-label]")].map((node) => node.ariaLabel).join();
-    let shown = words(), lifted, quiet;
+    let shown = words(), lifted, first, quiet;
     const lift = (event) => (lifted = event.timeStamp);
     addEventListener("pointerup", lift, { once: true, capture: true });
     window.tapped = new Promise((resolve, reject) => {
@@ -56,7 +56,8 @@ _TIME_TAP = """() => {
             if (lifted === undefined || words() === shown) return;
             shown = words();
             clearTimeout(quiet);
-            quiet = setTimeout(() => (observer.disconnect(), resolve(now - lifted)), 150);
+            first ??= now - lifted;
+            quiet = setTimeout(() => (observer.disconnect(), resolve([first, now - lifted])), 150);
         }).observe(tree, { subtree: true, childList: true, attributes: true, characterData: true });
     });
 }"""
@@ -106,12 +107,17 @@ class Side:
         self.page.goto("about:blank")
         return launch + usable
 
-    def tap(
+    def tap(self, name: str, pause_ms: int = PAUSE_MS) -> float:
+        """From the lifted pointer to the last frame of the answer."""
+        return self.frames_after(name, pause_ms)[1]
+
+    def frames_after(
         self,
         name: str | re.Pattern[str],
         pause_ms: int = PAUSE_MS,
         role: Literal["button", "tab"] = "button",
-    ) -> float:
+    ) -> tuple[float, float]:
+        """Tap, and give the times of the answer's first frame and of its last."""
         self.page.bring_to_front()
         box = self.page.get_by_role(
             role, name=name, exact=isinstance(name, str)
@@ -122,8 +128,8 @@ class Side:
         self.page.evaluate(_TIME_TAP)
         self.page.mouse.down()
         self.page.mouse.up()
-        taken: float = self.page.evaluate("tapped")
-        return taken
+        first, last = self.page.evaluate("tapped")
+        return first, last
 
 
 class Turns(NamedTuple):

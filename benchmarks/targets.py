@@ -61,8 +61,10 @@ def _compare(turns: int, app: Side, bare: Side, second: Side) -> Iterator[Turns]
     # The first turn is left out, as it loads the screens' code.
     _first, *timed = (in_turns(_screens, [app, second]) for _ in range(1 + turns))
     for place, name in enumerate(SCREENS):
-        pairs = [(ours[place], theirs[place]) for ours, theirs in timed]
-        yield Turns(f"{name} on screen, against {SECOND}", SCREEN_TARGET, pairs)
+        # A screen may leave its log, its chart or its later rows for a second frame.
+        for frame, (when, target) in enumerate([("on screen", SCREEN_TARGET), ("complete", 1)]):
+            pairs = [(ours[place][frame], theirs[place][frame]) for ours, theirs in timed]
+            yield Turns(f"{name}, {when}, against {SECOND}", target, pairs)
     if app.server is None:
         for side in (app, bare, second):
             side.page.goto("about:blank")
@@ -84,13 +86,13 @@ def _card_taps(count: int, app: Side, bare: Side) -> Turns:
     return Turns("Card tap to changed screen, against a bare app", CARD_TARGET, pairs[1:])
 
 
-def _screens(side: Side) -> list[float]:
+def _screens(side: Side) -> list[tuple[float, float]]:
     _untimed(side, "Ida went out", "3", "Next player", "4", "Next player", "5")
-    times = [side.tap("Save round")]
+    times = [side.frames_after("Save round")]
     settle(side.page)
-    times.append(side.tap("History", role="tab"))
+    times.append(side.frames_after("History", role="tab"))
     settle(side.page)
-    times.append(side.tap(A_PAST_GAME))
+    times.append(side.frames_after(A_PAST_GAME))
     _untimed(side, "Back")
     go_to(side.page, "Score")
     return times
