@@ -128,7 +128,7 @@ def _languages(facts: Mapping[str, Facts]) -> str:
         LANGUAGES={code: names[code] for code in order},
         LATIN_NAMES={code: locales[code].english_name for code in in_other_scripts},
         CODE_PAGES={code: _code_page(facts[code]) for code in order},
-        ANDS=_words(said.get("language and", "") for said in facts.values()),
+        ANDS={code: facts[code].get("language and", "") for code in order},
     )
 
 

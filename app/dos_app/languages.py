@@ -32,4 +32,15 @@ CODE_PAGES: dict[str, str] = {
     "ro": "cp1250",
     "ja": "cp932"
 }
-ANDS: str = "and e ed en et i oraz si und y şi și と"
+ANDS: dict[str, str] = {
+    "en": "and",
+    "de": "und",
+    "es": "y",
+    "fr": "et",
+    "it": "e ed",
+    "nl": "en",
+    "pl": "i oraz",
+    "pt-BR": "e",
+    "ro": "și şi si",
+    "ja": "と"
+}

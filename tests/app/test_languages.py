@@ -160,9 +160,11 @@ def test_dates_numbers_and_lists_are_in_the_language_s_own_form(code, expected):
     assert "|".join(said) == expected
 
 
-@pytest.mark.parametrize("word", ["y", "und", "și", "et", "e", "en", "i"])
-def test_a_typed_list_ends_with_any_language_s_and(word):
-    assert names_in(f"Ana, Ben {word} Cy") == ["Ana", "Ben", "Cy"]
+@pytest.mark.parametrize(("code", "word"), [("es", "y"), ("ro", "și"), ("pt-BR", "e"), ("pl", "i")])
+def test_a_typed_list_ends_with_the_language_s_own_and(code, word):
+    assert names_in(f"Ana, Ben {word} Cy") == ["Ana", f"Ben {word} Cy"]
+    with speaking(code):
+        assert names_in(f"Ana, Ben {word} Cy") == ["Ana", "Ben", "Cy"]
 
 
 def test_polish_letters_follow_the_plain_ones_and_kana_sort_together():

@@ -108,3 +108,11 @@ def test_a_new_language_s_word_leaves_a_name_but_not_its_id():
     assert player_under("Punti Anna").name == "Anna"
     assert player_under("Punti Anna").id == player_id("Punti Anna")
     assert player_under("Punkte Anna").id == player_id("Anna")
+
+
+def test_kana_beside_latin_letters_is_still_japanese():
+    data = "Date,Aさん,kenくん\n2026-03-01,210,90\n".encode("cp932")
+    assert {p.name for p in read(data, code_page="cp932").backup.roster.people} == {
+        "Aさん",
+        "kenくん",
+    }

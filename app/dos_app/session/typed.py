@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from datetime import date
 
 from dos_app.errors import UserError
-from dos_app.i18n import _
+from dos_app.i18n import _, language
 from dos_app.languages import ANDS
 from dos_rules.names import clean_name, plain_name
 from dos_storage.formats.fields import FIRST_YEAR
 
 MAX_NAME = 40
-_AND = re.compile(rf"\s(?:&|{'|'.join(map(re.escape, ANDS.split()))})\s")
 MINUS_SIGNS = ("-", "\N{MINUS SIGN}", "\N{EN DASH}", "\N{FULLWIDTH HYPHEN-MINUS}")
 
 
@@ -28,7 +27,9 @@ def checked_name(typed: str, at_table: Iterable[str] = ()) -> str:
 def names_in(typed: str) -> list[str]:
     """The different names in a list such as "Ann, Bob and Cy". With no comma, it is one name."""
     *first, last = re.split(r"[,;\uff0c\uff1b\u3001\u060c]", typed.rstrip(", "))
-    rest = _AND.split(last, maxsplit=1) if first else [last]
+    # Another language's "and" may be part of a name, as in Costa e Silva.
+    ands = "|".join(map(re.escape, f"& {ANDS['en']} {ANDS[language.get()]}".split()))
+    rest = re.split(rf"\s(?:{ands})\s", last, maxsplit=1) if first else [last]
     names = [name for part in (*first, *rest) if (name := clean_name(part))]
     return [name for n, name in enumerate(names) if not any(same_name(name, o) for o in names[:n])]
 

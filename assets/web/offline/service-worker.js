@@ -68,9 +68,12 @@ async function install() {
   await keep([...core, ...used, ...unknown]);
 }
 
+let wantedCatalogs; // the language may be changed while an earlier request is still downloading
+
 async function keepForPage(names) {
+  if (names.some(isCatalog)) wantedCatalogs = names;
   await keep([...core, ...names]);
-  if (!names.some(isCatalog)) return;
+  if (names !== wantedCatalogs) return;
   const cache = await open();
   for (const name of catalogs) if (!names.includes(name)) await cache.delete(keyOf(name));
 }

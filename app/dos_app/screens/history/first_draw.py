@@ -12,13 +12,13 @@ class FirstDraw:
     """Says whether a screen is still to be shown, and redraws it as soon as it has been."""
 
     def __init__(self, ui: Ui) -> None:
-        self.is_due = True
+        self.is_waiting = True
         ui.display.spawn(self._draw_the_rest(ui))
 
     async def _draw_the_rest(self, ui: Ui) -> None:
         for _turn in range(SENDING_TURNS):
             await asyncio.sleep(0)
-        with suppress(OSError):  # the connection was lost meanwhile
+        with suppress(RuntimeError, OSError):  # the connection was lost meanwhile
             await ui.device.until_drawn()
-        self.is_due = False
+        self.is_waiting = False
         ui.display.redraw()

@@ -96,7 +96,7 @@ class GamePage(Screen):
         scrolling = self._rounds.scrolling(len(game.rounds))
         foot = [self._what_next(game)] if can_score else []
         # On a phone, a finished game's winner and chart push its sheet out of sight.
-        can_wait = self._first_draw.is_due and game.is_over and not look().two_panes
+        can_wait = self._first_draw.is_waiting and game.is_over and not look().two_panes
         side = [] if game.is_result_only or can_wait else [sheet.draw(self._rounds)]
         return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)
 

@@ -88,7 +88,7 @@ class HistoryHome(Screen):
                 parts.insert(0, light.Container(title, expand=1))
             top = row(parts, 2, vertical_alignment=ft.CrossAxisAlignment.END)
         side: list[ft.Control | None] = []
-        hurry = self._first_draw.is_due and not look().two_panes
+        hurry = self._first_draw.is_waiting and not look().two_panes
         if picker.group is None or self._narrowed_by:
             side += games.draw(tools, self._reminders.draw(), hurry)
         if games.listing.complete and picker.has_earlier:

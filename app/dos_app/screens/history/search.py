@@ -24,6 +24,10 @@ class Search:
         for player in roster.players.values():
             self._names.setdefault(roster.person(player.id), []).append(player.name)
         self._dated: dict[date, set[str]] = {}
+        # Jan is a player and not a month, unless a number comes with it.
+        names = {part for player in roster.players.values() for part in folded(player.name).split()}
+        has_number = any(word[0].isdigit() for word in self.words)
+        self._maybe_dates = [word for word in self.words if has_number or word not in names]
 
     def finds(self, listed: Listed) -> bool:
         if not self.words:
@@ -41,7 +45,7 @@ class Search:
 
     def _words_of(self, day: date) -> set[str]:
         if day not in self._dated:
-            self._dated[day] = {word for word in self.words if _is_of_day(word, day)}
+            self._dated[day] = {word for word in self._maybe_dates if _is_of_day(word, day)}
         return self._dated[day]
 
 

@@ -70,7 +70,7 @@ class Device:
             self.page.run_task(ft.HapticFeedback().selection_click)
 
     def localize_widgets(self) -> None:
-        """Have Flet's own widgets, such as the date picker, speak the current language."""
+        """Have Flet's own widgets, such as a field's Paste menu, speak the current language."""
         if (code := i18n.language.get()) != self._widgets_speak:
             self._widgets_speak = code
             language, *others = code.split("-")

@@ -73,7 +73,7 @@ def holds_link(text: str) -> bool:
 
 def unwrap(text: str) -> bytes:
     """The JSON of the first link in some text, such as a pasted message. Raises `DataError`."""
-    # A message may have a hashtag such as #DOS before its link.
+    # A message may have a hashtag such as #DOS before its link, so one with a version is preferred.
     if (
         found := max(
             _FRAGMENT.finditer(text), key=lambda one: bool(one[1] and one[2]), default=None

@@ -19,6 +19,7 @@ MAX_ROWS = 50_000
 MAX_COLUMNS = 100
 _LAST_ROW = 2**20  # in any spreadsheet program
 _INSIDE_A_LATIN_WORD = re.compile(r"[a-z][^\x00-\x7f]|[^\x00-\x7f][a-z]")
+_KANA = re.compile(r"[\u3041-\u30fa]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _MARKED_AS_TEXT = re.compile(r"""^'(?=\s*[-=+@＝＋－＠\d])|^="(.*)"$""")
 _NUMBER = re.compile(r"""[\s'"=+-]*\d[\d.,]*[\s"]*""")
@@ -109,8 +110,9 @@ def _encoding(data: bytes, code_page: str) -> str:
     for page, start in starts.items():  # a heading such as 日付 gives its code page away
         if any(word in start for word in TELLTALES[page].split() if word[1:]):
             return page
-    # Read as Japanese, the ü of Jürgen would be a kanji in the middle of a Latin word.
-    return "cp1252" if _INSIDE_A_LATIN_WORD.search(starts.get(code_page, "")) else encoding
+    # Read as Japanese, the ü of Jürgen would be a kanji in a Latin word, but never kana.
+    start = starts.get(code_page, "")
+    return "cp1252" if _INSIDE_A_LATIN_WORD.search(start) and not _KANA.search(start) else encoding
 
 
 def _reader(text: str, separator: str) -> Iterator[list[str]]:

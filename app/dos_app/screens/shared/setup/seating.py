@@ -250,7 +250,7 @@ class Seating:
         return column([ft.Container(), *fields, spoken(note(about, max_scale=1.6))], 10)
 
     def _row(self, place: Place, who: list[ft.Control]) -> ft.Control:
-        """A correction is about the seats, so their tools are always out. A new game's wait."""
+        """A seat's tools are always shown in a correction, and in a new game after a tap."""
         name, is_open = self.label(place), place is self._opened
         tools = self._tools(place) if is_open or self._game else []
         more = None
