@@ -107,7 +107,11 @@ class Position:
             to_row = _("Move to the row")
             symbol, padding = ft.Icons.ARROW_UPWARD, ft.Padding(8, 12, 10, 12)
             laid.append(
-                button(to_row, self._move, Tone.PLAIN, symbol=symbol, max_scale=1, padding=padding)
+                icon_button(symbol, to_row, self._move)
+                if look().narrow  # where a second line would push the row out of view
+                else button(
+                    to_row, self._move, Tone.PLAIN, symbol=symbol, max_scale=1, padding=padding
+                )
             )
         elif not active:
             add = _("Add to the row") if place == ROW else _("Add to my hand")

@@ -52,7 +52,6 @@ class SeatsScreen(GameScreen):
             for seat in game.playing
         ]
         body = [
-            panel(choices(_("Who deals next"), dealers)),
             heading(_("At the table")),
             *(self._seat(seat, names[seat], tokens[seat]) for seat in game.seats),
         ]
@@ -60,14 +59,17 @@ class SeatsScreen(GameScreen):
             body.append(
                 remark(_("Whoever sits out adds as many points as the round's worst hand."))
             )
+        side: list[ft.Control] = []
         if len(game.seats) < MAX_PLAYERS:
-            body.append(menu_row(ft.Icons.PERSON_ADD_OUTLINED, _("Add a latecomer"), self._join))
+            side.append(menu_row(ft.Icons.PERSON_ADD_OUTLINED, _("Add a latecomer"), self._join))
         caption = _("Reorder, replace or remove")
-        body.append(
+        side.append(
             menu_row(ft.Icons.SWAP_VERT, caption, lambda: ui.nav.open(CorrectGame(ui, game)))
         )
         top = header(_("Players and dealer"), back=ui.nav.back)
-        return frame(ui, top, body, [big_button(_("Done"), ui.nav.back)])
+        # The dealer comes first in one column, and leaves the players a whole pane in two.
+        (side if look().two_panes else body).insert(0, panel(choices(_("Who deals next"), dealers)))
+        return frame(ui, top, body, [big_button(_("Done"), ui.nav.back)], side=side)
 
     def _join(self) -> None:
         self.ui.nav.open(JoinScreen(self.ui))
@@ -111,23 +113,22 @@ class JoinScreen(GameScreen):
             who: ft.Control = panel(row([name, other]))
         else:
             who = self._picker.draw()
-        body = [
-            ft.Container(height=2),
-            who,
+        side = [
             # Translators: a heading over the players' names.
             panel(choices(_("Sits on the left of"), places), key="place"),
             self._teams(names) if self.game.teams else None,
         ]
         if self._partner:
-            body.append(remark(_("Someone who joins a team shares its score.")))
+            side.append(remark(_("Someone who joins a team shares its score.")))
         else:
-            body += [
+            side += [
                 ft.Container(key="gap"),
                 self._score.draw(_("Starting score, if not 0"), self._join, key="score"),
                 remark(scoring_words(self.game.rules.scoring).latecomer) if self._level else None,
             ]
         top = header(_("Add a latecomer"), back=self.ui.nav.back)
-        return frame(self.ui, top, body, [big_button(_("Join the game"), self._join)])
+        foot = [big_button(_("Join the game"), self._join)]
+        return frame(self.ui, top, [ft.Container(height=2), who], foot, side=side)
 
     def _teams(self, names: Names) -> ft.Control:
         # Translators: with no partner.

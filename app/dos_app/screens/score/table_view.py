@@ -108,7 +108,6 @@ class TableView(GameScreen):
         lacking = max(0, LEAST_HEIGHT - height) if game.teams else 0
         sides = side_standings(game, self.stored.roster, 12)
         tiles = [self._tile(side, width, height + lacking, digits) for side in sides]
-        tiles += [ft.Container(expand=True) for _blank in range(-count % across)]
         stretch = ft.CrossAxisAlignment.STRETCH
         rows: list[ft.Control] = [
             row(tiles[start : start + across], GAP, expand=True, vertical_alignment=stretch)
@@ -163,18 +162,23 @@ def _score(
     name = text(shown_name, small, weight=BOLD, max_scale=1, lines=1)
     role = role_badge(standing, max(0.92, small / 22), 1) if says else None
     centered, start = ft.CrossAxisAlignment.CENTER, ft.CrossAxisAlignment.START
-    words = column([name, role], 0, tight=True, horizontal_alignment=centered if is_tall else start)
-    words.expand = words.expand_loose = True
     face = None if is_team else avatar(standing.token, small * (2.4 if is_tall else 1.7))
     cup = trophy(small) if standing.leads else None
-    parts: list[ft.Control | None] = [words] if is_tall else [face, words, cup]
     style, ink = ft.TextStyle(height=1), color_of(standing.token)
     score = text(standing.shown_total, big, ink, BOLD, max_scale=1, no_wrap=True, style=style)
+    # Where there is room, each tile keeps a place for "Deals" under its total, so names stay level.
+    role_height = max(19, small)
+    is_roomy = not (is_team or _is_low(width, height)) and height >= big + 3.3 * role_height
+    words = column([name, None if is_roomy else role], 0, tight=True, horizontal_alignment=start)
+    words.expand = words.expand_loose = True
+    parts = [None if is_tall else face, words, cup]
     if _is_low(width, height):
         content: ft.Control = row([row(parts, 6, expand=True), score])
     else:
-        named = row(parts, 6, alignment=middle, height=small * 1.3 + max(19, small))  # with "Deals"
-        lines = [row([face, cup], 6, alignment=middle) if is_tall else None, named, score]
+        name_height = small * 1.3 + (small * 0.4 if is_roomy else role_height)
+        named = row(parts, 6, alignment=middle, height=name_height)
+        under = row([role], alignment=middle, height=role_height) if is_roomy else None
+        lines = [face if is_tall else None, named, score, under]
         content = column(lines, 0, alignment=middle, horizontal_alignment=centered)
     said = f"{standing.side_name}: {standing.shown_total} {says}".strip()
     return spoken(content, said, live_region=True)

@@ -84,7 +84,9 @@ class AdjustmentScreen(Screen):
         body = [
             tabs([_("Penalty"), _("Bonus")], self._is_bonus, self._set_kind),
             choices(_("Who gets it"), players),
-            live_part(self._amounts, self._chosen),
+        ]
+        how_much = [
+            ft.Container(live_part(self._amounts, self._chosen), padding=ft.Padding.only(top=8)),
             self._typed.draw(_("Another number"), key="number"),
             self._reason.draw(_("Reason (optional)"), capitalization=sentences, key="reason"),
         ]
@@ -96,7 +98,7 @@ class AdjustmentScreen(Screen):
         ]
         delete = icon_button(ft.Icons.DELETE_OUTLINE, _("Delete"), self._delete)
         top = header(_("Penalty or bonus"), "", self.ui.nav.back, [delete] if self._old else [])
-        return frame(self.ui, top, [column(body, 16)], foot)
+        return frame(self.ui, top, [column(body, 16)], foot, side=[column(how_much, 12)])
 
     def _amounts(self, chosen: int | None) -> ft.Control:
         counts_hands = scoring_of(self._game.rules).counts_hands

@@ -7,13 +7,14 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.session import games
 from dos_app.session.typed import whole_number
-from dos_app.ui.frame.layout import frame, header
+from dos_app.ui.frame.layout import frame, grid, header
 from dos_app.ui.page.navigation import Tab
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import remark
 from dos_app.ui.widgets.buttons import Tone, big_button, menu_row
 from dos_app.ui.widgets.field import Field
+from dos_app.ui.widgets.look import look
 from dos_app.words.games import wins_count
 from dos_app.words.house_rules import goal
 from dos_rules import Game
@@ -78,7 +79,7 @@ class TargetScreen(Screen):
         warning = _("If you play on, nobody has won yet.")
         body = [
             remark(warning) if game.winner else None,
-            *offers,
+            *(grid(offers, 2) if look().short else offers),  # so that the field stays in view
             light.Container(),
             self._field.draw(other, self._set_typed),
         ]

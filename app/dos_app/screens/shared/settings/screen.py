@@ -11,16 +11,36 @@ from dos_app.errors import UserError
 from dos_app.i18n import LANGUAGES, _, has_catalog
 from dos_app.screens.shared.settings.install import install_row, offline_status
 from dos_app.session.players import change_settings
-from dos_app.ui.frame.layout import frame, header
+from dos_app.ui.frame.layout import frame, grid, header
 from dos_app.ui.page.screen import Screen
-from dos_app.ui.widgets.basics import CENTER, MEDIUM, column, note, panel, remark, row, spoken, text
-from dos_app.ui.widgets.buttons import chip, choices
+from dos_app.ui.widgets.basics import (
+    CENTER,
+    MEDIUM,
+    Action,
+    column,
+    note,
+    panel,
+    remark,
+    row,
+    spoken,
+    text,
+)
+from dos_app.ui.widgets.buttons import chip
 from dos_app.ui.widgets.look import colors, look
 from dos_app.words.dates import percent
 from dos_app.words.names import language_name
 
 TEXT_SIZES = (100, 125, 150, 200)
-TWO_COLUMNS_FROM = 280  # pixels of width, at the usual text size
+TWO_COLUMNS_FROM, FOUR_SIZES_FROM = 280, 440  # pixels of width, at the usual text size
+
+
+def _title(words: str) -> ft.Control:
+    return spoken(text(words, 14, colors().muted, MEDIUM))
+
+
+def _cell(caption: str, action: Action, is_chosen: bool) -> ft.Control:
+    padding = ft.Padding.symmetric(horizontal=4, vertical=13)
+    return chip(caption, action, is_chosen, alignment=CENTER, padding=padding)
 
 
 class SettingsScreen(Screen):
@@ -32,15 +52,16 @@ class SettingsScreen(Screen):
     def draw(self) -> ft.Control:
         settings, change = self.ui.device.settings, self._change
         sizes = [
-            chip(percent(size / 100), partial(change, text_size=size), settings.text_size == size)
+            _cell(percent(size / 100), partial(change, text_size=size), settings.text_size == size)
             for size in TEXT_SIZES
         ]
+        across = 4 if look().pane_width / look().scale >= FOUR_SIZES_FROM else 2
         translated = _(
             "The translations were made by an AI model. If one is wrong, "
             "please open an issue on the DOS Companion project's page."
         )
         body = [
-            panel(choices(_("Text size"), sizes)),
+            panel(column([_title(_("Text size")), *grid(sizes, across)])),
             panel(column([self._languages(), spoken(note(translated))])),
             install_row(self.ui),
             offline_status(self.ui.device.facts),
@@ -55,16 +76,13 @@ class SettingsScreen(Screen):
 
         def choice(code: str | None) -> ft.Control:
             name = language_name(code) if code else _("Same as device")
-            action = partial(self._choose_language, code)
-            padding = ft.Padding.symmetric(horizontal=8, vertical=13)
-            return chip(name, action, chosen == code, alignment=CENTER, padding=padding)
+            return _cell(name, partial(self._choose_language, code), chosen == code)
 
         width = look().width / 2 if look().wide else look().width
         across = 2 if width / look().scale >= TWO_COLUMNS_FROM else 1
         cells = [ft.Container(choice(code), expand=True) for code in LANGUAGES]
         rows = [row(cells[n : n + across]) for n in range(0, len(cells), across)]
-        title = spoken(text(_("Language"), 14, colors().muted, MEDIUM))
-        return column([title, choice(None), *rows])
+        return column([_title(_("Language")), choice(None), *rows])
 
     def _choose_language(self, chosen: str | None) -> None:
         """The offline app has only the language in use, and fetches another first."""
