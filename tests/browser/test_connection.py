@@ -56,7 +56,7 @@ def test_a_silent_network_is_noticed_and_the_page_catches_up(browser, server, da
         nine = middle(page, "9")
 
         network.stall()
-        page.mouse.click(180, 20)  # on the title: unanswered, though it changes nothing
+        page.mouse.click(2, 300)  # in the margin: unanswered, though it changes nothing
         expect(page.get_by_text("whether your last taps counted")).to_be_visible()
         page.mouse.click(*nine)
         page.keyboard.press("9")

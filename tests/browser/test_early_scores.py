@@ -98,7 +98,9 @@ def test_where_one_tap_is_a_round_only_a_tap_on_the_live_scoreboard_counts(serve
 
 def test_it_follows_the_language_and_the_theme(offline, game):
     game.save_settings(language="de")
-    page = reopen(offline.open(dark=True))
+    sees(page := offline.open(dark=True), "Runde 2")
+    settle(page)
+    page = reopen(page)
     expect(page.get_by_role("heading", name="Runde 2")).to_have_css("color", "rgb(241, 238, 244)")
     assert "Gibt" in lines(page)[1]
 

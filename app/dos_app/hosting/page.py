@@ -16,7 +16,15 @@ from dos_storage.model.tokens import COLORS
 NAME = "DOS Companion"
 _COMMON = (
     *("preferences.js", "loading.js", "page.js", "fonts.js", "early-scores.js"),
-    *("link.js", "taps.js", "measures.js", "screen.js", "gestures.js", "transfer.js", "effects.js"),
+    *(
+        "app-channel.js",
+        "taps.js",
+        "measures.js",
+        "screen.js",
+        "gestures.js",
+        "transfer.js",
+        "effects.js",
+    ),
     "game-link.js",
 )
 # Pyodide uses this syntax. Where it does not parse, support.js says that the browser is too old.

@@ -21,9 +21,9 @@ def receive_link(ui: Ui, link: str) -> None:
         checked_link(link)
     except UserError as error:
         ui.messages.about_link = Message(str(error), True, _("OK"), partial(_withdraw, ui))
-        _let_go(ui, link)
+        _forget_link(ui, link)
     else:
-        if top.only_shows and not ui.display.fault:
+        if top.can_be_interrupted and not ui.display.fault:
             _open(ui, link)
         else:
             offer = _("A link is waiting.")
@@ -36,14 +36,14 @@ def _open(ui: Ui, link: str) -> None:
     _withdraw(ui)
     if isinstance(ui.nav.top, LinkImport):  # of an earlier link
         ui.nav.back()
-    ui.nav.open(LinkImport(ui, link, partial(_let_go, ui, link)))
+    ui.nav.open(LinkImport(ui, link, partial(_forget_link, ui, link)))
 
 
 def _withdraw(ui: Ui) -> None:
     ui.messages.about_link = None
 
 
-def _let_go(ui: Ui, link: str) -> None:
+def _forget_link(ui: Ui, link: str) -> None:
     """Have the web page forget this link, unless it keeps a later one by now."""
     if ui.device.link == link and ui.device.browser:
         ui.device.link = None

@@ -174,6 +174,7 @@ const device = {
     put(name, new Uint8Array());
     changed();
   },
+  checkStorage,
   async retry() {
     checkStorage();
     await null; // lets the earlier changes reach the page first

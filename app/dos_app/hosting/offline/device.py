@@ -45,6 +45,9 @@ class BrowserStorage(Protocol):
 
     def delete(self, name: str) -> None: ...
 
+    def checkStorage(self) -> None:
+        """Store the early scores again, and any file that the database has lost."""
+
     def retry(self) -> object: ...
 
     def begin(self) -> Awaitable[None]:
@@ -139,6 +142,7 @@ class OfflineApp:
     async def _load_language(self, code: str) -> bool:
         if not has_catalog(code):
             take_catalog(code, await self._device.fetchFile(f"locales/{code}.mo"))
+            self._device.checkStorage()  # the early scores were stored without this language
         return has_catalog(code)
 
     async def _load_sheet_libraries(self) -> bool:

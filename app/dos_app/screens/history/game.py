@@ -42,7 +42,7 @@ def _story(game: Game, roster: Roster, records: list[NewRecord]) -> ft.Control:
 class GamePage(Screen):
     """The screen of one stored game, finished or not."""
 
-    only_shows = True
+    can_be_interrupted = True
 
     def __init__(self, ui: Ui, game: Game) -> None:
         super().__init__(ui)

@@ -38,8 +38,8 @@ class ScoreHome(Screen):
         return self.stored.game is not None
 
     @property
-    def only_shows(self) -> bool:
-        return self.stored.game is not None or self._form is None or self._form.only_shows
+    def can_be_interrupted(self) -> bool:
+        return self.stored.game is not None or self._form is None or self._form.can_be_interrupted
 
     def update(self) -> None:
         game = self.stored.game

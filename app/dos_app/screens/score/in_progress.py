@@ -49,7 +49,7 @@ class GamesLeft:
 class ResumeGame(Screen):
     """The screen on which a tap puts a game in progress back on the table."""
 
-    only_shows = True
+    can_be_interrupted = True
 
     def __init__(self, ui: Ui, left: GamesLeft) -> None:
         super().__init__(ui)

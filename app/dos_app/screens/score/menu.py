@@ -29,7 +29,7 @@ from dos_app.words.house_rules import goal, house_rules
 class GameMenu(GameScreen):
     """The screen behind the scoreboard's three dots."""
 
-    only_shows = True
+    can_be_interrupted = True
 
     def __init__(self, ui: Ui, board: Board, new_game: Callable[[], Screen]) -> None:
         super().__init__(ui)

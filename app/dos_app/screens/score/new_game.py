@@ -104,14 +104,14 @@ class NewGame(Screen):
         """Have the phone keep the form, unless it is as it would start anyway."""
         seating, rules = self._seating, self._rules.so_far
         form = KeptForm(seating.places, self._first, rules, seating.picker.field.value)
-        is_blank = self.only_shows and rules == self._usual_rules
+        is_blank = self.can_be_interrupted and rules == self._usual_rules
         kept = "" if is_blank else dump_form(form)
         if kept != self._kept and (browser := self.ui.device.browser):
             self._kept = kept
             browser.remember_new_game(kept)
 
     @property
-    def only_shows(self) -> bool:
+    def can_be_interrupted(self) -> bool:
         return not (self._seating.places or self._seating.picker.field.value)
 
     @property

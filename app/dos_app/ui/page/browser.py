@@ -1,6 +1,6 @@
 """The web page around the app: what it knows of the phone, and what only it can do.
 
-The other end is assets/web/page/link.js. A native build has no web page, and so no `Browser`.
+The other end is assets/web/page/app-channel.js. A native build has no web page, so no `Browser`.
 """
 
 import asyncio

@@ -79,7 +79,7 @@ class Screen:
         return False
 
     @property
-    def only_shows(self) -> bool:
+    def can_be_interrupted(self) -> bool:
         """Whether nothing is entered on it, so that a link may open over it or close it."""
         return self is self.ui.nav.stack[0]
 

@@ -46,7 +46,7 @@ class BackupScreen(Screen):
         self._exporting: asyncio.Task[None] | None = None
 
     @property
-    def only_shows(self) -> bool:
+    def can_be_interrupted(self) -> bool:
         return self._exporting is None or self._exporting.done()
 
     def update(self) -> None:

@@ -47,7 +47,7 @@ class SendScreen(Screen):
         raise NotImplementedError
 
     @property
-    def only_shows(self) -> bool:
+    def can_be_interrupted(self) -> bool:
         return True  # so a game that is sent back opens at once
 
     @property

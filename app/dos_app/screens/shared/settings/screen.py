@@ -46,7 +46,7 @@ def _cell(caption: str, action: Action, is_chosen: bool) -> ft.Control:
 class SettingsScreen(Screen):
     """The Settings screen. A guest's choices apply only to their own phone."""
 
-    only_shows = True
+    can_be_interrupted = True
     _fetching: asyncio.Task[None] | None = None  # a language
 
     def draw(self) -> ft.Control:

@@ -35,7 +35,7 @@ class PasteLink(Screen):
     """The screen with a field for a link. Every host lets a field take a paste, an iPhone too."""
 
     full = True
-    only_shows = True  # what it holds is only a copy
+    can_be_interrupted = True  # what it holds is only a copy
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
@@ -73,7 +73,7 @@ class LinkImport(ImportScreen):
         self._on_end = on_end
 
     @property
-    def only_shows(self) -> bool:
+    def can_be_interrupted(self) -> bool:
         return self._task is None
 
     def leave(self) -> None:
@@ -96,7 +96,9 @@ class LinkImport(ImportScreen):
             if result.takes_table and isinstance(nav.top, EntryScreen):
                 nav.back()  # its round is stored, and waits with the game that has made way
         elif (
-            step and nav.top.only_shows and not (result.for_table or (verdict and result.conflicts))
+            step
+            and nav.top.can_be_interrupted
+            and not (result.for_table or (verdict and result.conflicts))
         ):
             _close_idle_screens(nav)
             if nav.tab is not Tab.HISTORY:
@@ -111,5 +113,5 @@ class LinkImport(ImportScreen):
 
 def _close_idle_screens(nav: Navigation) -> None:
     nav.drop_gone()
-    while len(nav.stack) > 1 and nav.top.only_shows:
+    while len(nav.stack) > 1 and nav.top.can_be_interrupted:
         nav.back()
