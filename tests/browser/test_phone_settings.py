@@ -72,5 +72,5 @@ def test_the_phone_s_text_size_is_followed_at_once(served, enlarge):
     page = served.open(is_mobile=True, has_touch=True)
     expect(button(page, "Ana went out")).to_have_css("height", "72px")
     enlarge(page)
-    expect(button(page, "Ana went out")).to_have_css("height", "92px")
+    expect(button(page, "Ana went out")).to_have_css("height", "100px")
     expect(page.locator("html")).to_have_css("--scale", "2")

@@ -48,10 +48,10 @@ def saved_picture(page):
 def name_in(picture, player):
     """The part of the ranking that lies beside this player's face."""
     color = ImageColor.getrgb(LIGHT.players[COLORS.index(player.token.color)])
-    runs = itertools.groupby(range(picture.height), lambda y: picture.getpixel((70, y)) == color)
+    runs = itertools.groupby(range(picture.height), lambda y: picture.getpixel((88, y)) == color)
     faces = (rows for is_own, run in runs if is_own and 20 < len(rows := list(run)) < 100)
     rows = next(faces)
-    return picture.crop((160, rows[0], 500, rows[-1])).tobytes()
+    return picture.crop((180, rows[0], 520, rows[-1])).tobytes()
 
 
 def test_a_rematch_a_week_later_has_its_own_day_and_the_picture_has_the_names(offline):
