@@ -1,5 +1,6 @@
 """Ranking 10,000 games: against parsing their files, after one more round, and a tap's wait."""
 
+import gc
 import json
 import tempfile
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from tests.app.phone import Phone
 from tests.browser.harness import chromium
 from tests.browser.hosts import Offline, wait_until_cached
 from tests.browser.table import go_to, said, sees, tap
+from tests.browser.waiting import settle
 from tests.built_site import built_site
 from tests.keeper import Keeper
 from tests.support import load_backup, many_games, play, start
@@ -28,6 +30,8 @@ COUNTED = "Place 1"
 def measure() -> Iterator[Row | Limit]:
     with tempfile.TemporaryDirectory() as scratch:
         few, many = (_folder(Path(scratch), count) for count in (100, 10_000))
+        gc.collect()
+        gc.freeze()  # as both hosts do once they have started
         waits: list[float] = []
         sides = (lambda: _rank(many, waits)), (lambda: milliseconds(lambda: _parse(many)))
         times = side_by_side(lambda timed: timed(), *sides, 11)
@@ -88,7 +92,8 @@ def _offline(folder: Path, summaries: str) -> Iterator[Limit]:
         page.evaluate(WATCH_HOLDS)
         go_to(page, "History")
         tap(page, "All")
-        sees(page, "Counting")
+        sees(page, "All time")
+        settle(page)  # the tap on All draws its own screen, however many games there are
         page.evaluate("longestHold = 0")
         taken = milliseconds(
             lambda: expect(said(page, COUNTED)).to_be_attached(timeout=PATIENCE_MS)

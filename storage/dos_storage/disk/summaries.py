@@ -1,9 +1,10 @@
 """The summaries of the stored games, shelf by shelf, kept in step with the shelves themselves."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
 from operator import attrgetter
+from typing import NamedTuple
 
 from dos_rules.statistics.summary import GameSummary, summarize
 from dos_storage.disk.files import Files, FilesAsTheyWere
@@ -14,6 +15,17 @@ from dos_storage.formats.shelf_names import summary_name
 from dos_storage.formats.summary_files import SHELVES_WORTH_STORING, dump_summaries, load_summaries
 from dos_storage.work import Work
 
+NEWEST_SHELVES = 2
+_TIME = attrgetter("time")
+
+
+class _Sorted(NamedTuple):
+    """Some shelves, with their games in order and the ids of those games."""
+
+    shelves: list[list[GameSummary]]
+    games: list[GameSummary]
+    ids: set[str]
+
 
 class Summaries:
     """Gives a shelf's summaries from memory, or else from their file, or else from its games."""
@@ -23,6 +35,7 @@ class Summaries:
         self._files, self._places = files, places
         self._known: dict[str, tuple[object, list[GameSummary]]] = {}  # with the shelf's stamp
         self._unstored: dict[str, bytes] = {}
+        self._older = _Sorted([], [], set())
         # The shelf that was summarized last, by game. A round changes only one game on it.
         self._latest: dict[str, tuple[Json, GameSummary]] = {}
 
@@ -37,7 +50,21 @@ class Summaries:
                     known = self._known[shelf] = stamp, games
                     self._places.update((g.id, shelf) for g in games if g.id not in self._places)
                 found.append(known[1])
-        return _in_order(chain.from_iterable(found))
+        return self._in_order(found)
+
+    def _in_order(self, shelves: list[list[GameSummary]]) -> list[GameSummary]:
+        """Sort the shelves' games. A round changes the last shelves, so the rest stay sorted."""
+        older, newest = shelves[:-NEWEST_SHELVES], _sorted(shelves[-NEWEST_SHELVES:])
+        if not (older and newest):
+            return _sorted(shelves)
+        if older != self._older.shelves:
+            games = _sorted(older)
+            self._older = _Sorted(older, games, {game.id for game in games})
+        if not self._older.ids.isdisjoint(game.id for game in newest):
+            return _sorted(shelves)
+        games = self._older.games
+        cut = bisect_right(games, newest[0].time, key=_TIME)
+        return games[:cut] + _sorted([games[cut:], newest])
 
     def take_unstored(self) -> Iterator[tuple[str, bytes]]:
         """The files to write for what had to be summarized, once that is enough to be worth it."""
@@ -65,6 +92,6 @@ class Summaries:
         return games
 
 
-def _in_order(games: Iterable[GameSummary]) -> list[GameSummary]:
+def _sorted(shelves: list[list[GameSummary]]) -> list[GameSummary]:
     # A sync tool can leave a game on two shelves. The later shelf has it, as in a list of games.
-    return sorted({game.id: game for game in games}.values(), key=attrgetter("time"))
+    return sorted({game.id: game for shelf in shelves for game in shelf}.values(), key=_TIME)

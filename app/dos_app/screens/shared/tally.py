@@ -5,7 +5,7 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.screens.shared.counting import Counting
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.widgets.basics import column, progress, spoken, text
+from dos_app.ui.widgets.basics import Live, column, live_part, progress, spoken, text
 from dos_app.ui.widgets.look import colors
 from dos_rules.periods import Period
 from dos_rules.scoring import PlayerId
@@ -21,21 +21,25 @@ class Tally:
         self.statistics: Statistics | None = None  # None until the count ends with a redraw
         self._ui = ui
         self._seen: object = None
-        self._progress = 0.0
+        self._progress = Live[float]()  # a tap would wait behind each redraw of the whole page
+        self._progress.set(0)
         self._counting = Counting(ui)
 
     def update(self, period: Period, members: frozenset[PlayerId] | None = None) -> None:
         if self._seen != (seen := (self._ui.stored.version, period, members)):
-            self._seen, self.statistics, self._progress = seen, None, 0
+            self._seen, self.statistics = seen, None
+            self._progress.set(0)
             self._counting.start(self._count(period, members), self._ui.display.redraw, self._show)
 
     def progress(self) -> ft.Control:
-        parts = [text(_("Counting…"), max_scale=1.4), progress(self._progress, colors().accent)]
+        parts = [
+            text(_("Counting…"), max_scale=1.4),
+            live_part(progress, self._progress, colors().accent),
+        ]
         return spoken(column(parts, alignment=ft.MainAxisAlignment.CENTER))
 
     def _count(self, period: Period, members: frozenset[PlayerId] | None) -> Work[None]:
         self.statistics = yield from statistics_of(self._ui.stored, period, members)
 
     def _show(self, done: float) -> None:
-        self._progress = max(self._progress, done)
-        self._ui.display.redraw()
+        self._ui.display.run(lambda: self._progress.set(max(self._progress.value, done)))

@@ -9,7 +9,7 @@ from dos_storage.work import Work
 
 T = TypeVar("T")
 
-SLICE_SECONDS = 0.015
+SLICE_SECONDS = 0.008  # a tap takes up to five turns of the loop, and a slice comes in each
 PROGRESS_SECONDS = 0.3
 AT_ONCE = 30  # steps of about a millisecond that may be taken before a screen is drawn
 
