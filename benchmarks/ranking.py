@@ -40,12 +40,7 @@ def measure() -> Iterator[Row | Limit]:
         with closing(_ranked(many)) as big, closing(_ranked(few)) as small:
             times = side_by_side(_rank_again, big, small, TURNS)
         yield Row("Rank again after a round, 10,000 games against 100", *times, FLAT)
-        # A scoreboard would have counted the games before History is opened.
-        (session := Keeper(DiskFolder(many))).delete_game(session.game.id)
-        yield from _offline(many, "with summaries")
-        for file in many.glob("summary-*"):
-            file.unlink()
-        yield from _offline(many, "with none")
+        yield from _offline(few, many)
 
 
 def _folder(scratch: Path, games: int) -> Path:
@@ -86,18 +81,33 @@ def _rank_again(phone: Phone) -> float:
     return milliseconds(lambda: (phone.go_to(Tab.HISTORY), phone.wait_for(COUNTED)))
 
 
-def _offline(folder: Path, summaries: str) -> Iterator[Limit]:
+def _offline(few: Path, many: Path) -> Iterator[Limit]:
+    for folder in (few, many):
+        # A scoreboard would have counted the games before History is opened.
+        (session := Keeper(DiskFolder(folder))).delete_game(session.game.id)
+        wait, _seconds = _longest_hold(folder, with_the_tap=True)
+        name = f"A tap's longest wait from the tap on All, offline, {int(folder.name):,} games"
+        yield Limit(name, [wait], LONGEST_WAIT_MS)
+    for file in many.glob("summary-*"):
+        file.unlink()
+    wait, seconds = _longest_hold(many, with_the_tap=False)
+    yield Limit("A tap's longest wait while all are summarized, offline", [wait], LONGEST_WAIT_MS)
+    print(f"(Offline, summarizing 10,000 games took {seconds:.0f} s.)")
+
+
+def _longest_hold(folder: Path, with_the_tap: bool) -> tuple[float, float]:
+    """The longest hold in ms until all time is ranked, and the seconds that it took."""
     with chromium() as browser, closing(Offline(browser, folder, built_site())) as host:
         wait_until_cached(page := host.open())
-        page.evaluate(WATCH_HOLDS)
         go_to(page, "History")
+        settle(page)
+        page.evaluate(WATCH_HOLDS)
         tap(page, "All")
         sees(page, "All time")
-        settle(page)  # the tap on All draws its own screen, however many games there are
-        page.evaluate("longestHold = 0")
+        settle(page)
+        if not with_the_tap:
+            page.evaluate("longestHold = 0")
         taken = milliseconds(
             lambda: expect(said(page, COUNTED)).to_be_attached(timeout=PATIENCE_MS)
         )
-        wait = page.evaluate("longestHold")
-        yield Limit(f"A tap's longest wait, offline, {summaries}", [wait], LONGEST_WAIT_MS)
-        print(f"(Offline, {summaries}, the ranking came {taken / 1000:.1f} s later.)")
+        return page.evaluate("longestHold"), taken / 1000
