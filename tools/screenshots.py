@@ -53,7 +53,7 @@ def tour(page: Page) -> list[Image.Image]:
     page.wait_for_timeout(2000)  # the confetti has fallen
     shoot()
     go_to(page, "Referee")
-    tap(page, "Disputes", "Forgot to call DOS")
+    tap(page, "Red 7", "Red 3", "Red 4")
     shoot()
     go_to(page, "History")
     shoot()

@@ -8,6 +8,8 @@ from dos_app.ui.page.screen import Ui
 from dos_app.ui.page.slices import AT_ONCE, with_progress
 from dos_storage.work import Work
 
+STORING_PAUSE_SECONDS = 0.02
+
 
 class Counting:
     """One count at a time: a new one cancels the last."""
@@ -45,5 +47,10 @@ class Counting:
         await asyncio.sleep(wait or 0.001)  # the screen goes first
         await with_progress(work, show)
         if self._ui.can_score:
-            self._ui.display.spawn(with_progress(self._ui.scorer.session.store_summaries()))
+            self._ui.display.spawn(self._store_summaries())
         when_late()
+
+    async def _store_summaries(self) -> None:
+        """One file at a time, since a browser does its part of each write after Python's slice."""
+        for _stored in self._ui.scorer.session.store_summaries():
+            await asyncio.sleep(STORING_PAUSE_SECONDS)
