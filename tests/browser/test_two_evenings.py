@@ -48,7 +48,8 @@ def saved_picture(page):
 def name_in(picture, player):
     """The part of the ranking that lies beside this player's face."""
     color = ImageColor.getrgb(LIGHT.players[COLORS.index(player.token.color)])
-    runs = itertools.groupby(range(picture.height), lambda y: picture.getpixel((88, y)) == color)
+    below_banner = range(picture.height // 3, picture.height)  # it has the winner's color too
+    runs = itertools.groupby(below_banner, lambda y: picture.getpixel((88, y)) == color)
     faces = (rows for is_own, run in runs if is_own and 20 < len(rows := list(run)) < 100)
     rows = next(faces)
     return picture.crop((180, rows[0], 520, rows[-1])).tobytes()
