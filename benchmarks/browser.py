@@ -32,7 +32,10 @@ BARE = Path(__file__).with_name("bare.py")
 CARD_TARGET, PICKER_TARGET, START_TARGET, EARLY_SCORES_TARGET = 1.2, 1.3, 1.15, 0.25
 RELEASES = {"first": FIRST, "second": SECOND}
 PROFILES = 3
-STARTS, WARMING_STARTS = 4, 2  # in each profile
+STARTS = 4  # in each profile
+# Chromium keeps the WebAssembly that it has optimized, but only seconds after a start, and a bit
+# more each time. Until it has it all, a start takes up to half as long again, for any program.
+WARMING_STARTS, WARMING_STAY_MS = 6, 3000
 KEYPAD = ["1", "3", "4", "5", "6", "7", "8", "9", "10"]
 HANDS = [KEYPAD[:5], KEYPAD[5:]]
 PICKER = ["Red 7", "Red 3", "Blue 4"]
@@ -91,7 +94,7 @@ class Side:
     server: Server | None  # None for an offline app
     early_scores: list[tuple[float, float]] = field(default_factory=list)  # shown, and usable
 
-    def start(self) -> float:
+    def start(self, stay_ms: int = 700) -> float:
         """From the command, if there is a server, to a button that can be tapped."""
         self.page.bring_to_front()
         launch = 0.0
@@ -102,7 +105,7 @@ class Side:
             launch = (time.perf_counter() - began) * 1000
         self.page.goto(self.url, wait_until="commit")
         usable: float = self.page.evaluate("usable")
-        self.page.wait_for_timeout(700)
+        self.page.wait_for_timeout(stay_ms)
         self.early_scores.append((self.page.evaluate("window.scoresShown") or usable, usable))
         self.page.goto("about:blank")
         return launch + usable
@@ -199,13 +202,19 @@ def _play_a_round(side: Side) -> None:
     score_round(side.page, "Ben", "3 4", "DOS 9")
 
 
+def timed_starts(sides: Sequence[Side], turns: int) -> list[list[float]]:
+    """Each turn's times, once every side is as warm as an app in regular use."""
+    for side in sides:
+        side.page.goto("about:blank")
+    for _ in range(WARMING_STARTS):
+        in_turns(lambda side: side.start(WARMING_STAY_MS), sides)
+    return [in_turns(Side.start, sides) for _ in range(turns)]
+
+
 def starts(app: Side, bare: Side, first: Side) -> Iterator[Turns]:
     for side in (app, first):
         _play_a_round(side)
-    for side in (app, bare, first):
-        side.page.goto("about:blank")
-    turns = [in_turns(Side.start, [app, bare, first]) for _ in range(WARMING_STARTS + STARTS)]
-    ours, bare_times, first_times = zip(*turns[WARMING_STARTS:], strict=True)
+    ours, bare_times, first_times = zip(*timed_starts([app, bare, first], STARTS), strict=True)
     yield Turns("Start, against a bare app", START_TARGET, [*zip(ours, bare_times, strict=True)])
     yield Turns("Start, against the first release", 1, [*zip(ours, first_times, strict=True)])
     shown = app.early_scores[WARMING_STARTS:]

@@ -1,4 +1,4 @@
-"""The figures that a player feels most, in about ten minutes.
+"""The figures that a player feels most, in about twenty minutes.
 
 They are the first visit's bytes, the offline start, a card tap, and the three most used screens.
 Today's app and the second release each have 30 past games, and a game of four in its sixth round.
@@ -23,7 +23,7 @@ from tests.built_site import PATH, built_site, read_site
 from tests.releases import SECOND, release
 
 FIRST_VISIT_KB, SCREEN_TARGET = 13_000, 0.667
-PROFILES, TURNS = 2, 5
+PROFILES, TURNS = 3, 5
 SCREENS = ("Save round", "History", "A game's page")
 A_PAST_GAME = re.compile(r"\bwon\b")
 
@@ -58,17 +58,16 @@ def _store_games(program: str, folder: Path) -> None:
 
 def _compare(turns: int, app: Side, bare: Side, second: Side) -> Iterator[Turns]:
     yield _card_taps(turns * 3, app, bare)
-    # The first turn is left out, as it loads the screens' code.
-    _first, *timed = (in_turns(_screens, [app, second]) for _ in range(1 + turns))
+    first, *later = (in_turns(_screens, [app, second]) for _ in range(1 + turns))
     for place, name in enumerate(SCREENS):
-        # A screen may leave its log, its chart or its later rows for a second frame.
-        for frame, (when, target) in enumerate([("on screen", SCREEN_TARGET), ("complete", 1)]):
-            pairs = [(ours[place][frame], theirs[place][frame]) for ours, theirs in timed]
-            yield Turns(f"{name}, {when}, against {SECOND}", target, pairs)
+        for when, timed in (("", later), (", the first time", [first])):
+            pairs = [(ours[place][0], theirs[place][0]) for ours, theirs in timed]
+            yield Turns(f"{name}{when}, against {SECOND}", SCREEN_TARGET, pairs)
+    # A game's page leaves its score sheet, which is out of sight, for a second frame.
+    pairs = [(ours[-1][1], theirs[-1][1]) for ours, theirs in later]
+    yield Turns(f"A game's page with its score sheet, against {SECOND}", 1, pairs)
     if app.server is None:
-        for side in (app, bare, second):
-            side.page.goto("about:blank")
-        starts = [in_turns(Side.start, [app, bare, second]) for _ in range(2 + turns)][2:]
+        starts = browser.timed_starts([app, bare, second], turns)
         yield Turns("Start, against a bare app", START_TARGET, [(a, b) for a, b, _ in starts])
         yield Turns(f"Start, against {SECOND}", 1, [(a, s) for a, _, s in starts])
 

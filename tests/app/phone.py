@@ -289,7 +289,7 @@ def _walk(value):
     if isinstance(value, list):
         for item in value:
             yield from _walk(item)
-    elif dataclasses.is_dataclass(value):
+    elif dataclasses.is_dataclass(value) and getattr(value, "visible", True):
         yield value
         for name in CHILDREN:
             yield from _walk(getattr(value, name, None))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import flet as ft
 import pytest
 
+from dos_app.screens.score.board import FRESH_SECONDS
 from dos_app.screens.shared.result.summary import summary
 from dos_app.session import adjustments, seats
 from dos_app.shell.early_scores import early_scores
@@ -75,15 +76,29 @@ def test_the_keypads_title_changes_the_winner_and_keeps_the_cards(session, open_
     ("names", "size", "has_room"),
     [("Ana Ben", (390, 844), True), (FOUR, (360, 740), False), (FOUR, (1280, 800), True)],
 )
-def test_the_chart_and_the_log_follow_the_totals(session, open_phone, names, size, has_room):
+def test_a_saved_round_brings_the_totals_the_chart_and_the_log_at_once(
+    session, open_phone, names, size, has_room
+):
     phone = open_phone(start(session, names), size=size)
-    phone.tap("Ana went out", "Type a total", "9")
+    phone.tap("Ana went out", "Type a total", "9", "Save round")
+    phone.tap("Ana went out", "Type a total", "4")
     phone.touch(dict(phone.buttons())["Save round"])
     first = [node.label or "" for node in phone.controls(ft.Semantics)]
-    assert "Ana: 9" in first
-    assert not any(words.startswith(("Chart", "Round 1:")) for words in first)
-    assert phone.shows("Chart of the race") == has_room
-    assert log(phone) == ["Round 1: Ana, 9 points."]
+    assert "Ana: 13" in first
+    assert any(words.startswith("Round 2: Ana, 4 points.") for words in first)
+    assert any(words.startswith("Chart of the race") for words in first) == has_room
+
+
+def test_the_rounds_that_are_out_of_sight_follow_a_saved_round(session, open_phone):
+    start(session, FOUR)
+    for _ in range(11):
+        play_total(session, "ana", 9)
+    phone = open_phone(session)
+    phone.tap("Ana went out", "Type a total", "4")
+    phone.touch(dict(phone.buttons())["Save round"])
+    assert len(log(phone)) == 6
+    phone.wait(FRESH_SECONDS)
+    assert len(log(phone)) == 12
 
 
 def test_the_chart_names_every_partner(session, open_phone):

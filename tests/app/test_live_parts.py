@@ -1,4 +1,4 @@
-"""A key redraws only the keypad's live parts, and that must never leave the screen out of date."""
+"""A tap redraws only what has changed, and that must never leave the screen out of date."""
 
 import random
 
@@ -9,7 +9,8 @@ from flet.controls.base_control import BaseControl
 from flet.messaging.protocol import configure_encode_object_for_msgpack
 
 from dos_app.screens.shared.entry.screen import EntryScreen
-from tests.support import MemoryFolder, enter, open_session, play, start
+from dos_app.ui.page.navigation import Tab
+from tests.support import MemoryFolder, enter, open_session, play, play_total, start
 
 SIZES = [(320, 568), (360, 740), (740, 360), (1280, 800)]
 KEYS = ["1", "3", "7", "10", "Wild #", "Remove last card", "Remove last digit"]
@@ -17,9 +18,11 @@ LEAVING = ("Back", "Discard round", "Delete round", "Ask the referee")
 
 
 def picture(phone):
-    """All that a new client would be sent, without the ids that differ from page to page."""
+    """All that a new client would show, without the ids that differ from page to page."""
 
     def without_ids(control):
+        if "controls" in control:
+            control["controls"] = [one for one in control["controls"] if one.get("visible", True)]
         return {name: value for name, value in control.items() if name not in ("_i", "key")}
 
     phone.buttons()  # waits for another phone's change to be drawn
@@ -62,6 +65,45 @@ def test_the_keypad_looks_as_if_it_were_drawn_anew_after_every_tap(seed, open_ph
             something_happens(*twin)
         anew.ui.display.draw_anew()
         assert picture(usual) == picture(anew)
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
+def test_a_screen_that_was_hidden_comes_back_as_if_it_were_drawn_anew(seed, seasoned, open_phone):
+    rng = random.Random(seed)
+    phone = open_phone(start(seasoned, target=60), size=SIZES[seed], facts={})
+    changes = [
+        lambda: seasoned.game.is_over or play_total(seasoned, "ana", rng.randrange(1, 40)),
+        lambda: start(seasoned, target=60),
+        lambda: seasoned.delete_game(rng.choice([*seasoned.games()][2:]).id),
+        lambda: seasoned.save_settings(rng.choice(["en", "de"]), rng.choice([100, 200])),
+        lambda: phone.resize(*rng.choice(SIZES)),
+    ]
+    for _ in range(12):
+        for tab in (Tab.SCORE, Tab.HISTORY, Tab.RULES):
+            phone.go_to(tab)
+        for change in rng.choices(changes, k=3):
+            change()
+        phone.go_to(rng.choice([Tab.SCORE, Tab.HISTORY]))
+        phone.wait(1)
+        shown = picture(phone)
+        phone.ui.display.draw_anew()
+        phone.wait(1)
+        assert shown == picture(phone)
+
+
+def test_a_return_to_history_keeps_the_games_that_have_not_changed(seasoned, open_phone):
+    phone = open_phone(start(seasoned))
+
+    def past_games():
+        phone.go_to(Tab.HISTORY)
+        phone.tap("All")
+        return [box for name, box in phone.buttons() if " won" in name]
+
+    before = past_games()
+    phone.go_to(Tab.RULES)
+    assert not phone.shows(" won")
+    assert before
+    assert [*map(id, past_games())] == [*map(id, before)]
 
 
 @pytest.mark.parametrize(

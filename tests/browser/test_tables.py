@@ -20,7 +20,7 @@ from tests.browser.table import (
     tap,
 )
 from tests.browser.waiting import settle
-from tests.support import enter, open_session, play, play_total, start
+from tests.support import enter, load_backup, many_games, open_session, play, play_total, start
 
 SIX = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"]
 
@@ -137,3 +137,27 @@ def test_history_keeps_its_place_while_a_round_is_corrected(served, data):
     sees(page, "Round 15 corrected.")
     settle(page)
     assert button(page, "Correct this round").bounding_box() == pytest.approx(before, abs=20)
+
+
+def test_the_scoreboard_and_history_are_found_where_they_were_scrolled_to(served, data):
+    session = open_session(data)
+    session.restore(load_backup(many_games(80)))
+    start(session, target=999)
+    for _ in range(15):
+        play_total(session, "ana", 12)
+    page = served.open()
+
+    def place():
+        settle(page)
+        return button(page, re.compile(r"^Round 1:|\bwon\b")).first.bounding_box()
+
+    scroll(page, 300)
+    on_scoreboard = place()
+    go_to(page, "History")
+    tap(page, "All")
+    scroll(page, 500)
+    in_history = place()
+    go_to(page, "Score")
+    assert place() == pytest.approx(on_scoreboard, abs=20)
+    go_to(page, "History")
+    assert place() == pytest.approx(in_history, abs=20)

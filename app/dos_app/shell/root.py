@@ -8,6 +8,7 @@ import flet as ft
 
 from dos_app.i18n import _, has_catalog
 from dos_app.shell.back import BackButton, depth, switch
+from dos_app.shell.drawn_screens import use_drawn_screens
 from dos_app.shell.early_scores import page_preferences
 from dos_app.ui.frame.strip import messages_to_show
 from dos_app.ui.page.navigation import Tab
@@ -23,7 +24,8 @@ from dos_app.ui.widgets.look import BAR_HEIGHT, BOARD, HIGHLIGHT, RAIL_WIDTH, co
 def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
     ui.device.use()
     current_taps.set(ui.taps)
-    body, full = _body(ui)
+    screens = use_drawn_screens(ui)
+    full = ui.display.fault is None and ui.nav.top.full
     back = ft.use_memo(lambda: BackButton(ui), [])
     ft.use_effect(back.keep_up, [depth(ui)])
     _follow_on_device(ui)
@@ -31,7 +33,7 @@ def root(ui: Ui, _changed: ft.Observable) -> list[ft.View]:
 
     navigation = None if full else part(_navigation, ui, ui.nav.tab, ui.taps.dropped)
     wide = look().wide
-    whole = row([navigation, body], 0) if wide else column([body, navigation], 0)
+    whole = row([navigation, *screens], 0) if wide else column([*screens, navigation], 0)
     insets = ui.device.facts.insets  # on the web they come from the web page, not from Flutter
     # The backdrop is always there, so that the layers above it keep their places and their state.
     layers = [part(_behind_the_tabs, insets, not full), part(_text_gauge, ui), whole]
@@ -63,24 +65,6 @@ def drawn_from(ui: Ui) -> object:
         ui.device.settings,
         ui.stored.game,
     )
-
-
-def _body(ui: Ui) -> tuple[ft.Control, bool]:
-    """The top screen, and whether it hides the navigation."""
-    if ui.display.fault is None:
-        try:
-            screen = ui.nav.top
-            # The key gives each screen its own controls, so a late tap cannot hit its successor's.
-            return light.Container(
-                screen.draw(), expand=True, key=f"screen-{id(screen)}"
-            ), screen.full
-        except Exception as error:
-            ui.display.fail(error)
-    from dos_app.shell.fault_screen import fault_screen
-
-    return light.Container(
-        fault_screen(ui, ui.display.fault or ""), expand=True, key="fault"
-    ), False
 
 
 def _behind_the_tabs(insets: tuple[int, ...], has_tabs: bool) -> ft.Control:

@@ -10,6 +10,7 @@ from dos_app.flet_patches import report_lost_taps, set_themes, speed_up_taps, su
 from dos_app.screens.score.home import ScoreHome, open_new_game
 from dos_app.screens.shared.entry.opening import show_keypad
 from dos_app.session import Session
+from dos_app.shell.ahead import import_ahead
 from dos_app.shell.back import go_back
 from dos_app.shell.file_warnings import file_warning
 from dos_app.shell.following import Follower, follow_the_clock
@@ -76,6 +77,7 @@ def _build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
     def update() -> None:
         device.use()
         nav.drop_gone()
+        nav.count_visit()
         nav.top.update()
         messages.update(file_warning(ui, dismissed))
         scorer.send_change_number()
@@ -91,11 +93,12 @@ def _build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
     if host.can_score and draft and not (draft.original and session.has_pages):
         show_keypad(ui, draft.key)
     unsubscribe = session.subscribe(Follower(ui).on_change)
-    clock = follow_the_clock(ui)
+    clock, importing = follow_the_clock(ui), display.spawn(import_ahead(ui))
 
     def close() -> None:
         unsubscribe()
         clock.cancel()
+        importing.cancel()
 
     page.on_close = close
     return ui

@@ -29,6 +29,7 @@ from dos_storage.formats.shelf_names import SHELF_NAME, name_prefix
 
 SHELF_SIZE = 25
 KEPT_PARSED = 8  # shelves, and games
+KEPT_LISTED = 2  # a list's first shelves stay parsed, as one screen may ask for several lists
 
 _ID = re.compile(rb'"id"\s*:\s*("(?:[^"\\]|\\.)*")')
 
@@ -145,12 +146,14 @@ class Shelves:
             shelves = [shelf for shelf in self.all() if known.get(shelf, "") <= last]
         waiting: list[tuple[float, int, str, Json]] = []
         seen = set()
-        count = 0
+        count, latest = 0, shelves[-KEPT_LISTED:]
         while shelves or waiting:
             newest = datetime.fromtimestamp(-waiting[0][0], UTC) if waiting else None
             if shelves and (newest is None or shelves[-1] > name_prefix(newest)):
                 shelf = shelves.pop()
                 with suppress(CannotRead):
+                    if shelf in latest:
+                        self.file(shelf)
                     if records := self._records(shelf):
                         self.first_days[shelf] = first_day(records)
                     for record in reversed(records):

@@ -9,6 +9,7 @@ from dos_app.i18n import _
 from dos_app.screens.history.period_picker import PeriodPicker
 from dos_app.ui.frame.layout import Controls, frame, header
 from dos_app.ui.page.screen import Screen, Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import BOLD, MEDIUM, Action, column, icon, remark, row, spoken, text
 from dos_app.ui.widgets.buttons import Tone, big_button, button, icon_button, menu_row, pressable
 from dos_app.ui.widgets.look import colors, look
@@ -27,7 +28,7 @@ def group_header(
     chosen = text(name, 14, weight=MEDIUM, max_scale=1.15, lines=1, expand=True, expand_loose=True)
     lines = [
         text(title, 18 if look().short else 22, weight=BOLD, max_scale=1, lines=1),
-        row([chosen, ft.Icon(ft.Icons.EXPAND_MORE, color=colors().ink, size=18)], 2),
+        row([chosen, light.Icon(ft.Icons.EXPAND_MORE, color=colors().ink, size=18)], 2),
     ]
     choose = pressable(
         column(lines, 0),
@@ -40,7 +41,7 @@ def group_header(
     # Translators: a button that goes to the screen before.
     arrow = icon_button(ft.Icons.ARROW_BACK, _("Back"), back) if back else None
     parts = [arrow, spoken(choose, header=True, expand=True), *actions]
-    return ft.Container(row(parts, 2), padding=ft.Padding.only(top=4))
+    return light.Container(row(parts, 2), padding=ft.Padding.only(top=4))
 
 
 def new_group_button(ui: Ui, saved: Callable[[str], object]) -> ft.Control:
@@ -85,7 +86,7 @@ class ChooseGroup(Screen):
         else:
             picture = side_avatar([*map(roster.token, members[:4])], 44)
         return menu_row(
-            ft.Container(picture, width=44, height=44, alignment=ft.Alignment.CENTER),
+            light.Container(picture, width=44, height=44, alignment=ft.Alignment.CENTER),
             name,
             partial(self._choose, group.id if group else None),
             some_names(members, roster) if members else "",

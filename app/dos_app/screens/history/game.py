@@ -8,7 +8,6 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.history.first_draw import FirstDraw
 from dos_app.screens.shared.entry.opening import correct
 from dos_app.screens.shared.entry.reminders import reminders
 from dos_app.screens.shared.entry.target import one_more_round, play_on
@@ -17,6 +16,7 @@ from dos_app.screens.shared.result.finish import award_list, final_scores, hero
 from dos_app.screens.shared.result.news import GameNews
 from dos_app.screens.shared.result.score_sheet import ScoreSheet
 from dos_app.session import games
+from dos_app.ui.frame.afterwards import afterwards
 from dos_app.ui.frame.layout import MARGIN, frame, header
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import column, flow, panel, part, remark, row, spoken, text, unbroken
@@ -48,7 +48,6 @@ class GamePage(Screen):
         super().__init__(ui)
         self._game = game
         self._news = GameNews(ui)
-        self._first_draw = FirstDraw(ui)
         self._opened: int | None = len(game.rounds) - 1
         self._rounds = LongList(ui.display.redraw, row_height=45, above=600)
 
@@ -96,8 +95,9 @@ class GamePage(Screen):
         scrolling = self._rounds.scrolling(len(game.rounds))
         foot = [self._what_next(game)] if can_score else []
         # On a phone, a finished game's winner and chart push its sheet out of sight.
-        can_wait = self._first_draw.is_waiting and game.is_over and not look().two_panes
-        side = [] if game.is_result_only or can_wait else [sheet.draw(self._rounds)]
+        is_in_sight = not game.is_over or look().two_panes or bool(self._rounds.offset)
+        rounds = afterwards(ui, partial(sheet.draw, self._rounds), at_once=is_in_sight, key="sheet")
+        side = [] if game.is_result_only else [rounds]
         return frame(ui, top, body, foot, side=side, side_scrolling=scrolling)
 
     def _tools(self, game: Game) -> ft.Control:

@@ -1,5 +1,6 @@
 """Past games, newest first, under their days."""
 
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -8,13 +9,14 @@ import flet as ft
 from dos_app.i18n import _
 from dos_app.screens.history.listing import Listing
 from dos_app.screens.shared.result.summary import game_row
+from dos_app.ui.frame.afterwards import afterwards
 from dos_app.ui.frame.layout import Controls
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import centered, column, heading, part, row, spoken
 from dos_app.ui.widgets.buttons import Tone, button
-from dos_app.ui.widgets.long_list import LongList
-from dos_app.ui.widgets.look import colors
+from dos_app.ui.widgets.long_list import GROUP, LongList
+from dos_app.ui.widgets.look import colors, look
 from dos_app.words.periods import evening_name
 from dos_rules import Game
 from dos_rules.periods import evening_of
@@ -35,9 +37,7 @@ class GameList:
         if self.listing.version != self._ui.stored.version:
             self.listing = self.listing.again()
 
-    def draw(
-        self, tools: Controls = (), reminders: Controls = (), hurry: bool = False
-    ) -> list[ft.Control | None]:
+    def draw(self, tools: Controls = (), reminders: Controls = ()) -> list[ft.Control | None]:
         """The `tools` stand beside the first day's heading, and the `reminders` after its games."""
         listing, games = self.listing, self.listing.games
         latest = evening_of(games[0].started) if games else None
@@ -50,7 +50,13 @@ class GameList:
 
         day = heading(evening_name(latest, self._ui.now())) if latest else None
         first = row([light.Container(day, expand=True), *tools], 0, key="first day")
-        rows = self._rows.draw(len(games), row_at, 6, hurry)
+        rows = afterwards(
+            self._ui,
+            partial(self._rows.draw, len(games), row_at, 6),
+            partial(self._rows.draw, min(len(games), GROUP), row_at, 6),
+            at_once=look().two_panes or bool(self._rows.offset),
+            key="games",
+        )
         shown = [
             column([first, rows], 0 if tools else 6, key="rows"),
             *(() if games else reminders),

@@ -6,17 +6,16 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.history.choose_group import group_header
-from dos_app.screens.history.first_draw import FirstDraw
 from dos_app.screens.history.games import GameList
 from dos_app.screens.history.listing import PAGE, Listing
 from dos_app.screens.history.period_picker import PeriodPicker
-from dos_app.screens.history.podium import has_podium, podium
+from dos_app.screens.history.podium import Step, has_podium, podium, podium_steps
 from dos_app.screens.history.reminders import Reminders, open_backup
 from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets import light
-from dos_app.ui.widgets.basics import BOLD, centered, column, icon, panel, row, spoken, text
+from dos_app.ui.widgets.basics import BOLD, centered, column, icon, panel, part, row, spoken, text
 from dos_app.ui.widgets.buttons import (
     Tone,
     big_button,
@@ -29,6 +28,7 @@ from dos_app.ui.widgets.look import colors, look
 from dos_app.words.ranking import by_measure, too_early
 from dos_rules.periods import Span
 from dos_rules.statistics.counting import Statistics
+from dos_storage.model.players import Roster
 
 
 class HistoryHome(Screen):
@@ -43,9 +43,12 @@ class HistoryHome(Screen):
         self._shown: object = None  # the period and the members whose games those are
         self._narrowed_by: Statistics | None = None  # a group's list has the games that these count
         self._reminders = Reminders(ui)
-        self._first_draw = FirstDraw(ui)
         self._is_empty = False
         self._past_game: Screen | None = None  # kept until it is saved, so Back loses nothing
+
+    @property
+    def stays_drawn(self) -> bool:
+        return True
 
     def update(self) -> None:
         picker = self._picker
@@ -88,9 +91,8 @@ class HistoryHome(Screen):
                 parts.insert(0, light.Container(title, expand=1))
             top = row(parts, 2, vertical_alignment=ft.CrossAxisAlignment.END)
         side: list[ft.Control | None] = []
-        hurry = self._first_draw.is_waiting and not look().two_panes
         if picker.group is None or self._narrowed_by:
-            side += games.draw(tools, self._reminders.draw(), hurry)
+            side += games.draw(tools, self._reminders.draw())
         if games.listing.complete and picker.has_earlier:
             side.append(button(_("Show older games"), partial(picker.choose, Span.ALL), Tone.PLAIN))
         side.append(self._reminders.recently_deleted())
@@ -122,9 +124,8 @@ class HistoryHome(Screen):
             shown: ft.Control = light.Container(picker.tally.progress(), height=140, padding=10)
         elif has_podium(picker.places):
             doubt = too_early(picker.places, statistics.finished, roster)
-            steps = podium(picker.places, roster, picker.measure, bool(doubt))
-            padding = ft.Padding.symmetric(horizontal=14)
-            shown = pressable(steps, self._open_ranking, steps.label, padding=padding, ink=False)
+            steps = podium_steps(picker.places, roster, picker.measure, bool(doubt))
+            shown = part(self._podium, steps, roster)
             about += " · " + _("too early to say") if doubt else ""
         else:
             words = _("No finished games yet") if statistics.games else _("No games in this period")
@@ -158,6 +159,10 @@ class HistoryHome(Screen):
         ]
         clip = ft.ClipBehavior.ANTI_ALIAS
         return panel(column(parts, 0), padding=0, clip_behavior=clip, key="standings")
+
+    def _podium(self, steps: list[Step], roster: Roster) -> ft.Control:
+        drawn, padding = podium(steps, roster), ft.Padding.symmetric(horizontal=14)
+        return pressable(drawn, self._open_ranking, drawn.label, padding=padding, ink=False)
 
     def _open_ranking(self) -> None:
         from dos_app.screens.history.who_is_best import WhoIsBest

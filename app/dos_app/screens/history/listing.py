@@ -1,7 +1,7 @@
 """The list of games, read a page at a time."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from itertools import islice
 
 from dos_app.ui.page.screen import Ui
@@ -24,14 +24,22 @@ class Listing:
         wants: Callable[[Listed], bool] | None = None,
         count: int = PAGE,
         matches: int | None = None,
+        earlier: Sequence[Listed] = (),
     ) -> None:
-        """If the number of `matches` is known, the search ends at the last of them."""
+        """If the number of `matches` is known, the search ends at the last of them.
+
+        Those of the `earlier` games that have not changed are not checked and worked out again.
+        """
         self.period = period
         self.games: list[Listed] = []
         self.complete = False
         self.version = ui.stored.version
         self._ui, self._wants, self._matches = ui, wants, matches
-        self._source = listing_of(ui.stored, period)
+        known = {listed.id: listed for listed in earlier}
+        self._source = (
+            old if (old := known.get(new.id)) and old.record == new.record else new
+            for new in listing_of(ui.stored, period)
+        )
         self._task: asyncio.Task[None] | None = None
         self._extend(count)
 
@@ -59,7 +67,8 @@ class Listing:
         self, wants: Callable[[Listed], bool] | None, matches: int | None = None
     ) -> "Listing":
         self.stop()
-        return Listing(self._ui, self.period, wants, max(PAGE, len(self.games)), matches)
+        count = max(PAGE, len(self.games))
+        return Listing(self._ui, self.period, wants, count, matches, self.games)
 
     def _extend(self, count: int) -> None:
         if self._wants is None:

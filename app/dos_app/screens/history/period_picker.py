@@ -10,6 +10,7 @@ from dos_app.screens.shared.tally import Tally
 from dos_app.session.games import choose_measure
 from dos_app.ui.frame.layout import tabs
 from dos_app.ui.page.screen import Ui
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import BOLD, centered, column, row, spoken, unbroken
 from dos_app.ui.widgets.buttons import icon_button
 from dos_app.ui.widgets.look import TOUCH, colors
@@ -115,7 +116,7 @@ class PeriodPicker:
         lines += [centered(count, 12, colors().muted)] if stacked and count else []
         words = spoken(column(lines, 0), title, header=True, live_region=True, expand=True)
         if self._span is Span.ALL:
-            return row([words, ft.Container(height=TOUCH)], 0)
+            return row([words, light.Container(height=TOUCH)], 0)
         back = self._step_back if self._earlier or self.period.first > self._latest.first else None
         on = self._step_on if self._has_later or self._is_before_latest else None
         return row(

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import groupby, takewhile
+from typing import NamedTuple
 
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import BOLD, centered, column, row
 from dos_app.ui.widgets.look import color_of, colors, look, sized
 from dos_app.ui.widgets.people import avatar
@@ -23,68 +25,72 @@ HEIGHTS = {1: 76, 2: 63, 3: 52}
 MOST_FACES = 3  # on one step
 
 
+class Step(NamedTuple):
+    """What one step of the podium shows."""
+
+    players: list[PlayerId]
+    level: int  # 1 is the highest
+    figure: str
+    about: str
+    said: str  # to a screen reader
+
+
 def has_podium(places: Sequence[Ranked]) -> bool:
     return any(placed.figures.wins for placed in places)
 
 
-def podium(places: Sequence[Ranked], roster: Roster, by: Measure, is_early: bool) -> ft.Semantics:
-    """While it `is_early` to say who is best, the steps are level and nobody stands out."""
+def podium_steps(
+    places: Sequence[Ranked], roster: Roster, by: Measure, is_early: bool
+) -> list[Step]:
+    """The best first. While it `is_early` to say who is best, nobody stands out."""
     top = takewhile(lambda placed: placed.place <= 3, places)
-    steps = [list(same) for _place, same in groupby(top, lambda placed: placed.place)]
+    equals = [list(same) for _place, same in groupby(top, lambda placed: placed.place)]
     # Leave out a lower step that several players share without a single win.
-    steps[1:] = [step for step in steps[1:] if has_podium(step) or not step[1:]]
-    tokens = roster.tokens_at(placed.player for step in steps for placed in step[:MOST_FACES])
-    by_rate = by is Measure.WINS and len({step[0].figures.wins for step in steps}) < len(steps)
+    equals[1:] = [same for same in equals[1:] if has_podium(same) or not same[1:]]
+    by_rate = by is Measure.WINS and len({same[0].figures.wins for same in equals}) < len(equals)
 
-    def drawn_step(step: list[Ranked]) -> ft.Control:
-        place, _player, figures = step[0]
-        about = place_name(place) + (f" · {percent(figures.win_rate)}" if by_rate else "")
-        figure = wins_count(figures.wins) if by is Measure.WINS else lead_figure(figures, by)
-        return _step(step, roster, tokens, figure, about, 3 if is_early else place)
-
-    drawn = [*map(drawn_step, steps)]
-    said = [
-        _("Place {place}: {names}, {wins}").format(
-            place=step[0].place,
-            names=listed([roster.label(placed.player) for placed in step]),
-            wins=named_figure(step[0].figures, by),
+    def step(same: list[Ranked]) -> Step:
+        place, _player, figures = same[0]
+        players = [placed.player for placed in same]
+        said = _("Place {place}: {names}, {wins}").format(
+            place=place, names=listed([*map(roster.label, players)]), wins=named_figure(figures, by)
         )
-        for step in steps
-    ]
-    if len(drawn) == 3 and not is_early:
+        figure = wins_count(figures.wins) if by is Measure.WINS else lead_figure(figures, by)
+        about = place_name(place) + (f" · {percent(figures.win_rate)}" if by_rate else "")
+        return Step(players, 3 if is_early else place, figure, about, said)
+
+    return [*map(step, equals)]
+
+
+def podium(steps: list[Step], roster: Roster) -> ft.Semantics:
+    tokens = roster.tokens_at(player for step in steps for player in step.players[:MOST_FACES])
+    drawn = [_step(step, roster, tokens) for step in steps]
+    if len(drawn) == 3 and steps[0].level == 1:
         drawn[:2] = drawn[1::-1]  # the winner stands in the middle
     elif len(drawn) == 1:
-        drawn = [ft.Container(expand=1), drawn[0], ft.Container(expand=1)]
+        drawn = [light.Container(expand=1), drawn[0], light.Container(expand=1)]
     shown = row(drawn, 6, vertical_alignment=ft.CrossAxisAlignment.END)
-    return ft.Semantics(
-        content=shown, label=". ".join(said), container=True, exclude_semantics=True
-    )
+    said = ". ".join(step.said for step in steps)
+    return light.Semantics(content=shown, label=said, container=True, exclude_semantics=True)
 
 
-def _step(
-    step: list[Ranked],
-    roster: Roster,
-    tokens: dict[PlayerId, Token],
-    figure: str,
-    about: str,
-    level: int,
-) -> ft.Control:
-    first = step[0].player
-    shown = [placed.player for placed in step[:MOST_FACES]]
+def _step(step: Step, roster: Roster, tokens: dict[PlayerId, Token]) -> ft.Control:
+    players, level, figure, about, _said = step
+    first, shown = players[0], players[:MOST_FACES]
     size = (52 if level == 1 and look().height >= 640 else 40) if len(shown) == 1 else 28
     middle = ft.MainAxisAlignment.CENTER
     faces = row([avatar(tokens[player], size) for player in shown], 2, alignment=middle)
     letters = max(8, int(look().pane_width / 3 / sized(9, 1.15)))
     lines = 2 if len(shown) == 1 else 1
     names = [*wrapping_names(shown, roster, letters * lines, letters).values()]
-    names += [f"+{len(step) - len(shown)}"] if step[MOST_FACES:] else []
-    palette, is_shared = colors(), len(step) > 1
+    names += [f"+{len(players) - len(shown)}"] if players[MOST_FACES:] else []
+    palette, is_shared = colors(), len(players) > 1
     ink = palette.ink if is_shared else color_of(tokens[first])
     figures = [
         centered(figure, 22 if len(figure) < 8 else 16, ink, BOLD, max_scale=1, lines=1),
         centered(about, 12, ink, max_scale=1.15, lines=1),
     ]
-    block = ft.Container(
+    block = light.Container(
         column(figures, 0),
         height=sized(HEIGHTS[level], 1.1),
         padding=ft.Padding.only(top=4),

@@ -6,7 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.history.period_picker import PeriodPicker
-from dos_app.screens.history.podium import has_podium, podium
+from dos_app.screens.history.podium import has_podium, podium, podium_steps
 from dos_app.screens.history.year_picture import Year
 from dos_app.screens.shared.result.share import SharePicture
 from dos_app.ui.page.screen import Ui
@@ -87,7 +87,7 @@ def _share_podium(ui: Ui, picker: PeriodPicker, send: Callable[[], None]) -> Non
             centered(about, 14),
             note(doubt, text_align=ft.TextAlign.CENTER) if doubt else None,
         ]
-        steps = podium(places, roster, by, bool(doubt))
+        steps = podium(podium_steps(places, roster, by, bool(doubt)), roster)
         return [
             panel(column([column(top, 0), steps], 12), padding=ft.Padding(12, 14, 12, 0)),
             table,

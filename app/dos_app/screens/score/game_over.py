@@ -6,8 +6,8 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.score.afterwards import late_chart
 from dos_app.screens.score.board import Board
+from dos_app.screens.score.late_chart import late_chart
 from dos_app.screens.shared.entry.target import one_more_round, play_on
 from dos_app.screens.shared.result.finish import award_list, final_scores, hero
 from dos_app.session import games

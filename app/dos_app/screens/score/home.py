@@ -41,6 +41,10 @@ class ScoreHome(Screen):
     def can_be_interrupted(self) -> bool:
         return self.stored.game is not None or self._form is None or self._form.can_be_interrupted
 
+    @property
+    def stays_drawn(self) -> bool:
+        return self.stored.game is not None
+
     def update(self) -> None:
         game = self.stored.game
         self._board.update()

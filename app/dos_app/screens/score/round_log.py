@@ -35,6 +35,8 @@ from dos_rules.variants import advantage, scoring_of
 from dos_storage.model.draft import RoundKey
 from dos_storage.model.tokens import Token
 
+LEAST_LINE_HEIGHT = 46
+
 
 class HeadStart(NamedTuple):
     player: PlayerId
@@ -53,7 +55,8 @@ def log_list(ui: Ui) -> LongList:
     return LongList(ui.display.redraw, row_height=50, above=900)
 
 
-def round_log(ui: Ui, game: Game, names: Names, rows: LongList, is_fresh: bool) -> ft.Control:
+def round_log(ui: Ui, game: Game, names: Names, rows: LongList, room: float | None) -> ft.Control:
+    """With a `room`, the lines below that height are hidden, and the log is drawn sooner."""
     if not (lines := log_lines(game)):
         return light.Container()
     tokens = ui.stored.roster.tokens_at(game.seats)
@@ -74,9 +77,11 @@ def round_log(ui: Ui, game: Game, names: Names, rows: LongList, is_fresh: bool) 
         )
         return part(_between_rounds, ui, line, *who, what, hurts, key=f"line {position}")
 
-    # Just after a save, the cards of old rounds must not hold up the new total's animation.
-    log = rows.draw(len(lines), row_at, hurry=is_fresh)
-    return column([heading(_("Rounds")), log], 0)
+    def row_in_sight(place: int) -> ft.Control:
+        drawn, is_shown = row_at(place), room is None or place * LEAST_LINE_HEIGHT < room
+        return column([drawn], key=drawn.key, visible=is_shown)
+
+    return column([heading(_("Rounds")), rows.draw(len(lines), row_in_sight)], 0)
 
 
 def _round(

@@ -7,11 +7,12 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
-from dos_app.screens.score.afterwards import CHART_PADDING, afterwards, late_chart
 from dos_app.screens.score.board import Board
+from dos_app.screens.score.late_chart import CHART_PADDING, late_chart
 from dos_app.screens.score.round_log import log_lines, round_log
 from dos_app.screens.shared.entry.race import race_height, race_rows
 from dos_app.screens.shared.entry.reminders import reminders
+from dos_app.ui.frame.afterwards import afterwards
 from dos_app.ui.frame.layout import frame, grid, header
 from dos_app.ui.frame.undo import undo_buttons
 from dos_app.ui.page.screen import Screen, Ui
@@ -45,8 +46,9 @@ def scoreboard(
     actions = [*undo_buttons(ui), large if has_room else None, send, menu]
     subtitle, rules = over_the_scores(game)
     about = [_rules_line(rules) if rules else None, *reminders(ui, game)]
-    # A list that was left scrolled must be there at once, to be scrolled to the same place.
-    draw_log = partial(round_log, ui, game, names, rounds, board.is_fresh)
+    # Just after a save, the rounds that are out of sight must not hold up the new total.
+    room = _room_for_log(ui, game) if board.is_fresh and not rounds.offset else None
+    draw_log = partial(round_log, ui, game, names, rounds, room)
     log = afterwards(ui, draw_log, at_once=bool(rounds.offset), key="log")
     past = column([_tonight(ui, board.wins_tonight), log], 0, key="rounds")
     scrolling = rounds.scrolling(len(log_lines(game)))
@@ -86,6 +88,12 @@ def _spare_height(ui: Ui, game: Game) -> float:
     """About how much of the screen is left under the players' rows."""
     taken = HEADER_HEIGHT + (0 if look().wide else BAR_HEIGHT)
     return look().height - taken - race_height(game, ui.can_score)
+
+
+def _room_for_log(ui: Ui, game: Game) -> float:
+    """The most of the log's height that can be in sight before any scrolling."""
+    is_under_rows = not (look().two_panes or look().short or game.is_over)
+    return _spare_height(ui, game) if is_under_rows else look().height
 
 
 def _chart_has_a_pane(spare: float) -> bool:

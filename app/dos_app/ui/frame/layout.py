@@ -97,18 +97,20 @@ def scroller(
     has_changed = ft.use_ref(False)
     has_changed.current = has_changed.current or again != at_first
 
-    device = current_taps.get().device
+    taps = current_taps.get()
 
     async def bring_into_view() -> None:
         with suppress(RuntimeError, OSError):  # the screen was left meanwhile
             if isinstance(reveal, str):
-                await device.until_drawn()  # the client cannot scroll to what it has not laid out
+                await taps.device.until_drawn()  # the client cannot scroll to what is not laid out
                 assert newest.current
                 await newest.current.scroll_to(scroll_key=reveal, duration=120)
             elif reveal or has_changed.current:
                 await listed.scroll_to(offset=reveal or 0)
 
-    ft.use_effect(bring_into_view, [reveal if isinstance(reveal, str) else None, again])
+    # The client forgets how far a screen was scrolled while that screen is hidden.
+    key = reveal if isinstance(reveal, str) else None
+    ft.use_effect(bring_into_view, [key, again, taps.nav.visits])
     return listed
 
 

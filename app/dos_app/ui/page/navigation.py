@@ -24,6 +24,8 @@ class Navigation:
 
     def __init__(self, home: Callable[[Tab], Screen]) -> None:
         self.tab = Tab.SCORE
+        self.visits = 0  # how often another screen has come to the top
+        self._visited: Screen | None = None
         self._home = home
         self._stacks: dict[Tab, list[Screen]] = {}
         self._came_from: Tab | None = None  # the tab from which this one is being visited
@@ -58,6 +60,10 @@ class Navigation:
         while len(self.stack) > 1 and self.top.gone:
             self.stack.pop()
         return None if top is self.top else top
+
+    def count_visit(self) -> None:
+        self.visits += self.top is not self._visited
+        self._visited = self.top
 
     def open(self, screen: Screen) -> None:
         self.stack.append(screen)

@@ -88,6 +88,14 @@ class Screen:
         """Whether the phone must not dim it, even with no game on."""
         return False
 
+    @property
+    def stays_drawn(self) -> bool:
+        """Whether it stays on the page, hidden, so that a return draws only what has changed.
+
+        That is for a tab's first screen which is often left, and lasts as long as the page does.
+        """
+        return False
+
     def why_gone(self) -> str:
         """What to tell someone whose screen another phone has closed."""
         return ""

@@ -54,10 +54,8 @@ class Taps:
             self._missed(press)
 
     def press_of_gone_control(self, control: int) -> None:
-        """Say that a tap was lost, unless it only repeats the tap that took the control away."""
-        last, press = self._last_run, Press(control, repeatable=True)  # it may have been a key
-        is_repeat = last is not None and last.control == control and not last.repeatable
-        if self._admits(press) and not is_repeat:
+        press = Press(control, repeatable=True)  # it may have been a key
+        if self._admits(press):
             self._missed(press)
 
     def act(self, action: Action, press: Press | None = None) -> None:
@@ -94,9 +92,13 @@ class Taps:
         return False
 
     def _missed(self, press: Press) -> None:
+        """Say that a tap was lost, unless it only repeats the tap that took the control away."""
+        last = self._last_run
+        if last and last.control == press.control and not last.repeatable:
+            return
         self.device.use()
         why = _("The screen had just changed.")
-        last = self._last_run  # a control that has gone has no name, so say when it was tapped
+        # A control that has gone has no name, so say when it was tapped.
         if last and last.name and not last.repeatable and last.screen is not self.nav.top:
             why = _("The screen was still changing after “{name}”.").format(name=last.name)
         self._messages.lose_tap(press.name, why)

@@ -56,7 +56,7 @@ Container = _light(
     " gradient ink action on_click on_tap_down on_size_change",
 )
 Row = _light(ft.Row, f"{_LINE} vertical_alignment wrap run_spacing")
-Column = _light(ft.Column, f"{_LINE} horizontal_alignment")
+Column = _light(ft.Column, f"{_LINE} horizontal_alignment visible")
 Icon = _light(ft.Icon, "icon color size")
 Semantics = _light(
     _Hinted,

@@ -25,12 +25,12 @@ class LongList:
         self._above = above
         self._heights: dict[int, float] = {}
 
-    def draw(
-        self, count: int, row: Callable[[int], ft.Control], spacing: float = 0, hurry: bool = False
-    ) -> ft.Control:
-        """Draw the rows near the view. In a `hurry`, an unscrolled list gets only its first few."""
+    def draw(self, count: int, row: Callable[[int], ft.Control], spacing: float = 0) -> ft.Control:
+        """Draw the rows near the view."""
+        if count <= WHOLE_UP_TO:  # in groups, a new first row would push one row out of each
+            rows = column([*map(row, range(count))], spacing)
+            return light.Container(rows, padding=ft.Padding.only(bottom=spacing))
         near = self._near(count, look().height, look().scale)
-        near = near[:1] if hurry and not self.offset else near
         groups = range(-(-count // GROUP))
 
         def space(skipped: range, key: str) -> ft.Control:

@@ -258,13 +258,15 @@ class EntryScreen(Screen):
 
     def _buttons(self, one_hand: bool, on_last: bool) -> ft.Control:
         """Both stay put, so that a fast tap never lands on the other; the likely one is bold."""
+        # Drawing a ripple would hold up the scoreboard, which takes the button's place at once.
+        save = partial(big_button, _("Save round"), self._taps.save, ink=False)
         if one_hand:
-            return big_button(_("Save round"), self._taps.save)
+            return save()
         first, second = (Tone.SOFT, Tone.MAIN) if on_last else (Tone.MAIN, Tone.SOFT)
         return row(
             [
                 big_button(_("Next player"), self._taps.next_hand, first, expand=1),
-                big_button(_("Save round"), self._taps.save, second, expand=1),
+                save(second, expand=1),
             ]
         )
 

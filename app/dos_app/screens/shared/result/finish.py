@@ -6,6 +6,7 @@ import flet as ft
 
 from dos_app.i18n import _
 from dos_app.screens.shared.entry.standing import with_bar
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
@@ -58,7 +59,7 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
     size = 76 if not is_low else 64 if look().height >= 700 else 52
     size = size if 0 < len(game.winners) < 3 and not look().short else 40
     ring = {"padding": 3, "bgcolor": HIGHLIGHT, "border_radius": size}
-    faces = [ft.Container(avatar(tokens[seat], size), **ring) for seat in game.leaders]  # type: ignore[arg-type]
+    faces = [light.Container(avatar(tokens[seat], size), **ring) for seat in game.leaders]  # type: ignore[arg-type]
     lines = [
         None if look().short else flow(faces, 6, alignment=ft.MainAxisAlignment.CENTER),
         centered(
@@ -68,7 +69,7 @@ def hero(game: Game, roster: Roster, also: str = "", is_large: bool = False) -> 
     ]
     stacked = column(lines, 2, expand=look().short)
     content = row([*faces[: min(2, len(game.winners))], stacked]) if look().short else stacked
-    words = ft.Container(content, padding=ft.Padding(14, 10, 14, 10))
+    words = light.Container(content, padding=ft.Padding(14, 10, 14, 10))
     shown = ft.Stack([*(confetti() if winner and not look().short else ()), words])
     box = panel(shown, fill, padding=0, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
     return spoken(box, title, live_region=True)
@@ -91,7 +92,7 @@ def confetti() -> list[ft.Control]:
     pieces: list[ft.Control] = []
     for number, (across, down, turn) in enumerate(_CONFETTI):
         for side, shift in (("left", 0), ("right", 3)):
-            piece = ft.Container(width=6, height=10, border_radius=2, rotate=turn + shift)
+            piece = light.Container(width=6, height=10, border_radius=2, rotate=turn + shift)
             piece.bgcolor, piece.top = inks[(number + shift) % len(inks)], (down + 2 * shift) * 0.8
             setattr(piece, side, across + 2 * shift)
             pieces.append(piece)

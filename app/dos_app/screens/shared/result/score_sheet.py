@@ -6,6 +6,7 @@ from functools import partial
 import flet as ft
 
 from dos_app.i18n import _
+from dos_app.ui.widgets import light
 from dos_app.ui.widgets.basics import (
     BOLD,
     MEDIUM,
@@ -95,7 +96,7 @@ class ScoreSheet:
             right = ft.CrossAxisAlignment.END
             heads.append(column([face, *names], 2, expand=1, horizontal_alignment=right))
         top = ft.CrossAxisAlignment.START
-        return row([ft.Container(width=FIRST_COLUMN), *heads], 4, vertical_alignment=top)
+        return row([light.Container(width=FIRST_COLUMN), *heads], 4, vertical_alignment=top)
 
     def _totals(self) -> ft.Control:
         game = self._game
@@ -142,7 +143,7 @@ class ScoreSheet:
         else:
             caption = note(what, max_scale=1.3, margin=ft.Margin.only(left=70))  # under the name
             parts = [self._numbered("", seat, signed(points)), caption]
-        line = ft.Container(
+        line = light.Container(
             column(parts, 0),
             padding=ft.Padding.symmetric(horizontal=14, vertical=6),
             border=ft.Border.only(top=ft.BorderSide(1, colors().line)),
@@ -212,7 +213,7 @@ class ScoreSheet:
 
 
 def _padded(content: ft.Control) -> ft.Container:
-    return ft.Container(content, padding=ft.Padding.symmetric(horizontal=14, vertical=12))
+    return light.Container(content, padding=ft.Padding.symmetric(horizontal=14, vertical=12))
 
 
 def _cells(first: str, values: list[str], weight: ft.FontWeight | None = None) -> ft.Row:
