@@ -32,10 +32,7 @@ BARE = Path(__file__).with_name("bare.py")
 CARD_TARGET, PICKER_TARGET, START_TARGET, EARLY_SCORES_TARGET = 1.2, 1.3, 1.15, 0.25
 RELEASES = {"first": FIRST, "second": SECOND}
 PROFILES = 3
-STARTS = 4  # in each profile
-# Chromium keeps the WebAssembly that it has optimized, but only seconds after a start, and a bit
-# more each time. Until it has it all, a start takes up to half as long again, for any program.
-WARMING_STARTS, WARMING_STAY_MS = 6, 3000
+STARTS, WARMING_STARTS = 3, 3  # in each profile
 KEYPAD = ["1", "3", "4", "5", "6", "7", "8", "9", "10"]
 HANDS = [KEYPAD[:5], KEYPAD[5:]]
 PICKER = ["Red 7", "Red 3", "Blue 4"]
@@ -94,7 +91,7 @@ class Side:
     server: Server | None  # None for an offline app
     early_scores: list[tuple[float, float]] = field(default_factory=list)  # shown, and usable
 
-    def start(self, stay_ms: int = 700) -> float:
+    def start(self) -> float:
         """From the command, if there is a server, to a button that can be tapped."""
         self.page.bring_to_front()
         launch = 0.0
@@ -105,7 +102,7 @@ class Side:
             launch = (time.perf_counter() - began) * 1000
         self.page.goto(self.url, wait_until="commit")
         usable: float = self.page.evaluate("usable")
-        self.page.wait_for_timeout(stay_ms)
+        self.page.wait_for_timeout(700)
         self.early_scores.append((self.page.evaluate("window.scoresShown") or usable, usable))
         self.page.goto("about:blank")
         return launch + usable
@@ -148,14 +145,15 @@ def measure(
     programs: Sequence[str],
     profiles: int = PROFILES,
     fill: Callable[[str, Path], None] = lambda _program, _folder: None,
+    ways: Sequence[str] = ("served", "offline"),
 ) -> Iterator[Row]:
     """Calls `compare` with a `Side` for each of the programs: "app", "bare", "first" or "second".
 
     `fill` writes the data folder that a program starts with.
     """
     with chromium() as browser, tempfile.TemporaryDirectory() as scratch:
-        for way, host in (("served", _served), ("offline", _offline)):
-            lines = defaultdict(list)
+        for way in ways:
+            host, lines = _served if way == "served" else _offline, defaultdict(list)
             for _ in range(profiles):
                 with ExitStack() as stack:
                     profile = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -202,19 +200,17 @@ def _play_a_round(side: Side) -> None:
     score_round(side.page, "Ben", "3 4", "DOS 9")
 
 
-def timed_starts(sides: Sequence[Side], turns: int) -> list[list[float]]:
-    """Each turn's times, once every side is as warm as an app in regular use."""
+def timed_starts(*sides: Side) -> list[list[float]]:
+    """Each turn's times, once the browser's caches are warm."""
     for side in sides:
         side.page.goto("about:blank")
-    for _ in range(WARMING_STARTS):
-        in_turns(lambda side: side.start(WARMING_STAY_MS), sides)
-    return [in_turns(Side.start, sides) for _ in range(turns)]
+    return [in_turns(Side.start, sides) for _ in range(WARMING_STARTS + STARTS)][WARMING_STARTS:]
 
 
 def starts(app: Side, bare: Side, first: Side) -> Iterator[Turns]:
     for side in (app, first):
         _play_a_round(side)
-    ours, bare_times, first_times = zip(*timed_starts([app, bare, first], STARTS), strict=True)
+    ours, bare_times, first_times = zip(*timed_starts(app, bare, first), strict=True)
     yield Turns("Start, against a bare app", START_TARGET, [*zip(ours, bare_times, strict=True)])
     yield Turns("Start, against the first release", 1, [*zip(ours, first_times, strict=True)])
     shown = app.early_scores[WARMING_STARTS:]

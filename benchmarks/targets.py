@@ -24,6 +24,9 @@ from tests.releases import SECOND, release
 
 FIRST_VISIT_KB, SCREEN_TARGET = 13_000, 0.667
 PROFILES, TURNS = 3, 5
+# Chromium keeps some of the WebAssembly that it has optimized, and how much is luck for each site
+# in each profile. An unlucky one starts about a third slower every time, whatever the program.
+PROFILES_FOR_STARTS = 10
 SCREENS = ("Save round", "History", "A game's page")
 A_PAST_GAME = re.compile(r"\bwon\b")
 
@@ -46,6 +49,7 @@ def measure(profiles: int = PROFILES, turns: int = TURNS) -> Iterator[Row | Limi
     yield Limit("First visit, before the first tap", [first / 1000], FIRST_VISIT_KB, "KB")
     sides = ["app", "bare", "second"]
     yield from browser.measure(partial(_compare, turns), sides, profiles, _store_games)
+    yield from browser.measure(_starts, sides, PROFILES_FOR_STARTS, _store_games, ["offline"])
 
 
 def _store_games(program: str, folder: Path) -> None:
@@ -66,10 +70,12 @@ def _compare(turns: int, app: Side, bare: Side, second: Side) -> Iterator[Turns]
     # A game's page leaves its score sheet, which is out of sight, for a second frame.
     pairs = [(ours[-1][1], theirs[-1][1]) for ours, theirs in later]
     yield Turns(f"A game's page with its score sheet, against {SECOND}", 1, pairs)
-    if app.server is None:
-        starts = browser.timed_starts([app, bare, second], turns)
-        yield Turns("Start, against a bare app", START_TARGET, [(a, b) for a, b, _ in starts])
-        yield Turns(f"Start, against {SECOND}", 1, [(a, s) for a, _, s in starts])
+
+
+def _starts(app: Side, bare: Side, second: Side) -> Iterator[Turns]:
+    starts = browser.timed_starts(app, bare, second)
+    yield Turns("Start, against a bare app", START_TARGET, [(a, b) for a, b, _ in starts])
+    yield Turns(f"Start, against {SECOND}", 1, [(a, s) for a, _, s in starts])
 
 
 def _card_taps(count: int, app: Side, bare: Side) -> Turns:
