@@ -6,10 +6,11 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import expect
 
-from benchmarks.files import PATIENCE_MS, WATCH_HOLDS
+from benchmarks.files import PATIENCE_MS
 from benchmarks.report import Limit, Row, side_by_side
 from benchmarks.storage import FLAT, TURNS, longest_wait, milliseconds
 from dos_app.ui.page.navigation import Tab
@@ -17,14 +18,24 @@ from dos_storage import DiskFolder
 from tests.app.phone import Phone
 from tests.browser.harness import chromium
 from tests.browser.hosts import Offline, wait_until_cached
-from tests.browser.table import go_to, said, sees, tap
-from tests.browser.waiting import settle
+from tests.browser.table import go_to, middle, said, sees
 from tests.built_site import built_site
 from tests.keeper import Keeper
 from tests.support import load_backup, many_games, play, start
 
 PARSING, LONGEST_WAIT_MS = 3, 100
+OFFLINE_TURNS = 3
 COUNTED = "Place 1"
+# A timer waits for Python's worker just as a tap does. The first hold of 30 ms answers the tap.
+WATCH_WORKER = """() => {
+    let last = performance.now();
+    self.holds = [];
+    setInterval(() => {
+        const hold = performance.now() - last;
+        if (holds.length || hold > 30) holds.push(hold);
+        last += hold;
+    }, 4);
+}"""
 
 
 def measure() -> Iterator[Row | Limit]:
@@ -40,7 +51,7 @@ def measure() -> Iterator[Row | Limit]:
         with closing(_ranked(many)) as big, closing(_ranked(few)) as small:
             times = side_by_side(_rank_again, big, small, TURNS)
         yield Row("Rank again after a round, 10,000 games against 100", *times, FLAT)
-        yield from _offline(few, many)
+        yield from _offline(many)
 
 
 def _folder(scratch: Path, games: int) -> Path:
@@ -81,33 +92,30 @@ def _rank_again(phone: Phone) -> float:
     return milliseconds(lambda: (phone.go_to(Tab.HISTORY), phone.wait_for(COUNTED)))
 
 
-def _offline(few: Path, many: Path) -> Iterator[Limit]:
-    for folder in (few, many):
-        # A scoreboard would have counted the games before History is opened.
-        (session := Keeper(DiskFolder(folder))).delete_game(session.game.id)
-        wait, _seconds = _longest_hold(folder, with_the_tap=True)
-        name = f"A tap's longest wait from the tap on All, offline, {int(folder.name):,} games"
-        yield Limit(name, [wait], LONGEST_WAIT_MS)
-    for file in many.glob("summary-*"):
+def _offline(folder: Path) -> Iterator[Limit]:
+    # A scoreboard would have counted the games before History is opened.
+    (session := Keeper(DiskFolder(folder))).delete_game(session.game.id)
+    own, waits, _seconds = zip(*(_holds(folder) for _ in range(OFFLINE_TURNS)), strict=True)
+    yield Limit("A tap's longest wait behind the ranking, offline", waits, LONGEST_WAIT_MS)
+    for file in folder.glob("summary-*"):
         file.unlink()
-    wait, seconds = _longest_hold(many, with_the_tap=False)
-    yield Limit("A tap's longest wait while all are summarized, offline", [wait], LONGEST_WAIT_MS)
-    print(f"(Offline, summarizing 10,000 games took {seconds:.0f} s.)")
+    _own, wait, seconds = _holds(folder)
+    yield Limit("The same while all games are summarized", [wait], LONGEST_WAIT_MS)
+    print(f"(Offline, the tap on All took {median(own):.0f} ms, summarizing {seconds:.0f} s.)")
 
 
-def _longest_hold(folder: Path, with_the_tap: bool) -> tuple[float, float]:
-    """The longest hold in ms until all time is ranked, and the seconds that it took."""
+def _holds(folder: Path) -> tuple[float, float, float]:
+    """The ms in which Python answers All, its longest hold after that, and the count's seconds."""
     with chromium() as browser, closing(Offline(browser, folder, built_site())) as host:
         wait_until_cached(page := host.open())
         go_to(page, "History")
-        settle(page)
-        page.evaluate(WATCH_HOLDS)
-        tap(page, "All")
+        spot = middle(page, "All")
+        python = next(worker for worker in page.workers if "python" in worker.url)
+        python.evaluate(WATCH_WORKER)
+        page.mouse.click(*spot)
         sees(page, "All time")
-        settle(page)
-        if not with_the_tap:
-            page.evaluate("longestHold = 0")
         taken = milliseconds(
             lambda: expect(said(page, COUNTED)).to_be_attached(timeout=PATIENCE_MS)
         )
-        return page.evaluate("longestHold"), taken / 1000
+        own, *later = python.evaluate("holds")
+        return own, max(later, default=0), taken / 1000

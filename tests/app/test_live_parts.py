@@ -10,7 +10,7 @@ from flet.messaging.protocol import configure_encode_object_for_msgpack
 
 from dos_app.screens.shared.entry.screen import EntryScreen
 from dos_app.ui.page.navigation import Tab
-from tests.support import MemoryFolder, enter, open_session, play, play_total, start
+from tests.support import EVENING, MemoryFolder, enter, open_session, play, play_total, start
 
 SIZES = [(320, 568), (360, 740), (740, 360), (1280, 800)]
 KEYS = ["1", "3", "7", "10", "Wild #", "Remove last card", "Remove last digit"]
@@ -68,8 +68,8 @@ def test_the_keypad_looks_as_if_it_were_drawn_anew_after_every_tap(seed, open_ph
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
-def test_a_screen_that_was_hidden_comes_back_as_if_it_were_drawn_anew(seed, seasoned, open_phone):
-    rng = random.Random(seed)
+def test_a_hidden_screen_comes_back_as_if_it_were_drawn_anew(seed, seasoned, folder, open_phone):
+    rng, seasoned = random.Random(seed), open_session(folder, lambda: EVENING)  # the clock stands
     phone = open_phone(start(seasoned, target=60), size=SIZES[seed], facts={})
     changes = [
         lambda: seasoned.game.is_over or play_total(seasoned, "ana", rng.randrange(1, 40)),

@@ -84,13 +84,16 @@ class Shelves:
         self._open: dict[str, File[Table]] = {}
         self._found: dict[str, tuple[Table | None, Shelved]] = {}
         self._index: Mapping[bytes, list[str]] | None = None
+        self._names: list[str] | None = None
 
     def refresh(self) -> None:
-        self._index = None
+        self._index = self._names = None
 
     def all(self) -> list[str]:
-        """Their names, oldest first. Raises `CannotRead`."""
-        return sorted(filter(SHELF_NAME.fullmatch, self._files.names()))
+        """Their names, oldest first, as first seen since `refresh`. Raises `CannotRead`."""
+        if self._names is None:
+            self._names = sorted(filter(SHELF_NAME.fullmatch, self._files.names()))
+        return self._names.copy()
 
     def as_of_now(self) -> "Shelves":
         """A copy that later changes leave alone. It parses nothing yet. Raises `CannotRead`."""

@@ -54,10 +54,12 @@ class HistoryHome(Screen):
         picker = self._picker
         picker.update()
         if self._games is None or self._shown != (picker.period, picker.members):
+            earlier = self._games.listing.games if self._games else []
             if self._games:
                 self._games.listing.stop()
             self._shown, self._narrowed_by = (picker.period, picker.members), None
-            listing = Listing(self.ui, picker.period, count=0 if picker.group else PAGE)
+            count = 0 if picker.group else PAGE
+            listing = Listing(self.ui, picker.period, count=count, earlier=earlier)
             self._games = GameList(self.ui, listing, above=420)
         if picker.group is None:
             self._games.update()

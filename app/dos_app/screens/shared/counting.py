@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 
 from dos_app.ui.page.screen import Ui
-from dos_app.ui.page.slices import AT_ONCE, with_progress
+from dos_app.ui.page.slices import AT_ONCE, PAUSE_SECONDS, with_progress
 from dos_storage.work import Work
 
 STORING_PAUSE_SECONDS = 0.02
@@ -44,7 +44,7 @@ class Counting:
         show: Callable[[float], None],
         wait: float,
     ) -> None:
-        await asyncio.sleep(wait or 0.001)  # the screen goes first
+        await asyncio.sleep(wait or PAUSE_SECONDS)  # the screen goes first
         await with_progress(work, show)
         if self._ui.can_score:
             self._ui.display.spawn(self._store_summaries())

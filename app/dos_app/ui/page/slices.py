@@ -9,7 +9,10 @@ from dos_storage.work import Work
 
 T = TypeVar("T")
 
-SLICE_SECONDS = 0.008  # a tap takes up to five turns of the loop, and a slice comes in each
+SLICE_SECONDS = 0.016
+# Pyodide sets no timer for 2 ms or less. It posts itself a message, and Chromium runs a whole
+# string of those before it lets a tap through.
+PAUSE_SECONDS = 0.003
 PROGRESS_SECONDS = 0.3
 AT_ONCE = 30  # steps of about a millisecond that may be taken before a screen is drawn
 
@@ -20,7 +23,7 @@ async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
     for item in items:
         yield item
         if time.perf_counter() > deadline:
-            await asyncio.sleep(0.001)
+            await asyncio.sleep(PAUSE_SECONDS)
             deadline = time.perf_counter() + SLICE_SECONDS
 
 

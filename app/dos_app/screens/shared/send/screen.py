@@ -14,7 +14,7 @@ from dos_app.screens.shared.settings.invites import InvitesScreen
 from dos_app.ui.frame.layout import MARGIN, empty_state, frame, header
 from dos_app.ui.frame.sharing import copy_button, share_button
 from dos_app.ui.page.screen import Screen, Ui
-from dos_app.ui.page.slices import AT_ONCE, with_progress
+from dos_app.ui.page.slices import AT_ONCE, PAUSE_SECONDS, with_progress
 from dos_app.ui.widgets.basics import BOLD, CENTER, centered, column, panel, row, spoken
 from dos_app.ui.widgets.buttons import Tone, big_button, menu_row
 from dos_app.ui.widgets.look import colors, look
@@ -168,7 +168,7 @@ class SendScreen(Screen):
         self.parcel, self.link = parcel, as_link(parcel, address, self.ui.now())
 
     async def _go_on(self, work: Work[None]) -> None:
-        await asyncio.sleep(0.001)  # the screen goes first
+        await asyncio.sleep(PAUSE_SECONDS)  # the screen goes first
         await with_progress(work, lambda share: self._show(_gathering(share)))
         self._task = None
         self._show(None)
