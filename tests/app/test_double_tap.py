@@ -92,7 +92,7 @@ def files():
 
 
 REFEREE, RULES, HISTORY, PICK_A_FILE = 1, 2, 3, sheet("Date,Ana,Flo|2026-01-03,150,214")
-MENU, NEW = ["Game menu"], ["Game menu", "New game", "Add Ana", "Add Ben"]
+MENU, NEW = ["Game menu"], ["Game menu", "New game", "Other players", "Add Ana", "Add Ben"]
 CORRECT, PLAYER = [*MENU, "Correct the game"], [HISTORY, "Who is best", "Ana:"]
 NEW_GROUP = [HISTORY, "Who is best", "New group", "Family", "Ana", "Ben"]
 WHOSE_GAMES = [*NEW_GROUP, "Save group", "Who is best: Family"]

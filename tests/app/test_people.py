@@ -36,7 +36,7 @@ def test_namesakes_keep_their_labels_on_every_screen_and_in_the_spreadsheet(sess
     play_total(session, "p01", 200)
     assert phone.shows("Sam (2) wins!")
     assert b',"Sam (2)",200,' in session.read(backups.sheet_file)
-    phone.tap("New game", "Add Sam")
+    phone.tap("New game", "Other players", "Add Sam")
     phone.type("Player's name", "sam (2)", submit=True)
     phone.tap("Start game")
     assert session.game.seats == ("p00", "p01")
@@ -76,6 +76,7 @@ def test_the_latest_players_come_first_and_all_are_within_reach(session, open_ph
     restore_players(session, *"ABCDEFGHIJKLMN")
     phone = open_phone(session)
     phone.tap("Show more (2)", "Add B", "Add A", "Start game", "Game menu", "New game")
+    phone.tap("Other players")
     offered = [label for label, _ in phone.buttons() if re.fullmatch(r"Add \w", label)]
     assert (offered[:2], len(offered)) == (["Add B", "Add A"], 12)
 

@@ -94,6 +94,8 @@ def test_a_removed_player_s_games_stay_whole(session, open_phone):
     assert phone.shows("Ben won. Ben 200, Ana 0, Cy 0")
     phone.go_to(0)
     phone.tap("New game")
+    assert (phone.shows("Ana deals first"), phone.shows("Ben")) == (True, False)
+    phone.tap("Other players")
     assert {"Add Ana", "Add Ben"} & set(names(phone)) == {"Add Ana"}
 
 

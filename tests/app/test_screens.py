@@ -50,8 +50,8 @@ def test_a_new_game_with_everything_set(session, open_phone):
 
 def test_back_from_a_new_game_keeps_who_was_seated(session, open_phone):
     phone = open_phone(start(session))
-    phone.tap("Game menu", "New game", "Add Cy", "Back", "Game menu", "New game")
-    assert phone.shows("Cy deals first")
+    phone.tap("Game menu", "New game", "Other players", "Add Cy", "Back", "Game menu", "New game")
+    assert (phone.shows("Cy deals first"), phone.shows("Ana deals first")) == (True, False)
 
 
 def test_four_players_and_eight_cards_take_twelve_taps(session, open_phone):

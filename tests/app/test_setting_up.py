@@ -107,9 +107,31 @@ def test_a_head_start_is_a_plain_number_that_helps(session, open_phone, way, add
     assert (list(session.game.head_starts.values()), session.game.starting_scores) == ([added], {})
 
 
+def test_new_game_starts_with_the_last_table_as_it_was(session, open_phone):
+    before = start_pairs(session, {"ben": 50}).game
+    phone = open_phone(session)
+    phone.tap(*NEW, "Start game")
+    game = session.game
+    assert game.id != before.id
+    assert (game.seats, game.teams, game.head_starts) == (before.seats, PAIRS, {"ben": 50})
+
+
+@pytest.mark.parametrize(
+    ("taps", "seats"),
+    [([], ("eli", "fay")), (["Move or remove Cy", "Remove Cy"], ("ana", "ben"))],
+    ids=["untouched", "changed"],
+)
+def test_only_an_untouched_form_follows_a_later_game(session, open_phone, taps, seats):
+    phone = open_phone(start(session))
+    phone.tap(*NEW, *taps, "Back")
+    start(session, "Eli Fay")
+    phone.tap(*NEW, "Start game")
+    assert session.game.seats == seats
+
+
 def test_the_same_players_bring_their_teams_and_head_starts(session, open_phone):
     phone = open_phone(start_pairs(session, {"ben": 50}, scoring=Scoring.LOWEST))
-    phone.tap(*NEW, "Add Ana", "Add Ben", "Add Cy")
+    phone.tap(*NEW, "Other players", "Add Ana", "Add Ben", "Add Cy")
     assert (phone.shows("Head start 50"), phone.shows("Team A")) == (True, False)
     phone.tap("Add Dee")
     assert not seated(phone, "Eli").shows("Team A")

@@ -117,7 +117,7 @@ def test_a_double_tap_sits_one_out_moves_one_place_and_seats_one(session, open_p
     phone.tap("Game menu", re.compile("Players and dealer"))
     phone.double_tap("Cy: Sit out", "Cy: Come back")
     assert session.game.sitting_out == {"cy"}
-    phone.tap("Done", "Game menu", "New game")
+    phone.tap("Done", "Game menu", "New game", "Other players")
     chips = [name for name in phone.words if name in ("Ana", "Ben", "Cy")]
     phone.tap("Add Ana")
     assert [name for name in phone.words if name in ("Ana", "Ben", "Cy")][:3] == chips
@@ -156,9 +156,7 @@ def test_a_new_game_has_the_target_from_before_playing_on(session, open_phone, t
     phone = open_phone(session)
     phone.tap("Play on")
     assert phone.shows("nobody has won yet")
-    phone.tap(
-        "Play to 250", "Game menu", re.compile("New game"), "Add Ana", "Add Ben", "Start game"
-    )
+    phone.tap("Play to 250", "Game menu", re.compile("New game"), "Start game")
     assert session.game.rules == HouseRules(target)
 
 
@@ -186,7 +184,7 @@ def test_a_match_is_checked_only_with_cards_that_the_deck_has(session, open_phon
 
 def test_start_takes_a_tap_that_was_sent_before_a_house_rule_showed(session, open_phone):
     phone = open_phone(start(session, "Ana Ben"))
-    phone.tap("Game menu", re.compile("New game"), "Add Ana", "Add Ben", re.compile("House rules"))
+    phone.tap("Game menu", re.compile("New game"), re.compile("House rules"))
     button = dict(phone.buttons())["Start game"]
     phone.tap("Two decks")
     phone.press_on(button)

@@ -111,10 +111,12 @@ def test_one_game_crowns_nobody(session, open_phone):
     assert phone.shows("By skill · too early to say")
     steps = [box for box in phone.controls(ft.Container) if box.height and box.bgcolor]
     steps = [box for box in steps if phone.controls(ft.Text, box)[-1:] and box.padding]
-    heights = {box.height for box in steps if "Place" in phone.controls(ft.Text, box)[-1].value}
+    heights = {
+        box.height for box in steps if phone.controls(ft.Text, box)[-1].value in ("1st", "2nd")
+    }
     assert len(heights) == 1
     phone.tap("Year", "Who is best")
-    assert phone.shows("Too early to say: only 1 game.")
+    assert phone.shows("Too early to say: only 1 finished game.")
     phone.tap("Share")
     assert (phone.shows("Ahead by skill"), phone.shows("Champion")) == (True, False)
 
@@ -124,7 +126,7 @@ def test_a_lucky_guest_is_no_champion_either(session, open_phone):
     session.take(read(sheet("|".join(["Date,Ana,Ben,Zed", *games]))))
     phone = in_history(session, open_phone)
     phone.tap("Year", "Share")
-    assert phone.shows("Too early to say: Zed has played only 1 game.")
+    assert phone.shows("Too early to say: Zed has played only 1 finished game.")
     assert not phone.shows("Champion")
 
 

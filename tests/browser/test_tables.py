@@ -48,7 +48,7 @@ def scroll(page, distance):
 def test_six_players_with_two_decks(served, data):
     start(open_session(data), " ".join(SIX))
     page = served.open()
-    tap(page, "Game menu", "New game", *(f"Add {name}" for name in SIX), "Two decks", "Start game")
+    tap(page, "Game menu", "New game", "Two decks", "Start game")
     sees(page, "Tap who went out")
     assert in_view(page, *(f"{name} went out" for name in SIX))
     last = button(page, "Fay went out").bounding_box()
@@ -117,7 +117,7 @@ def test_a_real_double_tap_removes_one_card_and_seats_one_player(served, data):
     double_click(page, middle(page, "Remove Ben's 3"))
     tap(page, "Save round")
     sees_totals(page, Ana=10)
-    tap(page, "Game menu", re.compile("^New game"))
+    tap(page, "Game menu", re.compile("^New game"), "Other players")
     double_click(page, middle(page, "Add Ana"))
     settle(page)
     expect(button(page, re.compile("deals first$"))).to_have_count(1)

@@ -61,6 +61,11 @@ def place_name(place: int) -> str:
     return _("Place {place}").format(place=place)
 
 
+def podium_place(place: int) -> str:
+    # Translators: under each step of the podium. Short.
+    return (_("1st"), _("2nd"), _("3rd"))[place - 1]
+
+
 def lead_figure(figures: PlayerStatistics, by: Measure) -> str:
     return str(round(figures.skill) if by is Measure.SKILL else figures.wins)
 
@@ -123,7 +128,11 @@ def too_early(places: Sequence[Ranked], finished: int, roster: Roster) -> str:
     if not places:
         return ""
     if finished < FEW_GAMES:
-        return _("Too early to say: only {games}.").format(games=games_count(finished))
+        return ngettext(
+            "Too early to say: only {count} finished game.",
+            "Too early to say: only {count} finished games.",
+            finished,
+        ).format(count=finished)
     _place, leader, figures = places[0]
     if has_few_games(figures):
         said = _("Too early to say: {name} has played only {games}.")

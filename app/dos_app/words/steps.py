@@ -43,7 +43,7 @@ def _words(kind: StepKind) -> tuple[str, str]:
         StepKind.RESUME: (_("Resume"), _("resuming a game")),
         StepKind.PLAY_ON: (_("Playing on"), _("playing on")),
         StepKind.TARGET: (_("Target"), _("the new target")),
-        StepKind.END: (_("Ending"), _("ending the game early")),
+        StepKind.END: (_("End game"), _("ending the game early")),
         StepKind.DEALER: (_("Dealer"), _("giving {name} the deal")),
         StepKind.SIT_OUT: (_("Seats"), _("{name} sitting out")),
         StepKind.COME_BACK: (_("Seats"), _("{name} coming back")),

@@ -8,6 +8,7 @@ from dos_app.i18n import _
 from dos_app.screens.history.games import GameList
 from dos_app.screens.history.listing import Listing
 from dos_app.screens.history.search import Search
+from dos_app.session.players import most_recent
 from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets.basics import flow, row
@@ -28,6 +29,7 @@ class FindGames(Screen):
         super().__init__(ui)
         self._field = Field()
         self._players: set[PlayerId] = set()
+        self._recent = most_recent(ui.stored)
         self._offered: int | None = FIRST_OFFERED
         self._found: GameList | None = None
 
@@ -61,9 +63,8 @@ class FindGames(Screen):
 
     def _chips(self) -> list[ft.Control]:
         roster = self.stored.roster
-        people = [
-            player.id for player in reversed([*roster.players.values()]) if not player.merged_into
-        ]
+        everyone = [*self._recent, *reversed([*roster.players])]
+        people = [*dict.fromkeys(map(roster.person, everyone))]
         chips = [
             chip(
                 " · ".join(filter(None, [roster.label(player), removed_mark(player, roster)])),

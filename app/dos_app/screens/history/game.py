@@ -72,9 +72,10 @@ class GamePage(Screen):
         ]
         is_tie = game.is_over and not game.winner  # its names would not fit the title
         when = unbroken(when_played(game, ui.now()))
+        has_room = look().width >= 480  # for it to take one line beside the buttons
         top = header(
             _("Ended in a tie") if is_tie else result(game, short_names(game.seats, roster)),
-            "" if look().narrow else when,  # there it would take three lines beside the buttons
+            when if has_room else "",
             ui.nav.back,
             actions,
         )
@@ -85,7 +86,7 @@ class GamePage(Screen):
         fix = self._correct if can_score else None
         sheet = ScoreSheet(game, roster, self._opened, self._toggle, fix)
         body = [
-            remark(when) if look().narrow else None,
+            None if has_room else remark(when),
             *reminders(ui, game),
             part(_story, game, roster, self._news.records),
             spoken(panel(text(game.note, 16, max_scale=1.6))) if game.note else None,

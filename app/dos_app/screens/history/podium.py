@@ -15,7 +15,7 @@ from dos_app.words.cards import listed
 from dos_app.words.dates import percent
 from dos_app.words.games import wins_count
 from dos_app.words.names import wrapping_names
-from dos_app.words.ranking import lead_figure, named_figure, place_name
+from dos_app.words.ranking import lead_figure, named_figure, podium_place
 from dos_rules.scoring import PlayerId
 from dos_rules.statistics.ranking import Measure, Ranked
 from dos_storage.model.players import Roster
@@ -56,7 +56,7 @@ def podium_steps(
             place=place, names=listed([*map(roster.label, players)]), wins=named_figure(figures, by)
         )
         figure = wins_count(figures.wins) if by is Measure.WINS else lead_figure(figures, by)
-        about = place_name(place) + (f" · {percent(figures.win_rate)}" if by_rate else "")
+        about = podium_place(place) + (f" · {percent(figures.win_rate)}" if by_rate else "")
         return Step(players, 3 if is_early else place, figure, about, said)
 
     return [*map(step, equals)]

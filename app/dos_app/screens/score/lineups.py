@@ -41,6 +41,11 @@ class Lineups:
         """Whether a chip filled the table, so that adding players is no longer the main job."""
         return bool(self._tapped and self._tapped.fits)
 
+    def seat_last_time(self) -> None:
+        """Seat the last game's players as if the form were new. With no last game, seat nobody."""
+        self._seating.put_back([])
+        self._seat(next((one for one in self._all() if one.group_id is None), None))
+
     def draw(self) -> ft.Control | None:
         lineups = self._all()
         shown = lineups[: self._offered]
@@ -48,6 +53,9 @@ class Lineups:
         if hidden := len(lineups) - len(shown):
             more = _("More groups ({count})").format(count=hidden)
             chips.append(button(more, self._show_all, Tone.PLAIN))
+        if self.has_seated:
+            # Translators: a button that empties the table, to seat other people.
+            chips.append(button(_("Other players"), partial(self._seat, None), Tone.PLAIN))
         too_many = _("{name} has more than ten players. Tap those who are playing.")
         large = (one for one in lineups if self._is_chosen(one) and not one.fits)
         said = [remark(too_many.format(name=one.name)) for one in large]
@@ -72,11 +80,11 @@ class Lineups:
         seated = {player.id for player in self._seating.players}
         return not lineup.fits or seated == {player.id for player in lineup.players}
 
-    def _seat(self, lineup: Lineup) -> None:
+    def _seat(self, lineup: Lineup | None) -> None:
         """A group that is too large for one table has its players offered one by one instead."""
-        self._tapped = lineup
-        self._seating.seat_only(lineup.players if lineup.fits else [])
-        self._seating.picker.start_again(lineup.players)
+        self._tapped, players = lineup, lineup.players if lineup else []
+        self._seating.seat_only(players if self.has_seated else [])
+        self._seating.picker.start_again(players)
 
     def _show_all(self) -> None:
         self._offered = None

@@ -79,6 +79,8 @@ class NewGame(Screen):
         self._usual_rules = games.last_rules(self.stored)
         self._kept = ui.device.facts.new_game
         kept = load_form(self._kept, self.stored.roster)
+        self._first: Place | None = None
+        self._untouched = None if kept else self._entries
         kept = kept or KeptForm([], None, self._usual_rules, "")
         self._first = kept.dealer
         self._seating.put_back(kept.places)
@@ -94,6 +96,9 @@ class NewGame(Screen):
         if self._read_at != self.stored.version:  # the form outlasts an import, or another game
             self._seating.last, self._read_at = games.last_game(self.stored), self.stored.version
             self._has_played = has_played(self.stored)
+            if self._entries == self._untouched:
+                self._lineups.seat_last_time()
+                self._untouched = self._entries
         self._left.update()
         self._keep()
 
@@ -104,7 +109,7 @@ class NewGame(Screen):
         """Have the phone keep the form, unless it is as it would start anyway."""
         seating, rules = self._seating, self._rules.so_far
         form = KeptForm(seating.places, self._first, rules, seating.picker.field.value)
-        is_blank = self.can_be_interrupted and rules == self._usual_rules
+        is_blank = self._entries == self._untouched and rules == self._usual_rules
         kept = "" if is_blank else dump_form(form)
         if kept != self._kept and (browser := self.ui.device.browser):
             self._kept = kept
@@ -112,7 +117,13 @@ class NewGame(Screen):
 
     @property
     def can_be_interrupted(self) -> bool:
-        return not (self._seating.places or self._seating.picker.field.value)
+        is_empty = not (self._seating.places or self._seating.picker.field.value)
+        return is_empty or self._entries == self._untouched
+
+    @property
+    def _entries(self) -> object:
+        """All that the form holds of its players, to tell whether it is as it started."""
+        return self._seating.entries, self._seating.players, self._first
 
     @property
     def _dealer(self) -> Place | None:
@@ -143,7 +154,7 @@ class NewGame(Screen):
             self._lineups.draw(),
             # While players are added one by one, their chips stay above the growing list.
             *([*seats[::-1], *adding] if self._lineups.has_seated else [*adding, *seats]),
-            None if count else self._left.row(),
+            self._left.row() if not count or self._entries == self._untouched else None,
             before_first_game(ui) if self._seating.last is None and not count else None,
         ]
         game = self.stored.game

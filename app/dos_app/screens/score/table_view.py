@@ -169,13 +169,15 @@ def _score(
     # Where there is room, each tile keeps a place for "Deals" under its total, so names stay level.
     role_height = max(19, small)
     is_roomy = not (is_team or _is_low(width, height)) and height >= big + 3.3 * role_height
-    words = column([name, None if is_roomy else role], 0, tight=True, horizontal_alignment=start)
+    is_beside = not (is_roomy or _is_low(width, height)) and width >= 10.5 * small
+    under_name = None if is_roomy or is_beside else role
+    words = column([name, under_name], 0, tight=True, horizontal_alignment=start)
     words.expand = words.expand_loose = True
-    parts = [None if is_tall else face, words, cup]
+    parts = [None if is_tall else face, words, cup, role if is_beside else None]
     if _is_low(width, height):
         content: ft.Control = row([row(parts, 6, expand=True), score])
     else:
-        name_height = small * 1.3 + (small * 0.4 if is_roomy else role_height)
+        name_height = small * 1.3 + (small * 0.4 if is_roomy or is_beside else role_height)
         named = row(parts, 6, alignment=middle, height=name_height)
         under = row([role], alignment=middle, height=role_height) if is_roomy else None
         lines = [face if is_tall else None, named, score, under]

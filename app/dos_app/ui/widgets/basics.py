@@ -143,10 +143,10 @@ def centered(*args: Any, **options: Any) -> ft.Text:
 
 
 def unbroken(facts: str) -> str:
-    """Facts joined by dots, which wrap only at a dot. In large text only numbers are held fast."""
+    """Facts joined by dots, which wrap only after a dot. In large text only numbers stay put."""
     if look().large:
         return re.sub(r"(?<=\d) (?=\w)|(?<=#) ", "\N{NO-BREAK SPACE}", facts)
-    return " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts.split(" · "))
+    return re.sub(r"(?<!·) ", "\N{NO-BREAK SPACE}", facts)
 
 
 def scroll_key(name: str) -> ft.ScrollKey:

@@ -89,7 +89,8 @@ class PlayerPicker:
         """Offer these players first, and drop the chips of those who are seated by now."""
         self._recent = [*(player.id for player in first), *most_recent(self._ui.stored)]
         self._seated_before = seated = self._seated_ids()
-        self.offered = sum(player.id not in seated for player in first) or BESIDE_A_FULL_TABLE
+        usual = BESIDE_A_FULL_TABLE if seated else FIRST_OFFERED
+        self.offered = sum(player.id not in seated for player in first) or usual
 
     def add_typed(self, *, asks: bool = True) -> None:
         """A list of names is first offered as several players, and taken if it is added again."""
