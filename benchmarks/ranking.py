@@ -26,13 +26,20 @@ from tests.support import load_backup, many_games, play, start
 PARSING, LONGEST_WAIT_MS = 3, 100
 OFFLINE_TURNS = 3
 COUNTED = "Place 1"
-# A timer waits for Python's worker just as a tap does. The first hold of 30 ms answers the tap.
+# A timer waits for Python's worker just as a tap does. The holds are noted from the first screen
+# that Python sends, which answers the tap.
 WATCH_WORKER = """() => {
     let last = performance.now();
+    let hasAnswered = false;
+    const send = postMessage;
+    self.postMessage = (data, ...rest) => {
+        hasAnswered ||= data.messages?.some((message) => typeof message !== "string");
+        send(data, ...rest);
+    };
     self.holds = [];
     setInterval(() => {
         const hold = performance.now() - last;
-        if (holds.length || hold > 30) holds.push(hold);
+        if (hasAnswered) holds.push(hold);
         last += hold;
     }, 4);
 }"""

@@ -64,12 +64,11 @@ def _compare(turns: int, app: Side, bare: Side, second: Side) -> Iterator[Turns]
     yield _card_taps(turns * 3, app, bare)
     first, *later = (in_turns(_screens, [app, second]) for _ in range(1 + turns))
     for place, name in enumerate(SCREENS):
-        for when, timed in (("", later), (", the first time", [first])):
-            pairs = [(ours[place][0], theirs[place][0]) for ours, theirs in timed]
-            yield Turns(f"{name}{when}, against {SECOND}", SCREEN_TARGET, pairs)
-    # A game's page leaves its score sheet, which is out of sight, for a second frame.
-    pairs = [(ours[-1][1], theirs[-1][1]) for ours, theirs in later]
-    yield Turns(f"A game's page with its score sheet, against {SECOND}", 1, pairs)
+        # A screen may leave what is out of sight for a later frame.
+        rows = ("", later, 0), (", to its last frame", later, 1), (", the first time", [first], 0)
+        for when, timed, frame in rows:
+            pairs = [(ours[place][frame], theirs[place][frame]) for ours, theirs in timed]
+            yield Turns(f"{name}{when}, against {SECOND}", 1 if frame else SCREEN_TARGET, pairs)
 
 
 def _starts(app: Side, bare: Side, second: Side) -> Iterator[Turns]:

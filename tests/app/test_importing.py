@@ -83,6 +83,13 @@ def test_places_on_a_tab_with_no_dates_are_asked_about_or_left_out(session, open
     phone.wait_for("Added 3 games.")
 
 
+def test_a_sheet_that_fits_no_layout_leads_to_its_bad_row(session, open_phone):
+    text = "Date,Player 1,Score 1,Player 2,Score 2|2026-03-01,Ana,210,Ben,80|2026-03-02,Ana,,Ben,40"
+    phone = picking(open_phone(session), sheet(text))
+    answering(phone, ("What is each row?", "A game"), ("At row 3", "Leave out. Row 3"))
+    phone.wait_for("Add 1 game?")
+
+
 def test_a_column_is_left_out_or_made_a_player(session, open_phone, cli, tmp_path):
     text = "Date,Ana,Ben,Biscuits,Minutes|2026-01-03,190,150,300,35"
     (file := tmp_path / "s.csv").write_bytes(sheet(text))

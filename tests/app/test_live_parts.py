@@ -91,6 +91,19 @@ def test_a_hidden_screen_comes_back_as_if_it_were_drawn_anew(seed, seasoned, fol
         assert shown == picture(phone)
 
 
+def test_rows_that_were_drawn_while_their_screen_was_hidden_take_taps(seasoned, open_phone):
+    phone = open_phone(seasoned)
+    phone.go_to(Tab.HISTORY)
+    assert len([name for name, _ in phone.buttons() if " won" in name]) > 5
+    phone = open_phone(seasoned)
+    phone.go_to(Tab.HISTORY)
+    phone.go_to(Tab.RULES)  # before the rows after the fifth have followed
+    phone.wait(1)
+    phone.go_to(Tab.HISTORY)
+    phone.press_on([box for name, box in phone.buttons() if " won" in name][-1])
+    assert phone.shows("Correct the game")
+
+
 def test_a_return_to_history_keeps_the_games_that_have_not_changed(seasoned, open_phone):
     phone = open_phone(start(seasoned))
 

@@ -124,9 +124,20 @@ def test_new_game_starts_with_the_last_table_as_it_was(session, open_phone):
 def test_only_an_untouched_form_follows_a_later_game(session, open_phone, taps, seats):
     phone = open_phone(start(session))
     phone.tap(*NEW, *taps, "Back")
-    start(session, "Eli Fay")
+    start(session, "Eli Fay", target=300)
     phone.tap(*NEW, "Start game")
-    assert session.game.seats == seats
+    assert (session.game.seats, session.game.rules.target) == (seats, 200 if taps else 300)
+
+
+def test_the_last_table_can_be_emptied_after_a_reload(session, open_phone):
+    phone = open_phone(start(session), facts={})
+    phone.tap(*NEW, "Ben deals first")
+    again = open_phone(session, facts={})
+    again.page_says(facts={"scale": 1}, preferences={"newGame": phone.browser.facts.new_game})
+    again.tap(*NEW)
+    assert dict(again.buttons())["Ben deals first"].content.selected
+    again.tap("Other players", "Add Cy", "Add Ana", "Start game")
+    assert session.game.seats == ("cy", "ana")
 
 
 def test_the_same_players_bring_their_teams_and_head_starts(session, open_phone):

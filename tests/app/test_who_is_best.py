@@ -126,7 +126,7 @@ def test_a_lucky_guest_is_no_champion_either(session, open_phone):
     session.take(read(sheet("|".join(["Date,Ana,Ben,Zed", *games]))))
     phone = in_history(session, open_phone)
     phone.tap("Year", "Share")
-    assert phone.shows("Too early to say: Zed has played only 1 finished game.")
+    assert phone.shows("Too early to say: Zed has played only 1 game.")
     assert not phone.shows("Champion")
 
 

@@ -5,13 +5,13 @@ from importlib import import_module
 
 from dos_app.ui.page.screen import Ui
 
-PAUSE_SECONDS = 0.5  # before each, so that no tap waits behind more than one
+BETWEEN_SECONDS = 0.5  # so that no tap waits behind more than one
 SCREENS = ("shared.entry.screen", "history.home", "history.game")
 
 
 async def import_ahead(ui: Ui) -> None:
     for name in SCREENS:
-        await asyncio.sleep(PAUSE_SECONDS)
+        await asyncio.sleep(BETWEEN_SECONDS)
         while ui.device.facts.starting:
-            await asyncio.sleep(PAUSE_SECONDS)
+            await asyncio.sleep(BETWEEN_SECONDS)
         import_module(f"dos_app.screens.{name}")

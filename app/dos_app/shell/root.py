@@ -1,4 +1,4 @@
-"""The one component: the top screen, with the navigation around it."""
+"""The one component: the screens, with the navigation around them."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -165,7 +165,6 @@ def _rail_stop(ui: Ui, tab: Tab, name: ft.IconData, label: str, chosen: bool) ->
         column([icon(name, ink), words], 2, tight=True),
         lambda: switch(ui, tab),
         selected=chosen,
-        on_every_screen=True,
         height=64,
         alignment=CENTER,
         bgcolor=HIGHLIGHT if chosen else None,

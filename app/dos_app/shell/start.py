@@ -77,7 +77,7 @@ def _build_ui(page: ft.Page, session: Session, host: Host) -> Ui:
     def update() -> None:
         device.use()
         nav.drop_gone()
-        nav.count_visit()
+        nav.note_top()
         nav.top.update()
         messages.update(file_warning(ui, dismissed))
         scorer.send_change_number()

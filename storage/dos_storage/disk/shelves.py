@@ -156,7 +156,7 @@ class Shelves:
                 shelf = shelves.pop()
                 with suppress(CannotRead):
                     if shelf in latest:
-                        self.file(shelf)
+                        self.file(shelf)  # which keeps it parsed
                     if records := self._records(shelf):
                         self.first_days[shelf] = first_day(records)
                     for record in reversed(records):

@@ -177,7 +177,7 @@ def _compiled(node: str, archives: dict[str, dict[str, bytes]]) -> dict[str, dic
 
 
 def _check_imports(node: str, pyodide: Path, scratch: str) -> None:
-    """A screen's code is loaded when it is first opened, so a gap would show only on a phone."""
+    """Most screens' code is loaded only when needed, so a gap would show only on a phone."""
     script = ASSETS / "web" / "build" / "check-imports.mjs"
     done = subprocess.run([node, script, pyodide, scratch], capture_output=True, encoding="utf-8")
     if done.returncode:

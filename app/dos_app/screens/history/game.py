@@ -72,10 +72,10 @@ class GamePage(Screen):
         ]
         is_tie = game.is_over and not game.winner  # its names would not fit the title
         when = unbroken(when_played(game, ui.now()))
-        has_room = look().width >= 480  # for it to take one line beside the buttons
+        date_fits_header = look().width >= 480
         top = header(
             _("Ended in a tie") if is_tie else result(game, short_names(game.seats, roster)),
-            when if has_room else "",
+            when if date_fits_header else "",
             ui.nav.back,
             actions,
         )
@@ -86,7 +86,7 @@ class GamePage(Screen):
         fix = self._correct if can_score else None
         sheet = ScoreSheet(game, roster, self._opened, self._toggle, fix)
         body = [
-            None if has_room else remark(when),
+            None if date_fits_header else remark(when),
             *reminders(ui, game),
             part(_story, game, roster, self._news.records),
             spoken(panel(text(game.note, 16, max_scale=1.6))) if game.note else None,

@@ -9,7 +9,7 @@ from dos_app.screens.history.choose_group import group_header
 from dos_app.screens.history.games import GameList
 from dos_app.screens.history.listing import PAGE, Listing
 from dos_app.screens.history.period_picker import PeriodPicker
-from dos_app.screens.history.podium import Step, has_podium, podium, podium_steps
+from dos_app.screens.history.podium import PodiumStep, has_podium, podium, podium_steps
 from dos_app.screens.history.reminders import Reminders, open_backup
 from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.frame.undo import undo_buttons
@@ -162,7 +162,7 @@ class HistoryHome(Screen):
         clip = ft.ClipBehavior.ANTI_ALIAS
         return panel(column(parts, 0), padding=0, clip_behavior=clip, key="standings")
 
-    def _podium(self, steps: list[Step], roster: Roster) -> ft.Control:
+    def _podium(self, steps: list[PodiumStep], roster: Roster) -> ft.Control:
         drawn, padding = podium(steps, roster), ft.Padding.symmetric(horizontal=14)
         return pressable(drawn, self._open_ranking, drawn.label, padding=padding, ink=False)
 

@@ -25,7 +25,7 @@ HEIGHTS = {1: 76, 2: 63, 3: 52}
 MOST_FACES = 3  # on one step
 
 
-class Step(NamedTuple):
+class PodiumStep(NamedTuple):
     """What one step of the podium shows."""
 
     players: list[PlayerId]
@@ -41,7 +41,7 @@ def has_podium(places: Sequence[Ranked]) -> bool:
 
 def podium_steps(
     places: Sequence[Ranked], roster: Roster, by: Measure, is_early: bool
-) -> list[Step]:
+) -> list[PodiumStep]:
     """The best first. While it `is_early` to say who is best, nobody stands out."""
     top = takewhile(lambda placed: placed.place <= 3, places)
     equals = [list(same) for _place, same in groupby(top, lambda placed: placed.place)]
@@ -49,7 +49,7 @@ def podium_steps(
     equals[1:] = [same for same in equals[1:] if has_podium(same) or not same[1:]]
     by_rate = by is Measure.WINS and len({same[0].figures.wins for same in equals}) < len(equals)
 
-    def step(same: list[Ranked]) -> Step:
+    def step(same: list[Ranked]) -> PodiumStep:
         place, _player, figures = same[0]
         players = [placed.player for placed in same]
         said = _("Place {place}: {names}, {wins}").format(
@@ -57,12 +57,12 @@ def podium_steps(
         )
         figure = wins_count(figures.wins) if by is Measure.WINS else lead_figure(figures, by)
         about = podium_place(place) + (f" · {percent(figures.win_rate)}" if by_rate else "")
-        return Step(players, 3 if is_early else place, figure, about, said)
+        return PodiumStep(players, 3 if is_early else place, figure, about, said)
 
     return [*map(step, equals)]
 
 
-def podium(steps: list[Step], roster: Roster) -> ft.Semantics:
+def podium(steps: list[PodiumStep], roster: Roster) -> ft.Semantics:
     tokens = roster.tokens_at(player for step in steps for player in step.players[:MOST_FACES])
     drawn = [_step(step, roster, tokens) for step in steps]
     if len(drawn) == 3 and steps[0].level == 1:
@@ -74,7 +74,7 @@ def podium(steps: list[Step], roster: Roster) -> ft.Semantics:
     return light.Semantics(content=shown, label=said, container=True, exclude_semantics=True)
 
 
-def _step(step: Step, roster: Roster, tokens: dict[PlayerId, Token]) -> ft.Control:
+def _step(step: PodiumStep, roster: Roster, tokens: dict[PlayerId, Token]) -> ft.Control:
     players, level, figure, about, _said = step
     first, shown = players[0], players[:MOST_FACES]
     size = (52 if level == 1 and look().height >= 640 else 40) if len(shown) == 1 else 28

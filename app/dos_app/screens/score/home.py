@@ -1,5 +1,7 @@
 """The first screen: the game on the table, or else a new one."""
 
+from typing import TYPE_CHECKING
+
 import flet as ft
 
 from dos_app.i18n import _
@@ -10,6 +12,9 @@ from dos_app.ui.frame.layout import empty_state, frame, header
 from dos_app.ui.page.screen import Screen, Ui
 from dos_app.ui.widgets import light
 from dos_app.ui.widgets.buttons import icon_button
+
+if TYPE_CHECKING:
+    from dos_app.screens.score.new_game import NewGame
 
 
 def open_new_game(ui: Ui) -> None:
@@ -27,7 +32,7 @@ class ScoreHome(Screen):
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
-        self._form: Screen | None = None  # kept until the game starts, so Back loses nothing
+        self._form: NewGame | None = None  # kept until the game starts, so Back loses nothing
         self._board = Board(ui)
         self._shown: object = None
         self._log = log_list(ui)
@@ -75,7 +80,8 @@ class ScoreHome(Screen):
     def new_game(self) -> Screen:
         from dos_app.screens.score.new_game import NewGame  # not needed to resume a game
 
-        self._form = self._form or NewGame(self.ui, self._forget_form)
+        if self._form is None or self._form.is_outdated:
+            self._form = NewGame(self.ui, self._forget_form)
         return self._form
 
     def _forget_form(self) -> None:

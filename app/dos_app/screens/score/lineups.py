@@ -33,18 +33,22 @@ class Lineups:
 
     def __init__(self, ui: Ui, seating: Seating) -> None:
         self._ui, self._seating = ui, seating
-        self._tapped: Lineup | None = None
+        self._chosen: Lineup | None = None
         self._offered: int | None = FIRST_OFFERED
 
     @property
     def has_seated(self) -> bool:
-        """Whether a chip filled the table, so that adding players is no longer the main job."""
-        return bool(self._tapped and self._tapped.fits)
+        """Whether a chip's players were seated, so that adding more is not the main job."""
+        return bool(self._chosen and self._chosen.fits)
 
     def seat_last_time(self) -> None:
-        """Seat the last game's players as if the form were new. With no last game, seat nobody."""
-        self._seating.put_back([])
         self._seat(next((one for one in self._all() if one.group_id is None), None))
+
+    def recognize_seated(self) -> None:
+        """Choose the chip whose players are seated, in a form that was kept over a reload."""
+        self._chosen = next(filter(self._is_seated, self._all()), None)
+        if self._chosen:
+            self._seating.picker.start_again(self._chosen.players)
 
     def draw(self) -> ft.Control | None:
         lineups = self._all()
@@ -53,9 +57,10 @@ class Lineups:
         if hidden := len(lineups) - len(shown):
             more = _("More groups ({count})").format(count=hidden)
             chips.append(button(more, self._show_all, Tone.PLAIN))
-        if self.has_seated:
+        if lineups:
+            empty = partial(self._seat, None) if self._seating.places else None
             # Translators: a button that empties the table, to seat other people.
-            chips.append(button(_("Other players"), partial(self._seat, None), Tone.PLAIN))
+            chips.append(button(_("Other players"), empty, Tone.PLAIN))
         too_many = _("{name} has more than ten players. Tap those who are playing.")
         large = (one for one in lineups if self._is_chosen(one) and not one.fits)
         said = [remark(too_many.format(name=one.name)) for one in large]
@@ -75,14 +80,17 @@ class Lineups:
         return lineups
 
     def _is_chosen(self, lineup: Lineup) -> bool:
-        if self._tapped is None or self._tapped.group_id != lineup.group_id:
+        if self._chosen is None or self._chosen.group_id != lineup.group_id:
             return False
-        seated = {player.id for player in self._seating.players}
-        return not lineup.fits or seated == {player.id for player in lineup.players}
+        return not lineup.fits or self._is_seated(lineup)
+
+    def _is_seated(self, lineup: Lineup) -> bool:
+        return {one.id for one in self._seating.players} == {one.id for one in lineup.players}
 
     def _seat(self, lineup: Lineup | None) -> None:
         """A group that is too large for one table has its players offered one by one instead."""
-        self._tapped, players = lineup, lineup.players if lineup else []
+        self._chosen = lineup
+        players = lineup.players if lineup else []
         self._seating.seat_only(players if self.has_seated else [])
         self._seating.picker.start_again(players)
 

@@ -72,33 +72,43 @@ class NewGame(Screen):
         self._started = started
         self._seating = Seating(ui)
         self._lineups = Lineups(ui, self._seating)
+        self._seating.last = games.last_game(self.stored)
         self._read_at: object = None
         self._folds = Folds()
         self._left = GamesLeft(ui)
         self._has_played = False
-        self._usual_rules = games.last_rules(self.stored)
+        self._opened_after = self._last_table()
         self._kept = ui.device.facts.new_game
         kept = load_form(self._kept, self.stored.roster)
-        self._first: Place | None = None
-        self._untouched = None if kept else self._entries
-        kept = kept or KeptForm([], None, self._usual_rules, "")
-        self._first = kept.dealer
-        self._seating.put_back(kept.places)
-        self._seating.picker.field.set(kept.typed_name)
+        form = kept or KeptForm([], None, games.last_rules(self.stored), "")
+        self._first = form.dealer
+        self._seating.put_back(form.places)
+        self._seating.picker.field.set(form.typed_name)
+        if kept:
+            self._lineups.recognize_seated()
+        else:
+            self._lineups.seat_last_time()
         self._rules = HouseRulesForm(
-            kept.rules,
+            form.rules,
             self._folds,
             self._seating,
             on_edition=lambda edition: ui.apply(games.choose_edition, edition),
         )
+        self._as_opened = None if kept else self._as_text()
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether nothing has been entered, and a new form would now start from another table."""
+        return self._is_untouched and self._opened_after != self._last_table()
+
+    @property
+    def can_be_interrupted(self) -> bool:
+        return self._is_untouched or not (self._seating.places or self._seating.picker.field.value)
 
     def update(self) -> None:
         if self._read_at != self.stored.version:  # the form outlasts an import, or another game
             self._seating.last, self._read_at = games.last_game(self.stored), self.stored.version
             self._has_played = has_played(self.stored)
-            if self._entries == self._untouched:
-                self._lineups.seat_last_time()
-                self._untouched = self._entries
         self._left.update()
         self._keep()
 
@@ -107,23 +117,21 @@ class NewGame(Screen):
 
     def _keep(self) -> None:
         """Have the phone keep the form, unless it is as it would start anyway."""
-        seating, rules = self._seating, self._rules.so_far
-        form = KeptForm(seating.places, self._first, rules, seating.picker.field.value)
-        is_blank = self._entries == self._untouched and rules == self._usual_rules
-        kept = "" if is_blank else dump_form(form)
+        kept = "" if self._is_untouched else self._as_text()
         if kept != self._kept and (browser := self.ui.device.browser):
             self._kept = kept
             browser.remember_new_game(kept)
 
-    @property
-    def can_be_interrupted(self) -> bool:
-        is_empty = not (self._seating.places or self._seating.picker.field.value)
-        return is_empty or self._entries == self._untouched
+    def _last_table(self) -> object:
+        return games.last_game(self.stored), self.stored.roster.players
+
+    def _as_text(self) -> str:
+        seating, rules = self._seating, self._rules.so_far
+        return dump_form(KeptForm(seating.places, self._first, rules, seating.picker.field.value))
 
     @property
-    def _entries(self) -> object:
-        """All that the form holds of its players, to tell whether it is as it started."""
-        return self._seating.entries, self._seating.players, self._first
+    def _is_untouched(self) -> bool:
+        return self._as_text() == self._as_opened
 
     @property
     def _dealer(self) -> Place | None:
@@ -154,7 +162,7 @@ class NewGame(Screen):
             self._lineups.draw(),
             # While players are added one by one, their chips stay above the growing list.
             *([*seats[::-1], *adding] if self._lineups.has_seated else [*adding, *seats]),
-            self._left.row() if not count or self._entries == self._untouched else None,
+            self._left.row() if self._lineups.has_seated or not count else None,
             before_first_game(ui) if self._seating.last is None and not count else None,
         ]
         game = self.stored.game

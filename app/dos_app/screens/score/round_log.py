@@ -24,7 +24,7 @@ from dos_app.ui.widgets.basics import (
 )
 from dos_app.ui.widgets.buttons import pressable
 from dos_app.ui.widgets.cards import small_card
-from dos_app.ui.widgets.long_list import LongList
+from dos_app.ui.widgets.long_list import WHOLE_UP_TO, LongList
 from dos_app.ui.widgets.look import colors, sized
 from dos_app.ui.widgets.people import avatar
 from dos_app.words.games import adjustment_name, leftovers, round_summary, signed
@@ -56,7 +56,10 @@ def log_list(ui: Ui) -> LongList:
 
 
 def round_log(ui: Ui, game: Game, names: Names, rows: LongList, room: float | None) -> ft.Control:
-    """With a `room`, the lines below that height are hidden, and the log is drawn sooner."""
+    """Lines below the height of `room` are hidden, so that a new total shows sooner.
+
+    They are not left out, or Flet would have to remove them and then build them again.
+    """
     if not (lines := log_lines(game)):
         return light.Container()
     tokens = ui.stored.roster.tokens_at(game.seats)
@@ -81,6 +84,10 @@ def round_log(ui: Ui, game: Game, names: Names, rows: LongList, room: float | No
         drawn, is_shown = row_at(place), room is None or place * LEAST_LINE_HEIGHT < room
         return column([drawn], key=drawn.key, visible=is_shown)
 
+    # A short log is not drawn in groups. Each new line would push one from every group into the
+    # next, and Flet would build those again.
+    if len(lines) <= WHOLE_UP_TO:
+        return column([heading(_("Rounds")), *map(row_in_sight, range(len(lines)))], 0)
     return column([heading(_("Rounds")), rows.draw(len(lines), row_in_sight)], 0)
 
 

@@ -166,18 +166,19 @@ def _score(
     cup = trophy(small) if standing.leads else None
     style, ink = ft.TextStyle(height=1), color_of(standing.token)
     score = text(standing.shown_total, big, ink, BOLD, max_scale=1, no_wrap=True, style=style)
-    # Where there is room, each tile keeps a place for "Deals" under its total, so names stay level.
+    # "Deals" goes under the total in a roomy tile, after the name in a wide one, and otherwise
+    # under the name. Each tile keeps that place, so the names stay level.
     role_height = max(19, small)
     is_roomy = not (is_team or _is_low(width, height)) and height >= big + 3.3 * role_height
-    is_beside = not (is_roomy or _is_low(width, height)) and width >= 10.5 * small
-    under_name = None if is_roomy or is_beside else role
+    is_wide = not (is_roomy or _is_low(width, height)) and width >= 10.5 * small
+    under_name = None if is_roomy or is_wide else role
     words = column([name, under_name], 0, tight=True, horizontal_alignment=start)
     words.expand = words.expand_loose = True
-    parts = [None if is_tall else face, words, cup, role if is_beside else None]
+    parts = [None if is_tall else face, words, cup, role if is_wide else None]
     if _is_low(width, height):
         content: ft.Control = row([row(parts, 6, expand=True), score])
     else:
-        name_height = small * 1.3 + (small * 0.4 if is_roomy or is_beside else role_height)
+        name_height = small * 1.3 + (small * 0.4 if is_roomy or is_wide else role_height)
         named = row(parts, 6, alignment=middle, height=name_height)
         under = row([role], alignment=middle, height=role_height) if is_roomy else None
         lines = [face if is_tall else None, named, score, under]

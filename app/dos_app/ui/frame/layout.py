@@ -108,9 +108,9 @@ def scroller(
             elif reveal or has_changed.current:
                 await listed.scroll_to(offset=reveal or 0)
 
-    # The client forgets how far a screen was scrolled while that screen is hidden.
     key = reveal if isinstance(reveal, str) else None
-    ft.use_effect(bring_into_view, [key, again, taps.nav.visits])
+    # It also runs on a return, as the client forgets how far a hidden screen was scrolled.
+    ft.use_effect(bring_into_view, [key, again, taps.nav.screen_changes])
     return listed
 
 

@@ -24,8 +24,8 @@ class Navigation:
 
     def __init__(self, home: Callable[[Tab], Screen]) -> None:
         self.tab = Tab.SCORE
-        self.visits = 0  # how often another screen has come to the top
-        self._visited: Screen | None = None
+        self.screen_changes = 0  # how often another screen has come to the top
+        self._last_top: Screen | None = None
         self._home = home
         self._stacks: dict[Tab, list[Screen]] = {}
         self._came_from: Tab | None = None  # the tab from which this one is being visited
@@ -61,9 +61,9 @@ class Navigation:
             self.stack.pop()
         return None if top is self.top else top
 
-    def count_visit(self) -> None:
-        self.visits += self.top is not self._visited
-        self._visited = self.top
+    def note_top(self) -> None:
+        self.screen_changes += self.top is not self._last_top
+        self._last_top = self.top
 
     def open(self, screen: Screen) -> None:
         self.stack.append(screen)

@@ -92,7 +92,7 @@ class Screen:
     def stays_drawn(self) -> bool:
         """Whether it stays on the page, hidden, so that a return draws only what has changed.
 
-        That is for a tab's first screen which is often left, and lasts as long as the page does.
+        Only a tab's first screen may do so, as nothing would remove one that has been closed.
         """
         return False
 

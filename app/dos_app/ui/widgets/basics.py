@@ -27,18 +27,31 @@ CENTER = ft.Alignment.CENTER
 current_taps: ContextVar["Taps"] = ContextVar("taps")
 
 
-def handler(
-    action: Action, *, repeatable: bool = False, on_every_screen: bool = False
-) -> Callable[[Any], None]:
+def handler(action: Action, *, repeatable: bool = False) -> Callable[[Any], None]:
     """A control's tap handler. It acts once on a double tap, unless it is `repeatable`."""
     taps = current_taps.get()
-    screen = None if on_every_screen else taps.nav.top
 
     def pressed(event: Any) -> None:
         control = event.control
-        taps.press(Press(control_id(control), _name_of(control), screen, repeatable), action)
+        press = Press(control_id(control), _name_of(control), _screen_of(control), repeatable)
+        taps.press(press, action)
 
     return pressed
+
+
+def screen_holder(screen: object, drawn: ft.Control, is_shown: bool) -> ft.Control:
+    """What stands around a screen's controls, and tells each tap which screen it was made on."""
+    # The key gives each screen its own controls, so a late tap cannot hit its successor's.
+    return ft.Container(
+        drawn, data=screen, expand=True, visible=is_shown, key=f"screen-{id(screen)}"
+    )
+
+
+def _screen_of(control: ft.BaseControl | None) -> object:
+    """None for a control outside every `screen_holder`, such as a tab."""
+    while control is not None and control.data is None:
+        control = control.parent
+    return control and control.data
 
 
 def _name_of(control: object) -> str:
@@ -143,7 +156,10 @@ def centered(*args: Any, **options: Any) -> ft.Text:
 
 
 def unbroken(facts: str) -> str:
-    """Facts joined by dots, which wrap only after a dot. In large text only numbers stay put."""
+    """Facts joined by dots, which wrap only after a dot.
+
+    In large text they wrap anywhere but between a number and its word.
+    """
     if look().large:
         return re.sub(r"(?<=\d) (?=\w)|(?<=#) ", "\N{NO-BREAK SPACE}", facts)
     return re.sub(r"(?<!·) ", "\N{NO-BREAK SPACE}", facts)

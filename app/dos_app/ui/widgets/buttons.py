@@ -50,7 +50,6 @@ def pressable(
     gesture: ft.ClientAction | list[ft.ClientAction] | None = None,
     ink: bool = True,
     repeatable: bool = False,
-    on_every_screen: bool = False,
     **box: Any,
 ) -> ft.Control:
     """Anything that can be tapped. With no action it is disabled.
@@ -62,7 +61,7 @@ def pressable(
     if action is only_gesture:  # a tap would clear the gesture's report, which can come first
         box["on_click"] = only_gesture
     elif action:
-        on_click = handler(action, repeatable=repeatable, on_every_screen=on_every_screen)
+        on_click = handler(action, repeatable=repeatable)
         box |= {"on_click": on_click, "on_tap_down": _touch_handler()}
     if label is None:
         return light.Semantics(

@@ -27,9 +27,6 @@ class LongList:
 
     def draw(self, count: int, row: Callable[[int], ft.Control], spacing: float = 0) -> ft.Control:
         """Draw the rows near the view."""
-        if count <= WHOLE_UP_TO:  # in groups, a new first row would push one row out of each
-            rows = column([*map(row, range(count))], spacing)
-            return light.Container(rows, padding=ft.Padding.only(bottom=spacing))
         near = self._near(count, look().height, look().scale)
         groups = range(-(-count // GROUP))
 

@@ -94,6 +94,9 @@ class LayoutFinder:
             offered = []
         elif max(max(line.scores.values()) for line in self._lines) <= SMALL:
             offered = offered[::-1]  # places and wins are then the likely answers
+        if problem is DataProblem.WHICH_ROWS and not offered:
+            # An answer has the sheet read that way, and the row that does not fit is then named.
+            offered = [Layout(rows) for rows in (Rows.GAMES, *_IN_ROUNDS)]
         return DataError(problem, layouts=offered, target=self._target)
 
     def _games(self, layout: Layout, at_any_target: bool = False) -> list[Played] | None:
