@@ -114,6 +114,15 @@ def test_a_personal_best_is_announced_and_can_be_closed(rivals, open_phone):
     assert counted(phone).shows("Biggest round ever!")
 
 
+def test_a_smaller_personal_best_does_not_share_the_biggest_round_s_title(rivals, open_phone):
+    play_total(rivals, "ben", 110)
+    play_total(rivals, "ana", 115)
+    play_total(rivals, "ben", 95)
+    phone = counted(open_phone(rivals))
+    assert phone.shows("Personal best. Biggest round. Ben: 110 points")
+    assert phone.shows("Biggest round of the game. Ana: 115 points in round 2")
+
+
 def test_table_view_announces_records_during_the_game_and_at_its_end(rivals, open_phone):
     phone = open_phone(rivals)
     phone.tap("Game menu", re.compile("Table view"))

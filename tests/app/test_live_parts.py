@@ -91,16 +91,16 @@ def test_a_hidden_screen_comes_back_as_if_it_were_drawn_anew(seed, seasoned, fol
         assert shown == picture(phone)
 
 
-def test_rows_that_were_drawn_while_their_screen_was_hidden_take_taps(seasoned, open_phone):
-    phone = open_phone(seasoned)
-    phone.go_to(Tab.HISTORY)
-    assert len([name for name, _ in phone.buttons() if " won" in name]) > 5
-    phone = open_phone(seasoned)
+def test_rows_that_were_drawn_while_their_screen_was_hidden_take_taps(folder, open_phone):
+    session = open_session(folder, lambda: EVENING)
+    for _ in range(7):
+        play_total(start(session), "ana", 200)
+    phone = open_phone(session)
     phone.go_to(Tab.HISTORY)
     phone.go_to(Tab.RULES)  # before the rows after the fifth have followed
     phone.wait(1)
     phone.go_to(Tab.HISTORY)
-    phone.press_on([box for name, box in phone.buttons() if " won" in name][-1])
+    phone.press_on([box for name, box in phone.buttons() if " won" in name][6])
     assert phone.shows("Correct the game")
 
 

@@ -129,6 +129,14 @@ def test_only_an_untouched_form_follows_a_later_game(session, open_phone, taps, 
     assert (session.game.seats, session.game.rules.target) == (seats, 200 if taps else 300)
 
 
+def test_a_form_that_was_only_emptied_is_not_kept(session, open_phone):
+    phone = open_phone(start(session), facts={})
+    phone.tap(*NEW, "Ben deals first", "Other players")
+    assert (phone.shows("deals first"), phone.browser.facts.new_game) == (False, "")
+    phone.tap("Back", *NEW)
+    assert phone.shows("Ana deals first")
+
+
 def test_the_last_table_can_be_emptied_after_a_reload(session, open_phone):
     phone = open_phone(start(session), facts={})
     phone.tap(*NEW, "Ben deals first")

@@ -38,6 +38,10 @@ def highlights(game: Game, records: Sequence[NewRecord], roster: Roster) -> list
     shown = [_record(same, game, roster) for same in alike.values()]
     said = {(_SAME_FEAT.get(new.record.category), new.record.figure) for new in records}
     rest = [_award(one, game) for one in awards(game) if (one.feat, one.figure) not in said]
+    if any(new.record.category is Category.BIGGEST_ROUND for new in records):
+        # Someone's personal best may be smaller, and two rounds cannot both be called the biggest.
+        usual, clearer = _("Biggest round"), _("Biggest round of the game")
+        rest = [one._replace(title=clearer) if one.title == usual else one for one in rest]
     return shown + rest[: max(0, MOST_AWARDS - len(shown))]
 
 

@@ -73,7 +73,8 @@ class HistoryHome(Screen):
     def draw(self) -> ft.Control:
         ui, picker, games = self.ui, self._picker, self._games
         assert games
-        actions, tools = undo_buttons(ui), [icon_button(ft.Icons.SEARCH, _("Find"), self._find)]
+        actions, find = undo_buttons(ui), icon_button(ft.Icons.SEARCH, _("Find"), self._find)
+        tools = [self._reminders.recently_deleted(as_icon=True), find]
         if ui.can_score:
             backup = partial(open_backup, ui)
             actions.append(
@@ -97,7 +98,6 @@ class HistoryHome(Screen):
             side += games.draw(tools, self._reminders.draw())
         if games.listing.complete and picker.has_earlier:
             side.append(button(_("Show older games"), partial(picker.choose, Span.ALL), Tone.PLAIN))
-        side.append(self._reminders.recently_deleted())
         scrolling = games.scrolling() | {"again": self._shown}
         return frame(ui, top, [self._standings()], side=side, side_scrolling=scrolling)
 

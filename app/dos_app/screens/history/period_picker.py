@@ -113,7 +113,7 @@ class PeriodPicker:
         count = games_count(len(statistics.games)) if statistics and statistics.games else ""
         title = f"{name} · {count}" if count else name
         lines = [centered(name if stacked else unbroken(title), 16, weight=BOLD, max_scale=1.3)]
-        lines += [centered(count, 12, colors().muted)] if stacked and count else []
+        lines += [centered(count, 12, colors().muted, max_scale=1.3)] if stacked and count else []
         words = spoken(column(lines, 0), title, header=True, live_region=True, expand=True)
         if self._span is Span.ALL:
             return row([words, light.Container(height=TOUCH)], 0)

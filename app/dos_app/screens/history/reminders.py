@@ -10,7 +10,7 @@ from dos_app.screens.shared.settings.install import can_install, has_played, ins
 from dos_app.session import backups
 from dos_app.ui.page.screen import Ui
 from dos_app.ui.widgets.basics import text
-from dos_app.ui.widgets.buttons import Tone, button, menu_row, pressable
+from dos_app.ui.widgets.buttons import Tone, button, icon_button, menu_row, pressable
 from dos_app.ui.widgets.look import colors
 from dos_app.words.games import last_backup
 
@@ -42,7 +42,7 @@ class Reminders:
             install_offer(self._ui) if self._offers_install and not self._is_backup_due else None,
         ]
 
-    def recently_deleted(self) -> ft.Control | None:
+    def recently_deleted(self, as_icon: bool = False) -> ft.Control | None:
         def show() -> None:
             from dos_app.screens.history.deleted import RecentlyDeleted
 
@@ -50,7 +50,10 @@ class Reminders:
 
         if not self._has_deleted:
             return None
-        return button(_("Recently deleted"), show, Tone.PLAIN, symbol=ft.Icons.DELETE_OUTLINE)
+        name, symbol = _("Recently deleted"), ft.Icons.RESTORE_FROM_TRASH_OUTLINED
+        if as_icon:
+            return icon_button(symbol, name, show)
+        return button(name, show, Tone.PLAIN, symbol=symbol)
 
 
 def open_backup(ui: Ui) -> None:

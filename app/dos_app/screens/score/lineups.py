@@ -60,7 +60,7 @@ class Lineups:
         if lineups:
             empty = partial(self._seat, None) if self._seating.places else None
             # Translators: a button that empties the table, to seat other people.
-            chips.append(button(_("Other players"), empty, Tone.PLAIN))
+            chips.append(button(_("Other players"), empty))
         too_many = _("{name} has more than ten players. Tap those who are playing.")
         large = (one for one in lineups if self._is_chosen(one) and not one.fits)
         said = [remark(too_many.format(name=one.name)) for one in large]

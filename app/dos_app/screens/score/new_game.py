@@ -67,9 +67,9 @@ def _ways_on(open_lesson: Action, set_edition: Callable[[int], None], edition: i
 class NewGame(Screen):
     """The New game form. With no game on the table, `ScoreHome` draws it as its own content."""
 
-    def __init__(self, ui: Ui, started: Callable[[], None]) -> None:
+    def __init__(self, ui: Ui, forget: Callable[[], None]) -> None:
         super().__init__(ui)
-        self._started = started
+        self._forget = forget
         self._seating = Seating(ui)
         self._lineups = Lineups(ui, self._seating)
         self._seating.last = games.last_game(self.stored)
@@ -80,7 +80,8 @@ class NewGame(Screen):
         self._opened_after = self._last_table()
         self._kept = ui.device.facts.new_game
         kept = load_form(self._kept, self.stored.roster)
-        form = kept or KeptForm([], None, games.last_rules(self.stored), "")
+        empty = KeptForm([], None, games.last_rules(self.stored), "")
+        form, self._as_emptied = kept or empty, dump_form(empty)
         self._first = form.dealer
         self._seating.put_back(form.places)
         self._seating.picker.field.set(form.typed_name)
@@ -99,11 +100,11 @@ class NewGame(Screen):
     @property
     def is_outdated(self) -> bool:
         """Whether nothing has been entered, and a new form would now start from another table."""
-        return self._is_untouched and self._opened_after != self._last_table()
+        return self._is_blank and self._opened_after != self._last_table()
 
     @property
     def can_be_interrupted(self) -> bool:
-        return self._is_untouched or not (self._seating.places or self._seating.picker.field.value)
+        return self._is_blank or not (self._seating.places or self._seating.picker.field.value)
 
     def update(self) -> None:
         if self._read_at != self.stored.version:  # the form outlasts an import, or another game
@@ -115,9 +116,13 @@ class NewGame(Screen):
     def on_typing(self) -> None:
         self._keep()
 
+    def leave(self) -> None:
+        if self._is_blank:
+            self._forget()
+
     def _keep(self) -> None:
         """Have the phone keep the form, unless it is as it would start anyway."""
-        kept = "" if self._is_untouched else self._as_text()
+        kept = "" if self._is_blank else self._as_text()
         if kept != self._kept and (browser := self.ui.device.browser):
             self._kept = kept
             browser.remember_new_game(kept)
@@ -127,11 +132,13 @@ class NewGame(Screen):
 
     def _as_text(self) -> str:
         seating, rules = self._seating, self._rules.so_far
-        return dump_form(KeptForm(seating.places, self._first, rules, seating.picker.field.value))
+        dealer = self._first if self._first in seating.places else None
+        return dump_form(KeptForm(seating.places, dealer, rules, seating.picker.field.value))
 
     @property
-    def _is_untouched(self) -> bool:
-        return self._as_text() == self._as_opened
+    def _is_blank(self) -> bool:
+        """Whether it is as it opened, or has only been emptied since. Neither is worth keeping."""
+        return self._as_text() in (self._as_opened, self._as_emptied)
 
     @property
     def _dealer(self) -> Place | None:
@@ -158,22 +165,21 @@ class NewGame(Screen):
             seating.picker.draw(),
         ]
         seats = [self._rules.offers(), seating.rows(self._who)]
+        game, kept = self.stored.game, _("You can resume the game in progress later.")
         body = [
             self._lineups.draw(),
             # While players are added one by one, their chips stay above the growing list.
             *([*seats[::-1], *adding] if self._lineups.has_seated else [*adding, *seats]),
             self._left.row() if self._lineups.has_seated or not count else None,
             before_first_game(ui) if self._seating.last is None and not count else None,
+            remark(kept) if game and not (game.is_over or game.is_blank) else None,
         ]
-        game = self.stored.game
-        kept = _("You can resume the game in progress later.")
         ways_on = self._open_lesson, self._rules.set_edition, self._rules.so_far.edition
         side = [
             self._rules.draw(),
             self._starts() if count >= MIN_PLAYERS else None,
             _ways_on(*ways_on) if is_new and not count else None,
             install_offer(ui) if self._has_played else None,
-            remark(kept) if game and not (game.is_over or game.is_blank) else None,
         ]
         # The key keeps it the same button when a line appears above it, so no tap is lost.
         start = ft.Container(big_button(_("Start game"), self._start), key="start")
@@ -271,5 +277,5 @@ class NewGame(Screen):
         )
         if browser := self.ui.device.browser:
             browser.remember_new_game("")
-        self._started()
+        self._forget()
         self.ui.nav.go_to_scoreboard()

@@ -54,7 +54,8 @@ def _button(ui: Ui, step: Step | None, back: bool, on_table: str | None) -> ft.C
     middle, is_narrow = ft.MainAxisAlignment.CENTER, look().narrow  # the title needs the room
     name = text(_("Undo"), 14 if len(_("Undo")) < 8 else 11, ink, BOLD, max_scale=1, lines=1)
     name.expand = name.expand_loose = True
-    named = [None if is_narrow else light.Icon(ft.Icons.UNDO, color=ink, size=16), name]
+    has_arrow = not is_narrow and len(_("Undo")) < 10
+    named = [light.Icon(ft.Icons.UNDO, color=ink, size=16) if has_arrow else None, name]
     what = centered(caption(step), 11, colors().muted, max_scale=1, lines=1) if step else None
     both = column([row(named, 2, alignment=middle), what], 0, alignment=middle)
     width = 60 if is_narrow else 76  # assets/web/page/early-scores.css leaves this room

@@ -25,7 +25,7 @@ from dos_app.ui.widgets.basics import (
 )
 from dos_app.ui.widgets.look import TOUCH, colors, look
 
-CAPTIONED_WIDTH = 60
+CAPTIONED_WIDTH = 68
 
 
 def only_gesture() -> None:
