@@ -78,7 +78,7 @@ class HistoryHome(Screen):
         if ui.can_score:
             backup = partial(open_backup, ui)
             actions.append(
-                captioned_button(ft.Icons.IMPORT_EXPORT, _("Backup"), _("Backup"), backup)
+                captioned_button(ft.Icons.IMPORT_EXPORT, _("Backup"), _("Backup"), backup, width=68)
             )
             tools.append(icon_button(ft.Icons.ADD, _("Add a past game"), self._add_past_game))
         if self._is_empty:

@@ -25,8 +25,6 @@ from dos_app.ui.widgets.basics import (
 )
 from dos_app.ui.widgets.look import TOUCH, colors, look
 
-CAPTIONED_WIDTH = 68
-
 
 def only_gesture() -> None:
     """The action of a button whose `gesture` does it all."""
@@ -158,15 +156,18 @@ def icon_button(
 
 
 def captioned_button(
-    name: ft.IconData, caption: str, label: str, action: Action, hint: str | None = None
+    name: ft.IconData,
+    caption: str,
+    label: str,
+    action: Action,
+    hint: str | None = None,
+    width: float = 60,
 ) -> ft.Control:
     """An icon that would be unclear without a word under it."""
     words = centered(caption, 11, colors().muted, MEDIUM, max_scale=1, lines=1)
     middle = ft.MainAxisAlignment.CENTER
     both = column([light.Icon(name, color=colors().ink, size=24), words], 0, alignment=middle)
-    return pressable(
-        both, action, label, hint=hint, width=CAPTIONED_WIDTH, height=TOUCH, border_radius=14
-    )
+    return pressable(both, action, label, hint=hint, width=width, height=TOUCH, border_radius=14)
 
 
 def chip(caption: str, action: Action, selected: bool | None = None, **options: Any) -> ft.Control:
