@@ -8,7 +8,7 @@ from dos_app.session import games, seats
 from dos_app.words.standings import standings
 from dos_rules import HouseRules, Scoring
 from dos_storage.model.players import Player
-from tests.support import play, start
+from tests.support import play, play_total, start
 
 GAME, PARTNERS, CARDS, MORE, HEAD_STARTS, SCORES = (
     re.compile(f"{title} ")
@@ -135,6 +135,17 @@ def test_a_form_that_was_only_emptied_is_not_kept(session, open_phone):
     assert (phone.shows("deals first"), phone.browser.facts.new_game) == (False, "")
     phone.tap("Back", *NEW)
     assert phone.shows("Ana deals first")
+
+
+def test_other_players_empties_a_form_that_has_outlasted_a_game(session, open_phone):
+    play_total(start(session), "ana", 200)
+    session.delete_game(start(session).game.id)  # so that the form is the first screen
+    phone = open_phone(session)
+    phone.tap("Ben deals first")
+    play_total(start(session, "Eli Fay"), "eli", 200)
+    session.delete_game(start(session, "Eli Fay").game.id)
+    phone.tap("Other players")
+    assert not phone.shows("deals first")
 
 
 def test_the_last_table_can_be_emptied_after_a_reload(session, open_phone):

@@ -100,7 +100,8 @@ class NewGame(Screen):
     @property
     def is_outdated(self) -> bool:
         """Whether nothing has been entered, and a new form would now start from another table."""
-        return self._is_blank and self._opened_after != self._last_table()
+        games_changed = self._read_at != self.stored.version
+        return games_changed and self._is_blank and self._opened_after != self._last_table()
 
     @property
     def can_be_interrupted(self) -> bool:
