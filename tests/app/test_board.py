@@ -89,6 +89,16 @@ def test_a_saved_round_brings_the_totals_the_chart_and_the_log_at_once(
     assert any(words.startswith("Chart of the race") for words in first) == has_room
 
 
+def test_on_a_newly_opened_scoreboard_the_chart_and_the_log_follow_the_totals(session, open_phone):
+    play_total(start(session, "Ana Ben"), "ana", 9)
+    phone = open_phone(session, size=(390, 844))
+    first = [node.label or "" for node in phone.controls(ft.Semantics)]
+    assert "Ana: 9" in first
+    assert not any(words.startswith(("Chart", "Round 1:")) for words in first)
+    assert phone.shows("Chart of the race")
+    assert log(phone) == ["Round 1: Ana, 9 points."]
+
+
 def test_the_rounds_that_are_out_of_sight_follow_a_saved_round(session, open_phone):
     start(session, FOUR)
     for _ in range(11):

@@ -37,11 +37,9 @@ def highlights(game: Game, records: Sequence[NewRecord], roster: Roster) -> list
         alike.setdefault((new.is_personal, new.record.category, new.record.figure), []).append(new)
     shown = [_record(same, game, roster) for same in alike.values()]
     said = {(_SAME_FEAT.get(new.record.category), new.record.figure) for new in records}
-    rest = [_award(one, game) for one in awards(game) if (one.feat, one.figure) not in said]
-    if any(new.record.category is Category.BIGGEST_ROUND for new in records):
-        # Someone's personal best may be smaller, and two rounds cannot both be called the biggest.
-        usual, clearer = _("Biggest round"), _("Biggest round of the game")
-        rest = [one._replace(title=clearer) if one.title == usual else one for one in rest]
+    has_round_record = any(new.record.category is Category.BIGGEST_ROUND for new in records)
+    unsaid = (one for one in awards(game) if (one.feat, one.figure) not in said)
+    rest = [_award(one, game, has_round_record) for one in unsaid]
     return shown + rest[: max(0, MOST_AWARDS - len(shown))]
 
 
@@ -63,11 +61,13 @@ def _record(same: list[NewRecord], game: Game, roster: Roster) -> Highlight:
     )
 
 
-def _award(award: Award, game: Game) -> Highlight:
+def _award(award: Award, game: Game, has_round_record: bool) -> Highlight:
     figure, detail = award.figure, award.detail
+    # Someone's personal best may be smaller, and two rounds cannot both be called the biggest.
+    biggest = _("Biggest round of the game") if has_round_record else _("Biggest round")
     title, about = {
         Feat.COMEBACK: (_("Best comeback"), _("{points} behind after round {number}")),
-        Feat.BIGGEST_ROUND: (_("Biggest round"), _("{points} in round {number}")),
+        Feat.BIGGEST_ROUND: (biggest, _("{points} in round {number}")),
         Feat.MOST_WILDS: (
             _("Caught with the most wilds"),
             # Translators: {worth} is as in "60 points".

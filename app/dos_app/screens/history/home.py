@@ -54,9 +54,10 @@ class HistoryHome(Screen):
         picker = self._picker
         picker.update()
         if self._games is None or self._shown != (picker.period, picker.members):
-            earlier = self._games.listing.games if self._games else []
+            earlier = []
             if self._games:
                 self._games.listing.stop()
+                earlier = self._games.listing.games
             self._shown, self._narrowed_by = (picker.period, picker.members), None
             count = 0 if picker.group else PAGE
             listing = Listing(self.ui, picker.period, count=count, earlier=earlier)

@@ -80,15 +80,15 @@ def round_log(ui: Ui, game: Game, names: Names, rows: LongList, room: float | No
         )
         return part(_between_rounds, ui, line, *who, what, hurts, key=f"line {position}")
 
-    def row_in_sight(place: int) -> ft.Control:
+    def shown_or_hidden(place: int) -> ft.Control:
         drawn, is_shown = row_at(place), room is None or place * LEAST_LINE_HEIGHT < room
         return column([drawn], key=drawn.key, visible=is_shown)
 
     # A short log is not drawn in groups. Each new line would push one from every group into the
     # next, and Flet would build those again.
     if len(lines) <= WHOLE_UP_TO:
-        return column([heading(_("Rounds")), *map(row_in_sight, range(len(lines)))], 0)
-    return column([heading(_("Rounds")), rows.draw(len(lines), row_in_sight)], 0)
+        return column([heading(_("Rounds")), *map(shown_or_hidden, range(len(lines)))], 0)
+    return column([heading(_("Rounds")), rows.draw(len(lines), shown_or_hidden)], 0)
 
 
 def _round(
